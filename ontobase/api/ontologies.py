@@ -9,6 +9,7 @@ from ontobase.errors import Mistake, OntologyError, UsageError
 from ontobase.ontology import frames, load, schema
 from ontobase.ontology.model import Ontology, Recognizer
 from ontobase.ontology.yaml_file import YamlFile, did_you_mean
+from ontobase.recognize.clues import WEIGHTS
 
 OntologyLike = Ontology | str | Path
 
@@ -18,12 +19,12 @@ def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognize
 
     `recognizers` are functions that the ontology can name as frames. Raises `OntologyError` with every mistake.
     """
-    return ontology if isinstance(ontology, Ontology) else load.load(ontology, recognizers)
+    return ontology if isinstance(ontology, Ontology) else load.load(ontology, WEIGHTS, recognizers)
 
 
 def parse_ontology(text: str, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
     """Load an ontology from its YAML text. The files that it names are looked for in the working folder."""
-    return load.parse(text, recognizers)
+    return load.parse(text, WEIGHTS, recognizers)
 
 
 def check(ontology: OntologyLike) -> list[Mistake]:

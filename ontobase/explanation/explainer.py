@@ -12,7 +12,7 @@ from ontobase.ontology.model import Class
 from ontobase.output.html_records import marks_of
 from ontobase.pipeline.extractor import Extractor, Stages
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import WEIGHTS, Clue, score
+from ontobase.recognize.clues import Clue, Weights, score
 from ontobase.recognize.targets import Target
 from ontobase.records.assign import Assignment
 from ontobase.records.builder import Trial
@@ -38,8 +38,8 @@ def explain_source(extractor: Extractor, source: Source) -> Explanation:
     )
 
 
-def _weighed(clues: Iterable[Clue]) -> Clues:
-    return tuple((name, weight) for name, strength in clues if (weight := round(WEIGHTS[name] * strength, 2)))
+def _weighed(clues: Iterable[Clue], weights: Weights) -> Clues:
+    return tuple((name, weight) for name, strength in clues if (weight := round(weights[name] * strength, 2)))
 
 
 def _layout(stages: Stages) -> ExplainedLayout:
@@ -60,7 +60,8 @@ def _layout(stages: Stages) -> ExplainedLayout:
     else:
         margin = ", by a narrow margin" if segmentation.is_close else ""
         reason = f"the clues speak {'for' if segmentation.lists else 'against'} a list{margin}"
-    return ExplainedLayout(chosen, runner_up, reason, round(score(segmentation.clues), 2), _weighed(segmentation.clues))
+    clues = _weighed(segmentation.clues, stages.recognition.reader.finder.weights)
+    return ExplainedLayout(chosen, runner_up, reason, round(segmentation.score, 2), clues)
 
 
 class _Part:
@@ -69,6 +70,7 @@ class _Part:
         self._cls = cls
         self._text = stages.recognition.reader.document.text
         self._targets = stages.recognition.reader.finder.targets
+        self._weights = stages.recognition.reader.finder.weights
         self._overlooked = Overlooked(stages.recognition, cls)
         self._records = {id(draft.assignment): one for draft, one in zip(stages.drafts, stages.records, strict=True)}
         self.warnings: dict[Target, str] = {}
@@ -104,15 +106,14 @@ class _Part:
             candidates += sorted(own, key=lambda one: (not one.taken, -one.score, one.start))
         spans = [(offset + start, offset + end) for start, end in trial.member.spans]
         reason = self._why_no_record(trial) if record is None else ""
-        return ExplainedRegion(
-            spans, record, reason, round(score(trial.clues), 2), _weighed(trial.clues), candidates, empty
-        )
+        total, clues = round(score(trial.clues, self._weights), 2), _weighed(trial.clues, self._weights)
+        return ExplainedRegion(spans, record, reason, total, clues, candidates, empty)
 
     def _why_no_record(self, trial: Trial) -> str:
         if not self._text.strip():
             return "the document has no text"
         is_listed = bool(self._stages.builder.segmentation.lists)
-        return self._overlooked.off_topic or reasons.why_no_record(trial, self._cls, is_listed)
+        return self._overlooked.off_topic or reasons.why_no_record(trial, self._cls, is_listed, self._weights)
 
     def _unweighed(self, target: Target, trial: Trial, weighed: list[Candidate]) -> list[ExplainedCandidate]:
         if target in self.warnings or not self._text:
@@ -139,7 +140,7 @@ class _Part:
             value=candidate.value,
             rule=candidate.rule,
             score=round(candidate.score, 2),
-            clues=_weighed(candidate.clues.items()),
+            clues=_weighed(candidate.clues.items(), self._weights),
             taken=reason is None,
             reason=reason or "",
         )

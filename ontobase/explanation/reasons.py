@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ontobase.explanation.model import ExplainedCandidate
 from ontobase.ontology.model import Class
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import WEIGHTS, score
+from ontobase.recognize.clues import Weights, score
 from ontobase.recognize.targets import Target
 from ontobase.records.builder import Trial
 from ontobase.records.model import Record
@@ -93,15 +93,15 @@ def why_empty(target: Target, candidates: list[ExplainedCandidate]) -> str:
     return f"no unclaimed text matches its frame{within}"
 
 
-def why_no_record(trial: Trial, cls: Class, is_listed: bool) -> str:
+def why_no_record(trial: Trial, cls: Class, is_listed: bool, weights: Weights) -> str:
     if trial.is_accepted:
         return "it repeats another record"
     if not (trial.assignment.chosen or trial.assignment.lost):
         return "no property has a value"
-    if score(trial.clues) > 0:
+    if score(trial.clues, weights) > 0:
         return "it has too little of what the other records of its list have"
     subject = "the values of its list" if is_listed else "its values"
-    against = {name for name, strength in trial.clues if WEIGHTS[name] * strength < 0}
+    against = {name for name, strength in trial.clues if weights[name] * strength < 0}
     causes = {
         "record: no class keyword": f"{missing_class_keyword(cls)} (it must be near them or in a heading)",
         "record: required values missing": "required values are missing",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -23,9 +23,12 @@ COMMON_PREFIXES = {
     "skos": "http://www.w3.org/2004/02/skos/core#",
 }
 
+MAX_WEIGHT = 50
+
 _NAME = re.compile(r"[^\W\d_](?:[\w-]*\w)?")
 _IRI = re.compile(r"(?:[A-Za-z][A-Za-z0-9+.-]*://|(?:urn|tag|mailto|doi|info):)(?:[^\s<>\"{}|\\^`%]|%[0-9A-Fa-f]{2})+")
 _COUNT = re.compile(r"(\d{1,6})(?:\s*\.\.\s*(\d{1,6}|\*))?")
+_WEIGHT = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)")
 _FOR_NESTED = {"nested", "count", "iri", "keywords", "unless", "needs_keyword", "description"}
 
 
@@ -39,24 +42,24 @@ def find_ontology(name: str | Path, folder: Path = Path()) -> Path | None:
     return path if path.exists() and not path.is_dir() else bundled_ontologies().get(str(name))
 
 
-def load(name: str | Path, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
-    """Load a file or a bundled ontology."""
+def load(name: str | Path, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
+    """Load a file or a bundled ontology. `clues` are the names that it may give weights to."""
     path = find_ontology(name)
     if path is None:
         known = did_you_mean(str(name), bundled_ontologies())
         raise UsageError(f"{name} is neither a file nor a bundled ontology. {known}")
     if path.suffix.lower() in (".html", ".htm", ".txt", ".md", ".eml"):
         raise UsageError(f"{name} is a document; the ontology, a .yaml file or a bundled name, comes first")
-    return _finish(YamlFile(path, []), recognizers)
+    return _finish(YamlFile(path, []), clues, recognizers)
 
 
-def parse(text: str, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
+def parse(text: str, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
     """Load an ontology from its text. The files that it names are looked for in the working folder."""
-    return _finish(YamlFile(Path("ontology"), [], text), recognizers)
+    return _finish(YamlFile(Path("ontology"), [], text), clues, recognizers)
 
 
-def _finish(file: YamlFile, recognizers: Mapping[str, Recognizer] | None) -> Ontology:
-    ontology = _Module(file, recognizers or {}, {}).ontology()
+def _finish(file: YamlFile, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None) -> Ontology:
+    ontology = _Module(file, clues, recognizers or {}, {}).ontology()
     if file.mistakes:
         raise OntologyError(file.mistakes)
     return ontology
@@ -66,9 +69,15 @@ class _Module:
     """One file with what it imports. `loaded` holds the files so far, and None for those still being read."""
 
     def __init__(
-        self, file: YamlFile, recognizers: Mapping[str, Recognizer], loaded: dict[Path, _Module | None]
+        self,
+        file: YamlFile,
+        clues: Collection[str],
+        recognizers: Mapping[str, Recognizer],
+        loaded: dict[Path, _Module | None],
     ) -> None:
         self.file = file
+        self._clues = clues
+        self.weights: dict[str, float] = {}
         data = file.data()
         self.spec = OntologySpec() if data is None else file.validate(OntologySpec, data)
         self.name = self.spec.name or re.sub(r"[^\w-]+", "-", file.path.stem)
@@ -84,12 +93,13 @@ class _Module:
         loaded[file.path.resolve()] = self
         self.prefixes |= self.spec.prefixes
         self._check_header()
+        self._read_weights()
         for name in self.spec.frames:
             self.scope.declared_frame(name)
         for name, lexicon in self.spec.lexicons.items():
             self.scope.require_lexicon(lexicon.source or name, ("lexicons", name))
         self.classes = {name: self._class(name, ()) for name in self.spec.classes} | self.imported
-        if not (self.classes or self.spec.frames or self.spec.lexicons or file.mistakes):
+        if not (self.classes or self.spec.frames or self.spec.lexicons or self.weights or file.mistakes):
             file.report((), "nothing is declared", "Add `classes`, with a class and its `properties`.")
 
     def ontology(self) -> Ontology:
@@ -106,6 +116,7 @@ class _Module:
             spec.records,
             self.prefixes,
             (*self.scope.examples, *examples),
+            self.weights,
         )
 
     def _import(self, name: str, key: Key, loaded: dict[Path, _Module | None]) -> None:
@@ -115,13 +126,14 @@ class _Module:
             self.file.report(key, f"there is no ontology {name!r}", "Name a file beside this one, or a bundled one.")
             return
         if path.resolve() not in loaded:
-            _Module(YamlFile(path, self.file.mistakes), self.scope.recognizers, loaded)
+            _Module(YamlFile(path, self.file.mistakes), self._clues, self.scope.recognizers, loaded)
         module = loaded[path.resolve()]
         if module is None:
             self.file.report(key, f"{name} imports this file in turn", "Move what both need to a third file.")
             return
         self.scope.imports.append(module.scope)
         self.prefixes |= module.prefixes
+        self.weights |= module.weights
         for cls in module.classes.values():
             if cls.name in self.spec.classes or self.imported.setdefault(cls.name, cls) is not cls:
                 self.file.report(key, f"{name} has a class {cls.name!r} too", "Rename one, and use `extends`.")
@@ -138,6 +150,16 @@ class _Module:
             self._check_name(prefix, ("prefixes", prefix))
             if not _IRI.fullmatch(iri):
                 self.file.report(("prefixes", prefix), f"{iri!r} is not an IRI", "Write one such as https://a.org/.")
+
+    def _read_weights(self) -> None:
+        for clue, written in self.spec.weights.items():
+            if clue not in self._clues:
+                self.file.report(("weights", clue), f"there is no clue {clue!r}", did_you_mean(clue, self._clues))
+            elif _WEIGHT.fullmatch(written) and abs(float(written)) <= MAX_WEIGHT:
+                self.weights[clue] = float(written)
+            else:
+                remedy = f"Write a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, such as -1.5."
+                self.file.report(("weights", clue), f"{written!r} is not a weight", remedy)
 
     def _check_name(self, name: str, key: Key) -> None:
         if not _NAME.fullmatch(name):

@@ -171,6 +171,8 @@ class Ontology:
     records: RecordMode = "auto"
     prefixes: Mapping[str, str] = field(default_factory=dict)
     examples: tuple[FrameExample | RecordExample, ...] = ()
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """Of the clues that it weighs otherwise than by default."""
 
     @property
     def namespace(self) -> str:

@@ -121,6 +121,7 @@ class OntologySpec(Spec):
     lexicons: dict[str, Lexicon] = {}
     frames: dict[str, FrameSpec] = {}
     classes: dict[str, ClassSpec] = Field({}, description="The first class is what a record is.")
+    weights: dict[str, Text] = Field({}, description="Weights of clues, in place of the defaults.")
     examples: list[RecordExampleSpec] = Field([], description="Documents that `check` extracts from.")
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ontobase.recognize.clues import WEIGHTS
 from ontobase.recognize.targets import Target
 from ontobase.values.model import Value
 
@@ -27,7 +26,7 @@ class Candidate:
 
     def add(self, clue: str, strength: float = 1.0) -> None:
         self.clues[clue] = self.clues.get(clue, 0) + strength
-        self.score += WEIGHTS[clue] * strength
+        self.score += self.target.weights[clue] * strength
 
     def has(self, *clues: str) -> bool:
         return not self.clues.keys().isdisjoint(clues)
@@ -38,7 +37,7 @@ class Candidate:
         return self.has("keyword", "label", "code name", "listed with", "context", "end of a range")
 
     def weight_of(self, clue: str) -> float:
-        return WEIGHTS[clue] * self.clues.get(clue, 0)
+        return self.target.weights[clue] * self.clues.get(clue, 0)
 
     def copy(self) -> "Candidate":
         return Candidate(

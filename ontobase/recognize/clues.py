@@ -4,11 +4,14 @@ A weight is in log-odds. A candidate's score is the sum of its clues, each times
 taken if the sum is above zero, and the logistic function of the sum is its confidence.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import exp
 
 Clue = tuple[str, float]
 """A clue's name and strength."""
+
+Weights = Mapping[str, float]
+"""The weight of every clue: the defaults below, but for those that an ontology sets."""
 
 WEIGHTS: dict[str, float] = {
     # How a value was found.
@@ -107,8 +110,8 @@ WEIGHTS: dict[str, float] = {
 }
 
 
-def score(clues: Iterable[Clue]) -> float:
-    return sum([WEIGHTS[name] * strength for name, strength in clues])
+def score(clues: Iterable[Clue], weights: Weights) -> float:
+    return sum([weights[name] * strength for name, strength in clues])
 
 
 def confidence(score: float) -> float:

@@ -30,6 +30,7 @@ class Finder:
 
     def __init__(self, shape: Shape) -> None:
         self.targets = targets = list(shape.targets())
+        self.weights = shape.weights
         self.ranges = range_pairs(targets)
         self._patterns: dict[Phrase, Pattern] = {}
         self.searches = {target: self._searches(target, target.frame) for target in targets}

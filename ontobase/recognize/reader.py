@@ -10,7 +10,6 @@ from ontobase.document.model import Document
 from ontobase.errors import Cause, SourceError
 from ontobase.ontology.model import Entry, Frame
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import WEIGHTS
 from ontobase.recognize.finder import Finder, Search
 from ontobase.recognize.interpret import Interpreter, UnreadableError
 from ontobase.recognize.patterns import Scanner
@@ -81,7 +80,9 @@ class Reader:
                 detail = f"the recognizer of {target.name} gave {(start, end, value)!r}, which is no span and value"
                 raise SourceError(Cause.RECOGNIZER, detail)
             start, end, name = offset + start, offset + end, rule.name if rule else "recognizer"
-            found.append(Candidate(target, line, start, end, value, name, {"pattern": 1}, WEIGHTS["pattern"], end))
+            found.append(
+                Candidate(target, line, start, end, value, name, {"pattern": 1}, target.weights["pattern"], end)
+            )
         return found
 
     def candidate(
@@ -103,7 +104,8 @@ class Reader:
             value = Term(entry.name, entry.iri) if entry.iri else entry.name if isinstance(value, str) else value
         start, end = offset + start, offset + end
         is_recognized = clue not in ("unrecognized", "open text")
-        return Candidate(target, line, start, end, value, rule, {clue: 1}, WEIGHTS[clue], end, is_recognized, problem)
+        weight = target.weights[clue]
+        return Candidate(target, line, start, end, value, rule, {clue: 1}, weight, end, is_recognized, problem)
 
     def in_field(
         self, target: Target, line: int, start: int, end: int, known: list[Candidate], rule: str, label: str = ""

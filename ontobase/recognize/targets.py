@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Frame, Ontology, Property
 from ontobase.ontology.patterns import spellings
+from ontobase.recognize.clues import WEIGHTS, Weights
 from ontobase.values import TEXT_TYPES
 from ontobase.values.words import words
 
@@ -43,6 +44,7 @@ class Target:
     """Whether a match with no keyword belongs to another target, which has the same patterns."""
     rivals: list[Target] = field(default_factory=list)
     """The other targets that read the same type of value."""
+    weights: Weights = field(default_factory=dict)
 
     @property
     def is_open_text(self) -> bool:
@@ -57,6 +59,7 @@ class Shape:
     classes: list[Class]
     parts: dict[str, Target | Shape]
     prop: Property | None = None
+    weights: Weights = field(default_factory=dict)
 
     def targets(self) -> Iterator[Target]:
         for part in self.parts.values():
@@ -72,7 +75,9 @@ class Shape:
 def lay_out(ontology: Ontology, cls: Class) -> Shape:
     shape = _shape(ontology, cls, (), [])
     targets = list(shape.targets())
+    shape.weights = {**WEIGHTS, **ontology.weights}
     for target in targets:
+        target.weights = shape.weights
         frame = target.frame
         target.rivals = [
             other

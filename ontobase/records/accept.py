@@ -23,13 +23,15 @@ class Acceptance:
     def __init__(self, recognition: Recognition) -> None:
         self._document = recognition.reader.document
         self._targets = recognition.reader.finder.targets
+        self._weights = recognition.reader.finder.weights
         self._needs_keyword = recognition.reader.finder.needs_topic
         self._keyword_starts = recognition.mentions
 
     def list_clues(self, assignments: list[Assignment]) -> list[Clue]:
         """A list holds records if its better members do. Any archive is a list of dates."""
         sample = [one for one in assignments[:: 1 + len(assignments) // _SAMPLE] if one.chosen or one.lost]
-        ranked = sorted(([*self._clues(one, 1), ("record: in a list", 1.0)] for one in sample), key=score)
+        ranked = [[*self._clues(one, 1), ("record: in a list", 1.0)] for one in sample]
+        ranked.sort(key=lambda clues: score(clues, self._weights))
         return ranked[len(ranked) * 2 // 3] if ranked else []
 
     def record_clues(self, assignment: Assignment) -> list[Clue]:

@@ -3,11 +3,11 @@
 from math import log10
 
 from ontobase.document.model import Document
-from ontobase.recognize.clues import confidence, score
+from ontobase.recognize.clues import Weights, confidence, score
 from ontobase.records.builder import Trial
 
 
-def applicability(document: Document, trials: list[Trial]) -> float:
+def applicability(document: Document, trials: list[Trial], weights: Weights) -> float:
     """From 0 to 1. Above a half, the ontology applies."""
     records = [trial for trial in trials if trial.is_accepted]
     if not records:
@@ -22,4 +22,4 @@ def applicability(document: Document, trials: list[Trial]) -> float:
         ("applies: values are dense", density),
         ("applies: a few values, named in passing", in_passing * (density < 0.5)),
     ]
-    return confidence(score([*typical.clues, *clues]))
+    return confidence(score([*typical.clues, *clues], weights))

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from ontobase.document.model import Document
 from ontobase.ontology.model import Class, Property
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import WEIGHTS, confidence
+from ontobase.recognize.clues import confidence
 from ontobase.recognize.targets import Shape, Target, name_words
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.assign import Assignment
@@ -126,7 +126,7 @@ class Assembler:
 
     def _evidence(self, candidate: Candidate) -> Evidence:
         clues = tuple(
-            (name, round(WEIGHTS[name] * strength, 2)) for name, strength in candidate.clues.items() if strength
+            (name, round(candidate.weight_of(name), 2)) for name, strength in candidate.clues.items() if strength
         )
         return self._evidence_at(candidate.start, candidate.end, candidate.rule, confidence(candidate.score), clues)
 

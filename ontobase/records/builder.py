@@ -12,7 +12,7 @@ from ontobase.recognize.embedded import add_embedded
 from ontobase.recognize.recognizer import Recognition
 from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
-from ontobase.records.decide import Segmentation, decide, outside_regions
+from ontobase.records.decide import decide, outside_regions
 from ontobase.records.fit import Fitness, Region, Span
 from ontobase.records.inherit import inherit
 from ontobase.records.lists import firm_of
@@ -51,13 +51,14 @@ class RecordBuilder:
         self._recognition = recognition
         self._document = recognition.reader.document
         self._targets = recognition.reader.finder.targets
+        self._weights = recognition.reader.finder.weights
         self._titles = [target for target in self._targets if target.frame.type == "title" and "." not in target.name]
         self._nested_titles = [one for one in self._targets if one.frame.type == "title" and one not in self._titles]
         doubt_values_in_nested_lists(self._document, recognition.candidates)
         self._acceptance = Acceptance(recognition)
         self._fitness = Fitness(self._document, recognition.candidates, has_title=bool(self._titles))
         self._subject = find_subject(recognition, has_title=bool(self._titles))
-        self.segmentation: Segmentation = decide(self._fitness, find_lists(self._fitness), mode, self._subject)
+        self.segmentation = decide(self._fitness, find_lists(self._fitness), mode, self._subject, self._weights)
         self.trials: list[Trial] = []
         """Filled by `drafts`."""
 
@@ -121,7 +122,7 @@ class RecordBuilder:
         assignments = [assign(member.candidates) for member in members]
         firm = [one for one, region in zip(assignments, regions, strict=True) if region.fit > 0]
         clues = self._acceptance.list_clues(firm)
-        usual = Usual(firm, self._fitness) if score(clues) > 0 else None
+        usual = Usual(firm, self._fitness) if score(clues, self._weights) > 0 else None
         for region, member, assignment in zip(regions, members, assignments, strict=True):
             is_accepted = usual is not None and usual.admits(assignment, region)
             self.trials.append(Trial(member, assignment, clues, is_accepted))
@@ -156,6 +157,6 @@ class RecordBuilder:
         whole.candidates = add_embedded(candidates, self._subject.embedded)
         assignment = assign(whole.candidates)
         clues = self._acceptance.record_clues(assignment) if assignment.chosen or assignment.lost else []
-        self.trials.append(Trial(whole, assignment, clues, is_accepted := score(clues) > 0))
+        self.trials.append(Trial(whole, assignment, clues, is_accepted := score(clues, self._weights) > 0))
         if is_accepted:
             yield Draft(spans, assignment)

@@ -9,7 +9,7 @@ from math import log2
 from ontobase.document.model import Document, Trait
 from ontobase.ontology.model import RecordMode
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import Clue, confidence, score
+from ontobase.recognize.clues import Clue, Weights, confidence, score
 from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.fit import Fitness, Profile, Region, differences, gain, profile_of
@@ -36,13 +36,15 @@ class Segmentation:
     """For and against lists."""
     passed_over: list[list[Region]] = field(default_factory=list)
     """The lists that lost to one record."""
+    score: float = 0.0
+    """Of its clues."""
 
     @property
     def is_close(self) -> bool:
-        return bool(self.clues) and abs(score(self.clues)) < _CLOSE
+        return bool(self.clues) and abs(self.score) < _CLOSE
 
 
-def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject) -> Segmentation:
+def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject, weights: Weights) -> Segmentation:
     lists = kept_lists(fitness, plan)
     if not lists:
         return Segmentation()
@@ -56,10 +58,11 @@ def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject) -> Se
     if about.is_declared:
         subject.append(("list: the page declares one item", 1))
     clues = [*_list_clues(fitness, lists[0], regions, outside), *subject]
-    if mode == "auto" and score(clues) > 0:
-        return Segmentation(lists, [], clues)
-    side_regions = regions if score(subject) < _CLEAR_SUBJECT else []
-    return Segmentation([], side_regions, clues if mode == "auto" else [], lists)
+    total = score(clues, weights) if mode == "auto" else 0.0
+    if total > 0:
+        return Segmentation(lists, [], clues, score=total)
+    side_regions = regions if score(subject, weights) < _CLEAR_SUBJECT else []
+    return Segmentation([], side_regions, clues if mode == "auto" else [], lists, total)
 
 
 def outside_regions(candidates: Iterable[Candidate], regions: Iterable[Region]) -> list[Candidate]:
