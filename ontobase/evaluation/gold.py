@@ -12,7 +12,7 @@ from w3lib.encoding import html_to_unicode
 from ontobase.errors import UsageError
 from ontobase.evaluation.gold_jsonl import json_objects
 from ontobase.evaluation.meanings import Label, LabelReader
-from ontobase.evaluation.model import SOURCE, TYPE, Description, Fact, GoldProblem
+from ontobase.evaluation.model import ANY, SOURCE, TYPE, UNLABELLED, Description, Fact, GoldProblem
 from ontobase.evaluation.names import folded, known_name
 from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.columns import column_names
@@ -80,7 +80,7 @@ def _objects(
 class _GoldBuilder:
     def __init__(self, folder: Path, ontology: Ontology, cls: Class) -> None:
         self._folder, self._ontology, self._cls = folder, ontology, cls
-        self._labels: dict[Fact, Label] = {}
+        self._labels: dict[Fact, list[Label]] = {}
         self.sources: dict[str, GoldSource] = {}
         self._labelled: set[str] = set()
         self._nested_prefixes: set[str] = set()
@@ -92,7 +92,17 @@ class _GoldBuilder:
         path = self._find(name)
         source = self.sources.setdefault(os.path.realpath(path), GoldSource(name, path))
         if description := self._describe(record, self._cls, "", line):
-            source.records.append(description)
+            description.unlabelled = self._unlabelled(record, line)
+            source.records.append(description.known_to(description))
+
+    def _unlabelled(self, record: dict[str, Any], line: int) -> frozenset[str]:
+        written = next((value for key, value in record.items() if folded(key) == UNLABELLED), None)
+        if not written:
+            return frozenset()
+        names = written if isinstance(written, list) else str(written).split(";")
+        columns = column_names(self._ontology, self._cls)
+        known = dict.fromkeys([*columns, *(column.partition(".")[0] for column in columns)])
+        return frozenset(filter(None, (known_name(str(name), known, line) for name in names if not _is_blank(name))))
 
     def read_labels(self, usual: list[Convention], tag: str | None) -> None:
         """This comes last, as one label can show how another is meant."""
@@ -102,9 +112,9 @@ class _GoldBuilder:
         assumed = [*given.conventions] if given else []
         if usual:
             assumed = [*usual, *(one for one in assumed if one != Convention.DECIMAL_COMMA)]
-        reader = LabelReader(list(self._labels.values()), assumed, locale)
-        for fact, label in self._labels.items():
-            fact.meanings = reader.meanings(label)
+        reader = LabelReader([label for own in self._labels.values() for label in own], assumed, locale)
+        for fact, labels in self._labels.items():
+            fact.meanings = frozenset().union(*map(reader.meanings, labels))
 
     def properties(self) -> list[str]:
         """A nested property that is named and always empty labels all that is inside it as absent."""
@@ -161,14 +171,20 @@ class _GoldBuilder:
             description.nested[path] = described
 
     def _fact(self, written: Any, unit: Any, prop: Property, path: str, line: int) -> Fact:
+        choices = written[ANY] if isinstance(written, dict) and ANY in written else [written]
+        if not isinstance(choices, list) or not choices:
+            raise GoldProblem(line, f"{path} has no list of values under {ANY!r}.")
+        labels = [self._label(choice, unit, prop, path, line) for choice in choices]
+        fact = Fact(path, " or ".join(f"{spell(label.written)} {label.unit}".strip() for label in labels))
+        self._labels[fact] = labels
+        return fact
+
+    def _label(self, written: Any, unit: Any, prop: Property, path: str, line: int) -> Label:
         if prop.has_unit and isinstance(written, dict):
             written, unit = written.get("value"), written.get("unit")
         if not isinstance(written, str | int | Decimal) or not isinstance(unit, str | None):
             raise GoldProblem(line, f"{path} holds a list or an object where a value belongs.")
-        label = Label(written, (unit or "").strip(), prop.frame, path, line)
-        fact = Fact(path, f"{spell(written)} {label.unit}".strip())
-        self._labels[fact] = label
-        return fact
+        return Label(written, (unit or "").strip(), prop.frame, path, line)
 
 
 def _by_known_name(record: dict[str, Any], known: Collection[str], line: int) -> dict[str, Any]:

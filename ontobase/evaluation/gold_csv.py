@@ -9,7 +9,7 @@ from typing import Any
 
 import clevercsv
 
-from ontobase.evaluation.model import SOURCE, GoldProblem
+from ontobase.evaluation.model import SOURCE, UNLABELLED, GoldProblem
 from ontobase.evaluation.names import known_name
 from ontobase.ontology.model import Class, Ontology
 from ontobase.output.cells import looks_like_formula
@@ -64,7 +64,7 @@ class GoldTable:
             raise GoldProblem(line, f"a quoted cell is not closed where it ends ({error}).") from None
 
     def _columns(self, header: list[str], line: int) -> list[str]:
-        known = column_names(self._ontology, self._cls)
+        known = [*column_names(self._ontology, self._cls), UNLABELLED]
         columns = [(known_name(title, known, line) or "") if title else "" for title in header]
         if twice := next((column for column in columns if column and columns.count(column) > 1), None):
             raise GoldProblem(line, f"there are two columns {twice}. Join several values with ; in one cell.")

@@ -9,9 +9,10 @@ from decimal import Decimal
 from ontobase import values
 from ontobase.evaluation.model import GoldProblem
 from ontobase.ontology.model import Frame
+from ontobase.recognize.vocabulary import phrase_key
+from ontobase.values.conventions import shown_day_orders, shown_decimal_marks
 from ontobase.values.locales import Locale
 from ontobase.values.model import Amount, Number, Value, spell
-from ontobase.values.numbers import shown_decimal_mark
 from ontobase.values.reading import DAY_ORDERS, Convention, Reading
 from ontobase.values.texts import international_phone
 from ontobase.values.units import convert, currency_of, settle_currency, unit_of
@@ -19,8 +20,6 @@ from ontobase.values.units import convert, currency_of, settle_currency, unit_of
 _KEPT_AS_TEXT = values.TEXT_TYPES | {"email", "url", "phone"}
 _WITH_DECIMALS = ("number", "money", "quantity")
 _DECIMAL_MARKS = (Convention.DECIMAL_POINT, Convention.DECIMAL_COMMA)
-_NUMERIC_DATE = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d+")
-_DIGITS = re.compile(r"\d[\d.,]*\d")
 _ROUNDED_TO_EXPONENT = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
 
@@ -56,8 +55,9 @@ class LabelReader:
     """Reads a file's labels. An ambiguous one follows the others in the file, or else `assumed`."""
 
     def __init__(self, labels: Sequence[Label], assumed: Iterable[Convention], locale: Locale | None) -> None:
-        shown, fallback = {_shown_convention(label) for label in labels}, set(assumed)
+        shown, fallback = {one for label in labels for one in _shown_conventions(label)}, set(assumed)
         self._locale = locale
+        self._entries = {frame: _entry_names(frame) for frame in {label.frame for label in labels}}
         self._conventions: set[Convention | None] = {None}
         for rivals in (DAY_ORDERS, _DECIMAL_MARKS):
             choices = (among.intersection(rivals) for among in (shown, fallback))
@@ -80,7 +80,8 @@ class LabelReader:
     def _text_meanings(self, label: Label) -> frozenset[Hashable]:
         text, kind = spell(label.written), label.frame.type
         if kind != "phone":
-            return frozenset({_plain(text, kind)})
+            entry = self._entries[label.frame].get(phrase_key(text), text)
+            return frozenset({_plain(text, kind), _plain(entry, kind)})
         if _ROUNDED_TO_EXPONENT.fullmatch(text):
             raise label.problem("has lost digits in a spreadsheet. Format the column as text, and type it again.")
         international = international_phone(text, self._locale.region if self._locale else None)
@@ -101,6 +102,11 @@ class LabelReader:
         return Amount(amount.value, unit) if converted is None else Amount(converted, declared)
 
 
+def _entry_names(frame: Frame) -> dict[object, str]:
+    """The value that a record gets, for each way to write an entry of the lexicon."""
+    return {phrase_key(text): entry.name for entry in frame.lexicon for text in (entry.name, *entry.synonyms)}
+
+
 def _readings(label: Label) -> list[Reading]:
     kind, written = label.frame.type, label.written
     if isinstance(written, int | Decimal) and not isinstance(written, bool) and kind in (*_WITH_DECIMALS, "integer"):
@@ -117,13 +123,9 @@ def _first_under(readings: list[Reading], convention: Convention | None) -> Valu
     return next(reading.value for reading in readings if reading.assumes == convention)
 
 
-def _shown_convention(label: Label) -> Convention | None:
-    """The day order that `13/04/2021` gives away, or the decimal mark that `27,80` does."""
+def _shown_conventions(label: Label) -> Iterable[Convention]:
     if not isinstance(label.written, str):
-        return None
-    if label.frame.type == "date" and (date := _NUMERIC_DATE.match(label.written)):
-        if int(date[1]) > 12:
-            return Convention.DAY_FIRST
-        return Convention.MONTH_FIRST if int(date[2]) > 12 else None
-    digits = _DIGITS.search(label.written) if label.frame.type in _WITH_DECIMALS else None
-    return shown_decimal_mark(digits[0]) if digits else None
+        return ()
+    if label.frame.type == "date":
+        return shown_day_orders(label.written)
+    return shown_decimal_marks(label.written, in_column=True) if label.frame.type in _WITH_DECIMALS else ()

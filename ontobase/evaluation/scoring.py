@@ -27,23 +27,18 @@ class Scorer:
 
     def add(self, source: str, expected: Sequence[Description], records: Sequence[Record]) -> None:
         found = [_describe(record) for record in records]
-        for count, descriptions in ((self._expected, expected), (self._extracted, found)):
-            count[RECORD] += len(descriptions)
-            count.update(fact.path for description in descriptions for fact in description.all_facts())
-        for gold, extracted in self._pairs(expected, found):
+        for gold, extracted in pair_records(expected, found):
+            if gold and extracted:
+                extracted = extracted.known_to(gold)
+            for count, description in ((self._expected, gold), (self._extracted, extracted)):
+                if description:
+                    count.update([RECORD, *(fact.path for fact in description.all_facts())])
             line = gold.line if gold else None
             if gold and extracted:
                 self._correct[RECORD] += 1
                 self.mistakes += (_mismatch(source, line, *one) for one in self._compare(gold, extracted))
             else:
                 self.mistakes.append(_mismatch(source, line, RECORD, _summary(gold), _summary(extracted)))
-
-    def _pairs(
-        self, expected: Sequence[Description], found: Sequence[Description]
-    ) -> Sequence[tuple[Description | None, Description | None]]:
-        if len(expected) == len(found) == 1:
-            return [(expected[0], found[0])]
-        return pair(expected, found, lambda description: _stated(description.all_facts()))
 
     def _compare(self, gold: Description, extracted: Description) -> Iterator[tuple[str, str | None, str | None]]:
         """Count the equal values, and give the property and both texts of the others."""
@@ -52,7 +47,7 @@ class Scorer:
                 expected, found = ([fact for fact in one.facts if fact.path == path] for one in (gold, extracted))
                 yield from ((path, *texts) for texts in self._compare_values(path, expected, found))
         for path in gold.nested | extracted.nested:
-            for inner_gold, inner in self._pairs(gold.nested.get(path, []), extracted.nested.get(path, [])):
+            for inner_gold, inner in pair_records(gold.nested.get(path, []), extracted.nested.get(path, [])):
                 yield from self._compare(inner_gold or Description(), inner or Description())
 
     def _compare_values(
@@ -65,6 +60,14 @@ class Scorer:
         if len(missing) == len(spurious) == 1:
             return [(missing[0], spurious[0])]
         return [*((text, None) for text in missing), *((None, text) for text in spurious)]
+
+
+def pair_records(
+    expected: Sequence[Description], found: Sequence[Description]
+) -> Sequence[tuple[Description | None, Description | None]]:
+    if len(expected) == len(found) == 1:
+        return [(expected[0], found[0])]
+    return pair(expected, found, lambda description: _stated(description.all_facts()))
 
 
 def _mismatch(source: str, line: int | None, path: str, expected: str | None, found: str | None) -> Mismatch:

@@ -9,15 +9,13 @@ from ontobase import values
 from ontobase.document.model import Document
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Frame
+from ontobase.values.conventions import shown_day_orders, shown_decimal_marks
 from ontobase.values.locales import Locale, find_locale
 from ontobase.values.model import Amount, Value
-from ontobase.values.numbers import shown_decimal_mark
 from ontobase.values.reading import DAY_ORDERS, Convention, Reading
 from ontobase.values.texts import international_phone
 from ontobase.values.units import convert, settle_currency, unit_of
 
-_NUMERIC_DATE = re.compile(r"(?<![\w./-])(\d\d?)([./-])(\d\d?)\2(?:[12]\d{3}|\d\d)(?![\w/-]|\.\d)")
-_MARKED_NUMBER = re.compile(r"(?<![\w.,'’:/-])\d[\d.,'’\xa0]*[.,]\d+(?![\d:/-]|[.,]\d| ?(?i:[ap]\.?m\b|uhr|h\b))")
 _THOUSANDS = re.compile(r"[.,]000(?!\d)")
 _MAJORITY = 2 / 3
 
@@ -137,13 +135,4 @@ def _in_unit(amount: Value, written: str) -> Amount:
 
 
 def _votes(text: str, separator: str | None, in_column: bool) -> Iterator[Convention]:
-    if separator is None:
-        for number in _MARKED_NUMBER.findall(text):
-            # Outside a column, 2.0 and 1,2 are too often a version or a list.
-            if (in_column or number[-2].isdigit()) and (mark := shown_decimal_mark(number)):
-                yield mark
-        return
-    for first, mark, second in _NUMERIC_DATE.findall(text):
-        low, high = sorted((int(first), int(second)))
-        if mark == separator and 1 <= low <= 12 < high <= 31:
-            yield Convention.DAY_FIRST if int(first) == high else Convention.MONTH_FIRST
+    return shown_decimal_marks(text, in_column) if separator is None else shown_day_orders(text, separator)

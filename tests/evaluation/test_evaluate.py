@@ -228,3 +228,25 @@ def test_the_command_overwrites_nothing_when_it_fails(command):
     assert command("evaluate", "car-ad", "gold.jsonl", "-o", "gold.jsonl").returncode == 2
     assert command("evaluate", "car-ad", "none.csv", "-o", "scores.jsonl").returncode == 2
     assert (Path("gold.jsonl").read_text(), Path("scores.jsonl").read_text()) == (gold, "earlier")
+
+
+def test_a_synonym_in_gold_is_its_lexicon_entry():
+    Path("ad.txt").write_text("2012 Chevrolet Malibu, $8,300")
+    assert evaluate("car-ad", "_source,make\nad.txt,CHEVY\n").overall == Score(1, 1, 1)
+    assert evaluate("car-ad", "_source,make\nad.txt,VW\n").overall == Score(0, 1, 1)
+
+
+def test_gold_may_allow_any_of_several_values():
+    gold = {"_source": "order.txt", "customer": {"any": ["Z. Müller", "zoë müller"]}, "total": {"any": [1, 2]}}
+    result = evaluate(ORDER, [gold])
+    assert result.overall == Score(1, 2, 2)
+    assert result.mistakes[0].expected == "1 or 2"
+    with pytest.raises(ontobase.UsageError, match="gold:1: total has no list"):
+        evaluate(ORDER, [gold | {"total": {"any": []}}])
+
+
+def test_what_one_record_leaves_unlabelled_is_not_scored_there():
+    gold = "_source,make,price,_unlabelled\ncars.html,Honda,,Price; year\ncars.html,Ford,,\ncars.html,Toyota,7000,\n"
+    assert evaluate("car-ad", gold).properties["price"] == Score(1, 2, 1)
+    with pytest.raises(ontobase.UsageError, match="gold:2: there is no property 'prize'"):
+        evaluate("car-ad", gold.replace("Price;", "prize;"))
