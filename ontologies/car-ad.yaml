@@ -31,7 +31,8 @@ classes:
         frame: money
         range: 100..5000000
         keywords: [asking, obo, o.b.o, best offer, firm, priced, negotiable, selling for, sell for, sale price, ono]
-        unless: [book, bluebook, kbb, nada, retail, msrp, worth, value, paid, spent, invested, as new, was, down,
+        hints: [msrp, sticker]
+        unless: [book, bluebook, kbb, nada, retail, invoice, rebate, worth, value, paid, spent, invested, as new, was, down,
                  deposit, month, mo, save, off, receipts, on paint, on parts, in parts, in upgrades]
       mileage:
         frame: quantity
@@ -49,7 +50,11 @@ classes:
         lexicon: [[automatic, auto trans, auto transmission, tiptronic], [manual, stick shift, 5 speed, 6 speed], CVT]
         keywords: [gearbox]
         unless: [owners, service, windows, locks]
-      engine: {iri: schema:vehicleEngine, keywords: [engine type, standard engine]}
+      engine:
+        frame: text
+        iri: schema:vehicleEngine
+        keywords: [engine type, standard engine]
+        pattern: '(?i)\b\d\.\d ?-?(?:l|lit(?:er|re))\b(?:,? (?:[VIHW]-?\d\d?|\d[ -]?cyl\w*|turbo\w*|diesel|hybrid|[SD]OHC)\b)*|\b(?-i:V)-?(?:6|8|10|12)\b'
       fuel_economy:
         frame: text
         keywords: [mpg, gas mileage, fuel efficiency]

@@ -7,9 +7,9 @@ classes:
     iri: schema:JobPosting
     properties:
       title: {frame: title, count: 1, iri: schema:title, keywords: [job title, position]}
-      company: {iri: schema:hiringOrganization, keywords: [employer, company name, organization]}
-      location: {iri: schema:jobLocation, keywords: [job location, locations, based in]}
-      date_posted: {frame: date, iri: schema:datePosted, needs_keyword: true, keywords: [posted, post date, date, updated]}
+      company: {frame: organization, iri: schema:hiringOrganization, keywords: [employer, company name, posted by, recruiter]}
+      location: {frame: place, iri: schema:jobLocation, keywords: [job location, locations, based in]}
+      date_posted: {frame: date, iri: schema:datePosted, keywords: [posted, post date], hints: [updated], unless: [start, closing, expires, deadline]}
 
 examples:
   - text: "Night Baker\nCompany: Mill Lane Bread\nLocation: Leeds\nPosted: 3 May 2024"

@@ -18,9 +18,15 @@ classes:
         frame: identifier
         iri: schema:sku
         needs_keyword: true
-        keywords: [item number, item no, article number, product code, product number, product id, part number,
-                   model number, ref, reference, code, ean, gtin, upc, mpn, asin, isbn, artikelnummer, art.-nr,
-                   bestellnummer, référence, referencia, referência, código, codice, cod]
+        except: '^.{1,3}$'
+        keywords: [item number, item no, item code, 'item #', article number, article no, art no, product code, product number,
+                   product id, stock number, stock code, catalogue number, catalog number, web code, item id, ad id, listing id,
+                   ref, reference, asin, artikelnummer, artikel-nr, art.-nr, art nr, bestellnummer, best.-nr, produktnummer,
+                   artikelnr, varenummer, varenr, référence, réf, code article, code produit, referencia, referência, código,
+                   cód, codice, cod, kod produktu, kód produktu, cikkszám, tuotenumero, артикул, код товара, 商品番号,
+                   商品コード, 品番, 商品編號, 商品编号, 货号, 상품번호, 상품코드]
+        hints: [model, model number, part number, mpn, ean, gtin, upc, isbn, barcode, style, modello, modelo, modell, 型番]
+        unless: [postal, zip, promo, coupon, discount, voucher, phone, vat, tax, registration, company]
       brand: {iri: schema:brand, keywords: [manufacturer, marke, marque, marca]}
 
 examples:

@@ -32,7 +32,8 @@ classes:
         iri: schema:recipeIngredient
         needs_keyword: true
         keywords: [ingredient, you will need, what you need]
-        pattern: '(?<=^\W{0,2})[\d¼-¾⅓⅔⅛].*\pL{3}.*'
+        unless: [instructions, directions, method, preparation, steps, notes, nutrition, equipment, utensils, tips]
+        pattern: '(?<=^\W{0,2})(?!\d+[.)] |\d(?:/\d)?x\b)[\d¼-¾⅓⅔⅛].*\pL{3}.*'
 
 examples:
   - text: "Pea Soup\nServes 4\nTotal time: 35 min\n\nIngredients:\n- 500 g peas\n- 1 onion, chopped"

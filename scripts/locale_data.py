@@ -1,4 +1,4 @@
-"""Write month and weekday names, and the conventions of every locale, from the Unicode CLDR data in Babel.
+"""Write month, weekday and country names, and the conventions of every locale, from the Unicode CLDR data in Babel.
 
 They are kept as files because loading them from Babel would double the time that ontobase takes to start.
 """
@@ -13,6 +13,7 @@ from ontobase import bundled
 HEADER = "# Written by scripts/locale_data.py from the Unicode CLDR (Unicode License v3)."
 LANGUAGES = ["en", "en_GB", "de", "de_AT", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "cs", "ro", "tr",
              "id", "ru", "uk", "el"]  # fmt: skip
+SHORT_NAMES = {"United States": ["USA"], "United Kingdom": ["UK"], "United Arab Emirates": ["UAE"]}
 
 
 def write(lexicon: str, calendar_part: str, first: int, short_in: list[str], extra: dict[str, int]) -> None:
@@ -50,7 +51,21 @@ def write_locales() -> None:
     (bundled.FRAMES / "locales.txt").write_text("\n".join([*lines, ""]), "utf-8")
 
 
+def write_countries() -> None:
+    regions = Locale("en").territories.items()
+    names = {
+        name.split(" SAR")[0].split(" (")[0].split(" - ")[0]
+        for code, name in regions
+        if code in get_global("territory_currencies")
+    }
+    lines = [
+        " | ".join([name, *SHORT_NAMES.get(name, ())]) for name in sorted(names - {"Unknown Region", "European Union"})
+    ]
+    (bundled.LEXICONS / "countries.txt").write_text("\n".join([HEADER, *lines, ""]), "utf-8")
+
+
 if __name__ == "__main__":
+    write_countries()
     write_locales()
     write(
         "months", "months", 1, short_in=["en", "en_GB", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "ru"], extra={}

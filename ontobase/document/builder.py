@@ -39,6 +39,7 @@ class Builder:
         self.owed = NEWLINE
         self.pieces: list[str] = []
         self.names: dict[str, list[Block]] = {}
+        self.icons: dict[int, str] = {}
         self._length = self._line_start = 0
         self._owners: list[Block] = []
         self._ruled: set[int] = set()
@@ -171,4 +172,6 @@ class Builder:
         lines = text.replace("\t", "\n").split("\n")
         starts = list(accumulate([len(line) + 1 for line in lines[:-1]], initial=0))
         owners = self._owners or [root]
-        return Document(text, root, lines, starts, owners, self._ruled, self.names, locator, title, language)
+        return Document(
+            text, root, lines, starts, owners, self._ruled, self.names, locator, title, language, icons=self.icons
+        )

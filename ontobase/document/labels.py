@@ -7,7 +7,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ontobase.document.model import Block, Cell, Document, Kind, Table, Trait
@@ -18,7 +18,6 @@ _FIELD_BREAK = re.compile(r".*(?:[;|•·]|[,.!](?= )| [-–—/](?= ))")
 _DIGITS = re.compile(r"[$€£¥]\d|\d\D{0,5}\d\D{0,2}\d")
 _ASIDE = re.compile(r"\([^()]*\)")
 _LONGEST_LIST = 200
-_WIDEST_GAP = 12
 
 
 class Field(NamedTuple):
@@ -141,24 +140,6 @@ def _following(document: Document, line: int, labels: Collection[int]) -> Naming
                 break
             named.append(following)
     return Naming(*document.line_span(line), named, is_open_ended=True)
-
-
-def items_under(document: Document, line: int) -> list[int]:
-    """The lines of the list items in a heading's section, past its subheadings and controls."""
-    rank = document.holder(line).tag if document.holder(line).kind is Kind.HEADING else "h6"
-    items: list[int] = []
-    list_tag = ""
-    for following in range(line + 1, min(len(document.lines), line + _LONGEST_LIST)):
-        holder = document.holder(following)
-        if (holder.kind is Kind.HEADING and holder.tag <= rank) or following - (items or [line])[-1] > _WIDEST_GAP:
-            break
-        item = next((block for block in islice(holder.lineage(), 3) if block.kind is Kind.ITEM), None)
-        if item and item.parent and document.lines[following]:
-            list_tag = list_tag or item.parent.tag
-            if item.parent.tag != list_tag:  # Numbered steps after a plain list are another matter.
-                break
-            items.append(following)
-    return items
 
 
 def _grid_namings(header: Block, lines: list[int], labels: Collection[int]) -> Iterator[Naming]:

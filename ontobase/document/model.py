@@ -44,6 +44,8 @@ class Trait:
     LINK: Final = 512
     FOOTER: Final = 1024
     """The part of the margin that is least likely to be about the content."""
+    CONTROL: Final = 2048
+    """On a button."""
 
 
 class Block:
@@ -123,6 +125,8 @@ class Statement(NamedTuple):
 
     name: str
     line: int
+    is_shown: bool = False
+    """Whether it repeats what the page shows, and so is written for people and not for programs."""
 
 
 class Item(NamedTuple):
@@ -131,6 +135,9 @@ class Item(NamedTuple):
     types: list[str]
     statements: list[Statement]
 
+
+PAGE: Final = "WebPage"
+"""The type of the item that tells of the page itself: its `name`, its `url` and its `publisher`."""
 
 Locator = Callable[["Document", int, int], Place]
 _START = attrgetter("start")
@@ -160,6 +167,18 @@ class Document:
     language: str | None = None
     """The locale that the source declares, such as `de-CH`."""
     items: list[Item] = field(default_factory=list)
+    icons: dict[int, str] = field(default_factory=dict)
+    """By line, what the icon before it stands for."""
+    warnings: list[str] = field(default_factory=list)
+    """What the reader had to guess or leave out."""
+
+    def stated(self, item: Item, name: str) -> str:
+        """The first value that an item has under a name, if any."""
+        return next((self.lines[one.line][len(name) + 2 :] for one in item.statements if one.name == name), "")
+
+    def of_page(self, name: str) -> str:
+        """What the page's embedded data says of the page itself."""
+        return self.stated(self.items[-1], name) if self.items and self.items[-1].types == [PAGE] else ""
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1

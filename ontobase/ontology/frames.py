@@ -138,7 +138,7 @@ class _FrameResolver:
             type=kind,
             base=base,
             keywords=self._words("keywords", spec.keywords),
-            hints=inherited.keywords + inherited.hints,
+            hints=self._words("hints", spec.hints) + inherited.keywords + inherited.hints,
             unless=self._words("unless", spec.unless) + inherited.unless,
             needs_keyword=spec.needs_keyword or inherited.needs_keyword,
             range=self._range(kind, spec.range) if spec.range else inherited.range,

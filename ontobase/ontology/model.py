@@ -74,7 +74,7 @@ class Frame:
     """The frame that this one refines. It reads labelled values that this one's own phrases miss."""
     keywords: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
-    """The keywords of the frames that it refines, which say less."""
+    """Words that say less than keywords do. Those of the frames that it refines are among them."""
     unless: tuple[str, ...] = ()
     needs_keyword: bool = False
     range: Range | None = None

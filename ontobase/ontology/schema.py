@@ -75,6 +75,7 @@ class FrameSpec(PhraseSpec):
     ] = Field([], description="Several patterns, each with its own context.")
     lexicon: Lexicon | None = Field(None, description="Known values: a list, or the name of a lexicon.")
     keywords: Texts = Field([], description="Words that stand near a value, or label it.")
+    hints: Texts = Field([], description="Second-choice keywords, which give way to any of `keywords`.")
     unless: Texts = Field([], description="Words that show a value to be something else.")
     needs_keyword: bool = Field(False, description="Take a value only with a keyword or label.")
     range: str | None = Field(None, description="The plausible values, such as 1900..2030 or 08:00..20:00.")

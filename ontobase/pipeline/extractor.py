@@ -119,6 +119,7 @@ class Extractor:
         drafts = builder.drafts()
         records = [assembler.record(self._shape, draft.spans, draft.assignment) for draft in drafts]
         outcome.records += records
+        outcome.warnings += document.warnings
         outcome.applicability = max(outcome.applicability, applicability(document, builder.trials, self._shape.weights))
         if drafts and builder.segmentation.is_close:
             taken, other = ("a list", "one") if builder.segmentation.lists else ("one record", "many")

@@ -33,6 +33,7 @@ _ELEMENTS: dict[str, tuple[Kind, int]] = {
     **dict.fromkeys(("b", "strong"), (Kind.INLINE, Trait.BOLD)),
     **dict.fromkeys(("s", "del", "strike"), (Kind.INLINE, Trait.STRUCK)),
     "a": (Kind.INLINE, Trait.LINK),
+    "button": (Kind.INLINE, Trait.CONTROL),
     "p": (Kind.PARAGRAPH, 0),
     "li": (Kind.ITEM, 0),
     "dt": (Kind.TERM, 0),
@@ -64,9 +65,12 @@ _SPECIAL = {"nav", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_R
 _SHOWN_WHEN_EMPTY = {"img": SPACE, "input": SPACE, "p": BLANK_LINE} | dict.fromkeys(
     ("div", "br", "hr", "td", "th", "tr"), NEWLINE
 )
+_ICONS = {"img", "i", "span"}
+_ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
+_LONGEST_ICON_TEXT = 24
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
-_TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "data-label", "style", "content"))
+_TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "property", "data-label", "style"))
 _WHOLE_PRICE = re.compile(r"[$€£] ?\d[\d,]*(?<!,\d\d)(\.?)$")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _ROLES = {
@@ -79,9 +83,12 @@ _TELLING_NAMES = {
         "page-footer masthead".split(),
         Trait.MARGIN,
     ),
-    **dict.fromkeys("hidden sr-only visually-hidden visuallyhidden screen-reader-text".split(), Trait.HIDDEN),
+    **dict.fromkeys(
+        "hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text".split(), Trait.HIDDEN
+    ),
     **dict.fromkeys("strike strikethrough line-through old-price was-price price-old".split(), Trait.STRUCK),
 }
+_DATA_IN_HEAD = "meta[content],script[type*=json],link[rel=canonical],base"
 _MARGINS = "header,footer,aside,#footer,#header,#sidebar,#nav,.footer,.site-footer"
 _NESTING_TAG = re.compile(
     r"<(/?)(?:div|ul|ol|dl|table|section|article|blockquote|span|center|main|nav)\b", re.IGNORECASE
@@ -92,7 +99,7 @@ def read_html(text: str) -> Iterator[Document]:
     builder, embedded = Builder(), EmbeddedData()
     title, language = add_html(builder, text, embedded)
     items = embedded.add_to(builder)
-    yield replace(builder.finish(ElementPaths(), title, language), items=items)
+    yield replace(builder.finish(ElementPaths(), title, language), items=items, warnings=embedded.warnings)
 
 
 def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) -> tuple[str, str | None]:
@@ -103,8 +110,9 @@ def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) 
     title = " ".join(title_element.text().split()) if title_element else ""
     builder.leaf(Kind.PARAGRAPH, "title", title, Trait.METADATA, title_element)
     embedded = embedded or EmbeddedData()
-    for node in tree.head.css("meta[property],meta[itemprop],script[type*=json]") if tree.head else ():
+    for node in tree.head.css(_DATA_IN_HEAD) if tree.head else ():
         embedded.take(node)
+    embedded.take_marked_up(tree, text)
     if tree.body:
         _show_addresses(tree.body)
         builder.open(Kind.GROUP, "body", handle=tree.body)
@@ -168,9 +176,11 @@ class _Walk:
                     builder.add(text)
                 after_element = False
             elif (child := node.first_child) is None:
+                if tag in _ICONS and builder.owed > SPACE:
+                    self._take_icon(node)
                 if tag in _SHOWN_WHEN_EMPTY:
                     self._enter_empty(node, tag)
-                elif tag == "meta":
+                elif tag in ("meta", "link", "base"):
                     self.embedded.take(node)
             else:
                 if tag in _SPECIAL or len(stack) >= _DEEPEST_BLOCK:
@@ -192,9 +202,7 @@ class _Walk:
             names = attributes.get("class") or ""
             if not _TELLING_ATTRIBUTES.isdisjoint(attributes):
                 traits |= _traits_of_attributes(attributes)
-                if "content" in attributes:
-                    self.embedded.take(node)
-                names = " ".join(filter(None, (attributes.get("itemprop"), attributes.get("data-label"), names)))
+                names = " ".join(filter(None, (*map(attributes.get, ("itemprop", "property", "data-label")), names)))
             if names:
                 traits |= _traits_of_names(names)
         if kind is _GROUP:
@@ -208,6 +216,17 @@ class _Walk:
         elif kind is _ROW:
             return builder.open_row(tag, traits, names, node)
         return builder.open(kind, tag, traits, names, node)
+
+    def _take_icon(self, node: LexborNode) -> None:
+        """An icon that opens a line may be its label, by its text or by a class name such as `icon-phone`."""
+        attributes = node.attributes
+        text = attributes.get("alt") or attributes.get("aria-label") or attributes.get("title")
+        if not text and node.tag == "svg" and (title := node.first_child) is not None and title.tag == "title":
+            text = title.text()
+        if not text and (name := _ICON_NAME.findall(attributes.get("class") or "")):
+            text = name[-1]
+        if text and len(text) <= _LONGEST_ICON_TEXT:
+            self.builder.icons[self.builder.line_count] = text
 
     def _enter_empty(self, node: LexborNode, tag: str) -> None:
         builder = self.builder
@@ -231,6 +250,8 @@ class _Walk:
         if tag in _UNSHOWN:
             if tag == "script":
                 self.embedded.take(node)
+            elif tag == "svg" and builder.owed > SPACE:
+                self._take_icon(node)
             return None, None
         if self._is_transparent(node, tag):
             builder.owe(NOTHING if tag in _ROW_GROUPS or _ELEMENTS.get(tag, _OTHER)[0] is Kind.INLINE else NEWLINE)
@@ -301,8 +322,16 @@ def _page_margins(body: LexborNode) -> set[int]:
     return {
         node.mem_id
         for node, place in zip(nodes, places, strict=True)
-        if counts[place] == 1 and place[2] not in ("article", "li", "main") and not node.css_first("h1,main")
+        if counts[place] == 1 and not _is_of_a_section(node) and not node.css_first("h1,main")
     }
+
+
+def _is_of_a_section(node: LexborNode) -> bool:
+    """As in ARIA, a `header` inside an article is the article's own, and no banner."""
+    around = node.parent
+    while node.tag == "header" and around is not None and around.tag not in ("article", "section", "main", "li"):
+        around = around.parent
+    return around is not None and around.tag in ("article", "li", "main", *["section"] * (node.tag == "header"))
 
 
 def _traits_of_attributes(attributes: dict[str, str | None]) -> int:

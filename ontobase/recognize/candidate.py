@@ -34,7 +34,7 @@ class Candidate:
     @property
     def is_supported(self) -> bool:
         """Whether some word ties it to its target, beyond its own look."""
-        return self.has("keyword", "label", "code name", "listed with", "context", "end of a range")
+        return self.has("keyword", "label", "code name", "icon", "listed with", "context", "end of a range")
 
     def weight_of(self, clue: str) -> float:
         return self.target.weights[clue] * self.clues.get(clue, 0)

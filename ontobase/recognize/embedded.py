@@ -5,48 +5,52 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
-from ontobase.document.model import Item, Statement
+from ontobase.document.model import PAGE, Item, Statement
 from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.finder import Finder
+from ontobase.recognize.labelling import label_of
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import Target, name_words
 from ontobase.values.model import Amount
 from ontobase.values.words import words
 
 _PLAIN_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,9})?")
+_OF_PAGE = 0.25
+"""How much it counts what is said of the page, whose author need not be its subject's."""
 
 
-def subject_items(reader: Reader) -> list[Item]:
-    """The items that tell of the one thing that a page is about. A page that declares several has none."""
+def things(reader: Reader) -> list[Item]:
+    """The items that may be records: those of the class's type or, failing that, any that are not about the site."""
     typed = [item for item in reader.document.items if item.types]
     wanted = [item for item in typed if reader.finder.item_type in item.types]
-    wanted = wanted or [item for item in typed if words("page item types").isdisjoint(map(str.lower, item.types))]
-    names = {reader.document.lines[one.line] for item in wanted for one in item.statements if one.name == "name"}
-    return [*wanted, *(item for item in reader.document.items if not item.types)] if len(names) < 2 else []
+    return wanted or [item for item in typed if words("page item types").isdisjoint(map(str.lower, item.types))]
 
 
 def embedded_candidates(reader: Reader, items: list[Item]) -> Iterator[Candidate]:
     for item in items:
-        for target in reader.finder.targets:
-            for statement in item.statements:
+        for statement in item.statements:
+            for target, strength in _answering(reader.finder, statement.name).items():
                 # A name outside any item is often the site's.
-                if _answers(target, statement.name) and (item.types or statement.name != "name"):
-                    for candidate in _read(reader, target, statement, item)[:1]:
-                        candidate.add("embedded")
-                        yield candidate
+                is_of_page = item.types == [PAGE] or not item.types
+                if is_of_page and (target.frame.type == "title" or statement.name == "publisher"):
+                    continue
+                for candidate in _read(reader, target, statement, item)[: 1 if target.most == 1 else None]:
+                    candidate.add("embedded", strength * (_OF_PAGE if item.types == [PAGE] else 1))
+                    yield candidate
 
 
 def add_embedded(shown: list[Candidate], embedded: list[Candidate]) -> list[Candidate]:
     """The candidates of both kinds. A value that is also shown is taken from where a reader would see it."""
     if not embedded:
         return shown
-    stated = {(one.target, _plain(one)) for one in embedded}
-    backed = [one for one in shown if (one.target, _plain(one)) in stated]
-    for candidate in backed:
-        candidate.add("agrees with embedded data")
-    seen = {(one.target, _plain(one)) for one in backed if one.score > 2}
+    stated = {(one.target, _plain(one)): one for one in sorted(reversed(embedded), key=lambda one: one.score)}
+    backed = [(one, witness) for one in shown if (witness := stated.get((one.target, _plain(one))))]
+    for candidate, witness in backed:
+        candidate.add("agrees with embedded data", witness.clues["embedded"])
+    seen = {witness for one, witness in backed if one.score > 2}
     listed = {one.target for one in shown if one.target.most != 1 and one.score > 0 and one.is_supported}
-    hidden = {(one.target, _plain(one)): one for one in reversed(embedded) if one.target not in listed}
-    return [*shown, *(one for key, one in reversed(hidden.items()) if key not in seen)]
+    kept = set(stated.values()) - seen
+    return [*shown, *(one for one in embedded if one in kept and one.target not in listed)]
 
 
 def _plain(candidate: Candidate) -> object:
@@ -55,26 +59,27 @@ def _plain(candidate: Candidate) -> object:
 
 
 @lru_cache(maxsize=4096)
-def _answers(target: Target, name: str) -> bool:
-    if "." in target.name:
-        return False
-    if target.frame.type == "title":
-        return name in ("name", "title")
-    return name == re.split("[/#]", target.prop.iri or "")[-1] or name_words(name) == name_words(target.name)
+def _answering(finder: Finder, name: str) -> dict[Target, float]:
+    """The targets that a name stands for, by their `iri`, their own name or their keywords, and how surely."""
+    targets = [target for target in finder.targets if "." not in target.name]
+    if name in ("name", "title", "headline") and (titles := [one for one in targets if one.frame.type == "title"]):
+        return {titles[0]: 1 if name != "headline" else 0.5}
+    parts = name_words(name)
+    own = [one for one in targets if name == re.split("[/#]", one.prop.iri)[-1] or parts == name_words(one.name)]
+    label = label_of(finder, " ".join(parts).rstrip("0123456789"))
+    near = {one: 0.8 * strength for one, strength in label.named.items() if label.is_pure and one in targets}
+    return dict.fromkeys(own, 1.0) or (near if name not in ("name", "url") else {})
 
 
 def _read(reader: Reader, target: Target, statement: Statement, item: Item) -> list[Candidate]:
     text, start = reader.document.lines[statement.line], len(statement.name) + 2
-    if target.frame.type in ("money", "number") and _PLAIN_NUMBER.fullmatch(text, start):
+    if target.frame.type in ("money", "number") and not statement.is_shown and _PLAIN_NUMBER.fullmatch(text, start):
         number = Decimal(text[start:])
         # The mark is a point in any locale, and a fourth place keeps it from being read as grouping.
         spelled = f"{number}0" if number.as_tuple().exponent == -3 else str(number)
-        currencies = (reader.document.lines[one.line][-3:] for one in item.statements if one.name == "priceCurrency")
-        currency = next(currencies, "") if target.frame.type == "money" else ""
-        found = [
-            reader.candidate(
-                target, statement.line, start, len(text), "embedded", "pattern", f"{spelled} {currency}".strip()
-            )
-        ]
-        return [one for one in found if one and number and not one.problem]
-    return [one for one in reader.in_field(target, statement.line, start, len(text), [], "item") if not one.problem]
+        currency = reader.document.stated(item, "priceCurrency")[-3:] if target.frame.type == "money" else ""
+        spelled = f"{spelled} {currency}".strip()
+        found = reader.candidate(target, statement.line, start, len(text), "embedded", "pattern", spelled)
+        return [found] if found and number and not found.problem else []
+    rule = "label" if target.frame.lexicon or target.frame.type == "person" else "item"
+    return [one for one in reader.in_field(target, statement.line, start, len(text), [], rule) if not one.problem]

@@ -1,14 +1,16 @@
 """The labels of a document, matched to targets. Keywords meet labels here and nowhere else."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ontobase import values
-from ontobase.document.labels import LONGEST_LABEL, holds_value, inline_fields, items_under, namings, trimmed
-from ontobase.document.model import Block, Cell, Document, Kind, Trait
+from ontobase.document.labels import LONGEST_LABEL, holds_value, inline_fields, namings, trimmed
+from ontobase.document.model import Block, Cell, Kind, Trait
+from ontobase.document.sections import items_under, text_of
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.keywords import Label, Occurrence, Sense, Word, read_label
+from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import Target, name_words
 from ontobase.values.texts import is_placeholder
 
@@ -34,6 +36,8 @@ class Labelled(NamedTuple):
     is_item: bool = False
     """Whether it is one of several lines that each hold one value of a list."""
     is_later_item: bool = False
+    more_lines: int = 0
+    """Over how many more lines that item runs."""
 
     def label_covers(self, offset: int) -> bool:
         return self.label_span is not None and self.label_span[0] <= offset < self.label_span[1]
@@ -64,9 +68,12 @@ def _label_of_name(finder: Finder, name: str) -> Label | None:
 
 
 class Labelling:
-    def __init__(self, document: Document, finder: Finder, occurrences: Mapping[int, list[Occurrence]]) -> None:
-        self._document = document
-        self._finder = finder
+    def __init__(self, reader: Reader, occurrences: Mapping[int, list[Occurrence]]) -> None:
+        self._reader = reader
+        self._document = document = reader.document
+        self._finder = reader.finder
+        self.continuations: set[int] = set()
+        """The second and later lines of list items."""
         self._fields: dict[int, list[Labelled]] = {}
         self.label_lines = {
             line: None for line, own in occurrences.items() if self._is_label(line) and not self._is_entry(line, own)
@@ -74,7 +81,11 @@ class Labelling:
         """The lines that are nothing but a label."""
         for naming in namings(document, dict(self.label_lines)):
             self._add_naming(naming.start, naming.end, naming.lines, naming.is_open_ended)
+        for line, own in occurrences.items():
+            if own[0][0] == 0 and line not in self.label_lines and document.owners[line].traits & Trait.HEADING:
+                self._add_section(line, label_of(self._finder, document.lines[line][: own[0][1]]), needs_pattern=True)
         self._add_code_names()
+        self._add_icons()
 
     def _is_label(self, line: int) -> bool:
         document = self._document
@@ -121,9 +132,8 @@ class Labelling:
             self.label_lines.update(dict.fromkeys(range(label_line, document.line_at(end) + 1)))
         elif all(target.most == 1 for target in label.named):
             lines = lines[:1]
-        elif document.holder(label_line).kind is Kind.HEADING or (label.is_pure and not lines):
-            items = items_under(document, label_line)
-            lines = items if len(items) > 1 else lines
+        elif self._add_section(label_line, label, bool(lines) and document.holder(label_line).kind is not Kind.HEADING):
+            return
         for index, line in enumerate(lines):
             cell = None if is_open_ended else document.cell(line)
             position = line - cell.first if cell else index if is_open_ended else 0
@@ -131,6 +141,41 @@ class Labelling:
             span = trimmed(document.lines[line], 0, len(document.lines[line]))
             field = Labelled(*span, label, "label", None, is_sure, position, is_item, is_open_ended and index > 0)
             self._fields.setdefault(line, []).append(field)
+
+    def _add_section(self, heading: int, label: Label, needs_pattern: bool) -> bool:
+        """Label the items of the list under a heading, if it has one. A doubtful heading needs a pattern's support."""
+        target = next((one for one in label.named if one.most != 1), None)
+        has_pattern = bool(target and target.frame.phrases and target.frame.type == "text")
+        if target is None or (needs_pattern and not has_pattern):
+            return False
+
+        def ends(line: int) -> bool:
+            other = label_of(self._finder, self._document.lines[line]) if line in self.label_lines else None
+            return other is not None and (not has_pattern or target in other.barred)
+
+        knows = partial(self._reader.knows, target)
+        items = items_under(self._document, heading, ends, knows if has_pattern else None)
+        if (sum(knows(text_of(self._document, one)) for one in items) if needs_pattern else len(items)) < 2:
+            return False
+        self._add_items(items, label, is_text=target.frame.type == "text" and not target.frame.lexicon)
+        return True
+
+    def _add_items(self, items: list[range], label: Label, is_text: bool) -> None:
+        for index, lines in enumerate(items):
+            for line in lines[:1] if is_text else lines:
+                text = self._document.lines[line]
+                field = Labelled(*trimmed(text, 0, len(text)), label, "label", None, True, index, True, index > 0)
+                others = [one for one in self._fields.get(line, ()) if one.label.named != label.named]
+                self._fields[line] = [*others, field._replace(more_lines=(len(lines) - 1) * is_text)]
+            self.continuations.update(lines[1:] if is_text else ())
+
+    def _add_icons(self) -> None:
+        document = self._document
+        for line, icon in document.icons.items():
+            label = label_of(self._finder, icon.replace("-", " ").removesuffix(" icon"))
+            if label.named and label.is_pure and line < len(document.lines) and line not in self.label_lines:
+                span = trimmed(document.lines[line], 0, len(document.lines[line]))
+                self._fields.setdefault(line, []).append(Labelled(*span, label, "icon", None, False))
 
     def _among_headers(self, label: Label, cell: Cell) -> Label:
         """`Name` beside `Relation` is a relative's name, and not the record's."""

@@ -8,7 +8,7 @@ from ontobase.recognize.keywords import Occurrence, Sense, Word, bind_words, lon
 from ontobase.recognize.labelling import Labelled, Labelling
 from ontobase.recognize.prose import stated_values
 from ontobase.recognize.ranges import with_range_ends
-from ontobase.recognize.reader import Reader
+from ontobase.recognize.reader import Reader, wants_digits
 from ontobase.recognize.surroundings import add_company_clues, add_place_clues
 from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
@@ -112,7 +112,12 @@ class Line:
         known = [one for one in inside if one.target is target]
         stop = self._before_other_values(field, inside) if target.is_open_text else field.end
         rule = "item" if field.is_item else "label"
-        read = self.reader.in_field(target, self.line, field.start, stop, known, rule, field.label.text)
+        if field.more_lines:
+            read = self.reader.across(target, range(self.line, self.line + field.more_lines + 1))
+        elif self.line in self.labelling.continuations and target.most != 1:
+            return
+        else:
+            read = self.reader.in_field(target, self.line, field.start, stop, known, rule, field.label.text)
         values = [one for one in _without_contained(read) if _is_vouched_for(one, field, is_vague)]
         strength = field.label.named[target] * (0.8 if field.line_index else 1)
         for index, candidate in enumerate(values):
@@ -140,10 +145,12 @@ class Line:
 def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bool:
     """Text that no pattern knew needs a label that surely is one, and that names its target alone."""
     target, is_shared = candidate.target, len(field.label.named) > 1
+    if field.clue != "label" and candidate.has("weak pattern") and field.label.named[target] < _CLEAR_LABEL:
+        return not wants_digits(target.frame)  # Any page's code has names that end in "id" or "number".
     if candidate.recognized:
         return not (is_vague and target.frame.type == "person" and candidate.has("weak pattern"))
     if target.is_open_text:
-        return not is_shared
+        return not is_shared and (field.clue == "label" or field.label.named[target] >= _CLEAR_LABEL)
     return field.is_sure and not is_shared and not (field.line_index and target.most == 1)
 
 

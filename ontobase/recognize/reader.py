@@ -7,6 +7,7 @@ from functools import lru_cache
 from ontobase import values
 from ontobase.document.labels import trimmed
 from ontobase.document.model import Document
+from ontobase.document.sections import text_of
 from ontobase.errors import Cause, SourceError
 from ontobase.ontology.model import Entry, Frame
 from ontobase.recognize.candidate import Candidate
@@ -138,6 +139,22 @@ class Reader:
             found += exact or (inside if not reads_all else []) or self._whole(target, line, low, high, rule)
         return found
 
+    def knows(self, target: Target, text: str) -> bool:
+        """Whether one of a target's patterns matches in a text."""
+        return any(any(self._scanner.find(one.pattern, text)) for one in self.finder.searches[target])
+
+    def across(self, target: Target, lines: range) -> list[Candidate]:
+        """An item that runs over several lines, as one value."""
+        text = text_of(self.document, lines)
+        start, end = _bare(text, 0, len(text), is_item=True)
+        clue = "pattern" if self.knows(target, text) else "open text"
+        found = self.candidate(
+            target, lines[0], start, len(self.document.lines[lines[0]]), "item", clue, text[start:end]
+        )
+        if found:
+            found.end = found.reach = self.document.line_span(lines[-1])[1] - (len(text) - end)
+        return [found] if found else []
+
     def _whole(self, target: Target, line: int, start: int, end: int, rule: str) -> list[Candidate]:
         """All of a span as one value, though no pattern knew it."""
         start, end = _bare(self.document.lines[line], start, end, is_item=rule == "item")
@@ -176,16 +193,16 @@ def _says_nothing(frame: Frame, text: str) -> bool:
     """A date that reads "unknown" is worth a warning, but a text that does is simply absent."""
     if frame.type not in values.TEXT_TYPES:
         return not any(map(str.isalnum, text))
-    return is_placeholder(text) or (_wants_digits(frame) and not any(map(str.isdigit, text)))
+    return is_placeholder(text) or (wants_digits(frame) and not any(map(str.isdigit, text)))
 
 
 @lru_cache(maxsize=1024)
-def _wants_digits(frame: Frame) -> bool:
+def wants_digits(frame: Frame) -> bool:
     """Whether it reads codes, so that mere words under its label are a remark or the next label."""
     if frame.type != "text" or frame.lexicon or not frame.phrases:
         return False
     own = all(_CODE_PATTERN.search(one.pattern) and " " not in one.pattern for one in frame.phrases)
-    return frame.name == "identifier" or (_wants_digits(frame.base) if frame.base else own)
+    return frame.name == "identifier" or (wants_digits(frame.base) if frame.base else own)
 
 
 def _refines_text(frame: Frame) -> bool:

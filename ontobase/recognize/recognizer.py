@@ -37,7 +37,7 @@ def recognize(reader: Reader) -> Recognition:
     document, finder = reader.document, reader.finder
     occurrences = _occurrences(reader)
     mentions = _mentions(document, occurrences)
-    labelling = Labelling(document, finder, occurrences)
+    labelling = Labelling(reader, occurrences)
     if finder.needs_topic and not mentions and not _labels_required_target(occurrences, labelling):
         return Recognition([], mentions, labelling, reader)
     candidates = _candidates(reader, labelling, occurrences)

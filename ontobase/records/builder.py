@@ -12,16 +12,17 @@ from ontobase.recognize.embedded import add_embedded
 from ontobase.recognize.recognizer import Recognition
 from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
-from ontobase.records.decide import decide, outside_regions
-from ontobase.records.fit import Fitness, Region, Span
+from ontobase.records.decide import decide
+from ontobase.records.fit import Fitness, Region, Span, outside_regions
 from ontobase.records.inherit import inherit
 from ontobase.records.lists import firm_of
+from ontobase.records.nearness import add_subject_clues
 from ontobase.records.nested import doubt_values_in_nested_lists
 from ontobase.records.repeats import without_repeats
 from ontobase.records.sections import doubt_stray_lines
 from ontobase.records.segment import find_lists
-from ontobase.records.subject import add_subject_clues, find_subject
-from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates
+from ontobase.records.subject import find_subject
+from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title
 from ontobase.values.words import words
 
 
@@ -57,7 +58,7 @@ class RecordBuilder:
         doubt_values_in_nested_lists(self._document, recognition.candidates)
         self._acceptance = Acceptance(recognition)
         self._fitness = Fitness(self._document, recognition.candidates, has_title=bool(self._titles))
-        self._subject = find_subject(recognition, has_title=bool(self._titles))
+        self._subject = find_subject(recognition)
         self.segmentation = decide(self._fitness, find_lists(self._fitness), mode, self._subject, self._weights)
         self.trials: list[Trial] = []
         """Filled by `drafts`."""
@@ -144,11 +145,10 @@ class RecordBuilder:
         whole = self._member(spans)
         self._add_titles(whole)
         candidates = whole.candidates
-        line = self._subject.line
-        if line is not None and not any(one.rule == "title" and one.line == line for one in candidates):
-            candidates += title_candidates(self._recognition, self._titles[0], [self._document.line_span(line)], [])
-        add_subject_clues(self._document, line, candidates)
-        doubt_stray_lines(self._document, candidates)
+        if self._titles and self._subject.line is not None:
+            candidates[:] = with_subject_title(self._recognition, self._titles[0], self._subject, candidates)
+        add_subject_clues(self._recognition, self._subject, candidates)
+        doubt_stray_lines(candidates)
         if self.segmentation.side_regions:
             main = set(outside_regions(candidates, self.segmentation.side_regions))
             for candidate in candidates:

@@ -1,23 +1,19 @@
 """One record or many: whether a document is its lists, or one thing with lists beside it."""
 
-from bisect import bisect_right
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log2
 
-from ontobase.document.model import Document, Trait
 from ontobase.ontology.model import RecordMode
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import Clue, Weights, confidence, score
+from ontobase.recognize.clues import Clue, Weights, score
 from ontobase.recognize.targets import Target
-from ontobase.recognize.vocabulary import words_of
-from ontobase.records.fit import Fitness, Profile, Region, differences, gain, profile_of
+from ontobase.records.fit import Fitness, Profile, Region, differences, gain, outside_regions, profile_of
 from ontobase.records.lists import firm_of, kept_lists, mean
 from ontobase.records.segment import Plan
+from ontobase.records.side_lists import SideList
 from ontobase.records.subject import Subject
-from ontobase.values.model import Amount
-from ontobase.values.words import words
 
 _SAMPLE = 12
 _FIRM = 2.0
@@ -52,23 +48,23 @@ def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject, weigh
     if mode == "many":
         return Segmentation(lists)
     outside = outside_regions(fitness.signals, regions)
-    subject = _subject_clues(fitness, lists[0], outside)
-    if about.line is not None:
-        subject += _heading_clues(fitness, about.line, lists[0], regions)
-    if about.is_declared:
-        subject.append(("list: the page declares one item", 1))
+    subject = SideList(fitness, about, firm_of(lists[0]), firm_of(regions), outside).clues()
     clues = [*_list_clues(fitness, lists[0], regions, outside), *subject]
     total = score(clues, weights) if mode == "auto" else 0.0
     if total > 0:
         return Segmentation(lists, [], clues, score=total)
-    side_regions = regions if score(subject, weights) < _CLEAR_SUBJECT else []
+    side_regions = (
+        _beside(fitness, about, [*regions, *plan.members]) if score(subject, weights) < _CLEAR_SUBJECT else []
+    )
     return Segmentation([], side_regions, clues if mode == "auto" else [], lists, total)
 
 
-def outside_regions(candidates: Iterable[Candidate], regions: Iterable[Region]) -> list[Candidate]:
-    spans = sorted(span for region in regions for span in region.spans)
-    starts = [start for start, _ in spans]
-    return [one for one in candidates if not (at := bisect_right(starts, one.start)) or one.start >= spans[at - 1][1]]
+def _beside(fitness: Fitness, about: Subject, regions: list[Region]) -> list[Region]:
+    """The members of lists, but for the few large parts that the page's own record falls into."""
+    if about.line is None:
+        return regions
+    start, sizes = fitness.document.starts[about.line], Counter(one.family for one in firm_of(list(set(regions))))
+    return [one for one in regions if not one.start <= start < one.end and (sizes[one.family] > 2 or one.is_marked_up)]
 
 
 def _list_clues(fitness: Fitness, main: list[Region], regions: list[Region], outside: list[Candidate]) -> list[Clue]:
@@ -140,67 +136,3 @@ def _disagreement(fitness: Fitness, one: Profile, other: Profile) -> float:
 def _share(profile: Profile, everything: Profile, shared: set[Target]) -> float:
     comparable = {target: best for target, best in everything.items() if target in profile or target not in shared}
     return min(1, gain({target: comparable[target] for target in profile}) / gain(comparable))
-
-
-def _subject_clues(fitness: Fitness, main: list[Region], outside: list[Candidate]) -> list[Clue]:
-    """What shows the text above the lists to be a record itself, and the lists to be only beside it."""
-    document, sample = fitness.document, firm_of(main)[:_SAMPLE]
-    above = (one for one in outside if one.start < sample[0].start)
-    profile = profile_of(one for one in above if not document.owners[one.line].traits & Trait.METADATA)
-    typical = [target for target in fitness.weights if 2 * sum(target in one.profile for one in sample) >= len(sample)]
-    if not typical or fitness.completeness(profile.keys() & typical) < 0.7 * fitness.completeness(typical):
-        return []
-    is_richer = len(profile) > mean(len(one.profile) for one in sample) + 0.5
-    if not is_richer and any(not differences(profile, one.profile) for one in sample[:2]):
-        return []  # It only announces the first of the list.
-    firmness = mean(confidence(best.score) for best in profile.values())
-    start = document.line_at(sample[0].start)
-    headings = (word for line in document.lines[max(0, start - 3) : start] if len(line) < 60 for word in words_of(line))
-    return [
-        ("list: a record above it", firmness * (len(profile) > 2)),
-        ("list: a richer record above it", firmness * is_richer * min(1, (len(profile) - 1) / 2)),
-        ("list: a record under the main heading", firmness * _is_under_main_heading(document, profile)),
-        ("list: headed as related", not words("side list headings").isdisjoint(headings)),
-        ("list: an enumeration beside a record", sample[0].family.startswith("line") and len(profile) > 2),
-    ]
-
-
-def _heading_clues(fitness: Fitness, line: int, main: list[Region], regions: list[Region]) -> list[Clue]:
-    """A listing's heading has its list soon after it. A thing's name has its own values first, and then much else."""
-    document = fitness.document
-    start, firm = document.starts[line], firm_of(main)
-    after = [region for region in firm if region.start > start]
-    list_start = after[0].start if after else len(document.text)
-    unlisted = outside_regions(fitness.within(start, list_start), firm_of(regions))
-    ends = {end for pair in pairwise(unlisted) if _is_range(*pair) for end in pair}
-    own = {one.target for one in unlisted if one.target.frame.type != "title" and one.score > _FIRM and one not in ends}
-    sample = firm[:_SAMPLE]
-    if len(own) < 3 and not any(2 * sum(target in one.profile for one in sample) > len(sample) for target in own):
-        own = set()  # What the members lack, such as a programme's date, is stated for them.
-    listed = sum(region.end - region.start for region in after)
-    is_complete = own >= {one for one in fitness.weights if one.required and one.frame.type != "title"}
-    share = listed / (len(document.text) - start)
-    return [
-        ("list: the subject has values of its own", max(0, 1 - share / 0.7) * bool(own) * (1 if is_complete else 0.5)),
-        (
-            "list: small and far from the subject",
-            max(0, 1 - share / 0.3) * min(1, max(0, list_start - start - 800) / 1200),
-        ),
-    ]
-
-
-def _is_range(low: Candidate, high: Candidate) -> bool:
-    """Such as a listing's price filter shows."""
-    first, second = low.value, high.value
-    return (
-        isinstance(first, Amount)
-        and isinstance(second, Amount)
-        and high.start - low.end < 6
-        and first.value < second.value
-    )
-
-
-def _is_under_main_heading(document: Document, profile: Profile) -> bool:
-    first = min(best.line for best in profile.values())
-    is_near = any(document.holder(line).tag == "h1" for line in range(max(0, first - 6), first + 1))
-    return is_near and any(best.has("fills its field", "in heading", "label") for best in profile.values())

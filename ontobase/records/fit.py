@@ -1,9 +1,10 @@
 """How well a stretch of text fits the counts of a class: does it look like one record?"""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
+from itertools import accumulate
 
 from ontobase.document.model import Block, Document, Trait
 from ontobase.recognize.candidate import Candidate
@@ -53,7 +54,7 @@ class Fitness:
 
     def __init__(self, document: Document, candidates: Iterable[Candidate], has_title: bool) -> None:
         self.document = document
-        self._has_title = has_title
+        self.has_title = has_title
         self.signals = list(filter(_is_signal, candidates))
         self._starts = [signal.start for signal in self.signals]
         self.by_target: dict[Target, list[Candidate]] = {}
@@ -89,7 +90,7 @@ class Fitness:
             seen = first.setdefault(target, signal)
             if seen is signal or target.most != 1 or target in rivalled:
                 continue
-            if disagree(seen, signal) or (self._has_title and self._in_like_blocks(seen, signal)):
+            if disagree(seen, signal) or (self.has_title and self._in_like_blocks(seen, signal)):
                 rivalled.add(target)
         return rivalled
 
@@ -99,7 +100,7 @@ class Fitness:
 
     def stands_apart(self, region: Region) -> bool:
         """Items that agree on all their values are still several things, if they have titles to differ in."""
-        return self._has_title and region.is_marked_up
+        return self.has_title and region.is_marked_up
 
     def is_heading(self, candidate: Candidate) -> bool:
         """Whether a value stands in a heading, a line in bold, or a table's row of one cell."""
@@ -113,6 +114,12 @@ class Fitness:
     def heads_a_list(self, candidate: Candidate) -> bool:
         """Whether a value may hold for what is under it."""
         return candidate.has("fills its field") or self.is_heading(candidate)
+
+
+def outside_regions(candidates: Iterable[Candidate], regions: Iterable[Region]) -> list[Candidate]:
+    spans = sorted(span for region in regions for span in region.spans)
+    starts, ends = [start for start, _ in spans], list(accumulate((end for _, end in spans), max))
+    return [one for one in candidates if not (at := bisect_right(starts, one.start)) or one.start >= ends[at - 1]]
 
 
 def _is_signal(candidate: Candidate) -> bool:

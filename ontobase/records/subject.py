@@ -1,71 +1,165 @@
-"""A page's subject: the line that names what its title names, and what that says of the values around it."""
+"""A page's subject: the line that names what the page is about, and what its embedded data says of that."""
 
-from typing import NamedTuple
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from ontobase.document.model import Document, Trait
+from ontobase.document.model import PAGE, Document, Item, Trait
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.embedded import embedded_candidates, subject_items
+from ontobase.recognize.embedded import embedded_candidates, things
 from ontobase.recognize.recognizer import Recognition
+from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of
 
 _NOT_CONTENT = Trait.NAVIGATION | Trait.METADATA | Trait.FOOTER
-_HALF_WAY = 600
-"""After so many characters, nearness to the subject counts half."""
+_TITLE_BREAK = re.compile(r" [-–—:»>]+ |\s*[|｜·•]\s*|: ")
+_HOST = re.compile(r"//(?:www\.)?([^/]+)")
+_LEAST_SCORE = 0.55
+_REACH = 2500
+"""How many characters after a name its values may stand."""
 
 
-class Subject(NamedTuple):
-    line: int | None
-    embedded: list[Candidate]
-    """What the page's embedded data says of it."""
-    is_declared: bool
-    """Whether that data says that the page is about one thing of the class."""
+class PageNames:
+    """What a page calls itself: in its title, and in its embedded data."""
 
+    def __init__(self, document: Document, declared: str) -> None:
+        host = _HOST.search(document.of_page("url"))
+        labels = host[1].split(".") if host else []
+        self._site = {_joined(name) for name in (document.of_page("publisher"), "".join(labels), *labels[:-1])}
+        self.names = [name for name in dict.fromkeys((document.title, document.of_page("name"), declared)) if name]
+        self._folded = [f" {' '.join(words_of(name))} " for name in self.names]
+        pieces = (piece for name in self.names for piece in (name, *_TITLE_BREAK.split(name)))
+        self._pieces = [set(words_of(piece)) for piece in dict.fromkeys(pieces) if not self.is_of_site(piece)]
+        self.words = set[str]().union(*self._pieces)
 
-def find_subject(recognition: Recognition, has_title: bool) -> Subject:
-    reader = recognition.reader
-    items = subject_items(reader)
-    embedded = list(embedded_candidates(reader, items))
-    is_typed = any(reader.finder.item_type in item.types for item in items)
-    is_declared = is_typed or any(one.target.required and one.target.frame.type != "title" for one in embedded)
-    return Subject(_line(reader.document) if has_title and recognition.candidates else None, embedded, is_declared)
+    def is_of_site(self, text: str) -> bool:
+        return _joined(text) in self._site
 
+    def hold(self, text: str) -> bool:
+        """Whether a text is part of one of the names, word for word."""
+        folded = f" {' '.join(words_of(text))} "
+        return len(folded) > 3 and any(folded in name for name in self._folded)
 
-def _line(document: Document) -> int | None:
-    """The line that agrees best with the document's title, by the words they share and by its prominence."""
-    title = set(words_of(document.title))
-    best, best_line = 0.55, None
-    for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True)) if title else ():
-        traits = owner.traits
-        if (
-            not line
-            or traits & _NOT_CONTENT
-            or not 2 < len(text) < 250
-            or not (traits & Trait.HEADING or text in document.title)
-        ):
-            continue
+    def agreement(self, text: str) -> float:
+        """From 0 to 1.25: how much of a text is in the names, and how much of a name it is."""
         own = words_of(text)
-        shared = [word for word in own if word in title]
-        if 2 * len(shared) > len(own):
-            rank = {"h1": 0.6, "h2": 0.25}.get(
-                document.holder(line).tag, 0.2 * bool(traits & (Trait.HEADING | Trait.BOLD))
-            )
-            doubt = 0.3 * bool(traits & Trait.LINK) + 0.3 * bool(traits & (Trait.MARGIN | Trait.HIDDEN))
-            opens_title = 0.25 * (len(text) > 3 and document.title.startswith(text[:12]))
-            agreement = len(set(shared)) / len(title) * len(shared) / len(own) + rank + opens_title - doubt
-            best, best_line = (agreement, line) if agreement > best else (best, best_line)
-    return best_line
+        shared = [word for word in own if word in self.words]
+        if not shared or self.is_of_site(text):
+            return 0.0
+        whole = len(set(shared)) / len(self.words)
+        part = max(len(piece.intersection(own)) / max(2, len(piece)) for piece in self._pieces)
+        opens = any(name.startswith(f" {' '.join(own[:2])} ") for name in self._folded)
+        return len(shared) / len(own) * ((whole + part) / 2 + 0.25 * opens)
 
 
-def add_subject_clues(document: Document, line: int | None, candidates: list[Candidate]) -> None:
-    """A page states its subject's values soon after its name. Nearness ranks values, and makes none of a weak match."""
-    for one in candidates:
-        if one.target.frame.type == "title":
-            if one.line == line:
-                one.add("names the subject")
-            if one.rule != "title" and one.line and len(name := str(one.value)) > 8 and name in document.title:
-                one.add("in document title")
-        elif (
-            line is not None and one.target.most == 1 and one.score > 0 and one.line and not one.has("date of the page")
-        ):
-            after = one.start - document.starts[line]
-            one.add("near the subject", _HALF_WAY / (_HALF_WAY + (after if after >= 0 else _HALF_WAY - 4 * after)))
+def _joined(text: str) -> str:
+    return "".join(words_of(text))
+
+
+@dataclass
+class Subject:
+    names: PageNames
+    line: int | None = None
+    firmness: float = 0.0
+    """From 0 to 1: how sure it is that this line names it."""
+    embedded: list[Candidate] = field(default_factory=list)
+    """What the page's embedded data says of it."""
+    is_declared: bool = False
+    """Whether that data says that the page is about one thing of the class."""
+    others: list[Item] = field(default_factory=list)
+    """The things in that data, where it tells of several and none is the subject."""
+
+
+def find_subject(recognition: Recognition) -> Subject:
+    reader = recognition.reader
+    document, declared = reader.document, things(reader)
+    own = _own_items(document, declared)
+    subject = Subject(PageNames(document, document.stated(own[0], "name") if own else ""))
+    if own or not declared:
+        about_page = [item for item in document.items if item.types in ([], [PAGE])]
+        subject.embedded = list(embedded_candidates(reader, [*own, *about_page]))
+    else:
+        subject.others = declared
+    subject.is_declared = any(reader.finder.item_type in item.types for item in own) or any(
+        one.target.required and one.target.frame.type != "title" for one in subject.embedded
+    )
+    if document.title and (recognition.candidates or subject.embedded):
+        subject.line, score = _Search(recognition, subject.names).best()
+        subject.firmness = min(1, score / 1.2)
+    return subject
+
+
+def _own_items(document: Document, items: list[Item]) -> list[Item]:
+    """Of several things that a page declares, it is about the one that its title names."""
+    names = dict.fromkeys(name for item in items if (name := document.stated(item, "name")))
+    if len(names) < 2:
+        return items if names or len(items) < 3 else []
+    page = PageNames(document, "")
+    best, second = sorted(names, key=page.agreement, reverse=True)[:2]
+    is_named = page.hold(best) and page.agreement(best) > max(0.5, page.agreement(second))
+    return [item for item in items if document.stated(item, "name") == best] if is_named else []
+
+
+class _Search:
+    """Weighs lines by their prominence, their agreement with the page's names, and the values that follow them."""
+
+    def __init__(self, recognition: Recognition, names: PageNames) -> None:
+        self._recognition = recognition
+        self._document = recognition.reader.document
+        self._names = names
+        titles = (one for one in recognition.candidates if one.target.frame.type == "title" and one.score > 0)
+        self._labelled = {
+            one.line: 0.6 * one.clues.get("label", 0) ** 4 + 0.2 * one.has("code name")
+            for one in titles
+            if "." not in one.target.name
+        }
+
+    def best(self) -> tuple[int | None, float]:
+        agreements = dict(self._agreeing_lines())
+        scores = {line: agreement + self._prominence(line) for line, agreement in agreements.items()}
+        named = [line for line, score in scores.items() if score > 0.7 and agreements[line] > 0.35]
+        for line, share in self._values_headed(named).items():
+            scores[line] += 0.8 * share
+        line = max(scores, key=scores.__getitem__, default=None)
+        return (line, scores[line]) if line is not None and scores[line] > _LEAST_SCORE else (None, 0)
+
+    def _agreeing_lines(self) -> Iterator[tuple[int, float]]:
+        document, named = self._document, "\n".join(self._names.names).lower()
+        for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True)):
+            traits = owner.traits
+            is_prominent = traits & Trait.HEADING or line in self._labelled
+            if not traits & _NOT_CONTENT and 1 < len(text) < 250 and (is_prominent or text[:30].lower() in named):
+                yield line, self._names.agreement(text) - self._names.is_of_site(text)
+
+    def _prominence(self, line: int) -> float:
+        document = self._document
+        text, traits, tag = document.lines[line], document.owners[line].traits, document.holder(line).tag
+        rank = {"h1": 0.6, "h2": 0.3}.get(tag, 0.2 * bool(traits & (Trait.HEADING | Trait.BOLD)))
+        ends_trail = any(trail.endswith(text) and len(trail) > len(text) for trail in self._trails)
+        doubt = 0.3 * bool(traits & Trait.LINK) + 0.3 * bool(traits & (Trait.MARGIN | Trait.HIDDEN))
+        doubt += 0.6 * (line in self._recognition.labelling.label_lines or not any(map(str.isalpha, text)))
+        return rank + self._labelled.get(line, 0) + 0.2 * ends_trail - doubt
+
+    @cached_property
+    def _trails(self) -> list[str]:
+        """The texts of the page's breadcrumbs, which end in its subject."""
+        document = self._document
+        blocks = (block for names, own in document.names.items() if "rumb" in names for block in own[:1])
+        return [document.text[block.start : block.end] for block in blocks if block.end - block.start < 400]
+
+    def _values_headed(self, lines: list[int]) -> dict[int, float]:
+        """For each of some lines, the share of the properties whose firmest value follows it, before the next does."""
+        firmest: dict[Target, Candidate] = {}
+        for one in self._recognition.candidates if len(lines) > 1 else ():
+            if one.score > firmest.get(one.target, one).score - (one.target not in firmest) and one.score > 2:
+                firmest[one.target] = one
+        values = [one for one in firmest.values() if one.target.frame.type != "title" and one.has("label", "keyword")]
+        heads = Counter(
+            lines[at - 1]
+            for one in values
+            if (at := bisect_right(lines, one.line)) and one.start - self._document.starts[lines[at - 1]] < _REACH
+        )
+        return {line: count / max(3, len(values)) for line, count in heads.items()}

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import combinations, groupby
 
 from ontobase.document.labels import trimmed
-from ontobase.document.model import Document, Kind, Trait
+from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
 from ontobase.records.fit import Span
+from ontobase.records.subject import Subject
 from ontobase.values.words import words
 
 _FIRST_LINES = 8
@@ -63,6 +64,40 @@ def _add_clues(recognition: Recognition, title: Candidate, is_first: bool) -> No
         title.add("in document title", min(1, 0.3 + len(name) / len(document.title)))
     if len(name) > 90:
         title.add("sentence")
+
+
+def with_subject_title(
+    recognition: Recognition, target: Target, subject: Subject, candidates: list[Candidate]
+) -> list[Candidate]:
+    """The candidates with one more for the subject's line: as much of it as the page calls itself."""
+    document, line = recognition.reader.document, subject.line
+    assert line is not None
+    own = [one for one in candidates if one.target is target and one.line == line]
+    if any(one.has("label", "keyword") for one in own):
+        return candidates
+    text, (start, end) = document.lines[line], document.line_span(line)
+    edges = {start, end, *(edge for block in _inline_blocks(document, line) for edge in (block.start, block.end))}
+    spans = (trimmed(text, low - start, high - start) for low, high in combinations(sorted(edges)[:8], 2))
+    named = max(spans, key=lambda span: (subject.names.agreement(text[slice(*span)]), span[1] - span[0]))
+    is_named = subject.names.hold(text[slice(*named)])
+    values = [one for one in candidates if one.line == line and one.target is not target and one.score > 0]
+    if is_named and not any(one.has("keyword", "label") and one.start < start + named[1] for one in values):
+        span: Span | None = named
+    else:
+        span = _name_in(document, line, 0, len(text), values, is_first=True) or trimmed(text, 0, len(text))
+    title = span and recognition.reader.candidate(target, line, *span, "title", "any line")
+    if not title:
+        return candidates
+    title.recognized = False
+    _add_clues(recognition, title, is_first=any(one.has("first line") for one in own))
+    return [*(one for one in candidates if one not in own), title]
+
+
+def _inline_blocks(document: Document, line: int) -> list[Block]:
+    """The elements that part a line, other than those that only stress a word."""
+    start, end = document.line_span(line)
+    children = document.block_around(line, start, end).children_in(start, end)
+    return [one for one in children if one.end <= end and one.tag not in ("b", "i", "em", "strong", "sup", "sub")]
 
 
 def nested_titles(recognition: Recognition, target: Target, candidates: list[Candidate]) -> Iterator[Candidate]:

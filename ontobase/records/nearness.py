@@ -1,0 +1,119 @@
+"""What a page's subject says of the values around it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from ontobase.document.model import Document, Trait
+from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.reader import wants_digits
+from ontobase.recognize.recognizer import Recognition
+from ontobase.recognize.targets import Target
+from ontobase.records.subject import Subject
+
+_HALF_WAY = 600
+"""After so many characters, nearness to the subject counts half."""
+_BYLINES = 6
+_CODE_LINES = 30
+_CODE = re.compile(r"(?<![\w./-])(?=[\w./-]*\d)[A-Za-z\d]+(?:[._/-][A-Za-z\d]+)*")
+_CODE_IN_ADDRESS = re.compile(r"(?<![A-Z\d])(?=[A-Z]*\d)[A-Z\d]{5,}(?![A-Z\d])")
+_MARKS = re.compile(r"[\W_]")
+
+
+def add_subject_clues(recognition: Recognition, subject: Subject, candidates: list[Candidate]) -> None:
+    """Nearness ranks values, and makes none of a weak match; the page's title and address may."""
+    document = recognition.reader.document
+    if subject.line is not None:
+        candidates += _bylines(recognition, subject.line, candidates)
+    _add_address_clues(recognition, subject, candidates)
+    for one in candidates:
+        if one.target.frame.type == "title":
+            if one.line == subject.line:
+                one.add("names the subject", subject.firmness)
+        elif one.line and one.target.most == 1 and _is_in_title(document, subject, one):
+            one.add("in the page's title")
+    if subject.line is not None:
+        _add_nearness(document, subject.line, candidates)
+
+
+def _is_in_title(document: Document, subject: Subject, one: Candidate) -> bool:
+    text = document.text[one.start : one.end]
+    is_own = not subject.names.is_of_site(text) and (one.score > 0 or one.has("under the name"))
+    return is_own and len(text) > 2 and subject.names.hold(text)
+
+
+def _add_nearness(document: Document, line: int, candidates: list[Candidate]) -> None:
+    followed: set[Target] = set()
+    for one in sorted(candidates, key=lambda one: one.start):
+        target = one.target
+        if target.frame.type != "title" and one.score > 0 and one.line and not one.has("date of the page"):
+            after = one.start - document.starts[line]
+            nearness = _HALF_WAY / (_HALF_WAY + (after if after >= 0 else _HALF_WAY - 4 * after))
+            if target.most == 1:
+                one.add("near the subject", nearness)
+                if after >= 0 and target not in followed and one.score > 3:
+                    one.add("first after the subject", nearness)
+                    followed.add(target)
+
+
+def _shown_after(document: Document, line: int) -> Iterator[int]:
+    unshown = Trait.NAVIGATION | Trait.HIDDEN | Trait.CONTROL
+    later = range(line + 1, len(document.lines))
+    return (one for one in later if document.lines[one] and not document.owners[one].traits & unshown)
+
+
+def _bylines(recognition: Recognition, line: int, candidates: list[Candidate]) -> list[Candidate]:
+    """A page often leaves the first things that it says of its subject without a label, each on a line of its own."""
+    reader, labelling = recognition.reader, recognition.labelling
+    wanted = [one for one in reader.finder.targets if one.most == 1 and one.frame.phrases and not one.in_nested_list]
+    wanted = [one for one in wanted if one.frame.type in ("text", "person", "date") and not wants_digits(one.frame)]
+    fresh = []
+    for rank, byline in enumerate(islice(_shown_after(reader.document, line), _BYLINES)):
+        text = reader.document.lines[byline]
+        if len(text) > 60 or byline in labelling.label_lines or labelling.is_labelled(byline):
+            continue
+        for target in wanted:
+            known = [one for one in candidates if one.line == byline and one.target is target]
+            for one in known or reader.in_field(target, byline, 0, len(text), [], "slot"):
+                if one.recognized and one.end - one.start > 0.6 * len(text):
+                    one.add("under the name", 1 / (1 + rank / 2))
+                    fresh += [] if known else [one]
+    return fresh
+
+
+def _add_address_clues(recognition: Recognition, subject: Subject, candidates: list[Candidate]) -> None:
+    """A code that is in the page's own address identifies its subject, even where nothing labels it."""
+    reader, document = recognition.reader, recognition.reader.document
+    coded = [one for one in reader.finder.targets if one.most == 1 and wants_digits(one.frame)]
+    path = document.of_page("url").partition("//")[2].partition("/")[2] or document.of_page("url")
+    if not coded or not path:
+        return
+    folded = _MARKS.sub("", path).lower()
+
+    def is_in_address(text: str) -> bool:
+        return len(code := _MARKS.sub("", text).lower()) > 4 and code in folded and not subject.names.hold(text)
+
+    backed = [one for one in (*candidates, *subject.embedded) if one.target in coded and is_in_address(str(one.value))]
+    for one in backed:
+        one.add("in the page's address")
+    for target in coded:
+        if (
+            target.frame.base
+            and target.frame.base.name == "identifier"
+            and all(one.target is not target for one in backed)
+        ):
+            lines = islice(_shown_after(document, subject.line), _CODE_LINES) if subject.line is not None else ()
+            shown = ((line, code) for line in lines for code in _CODE.finditer(document.lines[line][:200]))
+            spans = [(line, *code.span()) for line, code in shown if is_in_address(code[0])]
+            clue = "in the page's address" if spans else "ends the page's address"
+            for span in spans[:1] or _last_code(document):
+                if found := reader.candidate(target, *span, "address", "weak pattern"):
+                    found.add(clue)
+                    candidates.append(found)
+
+
+def _last_code(document: Document) -> list[tuple[int, int, int]]:
+    line = next(one.line for one in document.items[-1].statements if one.name == "url")
+    text = document.lines[line]
+    codes = _CODE_IN_ADDRESS.finditer(text, text.rstrip("/").rfind("/"))
+    return [(line, *code.span()) for code in codes][-1:]
