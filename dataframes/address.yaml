@@ -5,6 +5,7 @@ values:
   - >-
     (?x) (?: (?<![\w$€£.,:/-]) \d{1,6}[A-Za-z]?(?:-\d+)? ,?\ (?: (?:[\p{Lu}][\w'’.-]*|\d+(?:st|nd|rd|th))\ ){1,4}
     (?i: street|avenue|road|boulevard|drive|lane|way|court|place|square|terrace|parkway|highway|close|crescent|circle|trail|plaza|row|gardens
+    |pike|turnpike|freeway|expressway|alley|loop|mews|wharf|quay|parade
     | (?:st|ave|rd|blvd|dr|ln|ct|pl|sq|pkwy|hwy)(?:\.(?=,|\ (?:[NSEW]{1,2}\b|\#|Suite|Ste|Apt|Unit)))? ) (?!\w) (?:\ [NSEW]{1,2}\b | (?<=(?:County|State)\ \w+)\ \d{1,4}\b)? | \bP\.?\ ?O\.?\ Box\ \d+ )
     (?: ,?\ (?:Suite|Ste\.?|Apt\.?|Unit|Floor|\#)\ ?[\w-]+ )?
     (?: \.?,?(?:\ \p{Lu}[\pL.'’-]+,?){1,4}? \ (?: [A-Z]{2},?\ \d{5}(?:-\d{4})? | [A-Z]{1,2}\d[A-Z\d]?\ \d[A-Z]{2} | [A-Z]{2}\ [A-Z]\d[A-Z]\ \d[A-Z]\d | (?<=,\ )[A-Z]{2} | \d{5} ) (?!\w) )?
@@ -13,6 +14,9 @@ values:
     | \d{1,4},?\ (?i:rue|avenue|boulevard|chemin|quai|allée) (?:\ (?:de|du|des|la))* (?:\ (?:[dl]['’])?\p{Lu}[\pL-]+){1,3}
     | (?:Via|Viale|Piazza|Calle|Avenida|Rua) (?:\ (?:de|del|della|da|do|la))* (?:\ \p{Lu}\pL+){1,3} ,?\ \d{1,4} ) (?!\w)
     (?: ,?\ \d{4,5}(?:\ [A-Z]{2})? (?:\ \p{Lu}[\pL-]+){1,2} )?
+  - '(?<![\w$€£.,:/-])\d{1,6} (?:[NSEW]\w*\.? )?(?:Broadway|(?:(?:US|State|County) )?(?:Highway|Hwy\.?|Route|Rte\.?) \d{1,4})\b'
+  - pattern: '^\d{1,6}(?: (?:\p{Lu}[\pL.''’-]*|\d+(?:st|nd|rd|th)|de|del|la|of|the)){1,5}'
+    weak: true
 examples:
   - {text: 'at 12 N. Alder St., Suite 4, Fairview, OR 97024 today', value: '12 N. Alder St., Suite 4, Fairview, OR 97024'}
   - {text: '7 Mill Lane, Oxbridge OX1 2AB', value: '7 Mill Lane, Oxbridge OX1 2AB'}

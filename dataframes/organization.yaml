@@ -1,5 +1,5 @@
 description: The name of a company or institution. One without a telling word such as Ltd needs a keyword or a label.
-type: text
+frame: text
 keywords: [company, organization, organisation]
 values:
   - >-

@@ -1,5 +1,5 @@
 description: A town with its state, province or country. Any other place needs a keyword or a label.
-type: text
+frame: text
 keywords: [location, place, city, town, where]
 values:
   - >-

@@ -9,8 +9,8 @@ classes:
       title: {frame: title, count: 1, iri: schema:name}
       author: {frame: person, iri: schema:author, keywords: [by, authors, written by], unless: [reviewed, sold, translated]}
       isbn_13: {pattern: '\b97[89](?:[- ]?\d){10}\b', iri: schema:isbn, keywords: [isbn, isbn13, ean], unless: [isbn 10]}
-      publisher: {iri: schema:publisher, keywords: [published by, imprint]}
-      publication_date: {frame: date, iri: schema:datePublished, needs_keyword: true, keywords: [published, pub date, publish date, release date]}
+      publisher: {frame: organization, iri: schema:publisher, keywords: [published by, imprint]}
+      publication_date: {frame: date, iri: schema:datePublished, keywords: [published, pub date, publish date, release date], unless: [delivered, ships, get it, reviewed, posted]}
 
 examples:
   - text: "The Salt Road\nby Maria Lopez\nPublisher: Harbor Press\nISBN: 9780306406157"

@@ -7,9 +7,21 @@ classes:
     iri: schema:Movie
     properties:
       title: {frame: title, count: 1, iri: schema:name}
-      director: {frame: person, iri: schema:director, needs_keyword: true, keywords: [directed by, directors]}
-      genre: {count: 0..*, iri: schema:genre, keywords: [genres]}
-      mpaa_rating: {pattern: '\b(?:PG-?13|NC-17|PG|G|R|NR|Not Rated|Unrated)\b', iri: schema:contentRating, needs_keyword: true, keywords: [mpaa, rated]}
+      director: {frame: person, iri: schema:director, needs_keyword: true, keywords: [directed by, directors, dir]}
+      genre:
+        lexicon: film-genres
+        count: 0..*
+        iri: schema:genre
+        keywords: [genres]
+        preceded_by: '^|[,/|•·&-] ?'
+        followed_by: '$| ?[,/|•·&]'
+      mpaa_rating:
+        iri: schema:contentRating
+        keywords: [mpaa, rated, certificate, certification]
+        values:
+          - '\b(?:PG-?13|NC-17)\b'
+          - '(?<=^|[(\[|•·,] ?)(?:PG|G|R|NR|Not Rated|Unrated)(?=$| ?[)\]|•·,(])'
+          - {pattern: '\b(?:PG|G|R|NR|Not Rated|Unrated)\b(?!\.)', weak: true}
 
 examples:
   - text: "The Salt Road\nDirector: Maria Lopez\nGenre: Drama, Western\nRated PG-13"

@@ -12,7 +12,7 @@ classes:
         count: 1
         iri: schema:price
         keywords: [now, our price, sale price, current price, final price, preço, cena, pris, prijs]
-        unless: [was, list price, regular price, old price, original price, rrp, msrp, uvp, save, saving, off, shipping,
+        unless: [was, list price, old price, original price, rrp, msrp, uvp, save, saving, off, shipping,
                  delivery, postage, orders, over, under, month, mo, versand, livraison, spedizione, envío, subtotal]
       sku:
         frame: identifier

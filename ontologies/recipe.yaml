@@ -5,7 +5,7 @@ prefixes: {schema: "https://schema.org/"}
 classes:
   Recipe:
     iri: schema:Recipe
-    keywords: [ingredients, you will need, what you need]
+    keywords: [ingredients, you will need, what you need, recipe, recipes]
     properties:
       title: {frame: title, count: 1, iri: schema:name, keywords: [recipe name, recipe title]}
       author:

@@ -9,8 +9,14 @@ classes:
     properties:
       name: {frame: title, count: 1, iri: schema:name}
       address: {frame: address, iri: schema:streetAddress}
-      phone: {frame: phone, iri: schema:telephone, unless: [fax]}
-      cuisine: {count: 0..*, iri: schema:servesCuisine, keywords: [cuisines, type of food, category, categories]}
+      phone: {frame: phone, iri: schema:telephone, keywords: [telephone, tel], unless: [fax]}
+      cuisine:
+        lexicon: cuisines
+        count: 0..*
+        iri: schema:servesCuisine
+        keywords: [cuisines, type of food, food type, category, categories]
+        preceded_by: '^|[,/|•·&-] ?'
+        followed_by: '$| ?[,/|•·&]'
 
 examples:
   - text: "Blue Door\n7 Mill Street, Salem, OR 97301\nPhone: 503-555-0123\nCuisine: Thai"

@@ -8,7 +8,7 @@ from ontobase.recognize.keywords import Occurrence, Sense, Word, bind_words, lon
 from ontobase.recognize.labelling import Labelled, Labelling
 from ontobase.recognize.prose import stated_values
 from ontobase.recognize.ranges import with_range_ends
-from ontobase.recognize.reader import Reader, wants_digits
+from ontobase.recognize.reader import Reader, takes_whole_field, wants_digits
 from ontobase.recognize.surroundings import add_company_clues, add_place_clues
 from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
@@ -33,6 +33,7 @@ class Line:
     def candidates(self, occurrences: list[Occurrence]) -> list[Candidate]:
         keywords = longest_words(occurrences) if occurrences else []
         self._add_entries(occurrences)
+        self.found = [self.reader.within_element(one) if one.rule == "address" else one for one in self.found]
         if keywords or any(one.target.most != 1 for one in self.found):
             self._add_weak_matches(keywords)
         if not self.found and not keywords and not self.labelling.names(self.line):
@@ -102,15 +103,21 @@ class Line:
                 candidate.add("unless")
             elif field.is_sure and candidate.target not in label.named and candidate.start == start:
                 candidate.add("other label", 1 if candidate.end == end or candidate.target.rivals else 0.5)
+            elif label.named and candidate.target not in label.named and self._closes_in_brackets(candidate, field):
+                candidate.add("in brackets after a labelled value")
         for target, strength in label.named.items():
             # A vague label that several targets answer to goes to the one that bare matches go to.
             is_vague = len(label.named) > 1 and strength < _CLEAR_LABEL
             if not (is_vague and target.shares_frame) and not (field.is_later_item and target.most == 1):
                 self._read_field(field, target, inside, is_vague)
 
+    def _closes_in_brackets(self, candidate: Candidate, field: Labelled) -> bool:
+        start, end = candidate.start - self.offset, candidate.end - self.offset
+        return start - 2 > field.start and self.text[start - 2 : start] == " (" and self.text[end : field.end] == ")"
+
     def _read_field(self, field: Labelled, target: Target, inside: list[Candidate], is_vague: bool) -> None:
         known = [one for one in inside if one.target is target]
-        stop = self._before_other_values(field, inside) if target.is_open_text else field.end
+        stop = self._before_other_values(field, inside) if takes_whole_field(target) else field.end
         rule = "item" if field.is_item else "label"
         if field.more_lines:
             read = self.reader.across(target, range(self.line, self.line + field.more_lines + 1))
@@ -139,6 +146,8 @@ class Line:
             start, end = one.start - self.offset, one.end - self.offset
             if one.score > 0 and stop - 1 <= end <= stop and start - 2 > field.start and self.text[start - 2] in ",;|·":
                 stop = start - 2
+            elif one.has("in brackets after a labelled value"):
+                stop = min(stop, start - 2)
         return stop
 
 
@@ -151,7 +160,8 @@ def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bo
         return not (is_vague and target.frame.type == "person" and candidate.has("weak pattern"))
     if target.is_open_text:
         return not is_shared and (field.clue == "label" or field.label.named[target] >= _CLEAR_LABEL)
-    return field.is_sure and not is_shared and not (field.line_index and target.most == 1)
+    is_clear = field.is_sure and field.label.named[target] >= _CLEAR_LABEL
+    return is_clear and not is_shared and not (field.line_index and target.most == 1)
 
 
 def _without_contained(candidates: list[Candidate]) -> list[Candidate]:

@@ -122,7 +122,7 @@ class Reader:
             return [negative]
         if frame.type == "person" and people.is_inverted(text[start:end]):
             return list(filter(None, [self.candidate(target, line, start, end, rule, "weak pattern")]))
-        reads_all = frame.type in ("text", "title") and (not frame.finds_values or _refines_text(frame))
+        reads_all = takes_whole_field(target)
         if not reads_all:
             for searches in (self.finder.searches[target], self.finder.fallbacks[target]):
                 known = known or [one for search in searches for one in self.matches(search, line, start, end)]
@@ -138,6 +138,17 @@ class Reader:
             exact = [one for one in inside if one.end - one.start == high - low]
             found += exact or (inside if not reads_all else []) or self._whole(target, line, low, high, rule)
         return found
+
+    def within_element(self, address: Candidate) -> Candidate:
+        """An element that holds the street, with no comma after it, is shown as a line of its own."""
+        document, offset = self.document, self.document.starts[address.line]
+        street = document.block_around(address.line, address.start, address.start + 1)
+        if street.start == address.start and street.end < address.end and document.text[street.end] == " ":
+            span = address.start - offset, street.end - offset
+            searches = self.finder.searches[address.target]
+            found = (one for search in searches for one in self.matches(search, address.line, *span))
+            return next((one for one in found if one.end >= street.end - 1), address)
+        return address
 
     def knows(self, target: Target, text: str) -> bool:
         """Whether one of a target's patterns matches in a text."""
@@ -205,9 +216,17 @@ def wants_digits(frame: Frame) -> bool:
     return frame.name == "identifier" or (wants_digits(frame.base) if frame.base else own)
 
 
+def takes_whole_field(target: Target) -> bool:
+    return target.frame.type in ("text", "title") and (not target.frame.finds_values or _refines_text(target.frame))
+
+
+@lru_cache(maxsize=1024)
 def _refines_text(frame: Frame) -> bool:
     """`frame: text` with patterns says: these find a value, but a label gives all that it points to."""
-    return bool(frame.base and frame.base.type == "text" and not frame.base.finds_values)
+    base = frame.base
+    if base is None or base.type != "text":
+        return False
+    return not base.finds_values or (base.phrases == frame.phrases and _refines_text(base))
 
 
 def _label_units(label: str, frame: Frame) -> list[str]:

@@ -24,6 +24,7 @@ _TRAIT_CLUES = {
     Trait.HEADING: "in heading",
 }
 _LIST_GAP = re.compile(r"\s*(?:\([^()]*\)\s*)?(?:[,;/&]\s*)*")
+_COUNTED = re.compile(r" \(\d{1,3}(?:[,.]\d{3})?\)$")
 _SMALL_WORD = re.compile(r" [a-z]+(?=[ ,.])")
 
 
@@ -32,7 +33,10 @@ def add_place_clues(document: Document, line: int, found: list[Candidate], field
     of_line = Trait.MARGIN | Trait.FOOTER if "©" in text else 0
     wholes = [trimmed(text, 0, len(text)), *((field.start, field.end) for field in fields)]
     is_prose = len(text) > _PROSE_LENGTH or (len(text) > 70 and len(_SMALL_WORD.findall(text)) > 5)
+    is_filter = text.endswith(")") and _is_filter(document, line)
     for candidate in found:
+        if is_filter:
+            candidate.add("in a filter")
         traits = document.block_around(line, candidate.start, candidate.end).traits | of_line
         if traits and candidate.has("weak pattern") and not candidate.is_supported:
             traits &= ~Trait.HEADING  # Any heading has capitalised words.
@@ -46,6 +50,13 @@ def add_place_clues(document: Document, line: int, found: list[Candidate], field
                 candidate.add("fills its field")
             elif is_prose:
                 candidate.add("in prose")
+
+
+def _is_filter(document: Document, line: int) -> bool:
+    """A listing's filters each say how many items they leave: `Under $50 (12)`."""
+    lines = document.lines[max(0, line - 2) : line + 3]
+    counted = [len(text) < 40 and _COUNTED.search(text) is not None for text in lines]
+    return counted[min(2, line)] and sum(counted) > 2
 
 
 def _dates_the_page(text: str, candidate: Candidate, offset: int) -> bool:

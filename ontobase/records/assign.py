@@ -72,11 +72,24 @@ def _add_standing(firm: list[Candidate]) -> None:
             candidate.add("beside labelled values")
     for own in rivals.values():
         if len(own) > 1:
+            _doubt_second_choices(own)
             repeats = Counter(_plain(candidate) for candidate in own)
             for rank, candidate in enumerate(sorted(own, key=attrgetter("start"))):
                 candidate.add("earlier", 1 / (1 + rank))
                 if (count := repeats[_plain(candidate)]) > 1:
                     candidate.add("repeated", min(1.5, count / 2))
+
+
+def _doubt_second_choices(rivals: list[Candidate]) -> None:
+    """`Model code` and `List price` name a property only where no `Model` or `Price` does."""
+    named = [
+        one for one in rivals if one.clues.get("label", 0) >= 1 and not one.has("in a side list", "in margin", "hidden")
+    ]
+    for one in rivals if named else ():
+        if all(disagree(one, other) for other in named) and not one.has(
+            "names the subject", "agrees with embedded data"
+        ):
+            one.add("a better label elsewhere", 1 if one.has("label", "hint") else 0.6)
 
 
 def _plain(candidate: Candidate) -> object:

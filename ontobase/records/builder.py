@@ -19,7 +19,7 @@ from ontobase.records.lists import firm_of
 from ontobase.records.nearness import add_subject_clues
 from ontobase.records.nested import doubt_values_in_nested_lists
 from ontobase.records.repeats import without_repeats
-from ontobase.records.sections import doubt_stray_lines
+from ontobase.records.sections import doubt_stray_lines, unlabelled_items
 from ontobase.records.segment import find_lists
 from ontobase.records.subject import find_subject
 from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title
@@ -148,6 +148,7 @@ class RecordBuilder:
         if self._titles and self._subject.line is not None:
             candidates[:] = with_subject_title(self._recognition, self._titles[0], self._subject, candidates)
         add_subject_clues(self._recognition, self._subject, candidates)
+        candidates += list(unlabelled_items(self._recognition, candidates))
         doubt_stray_lines(candidates)
         if self.segmentation.side_regions:
             main = set(outside_regions(candidates, self.segmentation.side_regions))

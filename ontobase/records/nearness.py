@@ -1,10 +1,11 @@
 """What a page's subject says of the values around it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
-from ontobase.document.model import Document, Trait
+from ontobase.document.model import Block, Document, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.reader import wants_digits
 from ontobase.recognize.recognizer import Recognition
@@ -14,6 +15,7 @@ from ontobase.records.subject import Subject
 _HALF_WAY = 600
 """After so many characters, nearness to the subject counts half."""
 _BYLINES = 6
+_LEAST_MENU = 5
 _CODE_LINES = 30
 _CODE = re.compile(r"(?<![\w./-])(?=[\w./-]*\d)[A-Za-z\d]+(?:[._/-][A-Za-z\d]+)*")
 _CODE_IN_ADDRESS = re.compile(r"(?<![A-Z\d])(?=[A-Z]*\d)[A-Z\d]{5,}(?![A-Z\d])")
@@ -33,7 +35,35 @@ def add_subject_clues(recognition: Recognition, subject: Subject, candidates: li
         elif one.line and one.target.most == 1 and _is_in_title(document, subject, one):
             one.add("in the page's title")
     if subject.line is not None:
+        _doubt_menus(document, subject.line, candidates)
         _add_nearness(document, subject.line, candidates)
+
+
+def _doubt_menus(document: Document, line: int, candidates: list[Candidate]) -> None:
+    """Links in a row lead to other things, even under a label, unless they closely follow the subject's name."""
+    for one in candidates:
+        is_own = one.has("label") and 0 < one.line - line < 60
+        if one.score > 0 and one.line != line and not is_own and _is_in_menu(document, one):
+            one.add("in a menu", 1 if one.line < line or one.line > line + _BYLINES else 0.3)
+
+
+def _is_in_menu(document: Document, value: Candidate) -> bool:
+    around = list(
+        takewhile(
+            lambda block: block.traits & Trait.LINK, document.block_around(value.line, value.start, value.end).lineage()
+        )
+    )
+    for block in islice(around[-1].lineage(), 1, 4) if around else ():
+        if len(block.children) >= _LEAST_MENU:
+            at = bisect_right(block.children, value.start, key=lambda child: child.start)
+            near = block.children[max(0, at - _LEAST_MENU) : at + _LEAST_MENU]
+            links = (child for child in near if child.first == child.last and _opens_with_link(document, child))
+            return sum(1 for _ in links) >= _LEAST_MENU
+    return False
+
+
+def _opens_with_link(document: Document, block: Block) -> bool:
+    return bool(document.block_around(block.first, block.start, block.start + 1).traits & Trait.LINK)
 
 
 def _is_in_title(document: Document, subject: Subject, one: Candidate) -> bool:
@@ -77,7 +107,9 @@ def _bylines(recognition: Recognition, line: int, candidates: list[Candidate]) -
             for one in known or reader.in_field(target, byline, 0, len(text), [], "slot"):
                 if one.recognized and one.end - one.start > 0.6 * len(text):
                     one.add("under the name", 1 / (1 + rank / 2))
-                    fresh += [] if known else [one]
+                    if not known:
+                        one.add("fills its field")
+                        fresh.append(one)
     return fresh
 
 
@@ -108,7 +140,10 @@ def _add_address_clues(recognition: Recognition, subject: Subject, candidates: l
             clue = "in the page's address" if spans else "ends the page's address"
             for span in spans[:1] or _last_code(document):
                 if found := reader.candidate(target, *span, "address", "weak pattern"):
-                    found.add(clue)
+                    found.add(
+                        clue,
+                        0.5 if spans and any(one.target is target and one.has("label") for one in candidates) else 1,
+                    )
                     candidates.append(found)
 
 

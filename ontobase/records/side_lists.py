@@ -1,14 +1,16 @@
 """What shows a list to stand beside the one thing that a page is about, as related items do."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from ontobase.document.model import Trait
+from ontobase.document.units import steady_names
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, confidence
 from ontobase.recognize.targets import Target, name_words
 from ontobase.recognize.vocabulary import words_of
-from ontobase.records.fit import Fitness, Region, differences, profile_of
+from ontobase.records.fit import Fitness, Region, differences, outside_regions, profile_of
 from ontobase.records.lists import mean
 from ontobase.records.subject import Subject
 from ontobase.values.model import Amount
@@ -61,34 +63,46 @@ class SideList:
         yield "list: an enumeration beside a record", sample[0].family.startswith("line") and len(profile) > 2
 
     def _of_subject(self, line: int) -> Iterator[Clue]:
-        """A listing's heading has its list soon after it. A thing's name has its own values first, and then much else."""
-        document = self._document
-        start = document.starts[line]
-        after = [region for region in self._main if region.start > start]
-        list_start = after[0].start if after else len(document.text)
-        share = sum(region.end - region.start for region in after) / (len(document.text) - start)
+        """A listing's heading has its list soon after it. A thing's name has its own values first, then much else."""
+        document, start = self._document, self._document.starts[line]
+        looks = Counter(look for region in self._sample for look in set(map(self._look, region.profile.values())))
+        # The cut that fits best may have made the subject's own values a member, but they do not look like the others'.
+        after = [one for one in self._main if one.end > start]
+        alike = [
+            one
+            for one in after
+            if one not in self._sample or any(looks[self._look(x)] > 1 for x in one.profile.values())
+        ]
+        list_start = max(start, alike[0].start) if alike else len(document.text)
+        if alike and not alike[0].is_marked_up:
+            list_start = min(
+                x.start for x in alike[0].profile.values() if looks[self._look(x)] != 1 or alike[0] not in self._sample
+            )
+        share = sum(region.end - max(list_start, region.start) for region in alike) / (len(document.text) - start)
         distance = min(1, max(0, list_start - start - 800) / 1200)
-        yield "list: the subject has values of its own", max(0, 1 - share / 0.7) * self._own_values(start, list_start)
+        others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
+        own = self._own_values(outside_regions(self._fitness.within(start, list_start), others))
+        yield "list: the subject has values of its own", min(1, max(0, 1.3 - share / 0.6)) * own
         yield "list: small and far from the subject", max(0, 1 - share / 0.3) * distance
         yield "list: the page has more to say", self._more_to_say()
         yield "list: the subject is none of them", self._subject_differs(line)
-        texts = [document.text[one.start : one.end] for one in self._sample]
         if self._fitness.has_title:
-            name = document.lines[line]
-            yield (
-                "list: members repeat the subject",
-                len(name) > 12 and all(f"\n{name}\n" in f"\n{text}\n" for text in texts),
-            )
+            name = f"\n{document.lines[line]}\n"
+            repeats = all(name in f"\n{document.text[one.start : one.end]}\n" for one in self._sample)
+            yield "list: members repeat the subject", repeats and len(name) > 12
             yield "list: members have no names", (1 - mean(map(self._is_named, self._sample))) * (1 - min(1, share))
 
-    def _own_values(self, start: int, end: int) -> float:
-        firm = [one for one in self._outside if start <= one.start < end]
+    def _look(self, value: Candidate) -> object:
+        holder = self._document.holder(value.line)
+        return value.target, holder.tag_path(), steady_names(holder.names), value.has("label")
+
+    def _own_values(self, firm: list[Candidate]) -> float:
         ends = {end for pair in pairwise(firm) if _is_range(*pair) for end in pair}
         own = {one.target for one in firm if one.target.frame.type != "title" and one.score > _FIRM and one not in ends}
         if len(own) < 3 and own.isdisjoint(self._typical):
             return 0  # What the members lack, such as a programme's date, is stated for them.
         required = {one for one in self._fitness.weights if one.required and one.frame.type != "title"}
-        return 1 if own >= required else 0.5
+        return 1 if own >= required or len(own) > 2 else 0.5
 
     def _more_to_say(self) -> float:
         """Labelled values that are stated once, outside the lists. A listing's filters give several, or none."""
@@ -117,15 +131,20 @@ class SideList:
             for line in lines[:8]
         )
 
-    def _lines_before(self, count: int) -> list[int]:
+    def _lines_before(self, region: Region, count: int) -> list[int]:
         document = self._document
-        earlier = range(document.line_at(self._main[0].start) - 1, 0, -1)
+        earlier = range(document.line_at(region.start) - 1, 0, -1)
         return list(islice((line for line in earlier if document.lines[line]), count))
 
     def _is_related(self) -> bool:
-        document, first = self._document, self._main[0]
+        return any(self._is_headed_as_related(one) for one in self._main[:2])
+
+    def _is_headed_as_related(self, first: Region) -> bool:
+        document = self._document
         lines = [
-            line for line in self._lines_before(3) if line != self._subject.line and len(document.lines[line]) < 70
+            line
+            for line in self._lines_before(first, 4)
+            if line != self._subject.line and len(document.lines[line]) < 70
         ]
         prominent = [
             line for line in lines if line == lines[0] or document.owners[line].traits & (Trait.HEADING | Trait.BOLD)
@@ -138,7 +157,7 @@ class SideList:
     def _has_controls(self) -> bool:
         document = self._document
         last = document.line_at(self._main[-1].end - 1)
-        lines = [*self._lines_before(10), *range(last + 1, min(last + 4, len(document.lines)))]
+        lines = [*self._lines_before(self._main[0], 10), *range(last + 1, min(last + 4, len(document.lines)))]
         text = " ".join(
             word for line in lines if len(document.lines[line]) < 100 for word in words_of(document.lines[line])
         )

@@ -1,8 +1,6 @@
 """A page's subject: the line that names what the page is about, and what its embedded data says of that."""
 
 import re
-from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -83,9 +81,9 @@ def find_subject(recognition: Recognition) -> Subject:
         subject.embedded = list(embedded_candidates(reader, [*own, *about_page]))
     else:
         subject.others = declared
-    subject.is_declared = any(reader.finder.item_type in item.types for item in own) or any(
-        one.target.required and one.target.frame.type != "title" for one in subject.embedded
-    )
+    required = [one for one in subject.embedded if one.target.required and one.target.frame.type != "title"]
+    is_typed = any(reader.finder.item_type in item.types and document.stated(item, "name") for item in own)
+    subject.is_declared = is_typed or 0 < len({one.value for one in required}) <= len({one.target for one in required})
     if document.title and (recognition.candidates or subject.embedded):
         subject.line, score = _Search(recognition, subject.names).best()
         subject.firmness = min(1, score / 1.2)
@@ -120,9 +118,9 @@ class _Search:
     def best(self) -> tuple[int | None, float]:
         agreements = dict(self._agreeing_lines())
         scores = {line: agreement + self._prominence(line) for line, agreement in agreements.items()}
-        named = [line for line, score in scores.items() if score > 0.7 and agreements[line] > 0.35]
-        for line, share in self._values_headed(named).items():
-            scores[line] += 0.8 * share
+        named = [line for line, score in scores.items() if score > 0.45 and agreements[line] > 0.25]
+        for line, share in self._values_headed(named).items() if named else ():
+            scores[line] += 1.1 * share
         line = max(scores, key=scores.__getitem__, default=None)
         return (line, scores[line]) if line is not None and scores[line] > _LEAST_SCORE else (None, 0)
 
@@ -131,7 +129,12 @@ class _Search:
         for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True)):
             traits = owner.traits
             is_prominent = traits & Trait.HEADING or line in self._labelled
-            if not traits & _NOT_CONTENT and 1 < len(text) < 250 and (is_prominent or text[:30].lower() in named):
+            if (
+                line
+                and not traits & _NOT_CONTENT
+                and 1 < len(text) < 250
+                and (is_prominent or text[:30].lower() in named)
+            ):
                 yield line, self._names.agreement(text) - self._names.is_of_site(text)
 
     def _prominence(self, line: int) -> float:
@@ -139,9 +142,18 @@ class _Search:
         text, traits, tag = document.lines[line], document.owners[line].traits, document.holder(line).tag
         rank = {"h1": 0.6, "h2": 0.3}.get(tag, 0.2 * bool(traits & (Trait.HEADING | Trait.BOLD)))
         ends_trail = any(trail.endswith(text) and len(trail) > len(text) for trail in self._trails)
-        doubt = 0.3 * bool(traits & Trait.LINK) + 0.3 * bool(traits & (Trait.MARGIN | Trait.HIDDEN))
+        doubt = 0.45 * bool(traits & Trait.LINK) + 0.3 * bool(traits & (Trait.MARGIN | Trait.HIDDEN))
         doubt += 0.6 * (line in self._recognition.labelling.label_lines or not any(map(str.isalpha, text)))
-        return rank + self._labelled.get(line, 0) + 0.2 * ends_trail - doubt
+        start, end = document.line_span(line)
+        values = (one for one in self._recognition.between(start, end) if one.target.frame.type != "title")
+        doubt += 0.6 * any(one.score > 2 and one.end - one.start > 0.8 * len(text) for one in values)
+        return (
+            rank
+            + 0.15 * (" " in text and self._names.hold(text))
+            + self._labelled.get(line, 0)
+            + 0.2 * ends_trail
+            - doubt
+        )
 
     @cached_property
     def _trails(self) -> list[str]:
@@ -151,15 +163,14 @@ class _Search:
         return [document.text[block.start : block.end] for block in blocks if block.end - block.start < 400]
 
     def _values_headed(self, lines: list[int]) -> dict[int, float]:
-        """For each of some lines, the share of the properties whose firmest value follows it, before the next does."""
-        firmest: dict[Target, Candidate] = {}
-        for one in self._recognition.candidates if len(lines) > 1 else ():
-            if one.score > firmest.get(one.target, one).score - (one.target not in firmest) and one.score > 2:
-                firmest[one.target] = one
-        values = [one for one in firmest.values() if one.target.frame.type != "title" and one.has("label", "keyword")]
-        heads = Counter(
-            lines[at - 1]
-            for one in values
-            if (at := bisect_right(lines, one.line)) and one.start - self._document.starts[lines[at - 1]] < _REACH
-        )
-        return {line: count / max(3, len(values)) for line, count in heads.items()}
+        """For each of some lines, how many properties have a value soon after it, as a share of the most that any has."""
+        heads: dict[int, float] = {}
+        for line, following in zip(lines, [*lines[1:], len(self._document.lines)], strict=True):
+            start, firmest = self._document.starts[line], dict[Target, float]()
+            for one in self._recognition.between(start, start + _REACH):
+                if line < one.line < following and one.score > 1 and one.target.frame.type != "title":
+                    worth = min(1, one.score / 4) / (1 + (one.line - line) / 20)
+                    firmest[one.target] = max(worth, firmest.get(one.target, 0))
+            heads[line] = sum(firmest.values())
+        most = max([2, *heads.values()])
+        return {line: worth / most for line, worth in heads.items()}
