@@ -1,6 +1,6 @@
 description: A town with its state, province or country. Any other place needs a keyword or a label.
 frame: text
-keywords: [location, place, city, town, where]
+keywords: [location, place, where]
 values:
   - >-
     (?x) (?<![\w'’.-]) (?!(?:In|At|Near|From)\ ) (?:(?:St|Ft|Mt)\.\ )? \p{Lu}[\pL'’-]+ (?:\ \p{Lu}[\pL'’-]+){0,2} ,\ ?

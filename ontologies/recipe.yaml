@@ -13,12 +13,14 @@ classes:
         iri: schema:author
         needs_keyword: true
         keywords: [by, recipe by, written by, posted by, author name]
-        unless: [photo, photos, photography, photograph, reviewed, powered, design, inspired, comment, says]
+        unless: [photo by, photos by, photography by, photograph by, photographs by, styling by, styled by, reviewed by, tested by,
+                 powered by, design by, designed by, sponsored by, inspired by, comment, says]
       total_time:
         frame: duration
         iri: schema:totalTime
         needs_keyword: true
-        keywords: [total, ready in, takes]
+        keywords: [total, ready in]
+        hints: [takes]
         unless: [prep, cook, active]
       yields:
         frame: integer

@@ -18,6 +18,7 @@ _FIELD_BREAK = re.compile(r".*(?:[;|•·]|[,.!](?= )| [-–—/](?= ))")
 _DIGITS = re.compile(r"[$€£¥]\d|\d\D{0,5}\d\D{0,2}\d")
 _ASIDE = re.compile(r"\([^()]*\)")
 _LONGEST_LIST = 200
+_WIDEST_FORM = 12
 
 
 class Field(NamedTuple):
@@ -98,7 +99,7 @@ def namings(document: Document, labels: Collection[int]) -> Iterator[Naming]:
         else:
             yield _following(document, line, labels)
     for table, cells in tables.items():
-        yield from _table_namings(table, cells)
+        yield from _table_namings(document, table, cells)
     for row, lines in grids.items():
         yield from list(_grid_namings(row, lines, labels)) or (_following(document, line, labels) for line in lines)
 
@@ -175,12 +176,12 @@ def _lines_of(blocks: Iterable[Block]) -> list[int]:
     return [line for block in blocks if block.start >= 0 for line in range(block.first, block.last + 1)]
 
 
-def _table_namings(table: Table, labels: Collection[Cell]) -> Iterator[Naming]:
+def _table_namings(document: Document, table: Table, labels: Collection[Cell]) -> Iterator[Naming]:
     in_row, in_column = Counter(cell.row for cell in labels), Counter(cell.column for cell in labels)
     header_rows: set[int] = set()
     header_columns: set[int] = set()
     for cell in labels:
-        if _heads_column(cell, in_row[cell.row], in_column[cell.column], labels):
+        if not _points_right(document, cell) and _heads_column(cell, in_row[cell.row], in_column[cell.column], labels):
             header_rows.add(cell.row)
         else:
             header_columns.add(cell.column)
@@ -205,6 +206,14 @@ def _is_stacked(levels: list[list[Cell]], rows: list[list[Cell]], labels: Collec
         sum(cell in labels for cell in level) > 1 and all(cell.rows == 1 for cell in level) for level in levels
     )
     return are_full and all(len(row) == len(levels[index % len(levels)]) for index, row in enumerate(rows))
+
+
+def _points_right(document: Document, cell: Cell) -> bool:
+    """A label with a colon names the cell beside it, unless that is a label too."""
+    right = next(
+        (one for one in cell.table.rows[cell.row][:_WIDEST_FORM] if one.column > cell.column and one.start >= 0), None
+    )
+    return document.text[cell.end - 1] == ":" and right is not None and document.text[right.end - 1] != ":"
 
 
 def _heads_column(cell: Cell, in_row: int, in_column: int, labels: Collection[Cell]) -> bool:

@@ -76,10 +76,19 @@ def _may_be_item(document: Document, line: int) -> bool:
     text, owner = document.lines[line], document.owners[line]
     is_all = owner.end >= document.starts[line] + len(text)
     is_subheading = owner.traits & Trait.HEADING or text.endswith(":")
-    if owner.traits & Trait.BOLD and is_all and not any(map(str.isdigit, text)):
+    if (
+        owner.traits & Trait.BOLD
+        and is_all
+        and not any(map(str.isnumeric, text))
+        and not _is_among_bold(document, line)
+    ):
         is_subheading = is_subheading or not any(one.kind is Kind.ITEM for one in islice(owner.lineage(), 4))
     is_control = is_all and owner.traits & Trait.CONTROL and owner.kind is Kind.INLINE and len(text) < 20
     return any(map(str.isalnum, text)) and not (is_subheading or is_control or owner.traits & Trait.NAVIGATION)
+
+
+def _is_among_bold(document: Document, line: int) -> bool:
+    return all(owner.traits & Trait.BOLD for owner in document.owners[line - 1 : line + 2])
 
 
 def _item_block(document: Document, line: int) -> Block | None:

@@ -16,7 +16,7 @@ from ontobase.document.place import Place
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.embedded import EmbeddedData
 from ontobase.readers.typescript import add_typescript
-from ontobase.values.words import words
+from ontobase.values.words import names, words
 
 MAX_DEPTH = 10_000
 _DEEPEST_BLOCK = 150
@@ -71,7 +71,7 @@ _LONGEST_ICON_TEXT = 24
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
 _TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "property", "data-label", "style"))
-_WHOLE_PRICE = re.compile(r"[$€£] ?\d[\d,]*(?<!,\d\d)(\.?)$")
+_WHOLE_PRICE = re.compile(r"(?P<sign>[$€£] ?)?(?<![\d.,])\d+(?:[.,]\d{3})*(?P<mark>[.,]?)$")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _ROLES = {
     **dict.fromkeys(("navigation", "menubar"), Trait.NAVIGATION),
@@ -171,7 +171,7 @@ class _Walk:
             elif (tag := node.tag or "") == "-text":
                 text = node.text_content or ""
                 if len(text) == 2 and builder.block.start < 0 and not builder.owed and text.isdecimal():
-                    self._before_cents()
+                    builder.add(self._cents_mark(node.parent or node) or "")
                 if not (builder.owed and text.isspace()):
                     builder.add(text)
                 after_element = False
@@ -262,7 +262,11 @@ class _Walk:
             builder.leaf(Kind.GROUP, tag, node.text(separator=" "), Trait.NAVIGATION, node)
             return None, None
         # Raised digits that are no cents are a footnote mark, which must not lengthen a number.
-        if tag == "sup" and (raised := node.text())[:1].isdigit() and not (len(raised) == 2 and self._whole_price()):
+        if (
+            tag == "sup"
+            and (raised := node.text())[:1].isdigit()
+            and (len(raised) != 2 or self._cents_mark(node) is None)
+        ):
             builder.owe(SPACE)
         block = self._open(node, tag)
         if tag in _PREFORMATTED:
@@ -270,13 +274,12 @@ class _Walk:
             return block, None
         return block, child
 
-    def _whole_price(self) -> re.Match[str] | None:
-        return _WHOLE_PRICE.search("".join(self.builder.pieces[-3:])[-16:])
-
-    def _before_cents(self) -> None:
-        """Two digits in an element of their own, right after a price, are its cents."""
-        if (price := self._whole_price()) and not price[1]:
-            self.builder.add(".")
+    def _cents_mark(self, node: LexborNode) -> str | None:
+        """Two digits in an element of their own, right after a price, are its cents. This is the mark they lack."""
+        before = _WHOLE_PRICE.search("".join(self.builder.pieces[-3:])[-16:])
+        if before is None or not (before["sign"] or _currency_follows(node)):
+            return None
+        return "" if before["mark"] else "," if "." in before[0] else "."
 
     def _is_transparent(self, node: LexborNode, tag: str) -> bool:
         block = self.builder.block
@@ -294,6 +297,13 @@ class _Walk:
         last, first = self.builder.pieces[-1][-1], node.text()[:1]
         if last.isalnum() and (first.isalnum() or first in "$€£") and not (last.isalpha() and first.islower()):
             self.builder.owe(SPACE)
+
+
+def _currency_follows(node: LexborNode) -> bool:
+    after = node.next
+    while after is not None and not after.text().strip():
+        after = after.next
+    return after is not None and after.text()[:12].strip().lower() in names("currencies")
 
 
 def _breaks_at_joiner(builder: Builder, line_break: LexborNode) -> bool:

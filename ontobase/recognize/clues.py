@@ -84,7 +84,7 @@ WEIGHTS: dict[str, float] = {
     "outside the list": -12.0,
     "near the subject": 3.5,
     "first after the subject": 1.2,
-    "under the name": 1.2,
+    "under the name": 0.45,
     "in the page's title": 1.5,
     "in the page's address": 9.0,
     "ends the page's address": 1.5,

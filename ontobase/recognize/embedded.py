@@ -43,7 +43,7 @@ def add_embedded(shown: list[Candidate], embedded: list[Candidate]) -> list[Cand
     """The candidates of both kinds. A value that is also shown is taken from where a reader would see it."""
     if not embedded:
         return shown
-    stated = {(one.target, _plain(one)): one for one in sorted(reversed(embedded), key=lambda one: one.score)}
+    stated = {(one.target, _plain(one)): one for one in sorted(embedded, key=lambda one: (one.score, -one.start))}
     backed = [(one, witness) for one in shown if (witness := stated.get((one.target, _plain(one))))]
     for candidate, witness in backed:
         candidate.add("agrees with embedded data", witness.clues["embedded"])

@@ -214,9 +214,21 @@ class Labelling:
         """Whether a header or a label above says what a line is, even if that is no target."""
         return any(field.is_sure for field in self._fields.get(line, ()))
 
-    def names(self, line: int) -> list[Target]:
-        """The targets that a line's labels name."""
-        return [target for field in self._fields.get(line, ()) for target in field.label.named]
+    def names(self, line: int, at: int | None = None) -> list[Target]:
+        """The targets that the labels of a line, or of one offset in it, name."""
+        fields = (one for one in self._fields.get(line, ()) if at is None or one.start <= at < one.end)
+        return [target for field in fields for target in field.label.named]
+
+    def _marked_labels(self, line: int) -> dict[int, int]:
+        """The starts, by their ends, of the elements in a line that end in a colon."""
+        document, (start, end) = self._document, self._document.line_span(line)
+        children = document.block_around(line, start, end).children_in(start, end)
+        blocks = (block for child in children for block in (child, *child.children[:1]) if block.end <= end)
+        return {
+            one.end - start - 1: one.start - start
+            for one in blocks
+            if one.end - one.start < 30 and document.text[one.end - 1] == ":"
+        }
 
     def fields(self, line: int, keywords: list[Word]) -> list[Labelled]:
         """All that labels a line or its parts. A label in the line overrules those from outside it."""
@@ -226,6 +238,8 @@ class Labelling:
         if ":" not in text and "：" not in text and " = " not in text and "...." not in text:
             return _strongest(outer)
         known = {word.end: word.start for word in keywords if word.sense is not Sense.HINT or word.start == 0}
+        if text.count(":") > 1:
+            known |= self._marked_labels(line)
         inner = [
             Labelled(start, end, label_of(self._finder, text[label_start:label_end]), "label", (label_start, label_end))
             for label_start, label_end, start, end in inline_fields(text, known)

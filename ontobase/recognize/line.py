@@ -14,6 +14,7 @@ from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
 
 _CLEAR_LABEL = 0.65
+_LONGEST_NAME = 100
 _SHORT_PHRASE = re.compile(r"((?:[^\s,;]+ ){0,3}?[^\s,;]+)[.,;] ")
 _START = attrgetter("start")
 
@@ -129,6 +130,8 @@ class Line:
         strength = field.label.named[target] * (0.8 if field.line_index else 1)
         for index, candidate in enumerate(values):
             candidate.add(field.clue, strength * (0.6 if index and target.most == 1 else 1))
+            if not field.label.is_pure and target.most == 1 and candidate.end - candidate.start > _LONGEST_NAME:
+                candidate.add("sentence", 2)  # What follows "About the company:" is not the company.
         if fresh := [one for one in values if one not in known]:
             self.found = [one for one in self.found if not (one in known and any(map(one.overlaps, fresh)))] + fresh
 

@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterator
 
 from ontobase.document.labels import trimmed
+from ontobase.document.model import Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Sense, Word, sentence_starts
 from ontobase.recognize.labelling import Labelled
 from ontobase.recognize.reader import Reader
 from ontobase.values import TEXT_TYPES
-from ontobase.values.words import words
+from ontobase.values.words import names, words
 
 _WORD = re.compile(r" ?([^\s,;|()]+)")
 _QUOTED = re.compile(r" ?[\"“‘']([^\"“”]{1,200}?)[\"”’'](?!\w)")
 _DASH = re.compile(r" ?[-–—] ")
 _TWO_CAPITALISED = re.compile(r"[^\W\d_a-z]\w* [^\W\d_a-z]")
+_CREDITED = re.compile(
+    r" ([^\W\d][\w'’.&!-]*(?: (?!on |\w+:|\w+ \d)[^\W\d][\w'’.-]*| &){0,5})(?=$| ?[,|•·(]| on | \w+:| (?:\w+ )?\d)"
+)
 _LONGEST_VALUE = 8
 
 
@@ -28,6 +32,8 @@ def stated_values(
     stops.update(one.start - offset for one in found if one.score > 0)
     for word in keywords:
         target = word.target
+        if word.sense is Sense.KEYWORD and target.frame.type == "person" and target.most == 1:
+            yield from _credited(reader, line, word, found)
         if word.sense is not Sense.KEYWORD or target in served:
             continue
         if target.frame.type == "boolean":
@@ -38,6 +44,24 @@ def stated_values(
             # "Make Ahead" names no make, so a word that a lexicon lacks needs other values in its line.
             span = _value_after(text, word, stops, target.is_open_text) if target.is_open_text or found else None
             yield from reader.in_field(target, line, *span, [], "keyword") if span else ()
+
+
+def _credited(reader: Reader, line: int, word: Word, found: list[Candidate]) -> Iterator[Candidate]:
+    """A short line that opens with "By" credits someone, though the name is a team's or a user's."""
+    text, offset = reader.document.lines[line], reader.document.starts[line]
+    if " " in text[: max(0, word.start - 1)] or text[word.start : word.end].split()[-1].lower() not in words(
+        "prepositions"
+    ):
+        return
+    own = [one for one in found if one.target is word.target and one.start == offset + word.end + 1]
+    if len(text) > 90 or text.endswith(".") or any(" " in str(one.value) or one.has("pattern") for one in own):
+        return
+    block = reader.document.block_around(line, offset + word.end + 1, offset + word.end + 2)
+    stop = block.end - offset if block.start > offset + word.start else len(text)
+    name = _CREDITED.match(text, word.end, stop)
+    is_marked = name and (name.end() == stop < len(text) or block.traits & Trait.LINK or name[1][0].isupper())
+    if name and is_marked and name[1].lower() not in names("weekdays"):
+        yield from filter(None, [reader.candidate(word.target, line, *name.span(1), "keyword", "weak pattern")])
 
 
 def _stated_boolean(reader: Reader, line: int, word: Word) -> Iterator[Candidate]:

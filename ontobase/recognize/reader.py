@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from ontobase import values
 from ontobase.document.labels import trimmed
@@ -27,6 +28,7 @@ _LIST_MARK = re.compile(r"\s*(?:[;|•·]|,(?!\d{3}\b| (?:Jr|Sr|Inc|Ltd)\b)|\s/)
 _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
 _DEBIT = re.compile(r"\(([^()]+)\)|(.*\d)-")
 """How accounts write a negative sum."""
+_PEN_NAME = re.compile(r"[^\W\d][\w'’.-]*(?: (?:&|[^\W\d][\w'’.-]*)){1,5}")
 _LEADING_COUNT = re.compile(r"\d{1,3}[.)] ")
 
 
@@ -122,6 +124,8 @@ class Reader:
             return [negative]
         if frame.type == "person" and people.is_inverted(text[start:end]):
             return list(filter(None, [self.candidate(target, line, start, end, rule, "weak pattern")]))
+        if frame.type == "person" and label and target.most == 1 and _is_pen_name(text[start:end], known):
+            return list(filter(None, [self.candidate(target, line, start, end, rule, "weak pattern")]))
         reads_all = takes_whole_field(target)
         if not reads_all:
             for searches in (self.finder.searches[target], self.finder.fallbacks[target]):
@@ -149,6 +153,17 @@ class Reader:
             found = (one for search in searches for one in self.matches(search, address.line, *span))
             return next((one for one in found if one.end >= street.end - 1), address)
         return address
+
+    def anywhere_in(self, target: Target, line: int) -> list[Candidate]:
+        """All that a target's patterns match in a line, the weak ones too."""
+        text = self.document.lines[line]
+        if target.frame.type == "person" and people.is_inverted(text):
+            return list(filter(None, [self.candidate(target, line, 0, len(text), "person", "weak pattern")]))
+        found = sorted(
+            (one for search in self.finder.searches[target] for one in self.matches(search, line)),
+            key=lambda one: (one.start, -one.end, -one.score),
+        )
+        return [one for before, one in pairwise([None, *found]) if one and not (before and before.overlaps(one))]
 
     def knows(self, target: Target, text: str) -> bool:
         """Whether one of a target's patterns matches in a text."""
@@ -198,6 +213,12 @@ def _bare(text: str, start: int, end: int, is_item: bool) -> tuple[int, int]:
     if is_item and (count := _LEADING_COUNT.match(text, start, end)):
         start = count.end()
     return start, end - (text.endswith(".", start, end) and _ends_sentence(text[start:end]))
+
+
+def _is_pen_name(text: str, known: list[Candidate]) -> bool:
+    """A few labelled words such as "Salt and Clover" are one name, though parts of them look like people's."""
+    is_doubtful = bool(known) and all(one.has("weak pattern") and " " not in str(one.value) for one in known)
+    return is_doubtful and _PEN_NAME.fullmatch(text) is not None
 
 
 def _says_nothing(frame: Frame, text: str) -> bool:

@@ -89,7 +89,9 @@ def _doubt_second_choices(rivals: list[Candidate]) -> None:
         if all(disagree(one, other) for other in named) and not one.has(
             "names the subject", "agrees with embedded data"
         ):
-            one.add("a better label elsewhere", 1 if one.has("label", "hint") else 0.6)
+            one.add(
+                "a better label elsewhere", 1 if one.has("label", "hint") or one.target.frame.type == "text" else 0.6
+            )
 
 
 def _plain(candidate: Candidate) -> object:

@@ -1,6 +1,5 @@
 """One record or many: whether a document is its lists, or one thing with lists beside it."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log2
@@ -12,7 +11,7 @@ from ontobase.recognize.targets import Target
 from ontobase.records.fit import Fitness, Profile, Region, differences, gain, outside_regions, profile_of
 from ontobase.records.lists import firm_of, kept_lists, mean
 from ontobase.records.segment import Plan
-from ontobase.records.side_lists import SideList
+from ontobase.records.side_lists import SideList, side_regions
 from ontobase.records.subject import Subject
 
 _SAMPLE = 12
@@ -53,18 +52,9 @@ def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject, weigh
     total = score(clues, weights) if mode == "auto" else 0.0
     if total > 0:
         return Segmentation(lists, [], clues, score=total)
-    side_regions = (
-        _beside(fitness, about, [*regions, *plan.members]) if score(subject, weights) < _CLEAR_SUBJECT else []
-    )
-    return Segmentation([], side_regions, clues if mode == "auto" else [], lists, total)
-
-
-def _beside(fitness: Fitness, about: Subject, regions: list[Region]) -> list[Region]:
-    """The members of lists, but for the few large parts that the page's own record falls into."""
-    if about.line is None:
-        return regions
-    start, sizes = fitness.document.starts[about.line], Counter(one.family for one in firm_of(list(set(regions))))
-    return [one for one in regions if not one.start <= start < one.end and (sizes[one.family] > 2 or one.is_marked_up)]
+    is_clear = score(subject, weights) < _CLEAR_SUBJECT or about.firmness == 1
+    beside = side_regions(fitness.document, about, [*regions, *plan.members]) if is_clear else []
+    return Segmentation([], beside, clues if mode == "auto" else [], lists, total)
 
 
 def _list_clues(fitness: Fitness, main: list[Region], regions: list[Region], outside: list[Candidate]) -> list[Clue]:

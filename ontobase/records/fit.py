@@ -168,11 +168,11 @@ def differences(one: Profile, other: Profile) -> list[Target]:
         if target.most == 1 and target in other:
             if disagree(best, other[target]):
                 different.append(target)
-            elif target.required and _is_code(best):
+            elif target.required and is_code(best):
                 return []
     return different
 
 
-def _is_code(candidate: Candidate) -> bool:
+def is_code(candidate: Candidate) -> bool:
     frame, text = candidate.target.frame, str(candidate.value)
     return frame.type == "text" and not frame.lexicon and " " not in text and sum(map(str.isdigit, text)) > 3

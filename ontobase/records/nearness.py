@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 
 from ontobase.document.model import Block, Document, Trait
 from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.names import add_name_clues
 from ontobase.recognize.reader import wants_digits
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
@@ -26,7 +27,7 @@ def add_subject_clues(recognition: Recognition, subject: Subject, candidates: li
     """Nearness ranks values, and makes none of a weak match; the page's title and address may."""
     document = recognition.reader.document
     if subject.line is not None:
-        candidates += _bylines(recognition, subject.line, candidates)
+        candidates += _bylines(recognition, subject, subject.line, candidates)
     _add_address_clues(recognition, subject, candidates)
     for one in candidates:
         if one.target.frame.type == "title":
@@ -92,25 +93,32 @@ def _shown_after(document: Document, line: int) -> Iterator[int]:
     return (one for one in later if document.lines[one] and not document.owners[one].traits & unshown)
 
 
-def _bylines(recognition: Recognition, line: int, candidates: list[Candidate]) -> list[Candidate]:
+def _bylines(recognition: Recognition, subject: Subject, line: int, candidates: list[Candidate]) -> list[Candidate]:
     """A page often leaves the first things that it says of its subject without a label, each on a line of its own."""
     reader, labelling = recognition.reader, recognition.labelling
-    wanted = [one for one in reader.finder.targets if one.most == 1 and one.frame.phrases and not one.in_nested_list]
-    wanted = [one for one in wanted if one.frame.type in ("text", "person", "date") and not wants_digits(one.frame)]
+    wanted = [one for one in reader.finder.targets if _may_be_byline(one)]
     fresh = []
-    for rank, byline in enumerate(islice(_shown_after(reader.document, line), _BYLINES)):
-        text = reader.document.lines[byline]
-        if len(text) > 60 or byline in labelling.label_lines or labelling.is_labelled(byline):
+    for byline in islice(_shown_after(reader.document, line), _BYLINES):
+        text, offset = reader.document.lines[byline], reader.document.starts[byline]
+        if len(text) > 70 or byline in labelling.label_lines or labelling.is_labelled(byline):
             continue
-        for target in wanted:
-            known = [one for one in candidates if one.line == byline and one.target is target]
-            for one in known or reader.in_field(target, byline, 0, len(text), [], "slot"):
-                if one.recognized and one.end - one.start > 0.6 * len(text):
-                    one.add("under the name", 1 / (1 + rank / 2))
-                    if not known:
-                        one.add("fills its field")
-                        fresh.append(one)
+        firm = [one for one in candidates if one.line == byline and (one.score > 0 or one.has("unless"))]
+        for one in (one for target in wanted for one in reader.anywhere_in(target, byline)):
+            if not any(other.overlaps(one) and other.target.frame.type != "title" for other in firm):
+                fills = one.end - one.start > 0.8 * len(text)
+                if fills or (" " in (own := text[one.start - offset : one.end - offset]) and subject.names.hold(own)):
+                    one.add("under the name", 2 if text[0].isdigit() else 1)
+                    one.add("fills its field", fills)
+                    fresh.append(one)
+    add_name_clues(reader.document, fresh, has_title=False)
     return fresh
+
+
+def _may_be_byline(target: Target) -> bool:
+    kind = target.frame.type
+    if target.most != 1 or "." in target.name or target.shares_frame or wants_digits(target.frame):
+        return False
+    return kind == "duration" or (kind in ("text", "person") and not target.needs_keyword)
 
 
 def _add_address_clues(recognition: Recognition, subject: Subject, candidates: list[Candidate]) -> None:
@@ -120,14 +128,14 @@ def _add_address_clues(recognition: Recognition, subject: Subject, candidates: l
     path = document.of_page("url").partition("//")[2].partition("/")[2] or document.of_page("url")
     if not coded or not path:
         return
-    folded = _MARKS.sub("", path).lower()
+    folded, title = (_MARKS.sub("", text).lower() for text in (path, document.title))
 
     def is_in_address(text: str) -> bool:
-        return len(code := _MARKS.sub("", text).lower()) > 4 and code in folded and not subject.names.hold(text)
+        return len(code := _MARKS.sub("", text).lower()) > 4 and code in folded and (code not in title or len(code) > 9)
 
     backed = [one for one in (*candidates, *subject.embedded) if one.target in coded and is_in_address(str(one.value))]
     for one in backed:
-        one.add("in the page's address")
+        one.add("in the page's address", 0.3 if one.has("embedded") else 1)
     for target in coded:
         if (
             target.frame.base

@@ -56,7 +56,9 @@ def doubt_stray_lines(candidates: list[Candidate]) -> None:
     for own in runs.values():
         best = max(reversed(own), key=_known)
         if _known(best) > 2:
-            items = [one for one in best if one.rule == "item"] or best
+            items = [
+                one for one in best if one.rule == "item" or (one.recognized and one.has("label", "code name"))
+            ] or best
             first, last = items[0].line, items[-1].line
             is_shown = any(not one.has("hidden") for one in best)
             for one in (one for run in own for one in run):

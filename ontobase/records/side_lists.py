@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, pairwise
 
-from ontobase.document.model import Trait
+from ontobase.document.model import Document, Trait
 from ontobase.document.units import steady_names
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, confidence
 from ontobase.recognize.targets import Target, name_words
 from ontobase.recognize.vocabulary import words_of
-from ontobase.records.fit import Fitness, Region, differences, outside_regions, profile_of
+from ontobase.records.fit import Fitness, Region, differences, is_code, outside_regions, profile_of
 from ontobase.records.lists import mean
 from ontobase.records.subject import Subject
 from ontobase.values.model import Amount
@@ -20,6 +21,28 @@ _SAMPLE = 12
 _FIRM = 2.0
 _NOT_CONTENT = Trait.NAVIGATION | Trait.METADATA
 _PROMINENT = Trait.HEADING | Trait.LINK | Trait.BOLD
+
+
+def _look(document: Document, value: Candidate) -> object:
+    holder = document.holder(value.line)
+    return value.target, holder.tag_path(), steady_names(holder.names), value.has("label")
+
+
+def side_regions(document: Document, subject: Subject, regions: list[Region]) -> list[Region]:
+    """The regions that are surely items of lists, and not the parts that the page's own record falls into."""
+    if subject.line is None:
+        return regions
+    start = document.starts[subject.line]
+    others = [one for one in dict.fromkeys(regions) if not one.start <= start < one.end]
+    looks = {
+        one: {_look(document, best) for best in one.profile.values() if not best.has("in prose")} for one in others
+    }
+    counts = Counter(look for own in looks.values() for look in own)
+    return [
+        one
+        for one, own in looks.items()
+        if own and 2 * sum(counts[look] > (1 if one.is_marked_up else 2) for look in own) >= len(own)
+    ]
 
 
 class SideList:
@@ -65,18 +88,17 @@ class SideList:
     def _of_subject(self, line: int) -> Iterator[Clue]:
         """A listing's heading has its list soon after it. A thing's name has its own values first, then much else."""
         document, start = self._document, self._document.starts[line]
-        looks = Counter(look for region in self._sample for look in set(map(self._look, region.profile.values())))
+        look = partial(_look, document)
+        looks = Counter(one for region in self._sample for one in set(map(look, region.profile.values())))
         # The cut that fits best may have made the subject's own values a member, but they do not look like the others'.
         after = [one for one in self._main if one.end > start]
         alike = [
-            one
-            for one in after
-            if one not in self._sample or any(looks[self._look(x)] > 1 for x in one.profile.values())
+            one for one in after if one not in self._sample or any(looks[look(x)] > 1 for x in one.profile.values())
         ]
         list_start = max(start, alike[0].start) if alike else len(document.text)
         if alike and not alike[0].is_marked_up:
             list_start = min(
-                x.start for x in alike[0].profile.values() if looks[self._look(x)] != 1 or alike[0] not in self._sample
+                x.start for x in alike[0].profile.values() if looks[look(x)] != 1 or alike[0] not in self._sample
             )
         share = sum(region.end - max(list_start, region.start) for region in alike) / (len(document.text) - start)
         distance = min(1, max(0, list_start - start - 800) / 1200)
@@ -92,25 +114,22 @@ class SideList:
             yield "list: members repeat the subject", repeats and len(name) > 12
             yield "list: members have no names", (1 - mean(map(self._is_named, self._sample))) * (1 - min(1, share))
 
-    def _look(self, value: Candidate) -> object:
-        holder = self._document.holder(value.line)
-        return value.target, holder.tag_path(), steady_names(holder.names), value.has("label")
-
     def _own_values(self, firm: list[Candidate]) -> float:
         ends = {end for pair in pairwise(firm) if _is_range(*pair) for end in pair}
         own = {one.target for one in firm if one.target.frame.type != "title" and one.score > _FIRM and one not in ends}
-        if len(own) < 3 and own.isdisjoint(self._typical):
+        if len(own) < 3 and own.isdisjoint(self._typical) and any(one.most == 1 for one in self._typical):
             return 0  # What the members lack, such as a programme's date, is stated for them.
         required = {one for one in self._fitness.weights if one.required and one.frame.type != "title"}
         return 1 if own >= required or len(own) > 2 else 0.5
 
     def _more_to_say(self) -> float:
         """Labelled values that are stated once, outside the lists. A listing's filters give several, or none."""
-        labelled: dict[Target, set[object]] = {}
+        labelled: dict[Target, dict[object, Candidate]] = {}
         for one in self._outside:
             if one.score > _FIRM and one.target.most == 1 and one.clues.get("label", 0) > 0.9:
-                labelled.setdefault(one.target, set()).add(one.value)
-        once = sum(len(values) == 1 and target.frame.type != "title" for target, values in labelled.items())
+                labelled.setdefault(one.target, {})[one.value] = one
+        stated = (one for own in labelled.values() if len(own) == 1 for one in own.values())
+        once = sum(2 if is_code(one) else one.target.frame.type != "title" for one in stated)
         return min(1, max(0, once - 0.5) / max(1.5, len(self._typical) - 0.5))
 
     def _subject_differs(self, line: int) -> float:

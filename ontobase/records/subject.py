@@ -16,6 +16,7 @@ _NOT_CONTENT = Trait.NAVIGATION | Trait.METADATA | Trait.FOOTER
 _TITLE_BREAK = re.compile(r" [-–—:»>]+ |\s*[|｜·•]\s*|: ")
 _HOST = re.compile(r"//(?:www\.)?([^/]+)")
 _LEAST_SCORE = 0.55
+_MOST_NAMES = 40
 _REACH = 2500
 """How many characters after a name its values may stand."""
 
@@ -86,7 +87,7 @@ def find_subject(recognition: Recognition) -> Subject:
     subject.is_declared = is_typed or 0 < len({one.value for one in required}) <= len({one.target for one in required})
     if document.title and (recognition.candidates or subject.embedded):
         subject.line, score = _Search(recognition, subject.names).best()
-        subject.firmness = min(1, score / 1.2)
+        subject.firmness = min(1, 0.4 + score / 2) if score else 0
     return subject
 
 
@@ -117,7 +118,7 @@ class _Search:
 
     def best(self) -> tuple[int | None, float]:
         agreements = dict(self._agreeing_lines())
-        scores = {line: agreement + self._prominence(line) for line, agreement in agreements.items()}
+        scores = {line: min(0.8, agreement) + self._prominence(line) for line, agreement in agreements.items()}
         named = [line for line, score in scores.items() if score > 0.45 and agreements[line] > 0.25]
         for line, share in self._values_headed(named).items() if named else ():
             scores[line] += 1.1 * share
@@ -149,7 +150,7 @@ class _Search:
         doubt += 0.6 * any(one.score > 2 and one.end - one.start > 0.8 * len(text) for one in values)
         return (
             rank
-            + 0.15 * (" " in text and self._names.hold(text))
+            + 0.15 * (not rank and " " in text and self._names.hold(text))
             + self._labelled.get(line, 0)
             + 0.2 * ends_trail
             - doubt
@@ -165,7 +166,8 @@ class _Search:
     def _values_headed(self, lines: list[int]) -> dict[int, float]:
         """For each of some lines, how many properties have a value soon after it, as a share of the most that any has."""
         heads: dict[int, float] = {}
-        for line, following in zip(lines, [*lines[1:], len(self._document.lines)], strict=True):
+        for line in lines[:_MOST_NAMES]:
+            following = next((one for one in lines if one > line + 2), len(self._document.lines))
             start, firmest = self._document.starts[line], dict[Target, float]()
             for one in self._recognition.between(start, start + _REACH):
                 if line < one.line < following and one.score > 1 and one.target.frame.type != "title":

@@ -55,7 +55,9 @@ def _add_clues(recognition: Recognition, title: Candidate, is_first: bool) -> No
     traits, holder = document.block_around(title.line, title.start, title.end).traits, document.holder(title.line)
     if traits & Trait.HEADING or holder.kind is Kind.TERM:
         title.add("heading", {"h1": 1.3, "h2": 1.1}.get(holder.tag, 1))
-    elif (named := recognition.labelling.names(title.line)) and title.target not in named:
+    elif (
+        named := recognition.labelling.names(title.line, title.start - document.starts[title.line])
+    ) and title.target not in named:
         title.add("other label", 2)
     for holds, clue in ((traits & Trait.BOLD, "bold"), (traits & Trait.LINK, "link"), (is_first, "first line")):
         if holds:
