@@ -2,14 +2,18 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from pathlib import Path
 
 from ontobase import readers
 from ontobase.api.extraction import SourceLike, expanded
 from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontology
 from ontobase.errors import SourceError, SourceWarning
+from ontobase.ontology.load import find_ontology
+from ontobase.ontology.model import Ontology
+from ontobase.pipeline.classifier import verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
-from ontobase.sources import FolderWalk, Source
+from ontobase.sources import FolderWalk
 
 
 @dataclass(frozen=True)
@@ -31,18 +35,24 @@ def classify(
     on_failure: Callable[[SourceError], None] = _warn,
 ) -> Iterator[Classification]:
     """For each source, the best of the given ontologies, or else of the bundled ones. It needs no training."""
-    given = [ontologies] if isinstance(ontologies, str) else ontologies or list(bundled_ontologies())
-    extractors = [Extractor(load_ontology(one), Options()) for one in given]
+    extractors = [Extractor(one, Options()) for one in load_choices(ontologies)]
     for source in expanded(sources, FolderWalk(readers.is_supported, (), ())):
         try:
-            yield _best(extractors, source)
+            found = verdicts(extractors, source)
         except SourceError as failure:
             on_failure(SourceError(failure.cause, failure.detail, source.name))
+        else:
+            yield Classification(source.name, winner(found), round(max(one.applicability for one in found), 2))
 
 
-def _best(extractors: list[Extractor], source: Source) -> Classification:
-    data = source.load()  # Standard input can be read only once.
-    loaded = replace(source, load=lambda: data)
-    outcomes = ((extractor.ontology.name, extractor.extract(loaded)) for extractor in extractors)
-    name, best = max(outcomes, key=lambda named: named[1].applicability)
-    return Classification(source.name, name if best.applies else None, round(best.applicability, 2))
+def load_choices(ontologies: Sequence[OntologyLike]) -> list[Ontology]:
+    """A folder stands for the ontologies in it."""
+    given = [ontologies] if isinstance(ontologies, str | Path) else ontologies or list(bundled_ontologies())
+    return [one for choice in given for one in _in_folder(choice) or [load_ontology(choice)]]
+
+
+def _in_folder(choice: OntologyLike) -> list[Ontology]:
+    if isinstance(choice, Ontology) or find_ontology(choice):
+        return []
+    loaded = (load_ontology(path) for path in sorted(Path(choice).glob("[!.]*.yaml")))
+    return [one for one in loaded if one.classes]

@@ -4,14 +4,13 @@ import os
 from pathlib import Path
 
 from ontobase.api.ontologies import OntologyLike, load_ontology
-from ontobase.errors import SourceError
 from ontobase.evaluation.gold import read_gold
 from ontobase.evaluation.results import RECORD, Evaluation
+from ontobase.evaluation.runs import all_failed, runs
 from ontobase.evaluation.scoring import Scorer
 from ontobase.ontology.model import RecordMode
-from ontobase.pipeline.batch import Report, run
+from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Extractor, Options
-from ontobase.sources import from_path
 
 
 def evaluate(
@@ -30,12 +29,10 @@ def evaluate(
     extractor = Extractor(load_ontology(ontology), Options(cls=cls, locale=locale, records=records))
     labelled = read_gold(Path(gold), extractor.ontology, extractor.cls, locale)
     scorer, report = Scorer(labelled.properties), Report()
-    outcomes = run(extractor, (from_path(source.path) for source in labelled.sources), report)
-    for source, outcome in zip(labelled.sources, outcomes, strict=True):
-        if not isinstance(outcome, SourceError):
-            scorer.add(source.name, source.records, outcome.records)
+    for run in runs(extractor, labelled.sources, report):
+        scorer.add(run.source.name, run.source.records, run.records)
     if not report.read:
-        raise SourceError(report.failures[0].cause, "\n".join(map(str, report.failures)))
+        raise all_failed(report.failures)
     return Evaluation(
         properties={name: scorer.score(name) for name in labelled.properties},
         overall=scorer.score(*labelled.properties),

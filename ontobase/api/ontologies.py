@@ -9,9 +9,11 @@ from ontobase.errors import Mistake, OntologyError, UsageError
 from ontobase.ontology import frames, load, schema
 from ontobase.ontology.model import Ontology, Recognizer
 from ontobase.ontology.yaml_file import YamlFile, did_you_mean
-from ontobase.recognize.clues import WEIGHTS
+from ontobase.recognize.clues import WEIGHTS, is_about_a_value
 
 OntologyLike = Ontology | str | Path
+
+_CLUES = {clue: is_about_a_value(clue) for clue in WEIGHTS}
 
 
 def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
@@ -19,12 +21,12 @@ def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognize
 
     `recognizers` are functions that the ontology can name as frames. Raises `OntologyError` with every mistake.
     """
-    return ontology if isinstance(ontology, Ontology) else load.load(ontology, WEIGHTS, recognizers)
+    return ontology if isinstance(ontology, Ontology) else load.load(ontology, _CLUES, recognizers)
 
 
 def parse_ontology(text: str, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
     """Load an ontology from its YAML text. The files that it names are looked for in the working folder."""
-    return load.parse(text, WEIGHTS, recognizers)
+    return load.parse(text, _CLUES, recognizers)
 
 
 def check(ontology: OntologyLike) -> list[Mistake]:

@@ -1,30 +1,89 @@
 """`classify`."""
 
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
 import click
 
 import ontobase
-from ontobase.cli.terminal import default_format, destination, say
+from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
 from ontobase.errors import SourceError
+from ontobase.output.files import output_errors
+from ontobase.output.formats import CLASSIFICATION_EXTENSIONS, CLASSIFICATION_FORMATS, format_by_extension
 from ontobase.output.jsonl import write_json_lines
 
 
 @click.command()
-@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
-@click.option("--ontology", "ontologies", multiple=True, help="One to choose from. Repeatable. Default: the bundled.")
-@click.option("--format", type=click.Choice(["table", "jsonl"]), help="Default: table on a terminal, jsonl in a pipe.")
-def classify(sources: tuple[str, ...], ontologies: tuple[str, ...], format: str | None) -> None:
+@click.argument("sources", nargs=-1, metavar="SOURCE...")
+@click.option(
+    "--ontology", "ontologies", multiple=True, help="One to choose from, or a folder. Repeatable. Default: the bundled."
+)
+@output_option
+@click.option(
+    "--format", type=click.Choice(CLASSIFICATION_FORMATS), help="Default: table on a terminal, jsonl in a pipe."
+)
+@click.option("--fit", "gold", metavar="GOLD", help="Fit the ontologies to labelled sources; -o names their folder.")
+def classify(
+    sources: tuple[str, ...], ontologies: tuple[str, ...], output: str | None, format: str | None, gold: str | None
+) -> None:
     """Say which ontology applies to each document, if any does."""
-    failures: list[SourceError] = []
-    results = ontobase.classify(*sources, ontologies=ontologies, on_failure=failures.append)
-    header, rows = ("_source", "ontology", "score"), ((one.source, one.ontology, one.score) for one in results)
-    with destination(None) as stream:
-        if (format or default_format()) == "jsonl":
-            write_json_lines((dict(zip(header, row, strict=True)) for row in rows), stream)
-        else:
-            from ontobase.output.grid import write_rows
-
-            write_rows(header, ([source, name, f"{score:.2f}"] for source, name, score in rows), stream, "table")
-    for failure in failures:
-        say(str(failure))
+    if gold is None and sources:
+        failures = _classify(sources, ontologies, output, format)
+    elif gold is None:
+        raise click.UsageError("give a SOURCE")
+    elif sources or format or not output or output == "-":
+        raise click.UsageError("--fit takes its sources from GOLD and writes YAML: give -o FOLDER, and no SOURCE")
+    else:
+        failures = _fit(gold, ontologies, Path(output))
     if failures:
         raise SystemExit(1)
+
+
+def _classify(
+    sources: Sequence[str], ontologies: Sequence[str], output: str | None, format: str | None
+) -> Sequence[SourceError]:
+    is_file = output and output != "-"
+    format = format or (format_by_extension(str(output), CLASSIFICATION_EXTENSIONS) if is_file else default_format())
+    refuse_to_overwrite(output, *ontologies, *sources)
+    failures: list[SourceError] = []
+
+    def rows() -> Iterable[tuple[str, str | None, float]]:
+        one = None
+        for one in ontobase.classify(*sources, ontologies=ontologies, on_failure=failures.append):
+            yield one.source, one.ontology, one.score
+        for failure in failures:
+            say(str(failure))
+        if failures and one is None:
+            raise SystemExit(1)  # An existing file is left alone.
+
+    with destination(output) as stream:
+        _write(rows(), stream, format)
+    return failures
+
+
+def _write(rows: Iterable[tuple[str, str | None, float]], stream: BinaryIO, format: str) -> None:
+    header = ("_source", "ontology", "score")
+    if format == "jsonl":
+        write_json_lines((dict(zip(header, row, strict=True)) for row in rows), stream)
+    else:
+        from ontobase.output.grid import write_rows
+
+        write_rows(header, ([source, name, f"{score:.2f}"] for source, name, score in rows), stream, format)
+
+
+def _fit(gold: str, ontologies: Sequence[str], folder: Path) -> Sequence[SourceError]:
+    from ontobase.fitting.results import refuse_to_replace
+
+    fits = {folder / f"{fit.original.name}.yaml": fit for fit in ontobase.fit_classifier(gold, ontologies)}
+    for path in fits:
+        for fit in fits.values():
+            refuse_to_replace(path, fit.original)
+    with output_errors(str(folder)):
+        folder.mkdir(parents=True, exist_ok=True)
+    for path, fit in fits.items():
+        fit.write(path)
+    for failure in fit.failures:
+        say(f"{failure}; it is left out of the fit")
+    say(str(fit))
+    return fit.failures

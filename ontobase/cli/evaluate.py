@@ -1,11 +1,21 @@
 """`evaluate`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 import ontobase
-from ontobase.cli.terminal import default_format, destination, output_option, reading_options, refuse_to_overwrite, say
+from ontobase.cli.terminal import (
+    default_format,
+    destination,
+    output_option,
+    reading_options,
+    refuse_to_overwrite,
+    say,
+    show,
+)
+from ontobase.errors import SourceError
 from ontobase.evaluation import EVALUATION_FORMATS
 from ontobase.output.formats import check_format, format_for
 
@@ -15,19 +25,42 @@ from ontobase.output.formats import check_format, format_for
 @click.argument("gold")
 @output_option
 @click.option("--format", type=click.Choice(EVALUATION_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
+@click.option("--fit", is_flag=True, help="Fit the weights of clues, and write an ontology that has them.")
 @reading_options
-def evaluate(ontology: str, gold: str, output: str | None, format: str | None, **options: Any) -> None:
+def evaluate(ontology: str, gold: str, output: str | None, format: str | None, fit: bool, **options: Any) -> None:
     """Measure precision and recall against labelled records, and list the mistakes.
 
     GOLD is JSON Lines or CSV as `extract` writes them, with the values corrected.
     """
+    refuse_to_overwrite(output, ontology, gold)
+    if fit and format:
+        raise click.UsageError("--fit writes an ontology, so it takes no --format")
+    failures = _fit(ontology, gold, output, options) if fit else _evaluate(ontology, gold, output, format, options)
+    for failure in failures:
+        say(f"{failure}; it is left out of the scores")
+    if failures:
+        raise SystemExit(1)
+
+
+def _evaluate(
+    ontology: str, gold: str, output: str | None, format: str | None, options: dict[str, Any]
+) -> Sequence[SourceError]:
     format = format or (format_for(output) if output and output != "-" else default_format())
     check_format(format, EVALUATION_FORMATS)
-    refuse_to_overwrite(output, ontology, gold)
     evaluation = ontobase.evaluate(ontology, gold, **options)
-    for failure in evaluation.failures:
-        say(f"{failure}; it is left out of the scores")
     with destination(output, format) as target:
         evaluation.write(target, format)
-    if evaluation.failures:
-        raise SystemExit(1)
+    return evaluation.failures
+
+
+def _fit(ontology: str, gold: str, output: str | None, options: dict[str, Any]) -> Sequence[SourceError]:
+    path = None if output == "-" else output
+    if path and not path.lower().endswith((".yaml", ".yml")):
+        raise click.UsageError(f"--fit writes an ontology; give -o FILE.yaml, not {path}")
+    fit = ontobase.fit_weights(ontology, gold, **options)
+    if path:
+        fit.write(path)
+    else:
+        show(fit.to_yaml())
+    say(str(fit))
+    return fit.failures

@@ -22,7 +22,7 @@ from ontobase.values.model import spell
 from ontobase.values.reading import Convention
 
 
-@dataclass
+@dataclass(eq=False)
 class GoldSource:
     name: str
     """As the gold file first writes it."""

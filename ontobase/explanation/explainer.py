@@ -140,7 +140,7 @@ class _Part:
             value=candidate.value,
             rule=candidate.rule,
             score=round(candidate.score, 2),
-            clues=_weighed(candidate.clues.items(), self._weights),
+            clues=_weighed(candidate.clues.items(), candidate.target.weights),
             taken=reason is None,
             reason=reason or "",
         )

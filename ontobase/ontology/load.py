@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ontobase.errors import OntologyError, UsageError
 from ontobase.ontology.frames import FrameScope
 from ontobase.ontology.model import Class, Count, Frame, Ontology, Property, Recognizer, RecordExample, namespace_of
 from ontobase.ontology.schema import ClassSpec, OntologySpec, PropertySpec
+from ontobase.ontology.weights import Clues, read_weights
 from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
 from ontobase.values.locales import find_locale
 
@@ -23,12 +25,9 @@ COMMON_PREFIXES = {
     "skos": "http://www.w3.org/2004/02/skos/core#",
 }
 
-MAX_WEIGHT = 50
-
 _NAME = re.compile(r"[^\W\d_](?:[\w-]*\w)?")
 _IRI = re.compile(r"(?:[A-Za-z][A-Za-z0-9+.-]*://|(?:urn|tag|mailto|doi|info):)(?:[^\s<>\"{}|\\^`%]|%[0-9A-Fa-f]{2})+")
 _COUNT = re.compile(r"(\d{1,6})(?:\s*\.\.\s*(\d{1,6}|\*))?")
-_WEIGHT = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)")
 _FOR_NESTED = {"nested", "count", "iri", "keywords", "unless", "needs_keyword", "description"}
 
 
@@ -42,8 +41,8 @@ def find_ontology(name: str | Path, folder: Path = Path()) -> Path | None:
     return path if path.exists() and not path.is_dir() else bundled_ontologies().get(str(name))
 
 
-def load(name: str | Path, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
-    """Load a file or a bundled ontology. `clues` are the names that it may give weights to."""
+def load(name: str | Path, clues: Clues, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
+    """Load a file or a bundled ontology."""
     path = find_ontology(name)
     if path is None:
         known = did_you_mean(str(name), bundled_ontologies())
@@ -53,16 +52,17 @@ def load(name: str | Path, clues: Collection[str], recognizers: Mapping[str, Rec
     return _finish(YamlFile(path, []), clues, recognizers)
 
 
-def parse(text: str, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
+def parse(text: str, clues: Clues, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
     """Load an ontology from its text. The files that it names are looked for in the working folder."""
-    return _finish(YamlFile(Path("ontology"), [], text), clues, recognizers)
+    return replace(_finish(YamlFile(Path("ontology"), [], text), clues, recognizers), files=())
 
 
-def _finish(file: YamlFile, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None) -> Ontology:
-    ontology = _Module(file, clues, recognizers or {}, {}).ontology()
+def _finish(file: YamlFile, clues: Clues, recognizers: Mapping[str, Recognizer] | None) -> Ontology:
+    loaded: dict[Path, _Module | None] = {}
+    ontology = _Module(file, clues, recognizers or {}, loaded).ontology()
     if file.mistakes:
         raise OntologyError(file.mistakes)
-    return ontology
+    return replace(ontology, files=tuple(loaded))
 
 
 class _Module:
@@ -71,7 +71,7 @@ class _Module:
     def __init__(
         self,
         file: YamlFile,
-        clues: Collection[str],
+        clues: Clues,
         recognizers: Mapping[str, Recognizer],
         loaded: dict[Path, _Module | None],
     ) -> None:
@@ -93,12 +93,12 @@ class _Module:
         loaded[file.path.resolve()] = self
         self.prefixes |= self.spec.prefixes
         self._check_header()
-        self._read_weights()
         for name in self.spec.frames:
             self.scope.declared_frame(name)
         for name, lexicon in self.spec.lexicons.items():
             self.scope.require_lexicon(lexicon.source or name, ("lexicons", name))
         self.classes = {name: self._class(name, ()) for name in self.spec.classes} | self.imported
+        self.weights |= read_weights(file, self.spec.weights, clues, self.classes)
         if not (self.classes or self.spec.frames or self.spec.lexicons or self.weights or file.mistakes):
             file.report((), "nothing is declared", "Add `classes`, with a class and its `properties`.")
 
@@ -150,16 +150,6 @@ class _Module:
             self._check_name(prefix, ("prefixes", prefix))
             if not _IRI.fullmatch(iri):
                 self.file.report(("prefixes", prefix), f"{iri!r} is not an IRI", "Write one such as https://a.org/.")
-
-    def _read_weights(self) -> None:
-        for clue, written in self.spec.weights.items():
-            if clue not in self._clues:
-                self.file.report(("weights", clue), f"there is no clue {clue!r}", did_you_mean(clue, self._clues))
-            elif _WEIGHT.fullmatch(written) and abs(float(written)) <= MAX_WEIGHT:
-                self.weights[clue] = float(written)
-            else:
-                remedy = f"Write a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, such as -1.5."
-                self.file.report(("weights", clue), f"{written!r} is not a weight", remedy)
 
     def _check_name(self, name: str, key: Key) -> None:
         if not _NAME.fullmatch(name):

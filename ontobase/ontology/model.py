@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from ontobase.errors import UsageError
@@ -173,6 +174,8 @@ class Ontology:
     examples: tuple[FrameExample | RecordExample, ...] = ()
     weights: Mapping[str, float] = field(default_factory=dict)
     """Of the clues that it weighs otherwise than by default."""
+    files: tuple[Path, ...] = ()
+    """Its own, then those that it imports. Empty for one that was parsed from text."""
 
     @property
     def namespace(self) -> str:

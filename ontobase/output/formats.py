@@ -16,10 +16,12 @@ RECORD_EXTENSIONS = {
     **RDF_EXTENSIONS,
 }
 EXPLANATION_EXTENSIONS = {".txt": "text", **HTML_EXTENSIONS}
+CLASSIFICATION_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
 
 RDF_FORMATS = tuple(RDF_EXTENSIONS.values())
 RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "html", *RDF_FORMATS)
 EXPLANATION_FORMATS = ("text", "html")
+CLASSIFICATION_FORMATS = ("table", "jsonl", "csv")
 
 
 def format_for(path: str | Path) -> str:

@@ -1,11 +1,11 @@
 """Many sources, where one that fails costs only itself."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ontobase.errors import SourceError
-from ontobase.pipeline.extractor import Extractor, Outcome
+from ontobase.pipeline.extractor import Extractor, Outcome, Stages
 from ontobase.records.model import Record
 from ontobase.sources import Source
 
@@ -46,12 +46,17 @@ def _warnings_of(record: Record, prefix: str = "") -> Iterator[str]:
             yield from _warnings_of(nested, f"{prefix}{name}.") if isinstance(nested, Record) else ()
 
 
-def run(extractor: Extractor, sources: Iterable[Source], report: Report) -> Iterator[Outcome | SourceError]:
+def run(
+    extractor: Extractor,
+    sources: Iterable[Source],
+    report: Report,
+    watch: Callable[[Stages], None] = lambda stages: None,
+) -> Iterator[Outcome | SourceError]:
     for source in sources:
         # Blocks and their parents refer to each other, so only this frees the last document while its memory is warm.
         gc.collect(0)
         try:
-            outcome = extractor.extract(source)
+            outcome = extractor.extract(source, watch)
         except SourceError as error:
             # Its traceback would keep the whole document alive.
             report.failures.append(SourceError(error.cause, error.detail, error.source))

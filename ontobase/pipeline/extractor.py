@@ -1,6 +1,6 @@
 """One source through the pipeline: read, recognize, segment, match, assemble."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -13,7 +13,7 @@ from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.recognizer import Recognition, recognize
 from ontobase.recognize.targets import lay_out
-from ontobase.records.applicability import applicability
+from ontobase.records.applicability import APPLIES, applicability
 from ontobase.records.assemble import Assembler, Origin
 from ontobase.records.builder import Draft, RecordBuilder
 from ontobase.records.model import Record
@@ -44,7 +44,7 @@ class Outcome:
 
     @property
     def applies(self) -> bool:
-        return self.applicability > 0.5
+        return self.applicability > APPLIES
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,12 @@ def _naming(source: Source) -> Iterator[None]:
 
 def text_of(source: Source) -> str:
     """The text that evidence offsets count in."""
+    return PART_SEPARATOR.join(part.text for part in parts_of(source))
+
+
+def parts_of(source: Source) -> Iterator[Document]:
     with _naming(source):
-        return PART_SEPARATOR.join(part.text for part in _parts(source))
-
-
-def _parts(source: Source) -> Iterator[Document]:
-    return readers.read(source.load(), source.name, source.format)
+        yield from readers.read(source.load(), source.name, source.format)
 
 
 class Extractor:
@@ -93,12 +93,14 @@ class Extractor:
         self._shape = lay_out(ontology, self.cls)
         self._finder = Finder(self._shape)
 
-    def extract(self, source: Source, watch: Callable[[Stages], None] = lambda stages: None) -> Outcome:
-        """`watch` is shown each part when its records are complete."""
+    def extract(
+        self, source: Source, watch: Callable[[Stages], None] = lambda stages: None, parts: Iterable[Document] = ()
+    ) -> Outcome:
+        """`watch` is shown each part when its records are complete. Given `parts`, the source is not read again."""
         outcome, origin = Outcome(), Origin(source.name, source.iri)
         texts = []
         with _naming(source):
-            for part in _parts(source):
+            for part in parts or parts_of(source):
                 watch(self._extract_part(part, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)
                 if self.options.evidence:

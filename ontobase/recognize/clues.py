@@ -125,6 +125,18 @@ WEIGHTS: dict[str, float] = {
 }
 
 
+def is_about_a_value(clue: str) -> bool:
+    """Whether it is a candidate's, and not that of a list, a record or a document."""
+    return clue.partition(":")[0] not in ("list", "record", "applies")
+
+
+def weights_of(path: str, weights: Weights) -> Weights:
+    """Those that hold for one property. Its own are named `PROPERTY/CLUE`."""
+    prefix = f"{path}/"
+    own = {name.removeprefix(prefix): weight for name, weight in weights.items() if name.startswith(prefix)}
+    return {**weights, **own} if own else weights
+
+
 def score(clues: Iterable[Clue], weights: Weights) -> float:
     return sum([weights[name] * strength for name, strength in clues])
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Frame, Ontology, Property
 from ontobase.ontology.patterns import spellings
-from ontobase.recognize.clues import WEIGHTS, Weights
+from ontobase.recognize.clues import WEIGHTS, Weights, weights_of
 from ontobase.values import TEXT_TYPES
 from ontobase.values.words import words
 
@@ -77,7 +77,7 @@ def lay_out(ontology: Ontology, cls: Class) -> Shape:
     targets = list(shape.targets())
     shape.weights = {**WEIGHTS, **ontology.weights}
     for target in targets:
-        target.weights = shape.weights
+        target.weights = weights_of(target.name, shape.weights)
         frame = target.frame
         target.rivals = [
             other

@@ -3,23 +3,30 @@
 from math import log10
 
 from ontobase.document.model import Document
-from ontobase.recognize.clues import Weights, confidence, score
+from ontobase.recognize.clues import Clue, Weights, confidence, score
 from ontobase.records.builder import Trial
+
+APPLIES = 0.5
 
 
 def applicability(document: Document, trials: list[Trial], weights: Weights) -> float:
-    """From 0 to 1. Above a half, the ontology applies."""
+    """From 0 to 1. Above `APPLIES`, the ontology applies."""
+    clues = applicability_clues(document, trials)
+    return confidence(score(clues, weights)) if clues else 0.0
+
+
+def applicability_clues(document: Document, trials: list[Trial]) -> list[Clue]:
     records = [trial for trial in trials if trial.is_accepted]
     if not records:
-        return 0.0
+        return []
     values = sum(len(own) for trial in records for own in trial.assignment.chosen.values())
     typical = records[len(records) // 2]
     density = min(2, log10(max(0.1, 5000 * values / len(document.text))))
     chosen = [one for own in typical.assignment.chosen.values() for one in own]
     in_passing = sum(one.has("in prose") and not one.is_supported for one in chosen) / max(1, len(chosen))
-    clues = [
+    return [
+        *typical.clues,
         ("applies", 1.0),
         ("applies: values are dense", density),
         ("applies: a few values, named in passing", in_passing * (density < 0.5)),
     ]
-    return confidence(score([*typical.clues, *clues], weights))

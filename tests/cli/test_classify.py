@@ -31,3 +31,17 @@ def test_extract_says_when_its_record_looks_like_chance(command):
     done = command("extract", "car-ad", "-", stdin=f"{essay}In 1942 Ford wrote of it. {essay}".encode())
     assert "does not seem to apply" in done.err
     assert "does not seem" not in command("extract", "car-ad", "-", stdin=AD.encode()).err
+
+
+def test_ontologies_that_share_a_document_do_not_disturb_each_other():
+    for text in (AD, SOUP, MEMO):
+        [together] = ontobase.classify(text.encode())
+        alone = [next(ontobase.classify(text.encode(), ontologies=[name])) for name in ontobase.bundled_ontologies()]
+        assert together.score == max(one.score for one in alone)
+
+
+def test_the_output_is_left_alone_when_every_source_fails(command, tmp_path):
+    (tmp_path / "old.jsonl").write_text("kept")
+    done = command("classify", "missing.txt", "--ontology", "book", "-o", "old.jsonl")
+    assert (done.returncode, (tmp_path / "old.jsonl").read_text()) == (1, "kept")
+    assert "missing.txt" in done.err
