@@ -53,12 +53,12 @@ def items_under(
 
 def _entries(document: Document, heading: int, ends: Callable[[int], bool], goes_on: bool) -> Iterator[_Entry]:
     rank = document.holder(heading).tag if document.holder(heading).kind is Kind.HEADING else "h6"
-    line, last, part = heading + 1, heading, 0
+    line, last, part, is_list = heading + 1, heading, 0, False
     stop = min(len(document.lines), heading + _LONGEST_SECTION)
     while line < stop and line - last <= _WIDEST_GAP and not ends(line):
         holder, lines = document.holder(line), range(line, line + 1)
         if holder.kind is Kind.HEADING and holder.tag <= rank:
-            if not goes_on:
+            if not goes_on or (rank == "h6" and last > heading and not is_list):
                 return
             part += 1
         elif _may_be_item(document, line):
@@ -66,6 +66,7 @@ def _entries(document: Document, heading: int, ends: Callable[[int], bool], goes
             lines = range(line, block.last + 1) if block else lines
             block = block or holder
             look = (block.tag, block.parent.tag if block.parent else "", *steady_names(block.names)[:1])
+            is_list = is_list or block.kind is Kind.ITEM
             if goes_on or block.kind is Kind.ITEM:
                 last = lines[-1]
             yield _Entry(lines, look, part)

@@ -57,7 +57,8 @@ class Label(NamedTuple):
 
 
 _OF_PROPERTIES = (Sense.KEYWORD, Sense.HINT, Sense.UNLESS)
-_HINT_STRENGTH = 0.6
+_HINT_STRENGTHS = (0.6, 0.85)
+"""Of a label with one hint, and with several."""
 _SENTENCE_END = re.compile(r"([^\W\d_]*)[.!?]+[\"'”’)]* +(?=[\"'“‘(]*[^\Wa-z])")
 _BREAKS = re.compile(r"[;|•·]|\s[-–—]\s|[,()]")
 _FARTHEST = 200
@@ -96,7 +97,7 @@ def read_label(text: str, occurrences: list[Occurrence]) -> Label:
     keyed = {word.target for word in found if word.sense is Sense.KEYWORD}
     strengths = {
         target: (0.5 + 0.5 * min(1, sum(own.values()) / total))
-        * (1 if target in keyed or len(own) > 1 else _HINT_STRENGTH)
+        * (1 if target in keyed else _HINT_STRENGTHS[len(own) > 1])
         for target, own in spans.items()
     }
     best = max(strengths.values(), default=0)

@@ -130,8 +130,8 @@ class Line:
         strength = field.label.named[target] * (0.8 if field.line_index else 1)
         for index, candidate in enumerate(values):
             candidate.add(field.clue, strength * (0.6 if index and target.most == 1 else 1))
-            if not field.label.is_pure and target.most == 1 and candidate.end - candidate.start > _LONGEST_NAME:
-                candidate.add("sentence", 2)  # What follows "About the company:" is not the company.
+            if target.most == 1 and not candidate.recognized and _is_a_remark(str(candidate.value), field):
+                candidate.add("sentence", 2 if not field.label.is_pure else 1)
         if fresh := [one for one in values if one not in known]:
             self.found = [one for one in self.found if not (one in known and any(map(one.overlaps, fresh)))] + fresh
 
@@ -154,11 +154,16 @@ class Line:
         return stop
 
 
+def _is_a_remark(text: str, field: Labelled) -> bool:
+    """What follows "About the company:" is not the company, nor is "Publisher: see how to sell here" the publisher."""
+    return text.count(" ") > 5 and text.islower() if field.label.is_pure else len(text) > _LONGEST_NAME
+
+
 def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bool:
     """Text that no pattern knew needs a label that surely is one, and that names its target alone."""
     target, is_shared = candidate.target, len(field.label.named) > 1
-    if field.clue != "label" and candidate.has("weak pattern") and field.label.named[target] < _CLEAR_LABEL:
-        return not wants_digits(target.frame)  # Any page's code has names that end in "id" or "number".
+    if field.clue != "label" and field.label.named[target] < _CLEAR_LABEL and wants_digits(target.frame):
+        return False  # Any page's code has names that end in "id" or "number".
     if candidate.recognized:
         return not (is_vague and target.frame.type == "person" and candidate.has("weak pattern"))
     if target.is_open_text:

@@ -166,8 +166,9 @@ class Reader:
         return [one for before, one in pairwise([None, *found]) if one and not (before and before.overlaps(one))]
 
     def knows(self, target: Target, text: str) -> bool:
-        """Whether one of a target's patterns matches in a text."""
-        return any(any(self._scanner.find(one.pattern, text)) for one in self.finder.searches[target])
+        """Whether one of a target's firm patterns matches in a text."""
+        patterns = (one.pattern for one in self.finder.searches[target] if not one.pattern.phrase.weak)
+        return any(any(self._scanner.find(pattern, text)) for pattern in patterns)
 
     def across(self, target: Target, lines: range) -> list[Candidate]:
         """An item that runs over several lines, as one value."""

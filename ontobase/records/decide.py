@@ -11,7 +11,7 @@ from ontobase.recognize.targets import Target
 from ontobase.records.fit import Fitness, Profile, Region, differences, gain, outside_regions, profile_of
 from ontobase.records.lists import firm_of, kept_lists, mean
 from ontobase.records.segment import Plan
-from ontobase.records.side_lists import SideList, side_regions
+from ontobase.records.side_lists import SideList
 from ontobase.records.subject import Subject
 
 _SAMPLE = 12
@@ -52,8 +52,8 @@ def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject, weigh
     total = score(clues, weights) if mode == "auto" else 0.0
     if total > 0:
         return Segmentation(lists, [], clues, score=total)
-    is_clear = score(subject, weights) < _CLEAR_SUBJECT or about.firmness == 1
-    beside = side_regions(fitness.document, about, [*regions, *plan.members]) if is_clear else []
+    # Where a page has a subject, its values are told from the others' one by one.
+    beside = regions if about.line is None and score(subject, weights) < _CLEAR_SUBJECT else []
     return Segmentation([], beside, clues if mode == "auto" else [], lists, total)
 
 

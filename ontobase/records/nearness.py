@@ -1,22 +1,21 @@
 """What a page's subject says of the values around it."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice
 
-from ontobase.document.model import Block, Document, Trait
+from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.names import add_name_clues
 from ontobase.recognize.reader import wants_digits
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
+from ontobase.records.asides import doubt_asides
 from ontobase.records.subject import Subject
 
 _HALF_WAY = 600
 """After so many characters, nearness to the subject counts half."""
 _BYLINES = 6
-_LEAST_MENU = 5
 _CODE_LINES = 30
 _CODE = re.compile(r"(?<![\w./-])(?=[\w./-]*\d)[A-Za-z\d]+(?:[._/-][A-Za-z\d]+)*")
 _CODE_IN_ADDRESS = re.compile(r"(?<![A-Z\d])(?=[A-Z]*\d)[A-Z\d]{5,}(?![A-Z\d])")
@@ -36,41 +35,14 @@ def add_subject_clues(recognition: Recognition, subject: Subject, candidates: li
         elif one.line and one.target.most == 1 and _is_in_title(document, subject, one):
             one.add("in the page's title")
     if subject.line is not None:
-        _doubt_menus(document, subject.line, candidates)
+        doubt_asides(document, subject, subject.line, candidates)
         _add_nearness(document, subject.line, candidates)
-
-
-def _doubt_menus(document: Document, line: int, candidates: list[Candidate]) -> None:
-    """Links in a row lead to other things, even under a label, unless they closely follow the subject's name."""
-    for one in candidates:
-        is_own = one.has("label") and 0 < one.line - line < 60
-        if one.score > 0 and one.line != line and not is_own and _is_in_menu(document, one):
-            one.add("in a menu", 1 if one.line < line or one.line > line + _BYLINES else 0.3)
-
-
-def _is_in_menu(document: Document, value: Candidate) -> bool:
-    around = list(
-        takewhile(
-            lambda block: block.traits & Trait.LINK, document.block_around(value.line, value.start, value.end).lineage()
-        )
-    )
-    for block in islice(around[-1].lineage(), 1, 4) if around else ():
-        if len(block.children) >= _LEAST_MENU:
-            at = bisect_right(block.children, value.start, key=lambda child: child.start)
-            near = block.children[max(0, at - _LEAST_MENU) : at + _LEAST_MENU]
-            links = (child for child in near if child.first == child.last and _opens_with_link(document, child))
-            return sum(1 for _ in links) >= _LEAST_MENU
-    return False
-
-
-def _opens_with_link(document: Document, block: Block) -> bool:
-    return bool(document.block_around(block.first, block.start, block.start + 1).traits & Trait.LINK)
 
 
 def _is_in_title(document: Document, subject: Subject, one: Candidate) -> bool:
     text = document.text[one.start : one.end]
     is_own = not subject.names.is_of_site(text) and (one.score > 0 or one.has("under the name"))
-    return is_own and len(text) > 2 and subject.names.hold(text)
+    return is_own and len(text) > 1 and subject.names.hold(text)
 
 
 def _add_nearness(document: Document, line: int, candidates: list[Candidate]) -> None:
@@ -80,9 +52,10 @@ def _add_nearness(document: Document, line: int, candidates: list[Candidate]) ->
         if target.frame.type != "title" and one.score > 0 and one.line and not one.has("date of the page"):
             after = one.start - document.starts[line]
             nearness = _HALF_WAY / (_HALF_WAY + (after if after >= 0 else _HALF_WAY - 4 * after))
+            is_aside = one.has("in a side list", "under another heading")
             if target.most == 1:
-                one.add("near the subject", nearness)
-                if after >= 0 and target not in followed and one.score > 3:
+                one.add("near the subject", nearness * (0.6 if is_aside else 1))
+                if after >= 0 and target not in followed and one.score > 3 and not is_aside:
                     one.add("first after the subject", nearness)
                     followed.add(target)
 
