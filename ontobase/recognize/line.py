@@ -86,7 +86,13 @@ class Line:
         for target in supported:
             for search in self.reader.finder.searches[target]:
                 if search.needs_support:
-                    self.found += self.reader.matches(search, self.line)
+                    found = self.reader.matches(search, self.line)
+                    self.found += [one for one in found if not self._is_in_keyword(one, keywords)]
+
+    def _is_in_keyword(self, match: Candidate, keywords: list[Word]) -> bool:
+        """The first word of "Directed by" has a name's capital, and would stand between the keyword and the name."""
+        start, end = match.start - self.offset, match.end - self.offset
+        return any(word.start <= start and end < word.end for word in keywords)
 
     def _apply(self, field: Labelled) -> None:
         """Give a label's verdict to the candidates in its field, and read the field for the targets that it names."""

@@ -19,7 +19,8 @@ _PROMINENT = Trait.HEADING | Trait.BOLD
 def look_of(document: Document, value: Candidate) -> object:
     """Equal for the values of one property in the items of one list."""
     holder = document.holder(value.line)
-    return value.target, holder.tag_path(), steady_names(holder.names), value.has("label")
+    names = steady_names(holder.names) if holder.kind in (Kind.ITEM, Kind.CELL) else holder.names
+    return value.target, holder.tag_path(), names, value.has("label")
 
 
 def heads_an_aside(text: str) -> bool:
@@ -30,6 +31,7 @@ def heads_an_aside(text: str) -> bool:
 def doubt_asides(document: Document, subject: Subject, line: int, candidates: list[Candidate]) -> None:
     """`line` is the subject's."""
     firm = [one for one in candidates if one.score > 0 and one.line and one.line != line]
+    firm = [one for one in firm if not one.has("embedded")]
     _doubt_lists(document, [one for one in firm if one.target.most == 1 and one.target.frame.type != "title"])
     sections = list(_side_sections(document, subject, line)) if firm else []
     for one in firm:
@@ -48,7 +50,7 @@ def _doubt_lists(document: Document, values: list[Candidate]) -> None:
     for own in alike.values():
         if len({one.line for one in own}) > 2:
             for one in own if len({one.value for one in own}) > 1 else ():
-                one.add("in a side list", 0.5 if one.has("in prose") else 1)
+                one.add("in a side list", 0.5 if one.has("in prose", "label") else 1)
 
 
 def _side_sections(document: Document, subject: Subject, line: int) -> Iterator[range]:
@@ -62,7 +64,7 @@ def _side_sections(document: Document, subject: Subject, line: int) -> Iterator[
         if heading < reached or line <= heading <= line + 2 or not is_whole or not heads_an_aside(text):
             continue
         if subject.names.agreement(text) < 0.3:
-            around = next((block for block in holder.lineage() if block.last > heading), holder)
+            around = next((block for block in holder.lineage() if block.last > heading + 4), document.root)
             ends = (at for at in islice(headings, index + 1, None) if _rank(document, at) <= _rank(document, heading))
             reached = min(around.last + 1, next(ends, around.last + 1), line if line > heading else around.last + 1)
             yield range(heading, reached)

@@ -147,15 +147,15 @@ class RecordBuilder:
         candidates = whole.candidates
         if self._titles and self._subject.line is not None:
             candidates[:] = with_subject_title(self._recognition, self._titles[0], self._subject, candidates)
-        add_subject_clues(self._recognition, self._subject, candidates)
         candidates += list(unlabelled_items(self._recognition, candidates))
         doubt_stray_lines(candidates)
+        candidates[:] = add_embedded(candidates, self._subject.embedded)
+        add_subject_clues(self._recognition, self._subject, candidates)
         if self.segmentation.side_regions:
             main = set(outside_regions(candidates, self.segmentation.side_regions))
             for candidate in candidates:
                 if candidate not in main and not (candidate.target.most != 1 and candidate.has("label")):
                     candidate.add("in a side list")
-        whole.candidates = add_embedded(candidates, self._subject.embedded)
         assignment = assign(whole.candidates)
         clues = self._acceptance.record_clues(assignment) if assignment.chosen or assignment.lost else []
         self.trials.append(Trial(whole, assignment, clues, is_accepted := score(clues, self._weights) > 0))

@@ -41,7 +41,9 @@ def add_subject_clues(recognition: Recognition, subject: Subject, candidates: li
 
 def _is_in_title(document: Document, subject: Subject, one: Candidate) -> bool:
     text = document.text[one.start : one.end]
-    is_own = not subject.names.is_of_site(text) and (one.score > 0 or one.has("under the name"))
+    is_own = (
+        not one.has("embedded") and not subject.names.is_of_site(text) and (one.score > 0 or one.has("under the name"))
+    )
     return is_own and len(text) > 1 and subject.names.hold(text)
 
 
@@ -49,10 +51,10 @@ def _add_nearness(document: Document, line: int, candidates: list[Candidate]) ->
     followed: set[Target] = set()
     for one in sorted(candidates, key=lambda one: one.start):
         target = one.target
-        if target.frame.type != "title" and one.score > 0 and one.line and not one.has("date of the page"):
+        if target.frame.type != "title" and one.score > 0 and one.line and not one.has("date of the page", "embedded"):
             after = one.start - document.starts[line]
             nearness = _HALF_WAY / (_HALF_WAY + (after if after >= 0 else _HALF_WAY - 4 * after))
-            is_aside = one.has("in a side list", "under another heading")
+            is_aside = one.has("in a side list", "under another heading") and not one.has("agrees with embedded data")
             if target.most == 1:
                 one.add("near the subject", nearness * (0.6 if is_aside else 1))
                 if after >= 0 and target not in followed and one.score > 3 and not is_aside:
@@ -106,7 +108,7 @@ def _add_address_clues(recognition: Recognition, subject: Subject, candidates: l
     def is_in_address(text: str) -> bool:
         return len(code := _MARKS.sub("", text).lower()) > 4 and code in folded and (code not in title or len(code) > 9)
 
-    backed = [one for one in (*candidates, *subject.embedded) if one.target in coded and is_in_address(str(one.value))]
+    backed = [one for one in candidates if one.target in coded and is_in_address(str(one.value))]
     for one in backed:
         one.add("in the page's address", 0.3 if one.has("embedded") else 1)
     for target in coded:

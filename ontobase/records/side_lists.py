@@ -53,6 +53,7 @@ class SideList:
         """The regions but for those among the first that have no value written as another's is."""
         first = regions[:_SAMPLE]
         looks = {one: {self._look(best) for best in one.profile.values()} for one in first}
+        looks |= {one: {self._look(best) for best in one.profile.values()} for one in self._sample}
         counts = Counter(look for own in looks.values() for look in own)
         return [*(one for one in first if any(counts[look] > 1 for look in looks[one])), *regions[_SAMPLE:]]
 
@@ -140,8 +141,11 @@ class SideList:
         lines = range(document.line_at(region.start), document.line_at(region.end - 1) + 1)[:8]
         values = (one for one in region.profile.values() if one.target.frame.type != "title")
         taken = {one.line for one in values if one.has("fills its field", "label")}
-        is_labelled = len(taken) < len(region.profile) and any(one.frame.type == "title" for one in region.profile)
-        return is_labelled or any(document.owners[one].traits & _NAME_TRAITS for one in lines if one not in taken)
+        # A name is labelled as one, or shares its line with a value, or stands out.
+        others = (one for one in region.profile.values() if one.line not in taken)
+        return any(not one.has("in prose") for one in others) or any(
+            document.owners[one].traits & _NAME_TRAITS for one in lines if one not in taken
+        )
 
     def _lines_before(self, region: Region, count: int) -> list[int]:
         earlier = range(self._document.line_at(region.start) - 1, 0, -1)

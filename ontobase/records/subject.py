@@ -102,6 +102,12 @@ def _own_items(document: Document, items: list[Item]) -> list[Item]:
     return [item for item in items if document.stated(item, "name") == best] if is_named else []
 
 
+def _worth(line: int, values: list[Candidate]) -> float:
+    """What one property's values say for the line above them. Many of them are a list's, and say less."""
+    rivals = len({one.value for one in values}) if values[0].target.most == 1 else 1
+    return max(min(1, one.score / 4) / (1 + (one.line - line) / 20) for one in values) / max(1, rivals / 2)
+
+
 class _Search:
     """Weighs lines by their prominence, their agreement with the page's names, and the values that follow them."""
 
@@ -168,11 +174,10 @@ class _Search:
         heads: dict[int, float] = {}
         for line in lines[:_MOST_NAMES]:
             following = next((one for one in lines if one > line + 2), len(self._document.lines))
-            start, firmest = self._document.starts[line], dict[Target, float]()
+            start, by_target = self._document.starts[line], dict[Target, list[Candidate]]()
             for one in self._recognition.between(start, start + _REACH):
-                if line < one.line < following and one.score > 1 and one.target.frame.type != "title":
-                    worth = min(1, one.score / 4) / (1 + (one.line - line) / 20)
-                    firmest[one.target] = max(worth, firmest.get(one.target, 0))
-            heads[line] = sum(firmest.values())
+                if one.line < following and one.score > 1 and one.target.frame.type != "title":
+                    by_target.setdefault(one.target, []).append(one)
+            heads[line] = sum(_worth(line, own) for own in by_target.values())
         most = max([2, *heads.values()])
         return {line: worth / most for line, worth in heads.items()}

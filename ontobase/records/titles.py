@@ -21,7 +21,7 @@ _PARTS_OF_NAMES = ("text", "year", "integer", "person")
 _NOT_CONTENT = Trait.NAVIGATION | Trait.MARGIN | Trait.SIGNATURE | Trait.HIDDEN
 _DELIMITER = re.compile(r" [-–—/] | ?[|•·] ?|[;,:] | \(|(?<=\w\w)[.!] (?=\w)")
 _BULLET = re.compile(r"(?:[-*•·–]|\d{1,3}[.)]) ")
-_LABEL = re.compile(r"(?:(?!\. )[^:]){1,25}: ")
+_LABEL = re.compile(r"(?:(?!\. )[^:(]){1,25}: ")
 _LEAD_IN = re.compile(r"(?:[a-z]{1,3} )+(?=[^\W_a-z])")
 _QUOTED = re.compile(r"[\"“]([^\"“”]{3,200})[\"”]")
 _CAPITALISED_START = re.compile(
