@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from ontobase.api.classifying import Classification, classify
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
-    from ontobase.api.extraction import Content, Records, RecordStream, extract, read_text, stream_records
+    from ontobase.api.extraction import Content, Records, RecordStream, extract, learn, read_text, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
+    from ontobase.api.mappings import load_mapping
     from ontobase.api.ontologies import (
         bundled_frames,
         bundled_ontologies,
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from ontobase.evaluation.results import Evaluation, Mismatch, Score
     from ontobase.explanation.model import ExplainedCandidate, ExplainedLayout, ExplainedRegion, Explanation
     from ontobase.fitting.results import Fit
+    from ontobase.matching.mapping import Mapping
     from ontobase.ontology.model import Ontology
     from ontobase.pipeline.batch import Report
     from ontobase.records.model import Evidence, Record, RecordWarning
@@ -57,6 +59,7 @@ __all__ = [
     "ExplainedRegion",
     "Explanation",
     "Fit",
+    "Mapping",
     "Mismatch",
     "Mistake",
     "Months",
@@ -88,6 +91,8 @@ __all__ = [
     "extract",
     "fit_classifier",
     "fit_weights",
+    "learn",
+    "load_mapping",
     "load_ontology",
     "ontology_schema",
     "ontology_text",
@@ -106,6 +111,7 @@ _HOMES = (
     "records.model",
     "api.queries",
     "api.ontologies",
+    "api.mappings",
     "api.extraction",
     "pipeline.batch",
     "explanation.model",
@@ -121,8 +127,9 @@ _HOMES = (
 
 def __getattr__(name: str) -> Any:
     for home in _HOMES if name in __all__ else ():
-        if hasattr(module := import_module(f"{__name__}.{home}"), name):
-            return getattr(module, name)
+        found = getattr(import_module(f"{__name__}.{home}"), name, None)
+        if found is not None and found.__module__.startswith(__name__):  # `Mapping` is in the standard library too.
+            return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

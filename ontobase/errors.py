@@ -23,7 +23,7 @@ class OutputError(OntobaseError):
 
 @dataclass(frozen=True, order=True)
 class Mistake:
-    """One thing wrong in an ontology: where it is, and how to mend it."""
+    """One thing wrong in an ontology or a mapping: where it is, and how to mend it."""
 
     file: str
     line: int
@@ -35,7 +35,7 @@ class Mistake:
 
 
 class OntologyError(OntobaseError):
-    """An ontology that cannot be used. `mistakes` holds all that is wrong with it."""
+    """An ontology or a mapping that cannot be used. `mistakes` holds all that is wrong with it."""
 
     def __init__(self, mistakes: Iterable[Mistake]) -> None:
         self.mistakes = sorted(set(mistakes))

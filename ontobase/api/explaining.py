@@ -3,6 +3,7 @@
 import os
 
 from ontobase.api.extraction import Content, SourceLike, as_source
+from ontobase.api.mappings import MappingLike, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import UsageError
 from ontobase.explanation.explainer import explain_source
@@ -19,6 +20,7 @@ def explain(
     locale: str | None = None,
     records: RecordMode | None = None,
     cls: str | None = None,
+    mapping: MappingLike | None = None,
 ) -> Explanation:
     """Extract from one document as `extract` does, and keep the reason for each decision."""
     given = source if text is None else Content(text)
@@ -26,5 +28,8 @@ def explain(
         raise UsageError("explain reads one document; give either a source or text=")
     if isinstance(given, str | os.PathLike) and os.path.isdir(given):
         raise UsageError(f"explain reads one document, and {os.fspath(given)} is a folder")
-    extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, evidence=True))
+    loaded = load_ontology(ontology)
+    extractor = Extractor(
+        loaded, Options(cls, locale, records, evidence=True, mapping=mapping_for(loaded, cls, mapping))
+    )
     return explain_source(extractor, as_source(given))

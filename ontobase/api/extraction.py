@@ -10,9 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal, Protocol, TypedDict, Unpack, runtime_checkable
 
 from ontobase import output, readers
+from ontobase.api.mappings import MappingLike, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import SourceError, SourceWarning, UsageError
+from ontobase.matching.mapping import Mapping
 from ontobase.ontology.model import RecordMode
+from ontobase.pipeline import learning
 from ontobase.pipeline.batch import Report, run
 from ontobase.pipeline.extractor import Extractor, Options, text_of
 from ontobase.records.model import Record
@@ -59,6 +62,10 @@ class ExtractOptions(TypedDict, total=False):
     """Globs of the files to take from folders."""
     exclude: Sequence[str]
     """Globs of the files and subfolders to leave out."""
+    mapping: MappingLike
+    """A mapping or its file, to use in place of what the sources would teach."""
+    consensus: bool
+    """False reads each page by itself, whatever other pages of its site are among the sources."""
 
 
 class _Results(Iterable[Record]):
@@ -127,10 +134,19 @@ def stream_records(
         raise TypeError(f"unknown option {min(unknown)!r}; there are {', '.join(ExtractOptions.__annotations__)}")
     if not sources and "text" not in options:
         raise UsageError("there is nothing to read; give a source, or text=")
-    chosen = Options(options.get("cls"), options.get("locale"), options.get("records"), options.get("evidence", False))
+    loaded = load_ontology(ontology)
+    mapping = mapping_for(loaded, options.get("cls"), options.get("mapping"))
+    mapping = mapping or (None if options.get("consensus", True) else Mapping())
+    chosen = Options(
+        options.get("cls"),
+        options.get("locale"),
+        options.get("records"),
+        options.get("evidence", False),
+        mapping=mapping,
+    )
     walk = FolderWalk(readers.is_supported, _globs(options.get("include", ())), _globs(options.get("exclude", ())))
     given = [*sources, Content(options["text"])] if "text" in options else sources
-    return RecordStream(Extractor(load_ontology(ontology), chosen), expanded(given, walk), walk)
+    return RecordStream(Extractor(loaded, chosen), expanded(given, walk), walk)
 
 
 def extract(
@@ -146,6 +162,23 @@ def extract(
     for failure in records.report.failures:
         warnings.warn(str(failure), SourceWarning, stacklevel=2)
     return records
+
+
+def learn(
+    ontology: OntologyLike,
+    *sources: SourceLike | Iterable[SourceLike],
+    locale: str | None = None,
+    records: RecordMode | None = None,
+    cls: str | None = None,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+) -> Mapping:
+    """The templates of the sites that some pages come from, as `extract` would learn them from the same sources."""
+    extractor = Extractor(load_ontology(ontology), Options(cls, locale, records))
+    first, _ = learning.look_ahead(
+        expanded(sources, FolderWalk(readers.is_supported, _globs(include), _globs(exclude)))
+    )
+    return learning.learn(extractor, first).mapping
 
 
 def read_text(source: SourceLike) -> str:

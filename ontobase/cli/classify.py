@@ -9,7 +9,7 @@ import click
 import ontobase
 from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
 from ontobase.errors import SourceError
-from ontobase.output.files import output_errors
+from ontobase.files import output_errors
 from ontobase.output.formats import CLASSIFICATION_EXTENSIONS, CLASSIFICATION_FORMATS, format_by_extension
 from ontobase.output.jsonl import write_json_lines
 

@@ -11,6 +11,8 @@ import ontobase
 from ontobase.cli.terminal import (
     default_format,
     destination,
+    folder_options,
+    mapping_option,
     output_option,
     reading_options,
     refuse_to_overwrite,
@@ -33,8 +35,11 @@ _MOST_WARNINGS = 20
 @click.option("--format", type=click.Choice(RECORD_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
 @click.option("--evidence", is_flag=True, help="Add where each value was read, and by which rule.")
 @reading_options
-@click.option("--include", multiple=True, metavar="GLOB", help="Take only such files from folders. Repeatable.")
-@click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out such files and subfolders. Repeatable.")
+@folder_options
+@mapping_option
+@click.option(
+    "--consensus/--no-consensus", default=True, help="Whether pages of one site inform each other. Default: yes."
+)
 @click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning.")
 def extract(
     ontology: str, sources: tuple[str, ...], output: str | None, format: str | None, strict: bool, **options: Any
@@ -44,7 +49,7 @@ def extract(
     ONTOLOGY is a YAML file, or a name from `ontobase ontology list`.
     """
     format = format or (format_for(output) if output and output != "-" else default_format())
-    refuse_to_overwrite(output, ontology, *sources)
+    refuse_to_overwrite(output, ontology, options["mapping"] or "", *sources)
     options["evidence"] |= format == "html"
     stream = ontobase.stream_records(ontology, *sources, **options)
     stream.on_failure = lambda failure: say(str(failure))

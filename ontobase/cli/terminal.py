@@ -9,11 +9,12 @@ from typing import BinaryIO
 
 import click
 
-from ontobase.output.files import output_errors, whole_file
+from ontobase.files import output_errors, whole_file
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to a file, in the format of its extension.")
+mapping_option = click.option("--mapping", metavar="FILE", help="Use a saved mapping, such as `learn` writes.")
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -26,6 +27,16 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     cls = click.option("--class", "cls", metavar="NAME", help="The class to extract. Default: the ontology's first.")
     return locale(records(cls(command)))
+
+
+def folder_options(command: Callable[..., None]) -> Callable[..., None]:
+    include = click.option(
+        "--include", multiple=True, metavar="GLOB", help="Take only such files from folders. Repeatable."
+    )
+    exclude = click.option(
+        "--exclude", multiple=True, metavar="GLOB", help="Leave out such files and subfolders. Repeatable."
+    )
+    return include(exclude(command))
 
 
 def refuse_to_overwrite(output: str | None, *inputs: str) -> None:

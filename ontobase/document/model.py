@@ -180,6 +180,11 @@ class Document:
         """What the page's embedded data says of the page itself."""
         return self.stated(self.items[-1], name) if self.items and self.items[-1].types == [PAGE] else ""
 
+    @property
+    def host(self) -> str:
+        """The site that the page says it is on, if it does."""
+        return self.of_page("url").partition("//")[2].partition("/")[0].lower().removeprefix("www.")
+
     def line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from ontobase.output.files import whole_file
+from ontobase.files import whole_file
 from ontobase.output.formats import EXPLANATION_EXTENSIONS, EXPLANATION_FORMATS, check_format, format_by_extension
 from ontobase.records.model import Record
 from ontobase.values.model import Value

@@ -11,8 +11,8 @@ import yaml
 from ontobase import bundled
 from ontobase.errors import SourceError, UsageError
 from ontobase.evaluation.results import Score
+from ontobase.files import whole_file
 from ontobase.ontology.model import Ontology
-from ontobase.output.files import whole_file
 
 
 @dataclass(frozen=True)

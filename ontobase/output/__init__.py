@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, BinaryIO
 
-from ontobase.output.files import whole_file
+from ontobase.files import whole_file
 from ontobase.output.formats import RDF_FORMATS, RECORD_FORMATS, check_format, format_for
 from ontobase.output.jsonl import record_object, to_json, write_json_lines
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ontobase.errors import SourceError
 from ontobase.pipeline.extractor import Extractor, Outcome, Stages
+from ontobase.pipeline.learning import Lesson, learn, look_ahead
 from ontobase.records.model import Record
 from ontobase.sources import Source
 
@@ -52,11 +53,17 @@ def run(
     report: Report,
     watch: Callable[[Stages], None] = lambda stages: None,
 ) -> Iterator[Outcome | SourceError]:
+    lesson = Lesson(extractor.options.mapping) if extractor.options.mapping else None
+    if lesson is None:
+        first, sources = look_ahead(sources)
+        lesson = learn(extractor, first)
+        del first
     for source in sources:
         # Blocks and their parents refer to each other, so only this frees the last document while its memory is warm.
         gc.collect(0)
         try:
-            outcome = extractor.extract(source, watch)
+            begun = [lesson.surveys.pop(source)] if source in lesson.surveys else []
+            outcome = extractor.extract(source, watch, begun, lesson.mapping)
         except SourceError as error:
             # Its traceback would keep the whole document alive.
             report.failures.append(SourceError(error.cause, error.detail, error.source))

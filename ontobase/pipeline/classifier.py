@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ontobase.document.model import Document
+from ontobase.matching.templates import Page
 from ontobase.pipeline.extractor import Extractor, Stages, parts_of
 from ontobase.recognize.clues import Clue, score
 from ontobase.records.applicability import APPLIES, applicability_clues
@@ -33,7 +34,7 @@ def winner(found: Sequence[Verdict]) -> str | None:
 
 def _verdict(extractor: Extractor, source: Source, part: Document) -> Verdict:
     watched: list[Stages] = []
-    outcome = extractor.extract(source, watched.append, parts=[part])
+    outcome = extractor.extract(source, watched.append, [extractor.survey(Page(part))])
     trials, weights = watched[0].builder.trials, watched[0].recognition.reader.finder.weights
     nearest = max((one.clues for one in trials if one.clues), key=lambda clues: score(clues, weights), default=[])
     return Verdict(extractor.ontology.name, outcome.applicability, applicability_clues(part, trials), nearest)

@@ -7,18 +7,22 @@ from dataclasses import dataclass, field
 from ontobase import readers
 from ontobase.document.model import Document
 from ontobase.errors import SourceError, UsageError
+from ontobase.matching.mapping import Mapping
+from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology, RecordMode
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import Reader
-from ontobase.recognize.recognizer import Recognition, recognize
+from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import lay_out
 from ontobase.records.applicability import APPLIES, applicability
 from ontobase.records.assemble import Assembler, Origin
 from ontobase.records.builder import Draft, RecordBuilder
 from ontobase.records.model import Record
+from ontobase.records.survey import Survey
 from ontobase.sources import Source
 from ontobase.values.locales import find_locale
+from ontobase.values.reading import Convention
 
 PART_SEPARATOR = "\n"
 
@@ -29,6 +33,8 @@ class Options:
     locale: str | None = None
     records: RecordMode | None = None
     evidence: bool = False
+    mapping: Mapping | None = None
+    """None leaves a batch to learn its own."""
 
 
 @dataclass
@@ -80,7 +86,7 @@ def parts_of(source: Source) -> Iterator[Document]:
 
 
 class Extractor:
-    """An ontology, compiled for many sources. What it returns depends on the source alone."""
+    """An ontology, compiled for many sources. What it returns depends on the source and the mapping alone."""
 
     def __init__(self, ontology: Ontology, options: Options) -> None:
         if options.locale:
@@ -92,16 +98,27 @@ class Extractor:
         self.cls = ontology.record_class(options.cls)
         self._shape = lay_out(ontology, self.cls)
         self._finder = Finder(self._shape)
+        self.mode = options.records or ontology.records
+
+    def survey(self, page: Page, day_order: Convention | None = None) -> Survey:
+        interpreter = Interpreter(page.document, self.options.locale, self.ontology.locale, day_order)
+        return Survey(Reader(self._finder, page.document, interpreter), page)
 
     def extract(
-        self, source: Source, watch: Callable[[Stages], None] = lambda stages: None, parts: Iterable[Document] = ()
+        self,
+        source: Source,
+        watch: Callable[[Stages], None] = lambda stages: None,
+        begun: Iterable[Survey] = (),
+        learnt: Mapping | None = None,
     ) -> Outcome:
-        """`watch` is shown each part when its records are complete. Given `parts`, the source is not read again."""
+        """`watch` is shown each part when its records are complete. Given `begun`, the source is not read again."""
+        mapping = self.options.mapping or learnt or Mapping()
         outcome, origin = Outcome(), Origin(source.name, source.iri)
         texts = []
         with _naming(source):
-            for part in parts or parts_of(source):
-                watch(self._extract_part(part, origin, outcome))
+            for survey in begun or (self.survey(Page(part)) for part in parts_of(source)):
+                part = survey.page.document
+                watch(self._extract_part(survey, mapping, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)
                 if self.options.evidence:
                     texts.append(part.text)
@@ -112,11 +129,13 @@ class Extractor:
             record.source_text = outcome.text
         return outcome
 
-    def _extract_part(self, document: Document, origin: Origin, outcome: Outcome) -> Stages:
-        interpreter = Interpreter(document, self.options.locale, self.ontology.locale)
-        recognition = recognize(Reader(self._finder, document, interpreter))
-        mode = self.options.records or self.ontology.records
-        builder = RecordBuilder(recognition, mode)
+    def _extract_part(self, survey: Survey, mapping: Mapping, origin: Origin, outcome: Outcome) -> Stages:
+        document, template = survey.page.document, mapping.template_of(survey.page)
+        if (day_order := template.day_order if template else None) != survey.reader.interpreter.day_order:
+            survey = self.survey(survey.page, day_order)
+        builder = RecordBuilder(survey, self.mode, template)
+        if self.options.mapping and mapping.templates and document.title and not template:
+            outcome.warnings.append("it fits no template of the mapping, and was read without one")
         assembler = Assembler(document, origin, self.options.evidence)
         drafts = builder.drafts()
         records = [assembler.record(self._shape, draft.spans, draft.assignment) for draft in drafts]
@@ -126,4 +145,4 @@ class Extractor:
         if drafts and builder.segmentation.is_close:
             taken, other = ("a list", "one") if builder.segmentation.lists else ("one record", "many")
             outcome.warnings.append(f"read as {taken}, by a narrow margin; if that is wrong, give --records {other}")
-        return Stages(origin.offset, mode, recognition, builder, drafts, records)
+        return Stages(origin.offset, self.mode, survey.recognition, builder, drafts, records)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
@@ -48,6 +49,18 @@ def is_supported(name: str) -> bool:
     """Whether a file's name shows a format that can be read, or shows none."""
     suffix = PurePath(name).suffix.lower()
     return suffix in _BY_SUFFIX or not _SUFFIX.fullmatch(suffix)
+
+
+def may_be_page(name: str, format: str | None) -> bool:
+    """Whether a source may be a web page, going by its name."""
+    suffix = PurePath(name).suffix.lower()
+    return format == HTML.name if format else suffix in HTML.suffixes or not _SUFFIX.fullmatch(suffix)
+
+
+def read_page(content: bytes | str, name: str, format: str | None) -> Document | None:
+    """A source's one part, if it has only one."""
+    first, *others = islice(read(content, name, format), 2)
+    return None if others else first
 
 
 def read(content: bytes | str, name: str = "", format: str | None = None) -> Iterator[Document]:

@@ -89,6 +89,9 @@ WEIGHTS: dict[str, float] = {
     "in the page's title": 1.5,
     "in the page's address": 9.0,
     "ends the page's address": 1.5,
+    "the site's slot": 3.5,
+    "outside the site's slot": -3.0,
+    "same on every page": -5.0,
     "inherited": -0.3,
     # Whether a document holds a list of records, and not one.
     "list": -3.6,
@@ -101,6 +104,7 @@ WEIGHTS: dict[str, float] = {
     "list: members are prose": -1.0,
     "list: a record above it": -1.4,
     "list: a richer record above it": -3.3,
+    "list: such pages of the site hold one": -6.0,
     "list: the page declares one item": -9.0,
     "list: the subject has values of its own": -11.0,
     "list: small and far from the subject": -8.0,

@@ -29,12 +29,18 @@ class UnreadableError(Exception):
 
 
 class Interpreter:
-    """Reads the values of one document. `asked` is the caller's locale and `default` the ontology's."""
+    """Reads the values of one document.
 
-    def __init__(self, document: Document, asked: str | None, default: str | None) -> None:
+    `asked` is the caller's locale, `default` the ontology's, and `day_order` that of other pages of the same site.
+    """
+
+    def __init__(
+        self, document: Document, asked: str | None, default: str | None, day_order: Convention | None = None
+    ) -> None:
         self._document = document
         self._asked = asked
         self._default = default
+        self.day_order = day_order
         self._shown: dict[object, Convention | None] = {}
 
     def value(self, frame: Frame, text: str, line: int) -> Value:
@@ -85,6 +91,8 @@ class Interpreter:
         sign = reading.value.unit if frame.type == "money" and isinstance(reading.value, Amount) else None
         if not sign:  # The other numbers of a text, such as 2.5 litres, say little about its sums of money.
             yield self._shown_in(None, [self._document.text], separator)
+        if not self._asked:
+            yield self.day_order
         for locale in self._locales:
             # The ontology cannot know each writer, and nobody writes 72 as 72.000.
             if separator is None and locale is self._last_resort and _THOUSANDS.search(text):

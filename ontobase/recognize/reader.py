@@ -38,7 +38,7 @@ class Reader:
     def __init__(self, finder: Finder, document: Document, interpreter: Interpreter) -> None:
         self.finder = finder
         self.document = document
-        self._interpreter = interpreter
+        self.interpreter = interpreter
         self._scanner = Scanner(len(document.text))
 
     def matches(self, search: Search, line: int, start: int = 0, end: int | None = None) -> list[Candidate]:
@@ -98,7 +98,7 @@ class Reader:
         value: Value | None = None
         problem = ""
         try:
-            value = self._interpreter.value(frame, text, line)
+            value = self.interpreter.value(frame, text, line)
         except UnreadableError as error:
             if not error.is_a_value and clue != "unrecognized":
                 return None

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ontobase.matching.consensus import Ballot, add_site_clues
 from ontobase.matching.slots import Member, match_slots
+from ontobase.matching.templates import Template
 from ontobase.ontology.model import RecordMode
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, score
 from ontobase.recognize.embedded import add_embedded
-from ontobase.recognize.recognizer import Recognition
 from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
 from ontobase.records.decide import decide
-from ontobase.records.fit import Fitness, Region, Span, outside_regions
+from ontobase.records.fit import Region, Span, outside_regions
 from ontobase.records.inherit import inherit
 from ontobase.records.lists import firm_of
 from ontobase.records.nearness import add_subject_clues
-from ontobase.records.nested import doubt_values_in_nested_lists
 from ontobase.records.repeats import without_repeats
 from ontobase.records.sections import doubt_stray_lines, unlabelled_items
-from ontobase.records.segment import find_lists
 from ontobase.records.subject import find_subject
+from ontobase.records.survey import Survey
 from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title
 from ontobase.values.words import words
 
@@ -46,22 +46,31 @@ class Trial:
 
 
 class RecordBuilder:
-    """Builds the records of one document. It adds clues to the recognition's candidates."""
+    """Builds the records of one document. `drafts` adds clues to the candidates of its lists, so it runs only once."""
 
-    def __init__(self, recognition: Recognition, mode: RecordMode) -> None:
-        self._recognition = recognition
+    def __init__(self, survey: Survey, mode: RecordMode, template: Template | None = None) -> None:
+        self._recognition = recognition = survey.recognition
+        self._page = page = survey.page
+        self._template = template
         self._document = recognition.reader.document
         self._targets = recognition.reader.finder.targets
         self._weights = recognition.reader.finder.weights
         self._titles = [target for target in self._targets if target.frame.type == "title" and "." not in target.name]
         self._nested_titles = [one for one in self._targets if one.frame.type == "title" and one not in self._titles]
-        doubt_values_in_nested_lists(self._document, recognition.candidates)
         self._acceptance = Acceptance(recognition)
-        self._fitness = Fitness(self._document, recognition.candidates, has_title=bool(self._titles))
-        self._subject = find_subject(recognition)
-        self.segmentation = decide(self._fitness, find_lists(self._fitness), mode, self._subject, self._weights)
+        self._fitness = survey.fitness
+        usual = template if template and template.has_slots_on(page) else None
+        self._subject = find_subject(recognition, page.line_in(usual.subject) if usual and usual.subject else None)
+        self._subject.is_usual = bool(usual and usual.holds_one)
+        self.segmentation = decide(self._fitness, survey.plan, mode, self._subject, self._weights)
         self.trials: list[Trial] = []
         """Filled by `drafts`."""
+
+    def ballot(self) -> Ballot | None:
+        """What the page says of its site's template, if it is about one thing."""
+        if self.segmentation.lists or not list(self._whole()):
+            return None
+        return Ballot(self._page, self._subject.line, self.trials[0].member.candidates)
 
     def drafts(self) -> list[Draft]:
         lists = self.segmentation.lists
@@ -142,7 +151,7 @@ class RecordBuilder:
         ):
             return
         spans = [(0, len(self._document.text))]
-        whole = self._member(spans)
+        whole = Member(spans, [one.copy() for one in self._recognition.candidates])
         self._add_titles(whole)
         candidates = whole.candidates
         if self._titles and self._subject.line is not None:
@@ -156,6 +165,8 @@ class RecordBuilder:
             for candidate in candidates:
                 if candidate not in main and not (candidate.target.most != 1 and candidate.has("label")):
                     candidate.add("in a side list")
+        if self._template:
+            add_site_clues(self._recognition, self._template, self._page, candidates)
         assignment = assign(whole.candidates)
         clues = self._acceptance.record_clues(assignment) if assignment.chosen or assignment.lost else []
         self.trials.append(Trial(whole, assignment, clues, is_accepted := score(clues, self._weights) > 0))

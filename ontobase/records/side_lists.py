@@ -43,6 +43,8 @@ class SideList:
         clues = [*self._record_above(), *(self._own_record(line, items) if line is not None else ())]
         if self._subject.is_declared:
             clues.append(("list: the page declares one item", 1))
+        if self._subject.is_usual:
+            clues.append(("list: such pages of the site hold one", 1))
         if items and any(strength > 0.1 for _, strength in clues):
             clues.append(("list: headed as related", self._is_headed_as_related(items[0])))
         if line is not None and self._fitness.has_title:

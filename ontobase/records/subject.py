@@ -14,7 +14,6 @@ from ontobase.recognize.vocabulary import words_of
 
 _NOT_CONTENT = Trait.NAVIGATION | Trait.METADATA | Trait.FOOTER
 _TITLE_BREAK = re.compile(r" [-–—:»>]+ |\s*[|｜·•]\s*|: ")
-_HOST = re.compile(r"//(?:www\.)?([^/]+)")
 _LEAST_SCORE = 0.55
 _MOST_NAMES = 40
 _REACH = 2500
@@ -25,8 +24,7 @@ class PageNames:
     """What a page calls itself: in its title, and in its embedded data."""
 
     def __init__(self, document: Document, declared: str) -> None:
-        host = _HOST.search(document.of_page("url"))
-        labels = host[1].split(".") if host else []
+        labels = document.host.split(".")
         self._site = {_joined(name) for name in (document.of_page("publisher"), "".join(labels), *labels[:-1])}
         self.names = [name for name in dict.fromkeys((document.title, document.of_page("name"), declared)) if name]
         self._folded = [f" {' '.join(words_of(name))} " for name in self.names]
@@ -68,11 +66,14 @@ class Subject:
     """What the page's embedded data says of it."""
     is_declared: bool = False
     """Whether that data says that the page is about one thing of the class."""
+    is_usual: bool = False
+    """Whether the other pages of its template are each about one."""
     others: list[Item] = field(default_factory=list)
     """The things in that data, where it tells of several and none is the subject."""
 
 
-def find_subject(recognition: Recognition) -> Subject:
+def find_subject(recognition: Recognition, usual_line: int | None) -> Subject:
+    """`usual_line` is where the other pages of its site name theirs."""
     reader = recognition.reader
     document, declared = reader.document, things(reader)
     own = _own_items(document, declared)
@@ -86,7 +87,7 @@ def find_subject(recognition: Recognition) -> Subject:
     is_typed = any(reader.finder.item_type in item.types and document.stated(item, "name") for item in own)
     subject.is_declared = is_typed or 0 < len({one.value for one in required}) <= len({one.target for one in required})
     if document.title and (recognition.candidates or subject.embedded):
-        subject.line, score = _Search(recognition, subject.names).best()
+        subject.line, score = _Search(recognition, subject.names).best(usual_line)
         subject.firmness = min(1, 0.4 + score / 2) if score else 0
     return subject
 
@@ -122,14 +123,19 @@ class _Search:
             if "." not in one.target.name
         }
 
-    def best(self) -> tuple[int | None, float]:
+    def best(self, usual_line: int | None) -> tuple[int | None, float]:
         agreements = dict(self._agreeing_lines())
-        scores = {line: min(0.8, agreement) + self._prominence(line) for line, agreement in agreements.items()}
+        if usual_line is not None:
+            agreements[usual_line] = self._names.agreement(self._document.lines[usual_line])
+        scores = {
+            line: min(0.8, agreement) + self._prominence(line) + (line == usual_line)
+            for line, agreement in agreements.items()
+        }
         named = [line for line, score in scores.items() if score > 0.45 and agreements[line] > 0.25]
         for line, share in self._values_headed(named).items() if named else ():
             scores[line] += 1.1 * share
-        line = max(scores, key=scores.__getitem__, default=None)
-        return (line, scores[line]) if line is not None and scores[line] > _LEAST_SCORE else (None, 0)
+        best = max(scores.items(), key=lambda scored: scored[1], default=(0, 0))
+        return best if best[1] > _LEAST_SCORE else (None, 0)
 
     def _agreeing_lines(self) -> Iterator[tuple[int, float]]:
         document, named = self._document, "\n".join(self._names.names).lower()
@@ -170,7 +176,7 @@ class _Search:
         return [document.text[block.start : block.end] for block in blocks if block.end - block.start < 400]
 
     def _values_headed(self, lines: list[int]) -> dict[int, float]:
-        """For each of some lines, how many properties have a value soon after it, as a share of the most that any has."""
+        """For each line, how many properties have a value soon after it, as a share of the most that any has."""
         heads: dict[int, float] = {}
         for line in lines[:_MOST_NAMES]:
             following = next((one for one in lines if one > line + 2), len(self._document.lines))

@@ -26,6 +26,7 @@ class Source:
     identity: str
     load: Callable[[], bytes | str]
     format: str | None = None
+    size_in_memory: int = 0
 
     @property
     def iri(self) -> str:
@@ -40,7 +41,7 @@ def from_content(content: bytes | str, name: str | None, format: str | None) -> 
         name = (
             "content-" + blake2b(content.encode() if isinstance(content, str) else content, digest_size=8).hexdigest()
         )
-    return Source(name, name, lambda: _within_limit(content), format)
+    return Source(name, name, lambda: _within_limit(content), format, len(content))
 
 
 def from_path(path: str) -> Source:

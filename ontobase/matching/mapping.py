@@ -1,0 +1,33 @@
+"""A mapping: what has been learnt about sources, apart from any one of them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from ontobase.matching.templates import Page, Template
+
+
+@dataclass(frozen=True)
+class Mapping:
+    """Where some sources keep an ontology's properties. Get one from `learn` or `load_mapping`."""
+
+    ontology: str = ""
+    """The name of the ontology that it was made for."""
+    templates: tuple[Template, ...] = ()
+
+    def template_of(self, page: Page) -> Template | None:
+        fitting = [(fit, template) for template in self.templates if (fit := template.fit(page))]
+        if len(fitting) > 1:
+            return max(fitting, key=lambda pair: (pair[1].has_slots_on(page), pair[0]))[1]
+        return fitting[0][1] if fitting else None
+
+    def write(self, target: str | Path | BinaryIO) -> None:
+        """Write it as YAML, to a file, whole or not at all, or to a stream."""
+        from ontobase.files import whole_file
+        from ontobase.matching.mapping_file import mapping_text
+
+        if isinstance(target, str | Path):
+            with whole_file(target) as stream:
+                self.write(stream)
+        else:
+            target.write(mapping_text(self).encode("utf-8", "replace"))

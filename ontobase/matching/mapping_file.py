@@ -1,0 +1,96 @@
+"""The YAML form of a mapping, which a person can read and correct."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import yaml
+from pydantic import Field
+
+from ontobase.errors import Mistake, OntologyError
+from ontobase.matching.mapping import Mapping
+from ontobase.matching.templates import PageSlot, Template
+from ontobase.ontology.schema import Spec, Texts
+from ontobase.ontology.yaml_file import YamlFile, did_you_mean
+from ontobase.values.reading import Convention
+
+_HEADER = "# An ontobase mapping, for `ontobase extract --mapping`. You may correct it or delete parts of it.\n"
+
+
+class SlotSpec(Spec):
+    path: str
+    after: str = ""
+    nth: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    whole: bool = False
+
+
+class TemplateSpec(Spec):
+    host: str = ""
+    pages: int = 0
+    records: Literal["auto", "one"] = "auto"
+    dates: Literal["day first", "month first"] | None = None
+    subject: SlotSpec | None = None
+    slots: dict[str, SlotSpec] = {}
+    constant: dict[str, Texts] = {}
+    marks: Texts
+
+
+class MappingSpec(Spec):
+    version: Literal["1"] = "1"
+    ontology: str = ""
+    templates: list[TemplateSpec] = []
+
+
+def read_mapping(path: Path, properties: Collection[str] | None = None) -> Mapping:
+    """`properties` are those that it may name."""
+    mistakes: list[Mistake] = []
+    file = YamlFile(path, mistakes)
+    data = file.data()
+    spec = file.validate(MappingSpec, data) if data is not None else MappingSpec()
+    for index, template in enumerate(spec.templates):
+        for name in template.slots.keys() - properties if properties is not None else ():
+            key = ("templates", index, "slots", name)
+            file.report(key, f"the ontology has no property {name!r}", did_you_mean(name, properties or ()))
+    if mistakes:
+        raise OntologyError(mistakes)
+    return Mapping(spec.ontology, tuple(map(_template, spec.templates)))
+
+
+def _template(spec: TemplateSpec) -> Template:
+    return Template(
+        marks=tuple(spec.marks),
+        host=spec.host,
+        pages=spec.pages,
+        holds_one=spec.records == "one",
+        subject=_slot(spec.subject) if spec.subject else None,
+        slots={name: _slot(slot) for name, slot in spec.slots.items()},
+        read_whole=frozenset(name for name, slot in spec.slots.items() if slot.whole),
+        constant={path: frozenset(texts) for path, texts in spec.constant.items()},
+        day_order=Convention(spec.dates) if spec.dates else None,
+    )
+
+
+def _slot(spec: SlotSpec) -> PageSlot:
+    return PageSlot(spec.path, spec.after, spec.nth)
+
+
+def mapping_text(mapping: Mapping) -> str:
+    spec = MappingSpec(ontology=mapping.ontology, templates=[_template_spec(one) for one in mapping.templates])
+    data: dict[str, Any] = {"version": 1, **spec.model_dump(exclude_defaults=True)}
+    return _HEADER + yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=116)
+
+
+def _template_spec(template: Template) -> TemplateSpec:
+    slots = template.slots.items()
+    return TemplateSpec.model_validate(
+        {
+            "host": template.host,
+            "pages": template.pages,
+            "records": "one" if template.holds_one else "auto",
+            "dates": template.day_order and template.day_order.value,
+            "subject": template.subject and template.subject._asdict(),
+            "slots": {name: {**slot._asdict(), "whole": name in template.read_whole} for name, slot in slots},
+            "constant": {path: sorted(texts) for path, texts in template.constant.items()},
+            "marks": list(template.marks),
+        }
+    )

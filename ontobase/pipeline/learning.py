@@ -1,0 +1,97 @@
+"""The learning step: from a bounded sample of the sources to a mapping of their sites' templates."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from itertools import chain
+from os import fsencode
+
+from ontobase import readers
+from ontobase.errors import SourceError
+from ontobase.matching.consensus import Ballot, voted
+from ontobase.matching.mapping import Mapping
+from ontobase.matching.templates import LEAST_MARKS, Page, Template, common_marks, group_pages
+from ontobase.pipeline.extractor import Extractor
+from ontobase.records.builder import RecordBuilder
+from ontobase.records.survey import Survey
+from ontobase.sources import STANDARD_INPUT, Source
+from ontobase.values.conventions import shown_day_orders
+
+MAX_PAGES = 120
+MAX_BYTES = 24_000_000
+MAX_LOOKAHEAD = 200_000
+"""From how many sources the sample is drawn."""
+_MOST_VOTERS = 12
+_LARGEST_PAGE = 4_000_000
+
+
+@dataclass
+class Lesson:
+    mapping: Mapping
+    surveys: dict[Source, Survey] = field(default_factory=dict)
+    """The work that was done on the sample, so that extraction need not do it again."""
+
+
+def look_ahead(sources: Iterable[Source]) -> tuple[list[Source], Iterator[Source]]:
+    """The sources to draw the sample from, and all of them again. Those in memory count against the sample's size."""
+    rest, first, size = iter(sources), list[Source](), 0
+    for source in rest:
+        first.append(source)
+        size += source.size_in_memory
+        if len(first) >= MAX_LOOKAHEAD or size > MAX_BYTES:
+            break
+    return first, chain(first, rest)
+
+
+def learn(extractor: Extractor, sources: list[Source]) -> Lesson:
+    hopeful = [
+        one
+        for one in dict.fromkeys(sources)
+        if one.name != STANDARD_INPUT and readers.may_be_page(one.name, one.format)
+    ]
+    pages = dict(_sample(hopeful)) if len(hopeful) > 1 else {}
+    surveys = {page: extractor.survey(page) for page in pages.values()}
+    distinct = list({page.document.text: page for page in pages.values()}.values())
+    templates = [one for group in group_pages(distinct) if (one := _template(extractor, group[:_MOST_VOTERS], surveys))]
+    mapping = Mapping(extractor.ontology.name, tuple(templates))
+    return Lesson(mapping, {source: surveys[page] for source, page in pages.items()})
+
+
+def _sample(sources: list[Source]) -> Iterator[tuple[Source, Page]]:
+    """In hash order, so that it is spread over the sites, and is the same however the sources were listed."""
+    size = 0
+    for source in sorted(sources, key=_rank)[:MAX_PAGES]:
+        with suppress(SourceError):  # It is reported when its turn comes to be extracted.
+            content = source.load()
+            size += min(len(content), _LARGEST_PAGE)
+            if len(content) <= _LARGEST_PAGE and (document := readers.read_page(content, source.name, source.format)):
+                yield source, Page(document)
+        if size > MAX_BYTES:
+            return
+
+
+def _rank(source: Source) -> tuple[bytes, str]:
+    """The end of a path does not change with the working folder."""
+    return blake2b(fsencode("/".join(source.identity.split("/")[-2:])), digest_size=8).digest(), source.identity
+
+
+def _template(extractor: Extractor, pages: list[Page], surveys: dict[Page, Survey]) -> Template | None:
+    has_dates = any(target.frame.type == "date" for target in surveys[pages[0]].reader.finder.targets)
+    orders = {order for page in pages if has_dates for order in shown_day_orders(page.document.text)}
+    day_order = orders.pop() if len(orders) == 1 else None
+    ballots: list[Ballot] = []
+    for page in pages:
+        surveys[page] = extractor.survey(page, day_order)
+        with suppress(SourceError):
+            ballots += filter(None, [RecordBuilder(surveys[page], extractor.mode).ballot()])
+
+    voters = [ballot.page for ballot in ballots] if len(ballots) > 1 else pages
+    host = max(page.host for page in pages)
+    template = Template(common_marks(voters), host, len(voters), day_order=day_order)
+    if len(ballots) > 1:
+        template = voted(template, ballots)
+        alike = [page for page in pages if template.has_slots_on(page)]
+        template = replace(template, holds_one=sum(page in voters for page in alike) >= max(2, 0.7 * len(alike)))
+    is_of_use = template.slots or template.constant or day_order
+    return template if is_of_use and len(template.marks) >= LEAST_MARKS else None
