@@ -20,13 +20,16 @@ def evaluate(
     locale: str | None = None,
     records: RecordMode | None = None,
     cls: str | None = None,
+    min_confidence: float = 0.0,
 ) -> Evaluation:
     """Extract from the sources that a gold file names, and score the properties that it labels.
 
     `gold` is JSON Lines or CSV as `extract` writes them, and the options are those of `extract`. A mistake in the file
     raises `UsageError`. A source that fails is in `failures` and in no score; if all fail, `SourceError` is raised.
     """
-    extractor = Extractor(load_ontology(ontology), Options(cls=cls, locale=locale, records=records))
+    extractor = Extractor(
+        load_ontology(ontology), Options(cls=cls, locale=locale, records=records, min_confidence=min_confidence)
+    )
     labelled = read_gold(Path(gold), extractor.ontology, extractor.cls, locale)
     scorer, report = Scorer(labelled.properties), Report()
     for run in runs(extractor, labelled.sources, report):

@@ -58,6 +58,8 @@ class ExtractOptions(TypedDict, total=False):
     """Whether a document holds one record or many, in place of the ontology's `records`."""
     cls: str | None
     """The class to extract, in place of the first."""
+    min_confidence: float
+    """Leave out the values whose confidence is lower, and the records that then have none."""
     include: Sequence[str]
     """Globs of the files to take from folders."""
     exclude: Sequence[str]
@@ -143,6 +145,7 @@ def stream_records(
         options.get("records"),
         options.get("evidence", False),
         mapping=mapping,
+        min_confidence=options.get("min_confidence", 0),
     )
     walk = FolderWalk(readers.is_supported, _globs(options.get("include", ())), _globs(options.get("exclude", ())))
     given = [*sources, Content(options["text"])] if "text" in options else sources

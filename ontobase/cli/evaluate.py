@@ -9,6 +9,7 @@ import ontobase
 from ontobase.cli.terminal import (
     default_format,
     destination,
+    min_confidence_option,
     output_option,
     reading_options,
     refuse_to_overwrite,
@@ -27,14 +28,15 @@ from ontobase.output.formats import check_format, format_for
 @click.option("--format", type=click.Choice(EVALUATION_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
 @click.option("--fit", is_flag=True, help="Fit the weights of clues, and write an ontology that has them.")
 @reading_options
+@min_confidence_option
 def evaluate(ontology: str, gold: str, output: str | None, format: str | None, fit: bool, **options: Any) -> None:
     """Measure precision and recall against labelled records, and list the mistakes.
 
     GOLD is JSON Lines or CSV as `extract` writes them, with the values corrected.
     """
     refuse_to_overwrite(output, ontology, gold)
-    if fit and format:
-        raise click.UsageError("--fit writes an ontology, so it takes no --format")
+    if fit and (format or options.pop("min_confidence")):
+        raise click.UsageError("--fit writes an ontology, so it takes no --format and no --min-confidence")
     failures = _fit(ontology, gold, output, options) if fit else _evaluate(ontology, gold, output, format, options)
     for failure in failures:
         say(f"{failure}; it is left out of the scores")

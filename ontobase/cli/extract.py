@@ -13,6 +13,7 @@ from ontobase.cli.terminal import (
     destination,
     folder_options,
     mapping_option,
+    min_confidence_option,
     output_option,
     reading_options,
     refuse_to_overwrite,
@@ -35,6 +36,7 @@ _MOST_WARNINGS = 20
 @click.option("--format", type=click.Choice(RECORD_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
 @click.option("--evidence", is_flag=True, help="Add where each value was read, and by which rule.")
 @reading_options
+@min_confidence_option
 @folder_options
 @mapping_option
 @click.option(

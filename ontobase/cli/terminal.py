@@ -15,6 +15,9 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to a file, in the format of its extension.")
 mapping_option = click.option("--mapping", metavar="FILE", help="Use a saved mapping, such as `learn` writes.")
+min_confidence_option = click.option(
+    "--min-confidence", type=float, default=0.0, metavar="X", help="Leave out values that are less sure, from 0 to 1."
+)
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:

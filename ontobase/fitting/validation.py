@@ -58,15 +58,19 @@ def fitted(attempt: Attempts[_Case], start: Weights, first: Mapping[_Case, Attem
         if best_f1 == 1:
             break
         choices += [choice for one in tried.values() for choice in one.choices]
-        solved = solve(choices, start, _PULL * done, _NOISE)
-        weights = {
-            name: max(-MAX_WEIGHT, min(MAX_WEIGHT, weight)) if abs(weight - start[name]) > _TRIFLE else start[name]
-            for name, weight in solved.items()
-        }
+        weights = solved(choices, start, done)
         tried = attempt(weights, list(first))
         if (f1 := _f1(total([one.score for one in tried.values()]))) > best_f1:
             best, best_f1 = weights, f1
     return best
+
+
+def solved(choices: Sequence[Choice], start: Weights, rounds: int = 1) -> Weights:
+    """`rounds` is how often the choices hold each source."""
+    return {
+        name: max(-MAX_WEIGHT, min(MAX_WEIGHT, weight)) if abs(weight - start[name]) > _TRIFLE else start[name]
+        for name, weight in solve(choices, start, _PULL * rounds, _NOISE).items()
+    }
 
 
 def cross_validated(attempt: Attempts[_Case], start: Weights, first: Mapping[_Case, Attempt]) -> list[Score]:

@@ -18,6 +18,7 @@ from ontobase.recognize.targets import lay_out
 from ontobase.records.applicability import APPLIES, applicability
 from ontobase.records.assemble import Assembler, Origin
 from ontobase.records.builder import Draft, RecordBuilder
+from ontobase.records.calibration import Doubts
 from ontobase.records.model import Record
 from ontobase.records.survey import Survey
 from ontobase.sources import Source
@@ -35,6 +36,7 @@ class Options:
     evidence: bool = False
     mapping: Mapping | None = None
     """None leaves a batch to learn its own."""
+    min_confidence: float = 0.0
 
 
 @dataclass
@@ -51,6 +53,14 @@ class Outcome:
     @property
     def applies(self) -> bool:
         return self.applicability > APPLIES
+
+    def add(self, records: list[Record], without_empty: bool) -> None:
+        for record in records:
+            if record.found or not without_empty:
+                self.records.append(record)
+            else:
+                lost = "; ".join(f"{one.property} {one.text!r}: {one.cause}" for one in record.warnings if one.text)
+                self.warnings.append(f"a record is left out, as it has no value left: {lost}")
 
 
 @dataclass(frozen=True)
@@ -93,6 +103,8 @@ class Extractor:
             find_locale(options.locale)
         if options.records not in (None, "auto", "one", "many"):
             raise UsageError(f"records must be auto, one or many, not {options.records!r}")
+        if not 0 <= options.min_confidence <= 1:
+            raise UsageError(f"the least confidence must be from 0 to 1, such as 0.9, not {options.min_confidence}")
         self.ontology = ontology
         self.options = options
         self.cls = ontology.record_class(options.cls)
@@ -136,10 +148,11 @@ class Extractor:
         builder = RecordBuilder(survey, self.mode, template)
         if self.options.mapping and mapping.templates and document.title and not template:
             outcome.warnings.append("it fits no template of the mapping, and was read without one")
-        assembler = Assembler(document, origin, self.options.evidence)
+        assembler = Assembler(document, origin, self.options.evidence, self.options.min_confidence)
         drafts = builder.drafts()
-        records = [assembler.record(self._shape, draft.spans, draft.assignment) for draft in drafts]
-        outcome.records += records
+        doubts = Doubts(builder, drafts, self._finder.targets)
+        records = [assembler.record(self._shape, one.spans, one.assignment, doubts.confidences(one)) for one in drafts]
+        outcome.add(records, without_empty=self.options.min_confidence > 0)
         outcome.warnings += document.warnings
         outcome.applicability = max(outcome.applicability, applicability(document, builder.trials, self._shape.weights))
         if drafts and builder.segmentation.is_close:

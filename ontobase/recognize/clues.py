@@ -1,7 +1,7 @@
 """Every clue and its weight.
 
 A weight is in log-odds. A candidate's score is the sum of its clues, each times its strength from 0 to 1; it can be
-taken if the sum is above zero, and the logistic function of the sum is its confidence.
+taken if the sum is above zero. The confidence that users see comes from `records/calibration.py`.
 """
 
 from collections.abc import Iterable, Mapping

@@ -1,13 +1,12 @@
 """From the values chosen in a region to a record, with its identity, confidence, evidence and warnings."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 from ontobase.document.model import Document
 from ontobase.ontology.model import Class, Property
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import confidence
 from ontobase.recognize.targets import Shape, Target, name_words
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.assign import Assignment
@@ -17,6 +16,8 @@ from ontobase.records.nested import Values, group
 from ontobase.values.model import Amount, Value
 
 _MOST_SHOWN = 200
+
+Confidences = dict[Candidate, float]
 
 
 @dataclass
@@ -42,13 +43,14 @@ class Origin:
 
 
 class Assembler:
-    def __init__(self, document: Document, origin: Origin, with_evidence: bool) -> None:
+    def __init__(self, document: Document, origin: Origin, with_evidence: bool, min_confidence: float) -> None:
         self._document = document
         self._origin = origin
         self._with_evidence = with_evidence
+        self._min_confidence = min_confidence
 
-    def record(self, shape: Shape, spans: list[Span], assignment: Assignment) -> Record:
-        record = self._record(shape, shape.classes[0].name, spans, assignment.chosen)
+    def record(self, shape: Shape, spans: list[Span], assignment: Assignment, confidences: Confidences) -> Record:
+        record = self._record(shape, shape.classes[0].name, spans, assignment.chosen, confidences)
         lost = [RecordWarning(one.target.name, self._text(one)[:_MOST_SHOWN], cause) for one, cause in assignment.lost]
         explained = {warning.property for warning in lost}
         record.warnings = [*lost, *(one for one in record.warnings if one.text or one.property not in explained)]
@@ -57,7 +59,7 @@ class Assembler:
     def _text(self, candidate: Candidate) -> str:
         return self._document.text[candidate.start : candidate.end]
 
-    def _record(self, shape: Shape, scope: str, spans: list[Span], values: Values) -> Record:
+    def _record(self, shape: Shape, scope: str, spans: list[Span], values: Values, confidences: Confidences) -> Record:
         text = "\n".join([self._document.text[start:end] for start, end in spans])
         cls = _best_class(shape, values, text) if len(shape.classes) > 1 else shape.classes[0]
         record = Record(self._origin.record_id(scope, text), cls, self._origin.name, self._origin.iri, 0.0, {})
@@ -65,12 +67,13 @@ class Assembler:
         for name, prop in cls.properties.items():
             part = shape.parts.get(name)
             if isinstance(part, Target):
-                if part in values and (own := self._kept(record, prop, values[part])):
+                own = self._kept(record, prop, values[part]) if part in values else []
+                if own := self._sure(record, prop, own, confidences) if self._min_confidence else own:
                     record.found[name] = [one.value for one in own if one.value is not None]
-                    scores.append(confidence(max([one.score for one in own])))
+                    scores.append(max([confidences[one] for one in own]))
                     if self._with_evidence:
-                        record.evidence[name] = [self._evidence(one) for one in own]
-            elif part and (nested := self._nested(record, prop, part, values)):
+                        record.evidence[name] = [self._evidence(one, confidences[one]) for one in own]
+            elif part and (nested := self._nested(record, prop, part, values, confidences)):
                 scores.append(max(one.confidence for one in nested))
         missing = self._note_missing(record)
         required = sum(prop.count.least > 0 for prop in cls.properties.values()) if missing else 1
@@ -93,7 +96,18 @@ class Assembler:
                 kept.setdefault(one.value, one)
         return list(kept.values())[: prop.count.most]
 
-    def _nested(self, record: Record, prop: Property, shape: Shape, values: Values) -> list[Record]:
+    def _sure(
+        self, record: Record, prop: Property, candidates: list[Candidate], confidences: Confidences
+    ) -> list[Candidate]:
+        for one in candidates:
+            if confidences[one] < self._min_confidence:
+                cause = f"its confidence of {confidences[one]} is below {self._min_confidence}"
+                record.warnings.append(RecordWarning(prop.name, self._text(one)[:_MOST_SHOWN], cause))
+        return [one for one in candidates if confidences[one] >= self._min_confidence]
+
+    def _nested(
+        self, record: Record, prop: Property, shape: Shape, values: Values, confidences: Confidences
+    ) -> list[Record]:
         own = {target: values[target] for target in shape.targets() if target in values}
         groups = group(self._document, shape, own) if prop.count.many else [own] if own else []
         nested = []
@@ -104,7 +118,12 @@ class Assembler:
                 cause = f"more values than the count of {prop.count.most} allows"
                 record.warnings.append(RecordWarning(prop.name, self._document.text[start:end][:_MOST_SHOWN], cause))
                 continue
-            inner = self._record(shape, f"{record.id} {prop.name}", [(start, end)], members)
+            inner = self._record(shape, f"{record.id} {prop.name}", [(start, end)], members, confidences)
+            if self._min_confidence and not inner.found:
+                record.warnings += [
+                    replace(one, property=f"{prop.name}.{one.property}") for one in inner.warnings if one.text
+                ]
+                continue
             nested.append(inner)
             if self._with_evidence:
                 entry = self._evidence_at(start, end, inner.type, inner.confidence)
@@ -120,15 +139,16 @@ class Assembler:
                 cause = (
                     f"{prop.count.least} values are required, and {count} found" if count else "required, and not found"
                 )
-                record.warnings.append(RecordWarning(name, "", cause))
+                if not (self._min_confidence and any(one.property == name for one in record.warnings)):
+                    record.warnings.append(RecordWarning(name, "", cause))
                 missing += 1
         return missing
 
-    def _evidence(self, candidate: Candidate) -> Evidence:
+    def _evidence(self, candidate: Candidate, confidence: float) -> Evidence:
         clues = tuple(
             (name, round(candidate.weight_of(name), 2)) for name, strength in candidate.clues.items() if strength
         )
-        return self._evidence_at(candidate.start, candidate.end, candidate.rule, confidence(candidate.score), clues)
+        return self._evidence_at(candidate.start, candidate.end, candidate.rule, confidence, clues)
 
     def _evidence_at(
         self, start: int, end: int, rule: str, certainty: float, clues: tuple[tuple[str, float], ...] = ()
