@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from ontobase.explanation.model import Clues, ExplainedCandidate, ExplainedRegion, Explanation
-from ontobase.explanation.phrases import by_property, layout_sentence, reading, sum_of, verdict
+from ontobase.explanation.phrases import by_property, layout_sentence, reading, verdict
 from ontobase.output.html_page import Mark, escaped, link, marked_text, write_page
 from ontobase.output.html_records import record_markup
 
@@ -20,17 +20,17 @@ def _body(explanation: Explanation) -> Iterator[str]:
     yield '<div class="pair"><div>'
     for layout in explanation.layouts:
         yield f"<article>{escaped(layout_sentence(layout))}{_sum(layout.score, layout.clues)}</article>"
-    number = 0
+    number, is_alone = 0, len(explanation.regions) == 1
     for region in explanation.regions:
         number += region.record is not None
-        yield f"<article>{''.join(_region(region, number))}</article>"
+        yield f"<article>{''.join(_region(region, number, is_alone))}</article>"
     if explanation.outside:
         yield f"<article><h3>Outside the records</h3>{_candidates(explanation.outside, is_open=False)}</article>"
     marks = (Mark(one.start, one.end, one.property, one.taken) for one in explanation.candidates)
     yield f"</div>{marked_text(_DOCUMENT, explanation.text, marks)}</div>"
 
 
-def _region(region: ExplainedRegion, number: int) -> Iterator[str]:
+def _region(region: ExplainedRegion, number: int, is_alone: bool) -> Iterator[str]:
     if region.record is None:
         yield f"<h3>No record: {escaped(region.reason)}</h3>"
     else:
@@ -38,7 +38,7 @@ def _region(region: ExplainedRegion, number: int) -> Iterator[str]:
     yield _sum(region.score, region.clues)
     yield from (f"<p><b>{escaped(name)}</b> is empty: {escaped(why)}</p>" for name, why in region.empty.items())
     if region.candidates:
-        yield _candidates(region.candidates, is_open=region.record is None)
+        yield _candidates(region.candidates, is_open=is_alone)
 
 
 def _candidates(candidates: list[ExplainedCandidate], is_open: bool) -> str:
@@ -51,9 +51,13 @@ def _candidates(candidates: list[ExplainedCandidate], is_open: bool) -> str:
 
 
 def _candidate(one: ExplainedCandidate) -> str:
-    account = escaped(f"{reading(one)}; {verdict(one)}")
+    account = f"{escaped(reading(one))}; " + ("<b>taken</b>" if one.taken else escaped(verdict(one)))
     return f"<div>{link(_DOCUMENT, one.start, one.text)} {account}{_sum(one.score, one.clues)}</div>"
 
 
 def _sum(score: float, clues: Clues) -> str:
-    return f"<p><small>{escaped(sum_of(score, clues))}</small></p>" if clues else ""
+    terms = (
+        f'<span class="{"for" if weight > 0 else "against"}">{escaped(name)} {weight:+.2f}</span>'
+        for name, weight in clues
+    )
+    return f'<p class="clues">score {score:+.2f}: {" ".join(terms)}</p>' if clues else ""

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from ontobase.files import whole_file
 from ontobase.output.formats import EXPLANATION_EXTENSIONS, EXPLANATION_FORMATS, check_format, format_by_extension
+from ontobase.output.jsonl import write_json_lines
 from ontobase.records.model import Record
 from ontobase.values.model import Value
 
@@ -83,7 +84,7 @@ class Explanation:
         return text_report(self)
 
     def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
-        """Write `text` or `html`: to a file, by its extension, whole or not at all; or to a stream, as text."""
+        """Write `text`, `jsonl` or `html`: to a file, by its extension, whole or not at all; to a stream, as text."""
         if isinstance(target, str | Path):
             format = format or format_by_extension(target, EXPLANATION_EXTENSIONS)
             with whole_file(target) as stream:
@@ -94,5 +95,9 @@ class Explanation:
             from ontobase.explanation.html_report import write_html_report
 
             write_html_report(self, target)
+        elif format == "jsonl":
+            from ontobase.explanation.json_report import json_report
+
+            write_json_lines(json_report(self), target)
         else:
             target.write(str(self).encode())

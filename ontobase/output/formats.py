@@ -15,12 +15,12 @@ RECORD_EXTENSIONS = {
     **HTML_EXTENSIONS,
     **RDF_EXTENSIONS,
 }
-EXPLANATION_EXTENSIONS = {".txt": "text", **HTML_EXTENSIONS}
+EXPLANATION_EXTENSIONS = {".txt": "text", ".jsonl": "jsonl", ".ndjson": "jsonl", **HTML_EXTENSIONS}
 CLASSIFICATION_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
 
 RDF_FORMATS = tuple(RDF_EXTENSIONS.values())
 RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "html", *RDF_FORMATS)
-EXPLANATION_FORMATS = ("text", "html")
+EXPLANATION_FORMATS = ("text", "jsonl", "html")
 CLASSIFICATION_FORMATS = ("table", "jsonl", "csv")
 
 

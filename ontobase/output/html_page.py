@@ -14,19 +14,33 @@ _STYLE = """
 body { margin: 1rem 1.5rem; overflow-wrap: anywhere; }
 h1 { font-size: 1.3rem; } h2 { font-size: 1.1rem; } h3 { font-size: 1rem; margin: 0; }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; align-items: start; }
-.pair > * { max-height: 85vh; overflow: auto; }
-pre, article { margin: 0 0 .7rem; padding: .7rem; border: 1px solid #8886; border-radius: 6px; }
-pre { order: -1; white-space: pre-wrap; font: 13px/1.7 ui-monospace, monospace; }
-mark { background: #fd5; color: #000; scroll-margin: 4rem; }
+.text, article { box-sizing: border-box; margin: 0 0 .7rem; padding: .7rem; border: 1px solid #8886;
+  border-radius: 6px; }
+.pair > * { max-height: calc(100vh - 8rem); overflow: auto; }
+.text { order: -1; white-space: pre-wrap; font: 13px/1.7 ui-monospace, monospace; }
+.text summary { margin: .2rem 0; padding: 0 .4rem; background: #8882; font-family: system-ui, sans-serif; }
+.text summary::after { content: attr(title); opacity: .75; }
+mark { background: #fd5; color: #000; scroll-margin: 4rem 0; }
+mark[data-names]::after { content: attr(data-names); display: inline-block; margin-left: .2rem; padding: 0 .2rem;
+  font: 10px/1.3 system-ui, sans-serif; background: #543; color: #fff; }
 mark.passed { background: none; color: inherit; border-bottom: 2px dotted #d55; }
 mark:target { outline: 3px solid #27e; }
 table { border-collapse: collapse; width: 100%; margin: .4rem 0; }
 th, td { padding: .2rem .6rem .2rem 0; border-top: 1px solid #8883; text-align: left; vertical-align: top; }
-th { width: 25%; font-weight: 500; }
+th { width: 25%; overflow-wrap: normal; font-weight: 500; }
+td > table { margin: 0 0 .4rem; } td > table tr:first-child > * { border: none; padding-top: 0; }
+a { text-decoration: none; } a:hover { text-decoration: underline; }
 p { margin: .3rem 0; } small { opacity: .75; font-weight: normal; } .warning { color: #c60; }
+td small { float: right; margin-left: .5rem; }
+.clues { font-size: .8rem; } td .clues { margin-bottom: .7rem; }
+.clues span { display: inline-block; margin: 1px 0; padding: 0 .3rem; border-radius: 4px; background: #2a53; }
+.clues .against { background: #d443; }
 summary { cursor: pointer; }
-@media (max-width: 50rem) { .pair { grid-template-columns: 1fr; } }
+@media (max-width: 50rem) { .pair { grid-template-columns: 1fr; } .pair > div:first-child { max-height: none; } }
 """
+_CONTEXT = 3
+"""How many lines stay in view on either side of a mark."""
+_FOLDED_FROM = 8
 
 
 class Mark(NamedTuple):
@@ -59,8 +73,7 @@ def link(document: int, start: int, text: str) -> str:
 
 
 def marked_text(document: int, text: str, marks: Iterable[Mark]) -> str:
-    # A parser drops the first newline in a `pre`, which must not be the text's own.
-    return f"<pre>\n{''.join(_pieces(document, text, marks))}</pre>"
+    return f'<div class="text">{"".join(_pieces(document, text, marks))}</div>'
 
 
 def _pieces(document: int, text: str, marks: Iterable[Mark]) -> Iterator[str]:
@@ -74,9 +87,25 @@ def _pieces(document: int, text: str, marks: Iterable[Mark]) -> Iterator[str]:
     for start, end in pairwise(sorted(cuts)):
         covering = [mark for mark in (*covering, *starting.get(start, ())) if mark.end > start]
         if not covering:
-            yield escaped(text[start:end])
+            yield _folded(text[start:end]) if starting else escaped(text)
             continue
         taken = [mark for mark in covering if mark.is_taken]
-        names = escaped(", ".join(dict.fromkeys(mark.name for mark in taken or covering)))
-        look = f'title="{names}"' if taken else f'class="passed" title="not taken: {names}"'
+        look = f'title="{_names(taken)}"' if taken else f'class="passed" title="not taken: {_names(covering)}"'
+        if ending := [mark for mark in taken if mark.end == end]:
+            look += f' data-names="{_names(ending)}"'
         yield f'<mark id="d{document}-{start}" {look}>{escaped(text[start:end])}</mark>'
+
+
+def _names(marks: list[Mark]) -> str:
+    return escaped(", ".join(dict.fromkeys(mark.name for mark in marks)))
+
+
+def _folded(unmarked: str) -> str:
+    """A real page opens with screens of menus, which would push every mark out of sight."""
+    lines = unmarked.split("\n")
+    hidden = lines[_CONTEXT:-_CONTEXT]
+    if len(hidden) < _FOLDED_FROM:
+        return escaped(unmarked)
+    before, middle, after = (escaped("\n".join(own)) for own in (lines[:_CONTEXT], hidden, lines[-_CONTEXT:]))
+    # The summary's words come from the style sheet, so that a copy of the text is the document's alone.
+    return f'{before}\n<details><summary title="{len(hidden):,} more lines"></summary>{middle}\n</details>{after}'

@@ -39,7 +39,7 @@ def marks_of(record: Record, prefix: str = "") -> Iterator[Mark]:
 
 
 def record_markup(document: int, number: int, record: Record) -> str:
-    heading = f"<h3>{escaped(record.type)} {number} <small>confidence {record.confidence}</small></h3>"
+    heading = f"<h3>{escaped(record.type)} {number} <small>confidence {record.confidence:.2f}</small></h3>"
     return heading + _values(document, record)
 
 
@@ -58,4 +58,5 @@ def _property(document: int, record: Record, name: str) -> Iterator[str]:
             yield _values(document, value)
         else:
             text = cell_text(value)
-            yield f"<div>{link(document, entry.start, text) if entry else escaped(text)}</div>"
+            sureness = f'<small title="confidence">{entry.confidence:.2f}</small>' if entry else ""
+            yield f"<div>{sureness}{link(document, entry.start, text) if entry else escaped(text)}</div>"

@@ -130,7 +130,7 @@ def test_the_report_cannot_steer_the_terminal():
         (["."], 2, "is a folder"),
         (["gone.txt"], 1, "no such file"),
         (["a.txt", "-o", "a.txt"], 2, "also an input"),
-        (["a.txt", "-o", "a.csv"], 2, ".txt, .html"),
+        (["a.txt", "-o", "a.csv"], 2, ".txt, .jsonl"),
     ],
 )
 def test_wrong_calls(arguments, code, message, command, tmp_path):

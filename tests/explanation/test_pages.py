@@ -23,19 +23,19 @@ def linked(page):
 def test_each_value_links_to_its_mark_in_the_document(verb, command, tmp_path):
     assert command(verb, "car-ad", "-", "-o", "ad.html", stdin=AD.encode()).returncode == 0
     page = BeautifulSoup((tmp_path / "ad.html").read_bytes(), "lxml")
-    assert page.pre.text.strip() == AD
+    assert page.select_one(".text").text.strip() == AD
     assert linked(page).items() >= {"2012": "2012", "Honda": "Honda", "8300 USD": "$8,300"}.items()
 
 
 def test_each_source_has_its_own_marks():
     page = page_of(ontobase.extract("car-ad", AD.encode(), b"2015 Mazda Miata, $9,000", evidence=True))
-    assert len(page.select("pre")) == 2
+    assert len(page.select(".text")) == 2
     assert linked(page).items() >= {"2012": "2012", "2015": "2015"}.items()
 
 
 @pytest.mark.parametrize("verb", ["extract", "explain"])
 def test_markup_in_a_document_or_its_name_stays_text(verb):
-    markup = '</pre><script>x()</script><img src="a.png">&amp'
+    markup = '</div><script>x()</script><img src="a.png">&amp'
     ontology = ontobase.parse_ontology("classes: {Note: {properties: {remark: text}}}")
     source = ontobase.Content(f"Remark: {markup}", name=markup, format="text")
     results = (
@@ -62,4 +62,13 @@ def test_a_candidate_that_was_not_taken_is_marked_as_such():
 
 def test_without_evidence_the_page_has_the_records_and_says_what_is_missing():
     page = page_of(ontobase.extract("car-ad", text=AD))
-    assert (page.pre, "Honda" in page.text, "extract with evidence" in page.text) == (None, True, True)
+    assert (page.select_one(".text"), "Honda" in page.text, "extract with evidence" in page.text) == (None, True, True)
+
+
+def test_long_stretches_without_a_mark_are_folded_and_the_text_stays_whole():
+    menu = "".join(f"<p>Menu &lt;{letter}&gt;" for letter in "abcdefghijklmnopqrst")
+    (record,) = records = ontobase.extract("car-ad", text=f"{menu}<p>{AD}{menu}", evidence=True)
+    text = page_of(records).select_one(".text")
+    assert text.text == record.source_text
+    assert (len(text.select("details")), text.select("details mark")) == (2, [])
+    assert text.select("mark")[1]["data-names"] == "make"
