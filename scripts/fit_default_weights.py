@@ -8,7 +8,6 @@ from statistics import mean
 
 from labelled_sets import domains
 
-from ontobase.evaluation.gold import GoldSource
 from ontobase.fitting.extraction import LabelledRecords
 from ontobase.fitting.validation import Attempt, solved, total
 from ontobase.recognize.clues import WEIGHTS, Weights
@@ -18,11 +17,9 @@ CHOICES_PER_DOMAIN = 50
 
 
 def attempt_domain(sets: list[LabelledRecords], weights: Weights) -> Attempt:
-    attempts: dict[GoldSource, Attempt] = {}
-    for one in sets:
-        attempts |= one.attempt({**weights, **one.ontology.weights}, one.gold.sources)
-    score = total([one.score for one in attempts.values()])
-    choices = [choice for one in attempts.values() for choice in one.choices]
+    attempts = [each for one in sets for each in one.attempt({**weights, **one.ontology.weights}).values()]
+    score = total([one.score for one in attempts])
+    choices = [choice for one in attempts for choice in one.choices]
     share = CHOICES_PER_DOMAIN / (sum(choice.importance for choice in choices) or 1)
     return Attempt(score, [choice._replace(importance=choice.importance * share) for choice in choices])
 

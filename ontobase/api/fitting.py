@@ -7,12 +7,11 @@ from pathlib import Path
 from ontobase.api.classifying import load_choices
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import UsageError
-from ontobase.evaluation.gold import GoldSource
 from ontobase.evaluation.runs import all_failed
 from ontobase.fitting.classification import LabelledDocuments, own_weights, read_labels
 from ontobase.fitting.extraction import LabelledRecords
 from ontobase.fitting.results import Fit
-from ontobase.fitting.validation import LEAST_SOURCES, Attempt, Validated, validated
+from ontobase.fitting.validation import LEAST_SOURCES, Attempts, Validated, validated
 from ontobase.ontology.model import Ontology, RecordMode
 from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Options
@@ -30,7 +29,7 @@ def fit_weights(
     """Fit an ontology's weights to labelled records. The arguments and errors are those of `evaluate`."""
     loaded, report = load_ontology(ontology), Report()
     labelled = LabelledRecords(loaded, Path(gold), Options(cls=cls, locale=locale, records=records))
-    first = labelled.attempt(labelled.start, labelled.gold.sources, report)
+    first = labelled.attempt(labelled.start, report)
     _check_enough(first, report)
     result = validated(labelled.attempt, labelled.start, first)
     return _fit(loaded, result.changed, result, len(first), report)
@@ -48,13 +47,13 @@ def fit_classifier(gold: str | os.PathLike[str], ontologies: Sequence[OntologyLi
     labels = read_labels(Path(gold), names)
     loaded = [one for one in loaded if ontologies or one.name in labels.values()]
     labelled = LabelledDocuments(loaded, labels)
-    first = labelled.attempt(labelled.start, list(labels), report)
+    first = labelled.attempt(labelled.start, report)
     _check_enough(first, report)
     result = validated(labelled.attempt, labelled.start, first)
     return [_fit(one, own_weights(one, result.changed), result, len(first), report) for one in loaded]
 
 
-def _check_enough(attempts: dict[GoldSource, Attempt], report: Report) -> None:
+def _check_enough(attempts: Attempts, report: Report) -> None:
     if not attempts:
         raise all_failed(report.failures)
     if len(attempts) < LEAST_SOURCES:

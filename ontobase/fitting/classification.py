@@ -9,7 +9,7 @@ from ontobase.evaluation.gold import GoldSource, read_gold
 from ontobase.evaluation.results import Score
 from ontobase.fitting.lessons import strengths
 from ontobase.fitting.solver import Choice, yes_or_no
-from ontobase.fitting.validation import Attempt
+from ontobase.fitting.validation import Attempt, Attempts
 from ontobase.ontology.model import Class, Frame, Ontology, Property
 from ontobase.ontology.yaml_file import did_you_mean
 from ontobase.pipeline.batch import Report
@@ -54,20 +54,18 @@ class LabelledDocuments:
             f"{one.name}/{clue}": weight for one in ontologies for clue, weight in {**WEIGHTS, **one.weights}.items()
         }
 
-    def attempt(
-        self, weights: Weights, sources: Sequence[GoldSource], report: Report | None = None
-    ) -> dict[GoldSource, Attempt]:
+    def attempt(self, weights: Weights, report: Report | None = None) -> Attempts:
         extractors = [Extractor(replace(one, weights=own_weights(one, weights)), Options()) for one in self._ontologies]
         attempts = {}
-        for source in sources:
+        for number, (source, label) in enumerate(self._labels.items()):
             try:
                 found = verdicts(extractors, from_path(source.path))
             except SourceError as error:
                 (report or Report()).failures.append(SourceError(error.cause, error.detail, error.source))
                 continue
-            label, answer = self._labels[source], winner(found)
+            answer = winner(found)
             score = Score(int(label is not None and answer == label), int(answer is not None), int(label is not None))
-            attempts[source] = Attempt(score, list(_lessons(found, label)))
+            attempts[number] = Attempt(score, list(_lessons(found, label)))
         return attempts
 
 

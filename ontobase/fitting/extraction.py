@@ -1,14 +1,13 @@
 """Extraction as something to fit."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ontobase.evaluation.gold import GoldSource, read_gold
+from ontobase.evaluation.gold import read_gold
 from ontobase.evaluation.runs import runs
 from ontobase.evaluation.scoring import Scorer
 from ontobase.fitting.lessons import lessons
-from ontobase.fitting.validation import Attempt
+from ontobase.fitting.validation import Attempt, Attempts
 from ontobase.ontology.model import Ontology
 from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Extractor, Options
@@ -32,15 +31,12 @@ class LabelledRecords:
             for clue in filter(is_about_a_value, WEIGHTS)
         }
 
-    def extractor(self, weights: Weights) -> Extractor:
-        return Extractor(replace(self.ontology, weights=weights), self._options)
-
-    def attempt(
-        self, weights: Weights, sources: Sequence[GoldSource], report: Report | None = None
-    ) -> dict[GoldSource, Attempt]:
+    def attempt(self, weights: Weights, report: Report | None = None) -> Attempts:
+        extractor = Extractor(replace(self.ontology, weights=weights), self._options)
+        numbers = {source: number for number, source in enumerate(self.gold.sources)}
         attempts, properties = {}, self.gold.properties
-        for run in runs(self.extractor(weights), sources, report or Report()):
+        for run in runs(extractor, self.gold.sources, report or Report()):
             scorer = Scorer(properties)
             scorer.add(run.source.name, run.source.records, run.records)
-            attempts[run.source] = Attempt(scorer.score(*properties), lessons(run, self._prefixes))
+            attempts[numbers[run.source]] = Attempt(scorer.score(*properties), lessons(run, self._prefixes))
         return attempts

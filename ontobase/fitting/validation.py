@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from math import sqrt
 from statistics import pstdev
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ontobase.evaluation.results import Score
 from ontobase.fitting.solver import Choice, solve
@@ -17,8 +17,6 @@ _PULL = 0.5
 _NOISE = 0.01
 _TRIFLE = 0.1
 
-_Case = TypeVar("_Case")
-
 
 class Attempt(NamedTuple):
     """How some weights did on one source."""
@@ -27,8 +25,11 @@ class Attempt(NamedTuple):
     choices: list[Choice]
 
 
-Attempts = Callable[[Weights, Sequence[_Case]], dict[_Case, Attempt]]
-"""Tries weights on labelled sources. Those that cannot be read are left out."""
+Attempts = Mapping[int, Attempt]
+"""By the number of the source. Those that cannot be read are left out."""
+
+Task = Callable[[Weights], Attempts]
+"""Tries weights on all the sources: the pages of a site inform each other, so a fold alone would score lower."""
 
 
 class Validated(NamedTuple):
@@ -37,32 +38,46 @@ class Validated(NamedTuple):
     after: Score
 
 
-def validated(attempt: Attempts[_Case], start: Weights, first: Mapping[_Case, Attempt]) -> Validated:
-    """If cross-validation speaks for a fit, the weights are fitted to all sources. Otherwise none changes."""
-    before, after = [one.score for one in first.values()], cross_validated(attempt, start, first)
-    weights = fitted(attempt, start, first) if is_better(before, after) else start
+def validated(task: Task, start: Weights, first: Attempts) -> Validated:
+    """If cross-validation speaks for a fit, the weights are fitted to all sources. `first` were made with `start`."""
+    before, after = [one.score for one in first.values()], _cross_validated(task, start, first)
+    weights = _fitted(task, start, first, list(first))[0] if _is_better(before, after) else start
     changed = {name: weight for name, weight in weights.items() if weight != start[name]}
     return Validated(changed, total(before), total(after))
 
 
-def fitted(attempt: Attempts[_Case], start: Weights, first: Mapping[_Case, Attempt]) -> Weights:
-    """`first` are the attempts with `start`.
+def _cross_validated(task: Task, start: Weights, first: Attempts) -> list[Score]:
+    """The score of each source, with weights that were fitted to the other folds."""
+    sources, scores = list(first), {}
+    for fold in range(min(FOLDS, len(sources))):
+        taught = [source for index, source in enumerate(sources) if index % FOLDS != fold]
+        tried = _fitted(task, start, first, taught)[1]
+        scores.update({source: tried[source].score for source in sources[fold::FOLDS]})
+    return [scores[source] for source in sources]
+
+
+def _fitted(task: Task, start: Weights, first: Attempts, taught: list[int]) -> tuple[Weights, Attempts]:
+    """Weights for which only the labels of `taught` count, and how they do on all sources.
 
     New weights bring other candidates and regions to light, so the sources are read again, and teach again. The solver
     sees each decision alone, so of the rounds the one that really scores best is kept.
     """
+
+    def f1(attempts: Attempts) -> float:
+        return _f1(total([attempts[source].score for source in taught]))
+
+    lost = {source: Attempt(Score(0, 0, one.score.expected), []) for source, one in first.items()}
     choices: list[Choice] = []
-    best, tried = start, first
-    best_f1 = _f1(total([one.score for one in first.values()]))
+    weights, best, tried = start, first, first
     for done in range(1, _ROUNDS + 1):
-        if best_f1 == 1:
+        if f1(best) == 1:
             break
-        choices += [choice for one in tried.values() for choice in one.choices]
-        weights = solved(choices, start, done)
-        tried = attempt(weights, list(first))
-        if (f1 := _f1(total([one.score for one in tried.values()]))) > best_f1:
-            best, best_f1 = weights, f1
-    return best
+        choices += [choice for source in taught for choice in tried[source].choices]
+        proposed = solved(choices, start, done)
+        tried = {**lost, **task(proposed)}
+        if f1(tried) > f1(best):
+            weights, best = proposed, tried
+    return weights, best
 
 
 def solved(choices: Sequence[Choice], start: Weights, rounds: int = 1) -> Weights:
@@ -73,22 +88,11 @@ def solved(choices: Sequence[Choice], start: Weights, rounds: int = 1) -> Weight
     }
 
 
-def cross_validated(attempt: Attempts[_Case], start: Weights, first: Mapping[_Case, Attempt]) -> list[Score]:
-    """The score of each source, with weights that were fitted to the other folds."""
-    cases, scores = list(first), {}
-    for fold in range(min(FOLDS, len(cases))):
-        taught = {case: first[case] for index, case in enumerate(cases) if index % FOLDS != fold}
-        weights, unseen = fitted(attempt, start, taught), cases[fold::FOLDS]
-        tried = attempt(weights, unseen) if weights != start else {case: first[case] for case in unseen}
-        scores.update({case: one.score for case, one in tried.items()})
-    return [scores.get(case, Score(0, 0, first[case].score.expected)) for case in cases]
-
-
 def total(scores: Sequence[Score]) -> Score:
     return Score(*(sum(getattr(one, count) for one in scores) for count in ("correct", "extracted", "expected")))
 
 
-def is_better(before: Sequence[Score], after: Sequence[Score]) -> bool:
+def _is_better(before: Sequence[Score], after: Sequence[Score]) -> bool:
     """Whether F1 rises by more than the jackknife's standard error, and still rises without any one source."""
     old, new = total(before), total(after)
     gains = [_f1(_less(new, mine)) - _f1(_less(old, theirs)) for theirs, mine in zip(before, after, strict=True)]
