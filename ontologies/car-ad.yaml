@@ -31,7 +31,7 @@ classes:
         frame: money
         range: 100..5000000
         keywords: [asking, obo, o.b.o, best offer, firm, priced, negotiable, selling for, sell for, sale price, ono]
-        hints: [msrp, sticker]
+        hints: [msrp, sticker, retail price, list price]
         unless: [book, bluebook, kbb, nada, retail, invoice, rebate, worth, value, paid, spent, invested, as new, was, down,
                  deposit, month, mo, save, off, receipts, on paint, on parts, in parts, in upgrades]
       mileage:
@@ -58,7 +58,7 @@ classes:
       fuel_economy:
         frame: text
         keywords: [mpg, gas mileage, fuel efficiency]
-        pattern: '(?i)\b\d\d(?:(?: city)? ?/ ?\d\d)? ?mpg\b(?: city)?(?: ?[/,] \d\d(?: mpg)?)?(?: hwy| highway)?'
+        pattern: '(?i)\b\d\d(?:(?: city)? ?/ ?\d\d)? ?mpg\b(?: city)?(?: ?[/,] \d\d(?: mpg)?)?(?: hwy| highway)?|\b\d\d city ?[/,] ?\d\d (?:hwy|highway)\b|\bcity:? \d\d,? (?:hwy|highway):? \d\d\b'
       vin: {pattern: '\b(?=\w*\d{4}\b)(?=\d*[A-Z])[A-HJ-NPR-Z\d]{17}\b', iri: schema:vehicleIdentificationNumber}
       phone: {frame: phone, count: 0..*}
 

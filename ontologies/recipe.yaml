@@ -19,8 +19,7 @@ classes:
         frame: duration
         iri: schema:totalTime
         needs_keyword: true
-        keywords: [total, ready in]
-        hints: [takes]
+        keywords: [total, ready in, takes]
         unless: [prep, cook, active]
       yields:
         frame: integer

@@ -42,19 +42,28 @@ def items_under(
     if not looks:
         return items_under(document, heading, ends, None)
     usual = looks.most_common(1)[0][0]
-    items: list[range] = []
+    items: list[_Entry] = []
     for part, group in groupby((one for one in entries if one.look == usual), lambda one: one.part):
         own = list(group)
         if part and sum(one in known for one in own) < _LEAST_KNOWN * len(own):
             break
-        items += [one.lines for one in own]
-    return items
+        items += own
+    return [one.lines for one in _before_prose(document, items, known)]
+
+
+def _before_prose(document: Document, items: list[_Entry], known: set[_Entry]) -> list[_Entry]:
+    """Sentences may follow a list in the same markup, with no heading between."""
+    last = max((at for at, one in enumerate(items) if one in known), default=0)
+    texts = ((at, text_of(document, items[at].lines)) for at in range(last + 1, len(items)))
+    return items[: next((at for at, text in texts if len(text) > 40 and text.endswith(".")), None)]
 
 
 def _entries(document: Document, heading: int, ends: Callable[[int], bool], goes_on: bool) -> Iterator[_Entry]:
     rank = document.holder(heading).tag if document.holder(heading).kind is Kind.HEADING else "h6"
     line, last, part, is_list = heading + 1, heading, 0, False
     stop = min(len(document.lines), heading + _LONGEST_SECTION)
+    if (tab := document.holder(heading)).kind is Kind.ITEM and tab.parent and tab.parent.last - tab.parent.first < 6:
+        line = last = tab.parent.last + 1  # The content of a row of tabs comes after them all.
     while line < stop and line - last <= _WIDEST_GAP and not ends(line):
         holder, lines = document.holder(line), range(line, line + 1)
         if holder.kind is Kind.HEADING and holder.tag <= rank:

@@ -30,15 +30,15 @@ class TemplateSpec(Spec):
     records: Literal["auto", "one"] = "auto"
     dates: Literal["day first", "month first"] | None = None
     subject: SlotSpec | None = None
-    slots: dict[str, SlotSpec] = {}
-    constant: dict[str, Texts] = {}
+    slots: dict[str, SlotSpec] = Field({})
+    constant: dict[str, Texts] = Field({})
     marks: Texts
 
 
 class MappingSpec(Spec):
     version: Literal["1"] = "1"
     ontology: str = ""
-    templates: list[TemplateSpec] = []
+    templates: list[TemplateSpec] = Field([])
 
 
 def read_mapping(path: Path, properties: Collection[str] | None = None) -> Mapping:

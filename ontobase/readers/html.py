@@ -170,8 +170,8 @@ class _Walk:
                 after_element = True
             elif (tag := node.tag or "") == "-text":
                 text = node.text_content or ""
-                if len(text) == 2 and builder.block.start < 0 and not builder.owed and text.isdecimal():
-                    builder.add(self._cents_mark(node.parent or node) or "")
+                if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
+                    self._before_cents(node.parent or node)
                 if not (builder.owed and text.isspace()):
                     builder.add(text)
                 after_element = False
@@ -274,10 +274,16 @@ class _Walk:
             return block, None
         return block, child
 
+    def _before_cents(self, node: LexborNode) -> None:
+        is_attached = not self.builder.owed or node.tag == "sup" or _is_marked_as_cents(node)
+        if is_attached and (mark := self._cents_mark(node)) is not None:
+            self.builder.owed = NOTHING
+            self.builder.add(mark)
+
     def _cents_mark(self, node: LexborNode) -> str | None:
         """Two digits in an element of their own, right after a price, are its cents. This is the mark they lack."""
         before = _WHOLE_PRICE.search("".join(self.builder.pieces[-3:])[-16:])
-        if before is None or not (before["sign"] or _currency_follows(node)):
+        if before is None or not (before["sign"] or _is_marked_as_cents(node)):
             return None
         return "" if before["mark"] else "," if "." in before[0] else "."
 
@@ -299,7 +305,10 @@ class _Walk:
             self.builder.owe(SPACE)
 
 
-def _currency_follows(node: LexborNode) -> bool:
+def _is_marked_as_cents(node: LexborNode) -> bool:
+    """By its class name, or by the currency after it."""
+    if not words("names of cents").isdisjoint(re.split("[^a-z]+", (node.attrs.get("class") or "").lower())):
+        return True
     after = node.next
     while after is not None and not after.text().strip():
         after = after.next

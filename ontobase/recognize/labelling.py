@@ -72,6 +72,7 @@ class Labelling:
         self._reader = reader
         self._document = document = reader.document
         self._finder = reader.finder
+        self._items: dict[int, Labelled] = {}
         self.continuations: set[int] = set()
         """The second and later lines of list items."""
         self._fields: dict[int, list[Labelled]] = {}
@@ -84,6 +85,7 @@ class Labelling:
         for line, own in occurrences.items():
             if own[0][0] == 0 and line not in self.label_lines and document.owners[line].traits & Trait.HEADING:
                 self._add_section(line, label_of(self._finder, document.lines[line][: own[0][1]]), needs_pattern=True)
+        self._fields |= {line: [item] for line, item in self._items.items()}
         self._add_code_names()
         self._add_icons()
 
@@ -165,8 +167,7 @@ class Labelling:
             for line in lines[:1] if is_text else lines:
                 text = self._document.lines[line]
                 field = Labelled(*trimmed(text, 0, len(text)), label, "label", None, True, index, True, index > 0)
-                others = [one for one in self._fields.get(line, ()) if one.label.named != label.named]
-                self._fields[line] = [*others, field._replace(more_lines=(len(lines) - 1) * is_text)]
+                self._items[line] = field._replace(more_lines=(len(lines) - 1) * is_text)
             self.continuations.update(lines[1:] if is_text else ())
 
     def _add_icons(self) -> None:

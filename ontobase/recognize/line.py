@@ -173,7 +173,9 @@ def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bo
     if candidate.recognized:
         return not (is_vague and target.frame.type == "person" and candidate.has("weak pattern"))
     if target.is_open_text:
-        return not is_shared and (field.clue == "label" or field.label.named[target] >= _CLEAR_LABEL)
+        return not is_shared and (
+            field.clue == "label" or target.frame.type == "title" or field.label.named[target] >= _CLEAR_LABEL
+        )
     is_clear = field.is_sure and field.label.named[target] >= _CLEAR_LABEL
     return is_clear and not is_shared and not (field.line_index and target.most == 1)
 

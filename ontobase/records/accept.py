@@ -30,7 +30,7 @@ class Acceptance:
     def list_clues(self, assignments: list[Assignment]) -> list[Clue]:
         """A list holds records if its better members do. Any archive is a list of dates."""
         sample = [one for one in assignments[:: 1 + len(assignments) // _SAMPLE] if one.chosen or one.lost]
-        ranked = [[*self._clues(one, 1), ("record: in a list", 1.0)] for one in sample]
+        ranked = [[*self._clues(one, 1, in_list=True), ("record: in a list", 1.0)] for one in sample]
         ranked.sort(key=lambda clues: score(clues, self._weights))
         return ranked[len(ranked) * 2 // 3] if ranked else []
 
@@ -38,7 +38,7 @@ class Acceptance:
         """A longer text has more chance matches, so it must show more."""
         return self._clues(assignment, max(1, log10(len(self._document.text) / 30)))
 
-    def _clues(self, assignment: Assignment, needed: float) -> list[Clue]:
+    def _clues(self, assignment: Assignment, needed: float, in_list: bool = False) -> list[Clue]:
         best = list(_best_values(assignment).values())
         if not best:
             return [("record", 1)]
@@ -46,12 +46,11 @@ class Acceptance:
             max(0.4, confidence(one.score)) * (_telling(one) if len(self._targets) > 1 else _NAMED) for one in best
         )
         named = sum(_telling(one) == _NAMED for one in best) / len(best)
-        required = sum(target.required for target in self._targets)
-        missing = (
-            1 - sum(0.5 if one.has("unrecognized") else 1 for one in best if one.target.required) / required
-            if required
-            else 0
-        )
+        # A card shows a thing's name and a few facts, and leaves its long lists to the thing's own page.
+        is_card = in_list and self._keyword_starts and self._is_announced
+        required = [one for one in self._targets if one.required and not (is_card and one.most != 1)]
+        held = sum(0.5 if one.has("unrecognized") else 1 for one in best if one.target in required)
+        missing = 1 - held / len(required) if required else 0
         clues = [
             ("record", 1.0),
             ("record: values", min(1.25, shown / min(needed, 0.7 * len(self._targets)))),

@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from functools import partial
+from itertools import islice, pairwise, takewhile
 
 from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.document.units import steady_names
@@ -25,7 +26,7 @@ def look_of(document: Document, value: Candidate) -> object:
 
 def heads_an_aside(text: str) -> bool:
     own = words_of(text) if len(text) < _LONGEST_HEADING else []
-    return not words("side list headings").isdisjoint((*own, *map(" ".join, zip(own, own[1:], strict=False))))
+    return not words("side list headings").isdisjoint((*own, *map(" ".join, pairwise(own))))
 
 
 def doubt_asides(document: Document, subject: Subject, line: int, candidates: list[Candidate]) -> None:
@@ -39,7 +40,8 @@ def doubt_asides(document: Document, subject: Subject, line: int, candidates: li
         if at and one.line in sections[at - 1]:
             one.add("under another heading", 0.5 if one.has("label") else 1)
         # Links in a row lead to other things, even under a label, unless they closely follow the subject's name.
-        if not (one.has("label") and 0 < one.line - line < 60) and _is_in_menu(document, one):
+        is_announced = one.has("label") and 0 < one.line - line < 60
+        if _links_around(document, one) >= (2 if is_announced else 1) * _LEAST_MENU:
             one.add("in a menu", 0.3 if 0 < one.line - line < 7 else 1)
 
 
@@ -75,15 +77,18 @@ def _rank(document: Document, line: int) -> str:
     return holder.tag if holder.kind is Kind.HEADING and len(holder.tag) == 2 else "h7"
 
 
-def _is_in_menu(document: Document, value: Candidate) -> bool:
+def _links_around(document: Document, value: Candidate) -> int:
     inner = document.block_around(value.line, value.start, value.end)
     links = list(takewhile(lambda block: block.traits & Trait.LINK, inner.lineage()))
     for block in islice(links[-1].lineage(), 1, 4) if links else ():
         if len(block.children) >= _LEAST_MENU:
             at = bisect_right(block.children, value.start, key=lambda child: child.start)
-            near = block.children[max(0, at - _LEAST_MENU) : at + _LEAST_MENU]
-            return sum(_is_link(document, child) for child in near) >= _LEAST_MENU
-    return False
+            sides = (
+                reversed(block.children[max(0, at - 2 * _LEAST_MENU) : at]),
+                block.children[at : at + 2 * _LEAST_MENU],
+            )
+            return sum(len(list(takewhile(partial(_is_link, document), side))) for side in sides)
+    return 0
 
 
 def _is_link(document: Document, block: Block) -> bool:

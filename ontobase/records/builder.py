@@ -14,6 +14,7 @@ from ontobase.recognize.embedded import add_embedded
 from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
 from ontobase.records.decide import decide
+from ontobase.records.declared import add_declared, declared_members
 from ontobase.records.fit import Region, Span, outside_regions
 from ontobase.records.inherit import inherit
 from ontobase.records.lists import firm_of
@@ -52,6 +53,7 @@ class RecordBuilder:
         self._recognition = recognition = survey.recognition
         self._page = page = survey.page
         self._template = template
+        self._mode = mode
         self._document = recognition.reader.document
         self._targets = recognition.reader.finder.targets
         self._weights = recognition.reader.finder.weights
@@ -75,7 +77,7 @@ class RecordBuilder:
     def drafts(self) -> list[Draft]:
         lists = self.segmentation.lists
         if not lists:
-            return list(self._whole())
+            return list(self._declared()) or list(self._whole())
         regions = [region for members in lists for region in members]
         # A row that only gives a date to those under it is no record, so its value is free to be inherited.
         firm = firm_of(regions)
@@ -84,6 +86,9 @@ class RecordBuilder:
         listed = self._without_nameless(
             [pair for members in lists for pair in self._listed(members, outside, everyone)]
         )
+        kept = {id(assignment) for _, assignment in listed}
+        for trial in self.trials:
+            trial.is_accepted = id(trial.assignment) in kept
         listed.sort(key=lambda pair: pair[0].start)
         return [Draft(region.spans, assignment) for region, assignment in without_repeats(self._document, listed)]
 
@@ -128,6 +133,7 @@ class RecordBuilder:
         if self._titles:
             doubt_constant_titles([[one for one in member.candidates if one.rule == "title"] for member in members])
             match_slots(self._recognition, members, self._titles, by_row)
+        add_declared(self._recognition.reader, self._subject.others, members)
         inherit(self._fitness, regions, members, outside, everyone)
         assignments = [assign(member.candidates) for member in members]
         firm = [one for one, region in zip(assignments, regions, strict=True) if region.fit > 0]
@@ -144,6 +150,17 @@ class RecordBuilder:
         return (
             len(first_line) < 14 and first_line.lower().rstrip(":") in words("totals") and region.family.endswith(":tr")
         )
+
+    def _declared(self) -> Iterator[Draft]:
+        """A listing that a script draws may be there only in its embedded data."""
+        if self._mode == "one" or self._fitness.signals[len(self._targets) :]:
+            return
+        for member in declared_members(self._recognition.reader, self._subject.others):
+            assignment = assign(member.candidates)
+            clues = self._acceptance.list_clues([assignment])
+            self.trials.append(Trial(member, assignment, clues, is_accepted := score(clues, self._weights) > 0))
+            if is_accepted:
+                yield Draft(member.spans, assignment)
 
     def _whole(self) -> Iterator[Draft]:
         if not (self._recognition.candidates or self._subject.embedded) and not (

@@ -47,11 +47,16 @@ def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject, weigh
     if mode == "many":
         return Segmentation(lists)
     outside = outside_regions(fitness.signals, regions)
-    subject = SideList(fitness, about, firm_of(lists[0]), firm_of(regions), outside).clues()
+    side_list = SideList(fitness, about, firm_of(lists[0]), firm_of(regions), outside)
+    subject = side_list.clues()
     clues = [*_list_clues(fitness, lists[0], regions, outside), *subject]
     total = score(clues, weights) if mode == "auto" else 0.0
     if total > 0:
-        return Segmentation(lists, [], clues, score=total)
+        # A listing has its asides too.
+        others = (
+            one for one in lists[1:] if not (fitness.has_title and side_list.is_headed_as_related(firm_of(one)[0]))
+        )
+        return Segmentation([lists[0], *others], [], clues, score=total)
     # Where a page has a subject, its values are told from the others' one by one.
     beside = regions if about.line is None and score(subject, weights) < _CLEAR_SUBJECT else []
     return Segmentation([], beside, clues if mode == "auto" else [], lists, total)

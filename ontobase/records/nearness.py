@@ -19,6 +19,8 @@ _BYLINES = 6
 _CODE_LINES = 30
 _CODE = re.compile(r"(?<![\w./-])(?=[\w./-]*\d)[A-Za-z\d]+(?:[._/-][A-Za-z\d]+)*")
 _CODE_IN_ADDRESS = re.compile(r"(?<![A-Z\d])(?=[A-Z]*\d)[A-Z\d]{5,}(?![A-Z\d])")
+_PIECE_START = re.compile(r".*(?: [-–—]|[|•·]) ?$")
+_PIECE_END = re.compile(r"^ ?(?:[-–—] |[|•·]).*")
 _MARKS = re.compile(r"[\W_]")
 
 
@@ -80,13 +82,32 @@ def _bylines(recognition: Recognition, subject: Subject, line: int, candidates: 
         firm = [one for one in candidates if one.line == byline and (one.score > 0 or one.has("unless"))]
         for one in (one for target in wanted for one in reader.anywhere_in(target, byline)):
             if not any(other.overlaps(one) and other.target.frame.type != "title" for other in firm):
-                fills = one.end - one.start > 0.8 * len(text)
+                piece = _PIECE_START.sub("", text[: one.start - offset]) + _PIECE_END.sub("", text[one.end - offset :])
+                fills = one.end - one.start > 0.8 * len(text) or (not piece and bool(firm))
                 if fills or (" " in (own := text[one.start - offset : one.end - offset]) and subject.names.hold(own)):
                     one.add("under the name", 2 if text[0].isdigit() else 1)
                     one.add("fills its field", fills)
+                    one.add("beside a value", not piece and bool(firm))
                     fresh.append(one)
+    fresh += _named_in_title(recognition, subject, wanted, [*candidates, *fresh])
     add_name_clues(reader.document, fresh, has_title=False)
     return fresh
+
+
+def _named_in_title(
+    recognition: Recognition, subject: Subject, wanted: list[Target], found: list[Candidate]
+) -> Iterator[Candidate]:
+    """A line that is a part of the page's title, as in "Baker - Mill Lane Bread - Leeds", may need no label either."""
+    reader, lines = recognition.reader, recognition.reader.document.lines
+    for line in (lines.index(piece) for piece in subject.names.inner if piece in lines) if wanted else ():
+        if line != subject.line and not any(
+            one.line == line and one.score > 0 and one.rule != "title" for one in found
+        ):
+            for one in (one for target in wanted for one in reader.anywhere_in(target, line)):
+                if " " in lines[line] and one.end - one.start > 0.8 * len(lines[line]):
+                    one.add("fills its field")
+                    one.add("under the name", 0)
+                    yield one
 
 
 def _may_be_byline(target: Target) -> bool:

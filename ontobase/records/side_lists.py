@@ -46,7 +46,7 @@ class SideList:
         if self._subject.is_usual:
             clues.append(("list: such pages of the site hold one", 1))
         if items and any(strength > 0.1 for _, strength in clues):
-            clues.append(("list: headed as related", self._is_headed_as_related(items[0])))
+            clues.append(("list: headed as related", self.is_headed_as_related(items[0])))
         if line is not None and self._fitness.has_title:
             clues += self._names(line)
         return [*clues, ("list: it can be sorted or paged", self._has_controls())]
@@ -57,7 +57,18 @@ class SideList:
         looks = {one: {self._look(best) for best in one.profile.values()} for one in first}
         looks |= {one: {self._look(best) for best in one.profile.values()} for one in self._sample}
         counts = Counter(look for own in looks.values() for look in own)
-        return [*(one for one in first if any(counts[look] > 1 for look in looks[one])), *regions[_SAMPLE:]]
+        alike = (one for one in first if any(counts[look] > 1 for look in looks[one]) and not self._is_subjects(one))
+        return [*alike, *regions[_SAMPLE:]]
+
+    def _is_subjects(self, region: Region) -> bool:
+        """Whether the subject is the name of a region, whose values then follow it on lines of their own."""
+        line, owners = self._subject.line, self._document.owners
+        if line is None or not region.start <= self._document.starts[line] < region.end or not self._fitness.has_title:
+            return False
+        first = min((one for one in region.profile.values() if one.line > line), key=lambda one: one.line, default=None)
+        if first is None or first.line - line > 4 or not first.has("fills its field", "label"):
+            return False
+        return not any(owner.traits & _NAME_TRAITS for owner in owners[line + 1 : first.line])
 
     def _look(self, value: Candidate) -> object:
         """A record in a single line looks the same in any markup."""
@@ -91,7 +102,9 @@ class SideList:
         share = sum(one.end - max(list_start, one.start) for one in after) / (len(document.text) - start)
         distance = min(1, max(0, list_start - start - 800) / 1200)
         others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
-        own = self._own_values(outside_regions(self._fitness.within(start, list_start), self._items(others)))
+        own = self._subject.firmness**2 * self._own_values(
+            outside_regions(self._fitness.within(start, list_start), self._items(others))
+        )
         yield "list: the subject has values of its own", min(1, max(0, 1.3 - share / 0.6)) * own
         yield "list: small and far from the subject", max(0, 1 - share / 0.3) * distance
         yield "list: the page has more to say", self._more_to_say()
@@ -153,9 +166,9 @@ class SideList:
         earlier = range(self._document.line_at(region.start) - 1, 0, -1)
         return list(islice((line for line in earlier if self._document.lines[line]), count))
 
-    def _is_headed_as_related(self, first: Region) -> bool:
+    def is_headed_as_related(self, first: Region) -> bool:
         document = self._document
-        lines = [*self._lines_before(first, 4), *([] if first.is_marked_up else [document.line_at(first.start)])]
+        lines = [*self._lines_before(first, 4), document.line_at(first.start)]
         prominent = (
             one for one in lines if one == lines[0] or document.owners[one].traits & _NAME_TRAITS & ~Trait.LINK
         )
@@ -169,7 +182,7 @@ class SideList:
         last = document.line_at(self._main[-1].end - 1)
         lines = [*self._lines_before(self._main[0], 10), *range(last + 1, min(last + 4, len(document.lines)))]
         text = " ".join(word for line in lines for word in words_of(document.lines[line][:100]))
-        return any(f" {phrase} " in f" {text} " for phrase in words("list controls"))
+        return " 1 2 3 " in f" {text} " or any(f" {phrase} " in f" {text} " for phrase in words("list controls"))
 
 
 def _is_range(low: Candidate, high: Candidate) -> bool:

@@ -30,10 +30,17 @@ class PageNames:
         self._folded = [f" {' '.join(words_of(name))} " for name in self.names]
         pieces = (piece for name in self.names for piece in (name, *_TITLE_BREAK.split(name)))
         self._pieces = [set(words_of(piece)) for piece in dict.fromkeys(pieces) if not self.is_of_site(piece)]
+        self._parts = _TITLE_BREAK.split(document.title)
+        self.inner = [piece for piece in self._parts[1:-1] if not self.is_of_site(piece)]
+        """The parts of its title that are neither the first nor the last, one of which is the site's name."""
         self.words = set[str]().union(*self._pieces)
 
     def is_of_site(self, text: str) -> bool:
         return _joined(text) in self._site
+
+    def ends_title(self, text: str) -> bool:
+        """Whether a text is the last of several parts of the page's title, which is most often the site's name."""
+        return len(self._parts) > 2 and text == self._parts[-1]
 
     def hold(self, text: str) -> bool:
         """Whether a text is part of one of the names, word for word."""
@@ -117,11 +124,17 @@ class _Search:
         self._document = recognition.reader.document
         self._names = names
         titles = (one for one in recognition.candidates if one.target.frame.type == "title" and one.score > 0)
-        self._labelled = {
-            one.line: 0.6 * one.clues.get("label", 0) ** 4 + 0.2 * one.has("code name")
-            for one in titles
-            if "." not in one.target.name
-        }
+        self._labelled = {one.line: self._labelling_of(one) for one in titles if "." not in one.target.name}
+        if len({self._document.lines[line] for line, worth in self._labelled.items() if worth > 1}) > 1:
+            self._labelled = {line: min(0.2, worth) for line, worth in self._labelled.items()}  # They are a list's.
+
+    def _labelling_of(self, title: Candidate) -> float:
+        """In a form, what follows `Name` is only the next field's label."""
+        is_stated = self._document.owners[title.line].tag != "label" or title.start > self._document.starts[title.line]
+        is_plain = not title.has("in margin", "hidden", "sentence") and not self._document.lines[title.line].endswith(
+            "*"
+        )
+        return 1.3 * title.clues.get("label", 0) ** 6 * is_stated * is_plain + 0.2 * title.has("code name")
 
     def best(self, usual_line: int | None) -> tuple[int | None, float]:
         agreements = dict(self._agreeing_lines())
@@ -131,7 +144,8 @@ class _Search:
             line: min(0.8, agreement) + self._prominence(line) + (line == usual_line)
             for line, agreement in agreements.items()
         }
-        named = [line for line, score in scores.items() if score > 0.45 and agreements[line] > 0.25]
+        named = [line for line, score in scores.items() if score > (0.45 if agreements[line] > 0.25 else 1.2)]
+        named.sort()
         for line, share in self._values_headed(named).items() if named else ():
             scores[line] += 1.1 * share
         best = max(scores.items(), key=lambda scored: scored[1], default=(0, 0))
@@ -157,6 +171,7 @@ class _Search:
         ends_trail = any(trail.endswith(text) and len(trail) > len(text) for trail in self._trails)
         doubt = 0.45 * bool(traits & Trait.LINK) + 0.3 * bool(traits & (Trait.MARGIN | Trait.HIDDEN))
         doubt += 0.6 * (line in self._recognition.labelling.label_lines or not any(map(str.isalpha, text)))
+        doubt += 0.4 * (tag != "h1" and self._names.ends_title(text))
         start, end = document.line_span(line)
         values = (one for one in self._recognition.between(start, end) if one.target.frame.type != "title")
         doubt += 0.6 * any(one.score > 2 and one.end - one.start > 0.8 * len(text) for one in values)

@@ -53,15 +53,16 @@ def title_candidates(
 def _add_clues(recognition: Recognition, title: Candidate, is_first: bool) -> None:
     document, name = recognition.reader.document, str(title.value)
     traits, holder = document.block_around(title.line, title.start, title.end).traits, document.holder(title.line)
+    named = recognition.labelling.names(title.line, title.start - document.starts[title.line])
     if traits & Trait.HEADING or holder.kind is Kind.TERM:
         title.add("heading", {"h1": 1.3, "h2": 1.1}.get(holder.tag, 1))
-    elif (
-        named := recognition.labelling.names(title.line, title.start - document.starts[title.line])
-    ) and title.target not in named:
+    elif named and title.target not in named:
         title.add("other label", 2)
     for holds, clue in ((traits & Trait.BOLD, "bold"), (traits & Trait.LINK, "link"), (is_first, "first line")):
         if holds:
             title.add(clue)
+    if title.target in named and not traits & Trait.HEADING:
+        title.add("code name", 0.7)
     if not traits & Trait.METADATA and len(name) > 3 and name.lower() in document.title.lower():
         title.add("in document title", min(1, 0.3 + len(name) / len(document.title)))
     if len(name) > 90:
