@@ -2,7 +2,7 @@
 
     python benchmarks/html_speed.py FOLDER [--ontology NAME]...
 
-Both run as fresh processes on one core, turn by turn; the best of the rounds counts. Pages that occur twice are
+extruct, which reads only the pages' embedded data, is timed beside them. All run as fresh processes on one core, turn by turn; the best of the rounds counts. Pages that occur twice are
 taken once.
 """
 
@@ -15,15 +15,24 @@ import time
 from hashlib import sha256
 from pathlib import Path
 
-SOUP = """
+import ontobase
+
+PEER = """
 import sys, time
-from bs4 import BeautifulSoup
+{}
 started = time.perf_counter()
 for path in sys.argv[1:]:
     with open(path, "rb") as file:
-        BeautifulSoup(file.read(), "lxml").get_text()
+        {}
 print(time.perf_counter() - started)
 """
+PEERS = {
+    "BeautifulSoup": PEER.format("from bs4 import BeautifulSoup", 'BeautifulSoup(file.read(), "lxml").get_text()'),
+    "extruct": PEER.format(
+        "import extruct",
+        'extruct.extract(file.read(), syntaxes=["json-ld", "microdata", "opengraph", "rdfa"], errors="ignore")',
+    ),
+}
 
 
 def pages_in(folders):
@@ -31,9 +40,9 @@ def pages_in(folders):
     return [str(path) for path in {sha256(path.read_bytes()).digest(): path for path in files}.values()]
 
 
-def time_soup(pages):
+def time_peer(program, pages):
     """Without its start-up, which ontobase's time includes."""
-    return float(subprocess.run([sys.executable, "-c", SOUP, *pages], capture_output=True, check=True).stdout)
+    return float(subprocess.run([sys.executable, "-c", program, *pages], capture_output=True, check=True).stdout)
 
 
 def time_extract(ontology, sources):
@@ -57,21 +66,18 @@ def main():
     arguments = parser.parse_args()
     use_one_core()
     pages = pages_in(arguments.folders)
-    ontologies = arguments.ontology or [
-        "car-ad",
-        "court-opinion",
-        "meeting",
-        "obituary",
-        "product",
-        "recipe",
-        "seminar",
+    ontologies = arguments.ontology or list(ontobase.bundled_ontologies())
+    rounds = [
+        [
+            *(time_peer(program, pages) for program in PEERS.values()),
+            *(time_extract(name, pages) for name in ontologies),
+        ]
+        for _ in range(arguments.rounds)
     ]
-    rounds = [[time_soup(pages), *(time_extract(name, pages) for name in ontologies)] for _ in range(arguments.rounds)]
-    soup, *ours = map(min, zip(*rounds, strict=True))
+    times = [min(own) for own in zip(*rounds, strict=True)]
     print(f"{len(pages)} pages, {sum(map(os.path.getsize, pages)) / 1e6:.0f} MB")
-    print(f"{'BeautifulSoup':14} {soup:6.2f} s")
-    for name, seconds in zip(ontologies, ours, strict=True):
-        print(f"{name:14} {seconds:6.2f} s  {seconds / soup:.2f} of BeautifulSoup's time")
+    for name, seconds in zip([*PEERS, *ontologies], times, strict=True):
+        print(f"{name:14} {seconds:6.2f} s  {seconds / times[0]:.2f} of BeautifulSoup's time")
 
 
 if __name__ == "__main__":

@@ -47,6 +47,8 @@ class Line:
             self.found += stated_values(self.reader, self.line, keywords, fields, self.found)
         self.found = _without_contained(self.found)
         for field in fields:
+            self._clear_label(field)
+        for field in fields:
             self._apply(field)
         if not self.found:
             return []
@@ -94,16 +96,20 @@ class Line:
         start, end = match.start - self.offset, match.end - self.offset
         return any(word.start <= start and end < word.end for word in keywords)
 
-    def _apply(self, field: Labelled) -> None:
-        """Give a label's verdict to the candidates in its field, and read the field for the targets that it names."""
-        start, end = self.offset + field.start, self.offset + field.end
+    def _clear_label(self, field: Labelled) -> None:
         label = field.label
         if field.label_span:
             low, high = (self.offset + at for at in field.label_span)
+            # A name does not run on into the next label, as it would in "Author: Jo Cooking time: 1 hour".
+            self.found = [one for one in self.found if not one.start < low < one.end]
             if label.named:  # "Model year: 2012" holds no model.
                 self.found = [
                     one for one in self.found if not (low <= one.start and one.end <= high) or one.target.in_nested_list
                 ]
+
+    def _apply(self, field: Labelled) -> None:
+        """Give a label's verdict to the candidates in its field, and read the field for the targets that it names."""
+        start, end, label = self.offset + field.start, self.offset + field.end, field.label
         inside = [one for one in self.found if start <= one.start < end]
         for candidate in inside:
             if candidate.target in label.barred:

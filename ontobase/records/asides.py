@@ -38,7 +38,7 @@ def doubt_asides(document: Document, subject: Subject, line: int, candidates: li
     for one in firm:
         at = bisect_right(sections, one.line, key=lambda section: section.start)
         if at and one.line in sections[at - 1]:
-            one.add("under another heading", 0.5 if one.has("label") else 1)
+            one.add("under another heading", (0.5 if one.has("in a side list") else 0.2) if one.has("label") else 1)
         # Links in a row lead to other things, even under a label, unless they closely follow the subject's name.
         is_announced = one.has("label") and 0 < one.line - line < 60
         if _links_around(document, one) >= (2 if is_announced else 1) * _LEAST_MENU:

@@ -180,7 +180,7 @@ class SideList:
     def _has_controls(self) -> bool:
         document = self._document
         last = document.line_at(self._main[-1].end - 1)
-        lines = [*self._lines_before(self._main[0], 10), *range(last + 1, min(last + 4, len(document.lines)))]
+        lines = [*self._lines_before(self._main[0], 10), *range(last, min(last + 4, len(document.lines)))]
         text = " ".join(word for line in lines for word in words_of(document.lines[line][:100]))
         return " 1 2 3 " in f" {text} " or any(f" {phrase} " in f" {text} " for phrase in words("list controls"))
 
