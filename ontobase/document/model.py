@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
@@ -51,11 +52,25 @@ class Trait:
 class Block:
     """A part of a document. It holds the text from `start` to `end`, which lies on lines `first` to `last`."""
 
-    __slots__ = ("children", "end", "first", "handle", "kind", "last", "names", "parent", "start", "tag", "traits")
+    __slots__ = (
+        "children",
+        "end",
+        "first",
+        "handle",
+        "kind",
+        "last",
+        "names",
+        "parent",
+        "path",
+        "start",
+        "tag",
+        "traits",
+    )
 
     end: int
     first: int
     last: int
+    path: str
 
     def __init__(self, kind: Kind, tag: str, parent: Block | None, traits: int, names: str, handle: Any) -> None:
         self.kind = kind
@@ -85,7 +100,10 @@ class Block:
 
     def tag_path(self) -> str:
         """Equal for blocks that stand in like surroundings."""
-        return "/".join([block.tag for block in self.lineage() if block.kind is not Kind.INLINE])
+        if not hasattr(self, "path"):
+            around = self.parent.tag_path() if self.parent else ""
+            self.path = around if self.kind is Kind.INLINE else f"{self.tag}/{around}"
+        return self.path
 
 
 class Cell(Block):
@@ -184,6 +202,11 @@ class Document:
     def host(self) -> str:
         """The site that the page says it is on, if it does."""
         return self.of_page("url").partition("//")[2].partition("/")[0].lower().removeprefix("www.")
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """As they are written."""
+        return frozenset(self.text.replace(",", " ").replace(". ", " ").split())
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1

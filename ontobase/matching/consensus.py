@@ -12,7 +12,7 @@ from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
 
-_MOST_RIVALS = 6
+_MOST_RIVALS = 4
 _LEAST_SHARE = 0.45
 _MOST_CONSTANT = 200
 _LINE_START = 100

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
@@ -64,6 +64,8 @@ class Page:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.host = document.host
+        self._paths: dict[int, str] = {}
+        self._lines: dict[PageSlot, int | None] = {}
 
     @cached_property
     def marks(self) -> frozenset[str]:
@@ -74,9 +76,11 @@ class Page:
         return names | {path for path in map(self.path, range(min(2000, len(self.document.lines)))) if "/" in path}
 
     def path(self, line: int) -> str:
-        blocks = (one for one in self.document.holder(line).lineage() if one.tag and one.kind is not Kind.INLINE)
-        outer = [_step(block) for block in islice(blocks, 1, _PATH_DEPTH)]
-        return "/".join([*reversed(outer), self._last_step(line)])
+        if line not in self._paths:
+            blocks = (one for one in self.document.holder(line).lineage() if one.tag and one.kind is not Kind.INLINE)
+            outer = [_step(block) for block in islice(blocks, 1, _PATH_DEPTH)]
+            self._paths[line] = "/".join([*reversed(outer), self._last_step(line)])
+        return self._paths[line]
 
     def _last_step(self, line: int) -> str:
         owner = self.document.owners[line]
@@ -108,6 +112,11 @@ class Page:
         return slots
 
     def line_in(self, slot: PageSlot) -> int | None:
+        if slot not in self._lines:
+            self._lines[slot] = self._find(slot)
+        return self._lines[slot]
+
+    def _find(self, slot: PageSlot) -> int | None:
         if not slot.after:
             return next(islice(self._lines_at(slot.path), slot.nth - 1, None), None)
         texts, lines = self.document.lines, self._lines_by_step.get(slot.path.rpartition("/")[2], ())
@@ -127,8 +136,12 @@ def _opens(text: str, lead: str) -> bool:
 
 
 def _step(block: Block) -> str:
-    names = steady_names(block.names) if block.names else ()
-    return f"{block.tag}.{names[0].replace('/', '-')}" if names else block.tag
+    return _named_step(block.tag, block.names) if block.names else block.tag
+
+
+@lru_cache(maxsize=8192)
+def _named_step(tag: str, names: str) -> str:
+    return ".".join((tag, *steady_names(names)[:1])).replace("/", "-")
 
 
 def group_pages(pages: Sequence[Page]) -> list[list[Page]]:

@@ -22,6 +22,7 @@ _HOLDERS = ("@graph", "mainEntity", "itemListElement", "item")
 _SYNONYMS = {"amount": "price", "currency": "priceCurrency", "lowPrice": "price"}
 _OF_THE_PAGE = {"og:title": "name", "twitter:title": "name", "og:url": "url", "og:site_name": "publisher"}
 _OF_THE_LINK = ("og:image", "og:video", "og:description", "og:locale", "og:type", "twitter:", "fb:", "al:")
+_OF_OPEN_GRAPH = ("og:", "fb:", "al:", "twitter:", "article:", "product:")
 _NOT_DATA = ("ListItem", "BreadcrumbList", "ItemList", "ImageObject", "SiteNavigationElement")
 
 _Pair = tuple[str, Marked]
@@ -34,6 +35,7 @@ class EmbeddedData:
         self.warnings: list[str] = []
         self._items: list[tuple[list[str], list[_Pair]]] = []
         self._loose: Scope = {}
+        self._syntaxes: set[str] = set()
         self._of_page: dict[str, Marked] = {}
 
     def take(self, node: LexborNode) -> None:
@@ -51,6 +53,8 @@ class EmbeddedData:
 
     def _take_meta(self, node: LexborNode, attributes: Mapping[str, str | None]) -> None:
         name, content = attributes.get("property") or attributes.get("name") or "", attributes.get("content")
+        if "itemprop" in attributes or (attributes.get("property") and not name.startswith(_OF_OPEN_GRAPH)):
+            self.notice(attributes)
         if not content:
             return
         if own := _OF_THE_PAGE.get(name) or (name.lower() == "author" and "author"):
@@ -58,11 +62,13 @@ class EmbeddedData:
         elif (":" in name or name[:3].lower() == "dc.") and not name.startswith(_OF_THE_LINK):
             self._loose.setdefault(name.replace(".", ":").rpartition(":")[2], []).append(Marked(content, node, False))
 
-    def take_marked_up(self, tree: LexborHTMLParser, source: str) -> None:
-        """Microdata and RDFa. Looking at the source first spares most pages a search of their tree."""
+    def notice(self, attributes: Mapping[str, object]) -> None:
+        """Most pages have neither microdata nor RDFa, and are spared a search of their tree."""
+        self._syntaxes.update(name for name in ("itemprop", "property") if name in attributes)
+
+    def take_marked_up(self, tree: LexborHTMLParser) -> None:
         for name, scope, kind in (("itemprop", "itemscope", "itemtype"), ("property", "typeof", "typeof")):
-            telling = ("itemprop=", "itemProp=") if name == "itemprop" else (" typeof=",)
-            if tree.root and any(word in source for word in telling):
+            if tree.root and name in self._syntaxes:
                 loose, *items = scopes_of(tree.css(f"[{name}]"), name, scope, kind)
                 self._take_items(items, tree.root, _DEEPEST)
                 if name == "itemprop":

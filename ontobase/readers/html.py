@@ -61,13 +61,14 @@ _UNSHOWN = {
 _FORMATTING = {"font", "b", "strong", "i", "em", "u", "big", "small", "tt", "nobr"}
 _PREFORMATTED = {"pre", "xmp", "listing", "plaintext"}
 _ROW_GROUPS = {"tbody", "thead", "tfoot"}
-_SPECIAL = {"nav", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_ROW_GROUPS}
+_SPECIAL = {"nav", "ul", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_ROW_GROUPS}
 _SHOWN_WHEN_EMPTY = {"img": SPACE, "input": SPACE, "p": BLANK_LINE} | dict.fromkeys(
     ("div", "br", "hr", "td", "th", "tr"), NEWLINE
 )
 _ICONS = {"img", "i", "span"}
 _ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
 _LONGEST_ICON_TEXT = 24
+_LEAST_MENU = 8
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
 _TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "property", "data-label", "style"))
@@ -112,12 +113,12 @@ def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) 
     embedded = embedded or EmbeddedData()
     for node in tree.head.css(_DATA_IN_HEAD) if tree.head else ():
         embedded.take(node)
-    embedded.take_marked_up(tree, text)
     if tree.body:
         _show_addresses(tree.body)
         builder.open(Kind.GROUP, "body", handle=tree.body)
         _Walk(builder, tree.body, embedded).run()
         builder.close()
+    embedded.take_marked_up(tree)
     return title, tree.root.attrs.get("lang") if tree.root else None
 
 
@@ -202,6 +203,7 @@ class _Walk:
             names = attributes.get("class") or ""
             if not _TELLING_ATTRIBUTES.isdisjoint(attributes):
                 traits |= _traits_of_attributes(attributes)
+                self.embedded.notice(attributes)
                 names = " ".join(filter(None, (*map(attributes.get, ("itemprop", "property", "data-label")), names)))
             if names:
                 traits |= _traits_of_names(names)
@@ -253,11 +255,10 @@ class _Walk:
             elif tag == "svg" and builder.owed > SPACE:
                 self._take_icon(node)
             return None, None
-        if self._is_transparent(node, tag):
+        if (tag != "ul" or len(self.stack) >= _DEEPEST_BLOCK) and self._is_transparent(node, tag):
             builder.owe(NOTHING if tag in _ROW_GROUPS or _ELEMENTS.get(tag, _OTHER)[0] is Kind.INLINE else NEWLINE)
             return None, child
-        # A `nav` that was left unclosed holds the content.
-        if tag == "select" or (tag == "nav" and not node.css_first("main,h1,article")):
+        if self._is_navigation(node, tag):
             node.strip_tags(["script", "style"], recursive=True)
             builder.leaf(Kind.GROUP, tag, node.text(separator=" "), Trait.NAVIGATION, node)
             return None, None
@@ -273,6 +274,15 @@ class _Walk:
             add_typescript(builder, _preformatted_text(node))
             return block, None
         return block, child
+
+    def _is_navigation(self, node: LexborNode, tag: str) -> bool:
+        if tag == "ul" and self.builder.block.traits & Trait.MARGIN:
+            # A sidebar's list of facts has few links, and text beside them.
+            links = node.css("a")
+            is_long = len(links) >= _LEAST_MENU and not node.css_first("a[href^='tel:'],a[href^='mailto:']")
+            return is_long and not any(map(str.isalnum, "".join(item.text(deep=False) for item in node.iter())))
+        # A `nav` that was left unclosed holds the content.
+        return tag == "select" or (tag == "nav" and not node.css_first("main,h1,article"))
 
     def _before_cents(self, node: LexborNode) -> None:
         is_attached = not self.builder.owed or node.tag == "sup" or _is_marked_as_cents(node)

@@ -1,30 +1,48 @@
 """Clues about names that need the whole document."""
 
 import re
+from functools import cache
 
 from ontobase.document.model import Document
 from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.finder import Search
 from ontobase.recognize.vocabulary import words_of
-from ontobase.values.words import words
+from ontobase.values.words import names, words
 
 _WORD_ENDING = re.compile(r"(?:tions?|sions?|ments?|ics|ity|ology|ness|ives?|ical|ized|\w{4}ing|\w{3}ed|ures?)$")
+_INITIAL = re.compile(r"(?<![^\s.])[^\W\d_a-z]\.")
 _APPOSITION = re.compile(r"(?:, | of | from | \(| / | - |[\n\t]+)([^\n\t]{0,70})")
+
+
+def needs_a_sign(search: Search, has_title: bool) -> bool:
+    """Whether capitalised words are a value only if something in their line shows them to be a name."""
+    target = search.target
+    is_plain = search.rule == "person" and not search.pattern.has_context
+    return is_plain and target.frame.type == "person" and has_title and not target.required
+
+
+def has_sign_of_a_name(text: str) -> bool:
+    return not _signs().isdisjoint(words_of(text)) or _INITIAL.search(text) is not None
+
+
+@cache
+def _signs() -> frozenset[str]:
+    return words("honorifics").union(words("affiliations"), names("given-names"))
 
 
 def add_name_clues(document: Document, candidates: list[Candidate], has_title: bool) -> None:
     """No list holds every name. But a name has an affiliation after it, and its words are not used in lower case."""
-    names = [one for one in candidates if one.target.frame.type == "person" and one.recognized]
-    barred = {(one.target, one.value) for one in names if one.clues.get("unless", 0) >= 1}
-    hopeful = [one for one in names if one.score > -2.5]
-    common = set(document.text.replace(",", " ").replace(". ", " ").split()) if hopeful else set()
+    people = [one for one in candidates if one.target.frame.type == "person" and one.recognized]
+    barred = {(one.target, one.value) for one in people if one.clues.get("unless", 0) >= 1}
+    hopeful = [one for one in people if one.score > -2.5]
     for name in hopeful:
         parts = words_of(str(name.value))
         if (name.target, name.value) in barred:
             name.add("barred elsewhere")
         if len(parts) < 2 or name.target.in_nested_list:
             continue
-        is_common = any((len(part) > 2 and part in common) or _WORD_ENDING.search(part) for part in parts)
-        if name.has("weak pattern") and (is_common or len(parts) > 3):
+        common = (_WORD_ENDING.search(part) or (len(part) > 2 and part in document.words) for part in parts)
+        if name.has("weak pattern") and (len(parts) > 3 or any(common)):
             name.add("common word")
             continue
         # A line of unknown words is more likely the title, where there is one, than a name that nothing asks for.

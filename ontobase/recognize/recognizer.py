@@ -9,7 +9,7 @@ from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Occurrence, Sense, longest_words
 from ontobase.recognize.labelling import Labelling
 from ontobase.recognize.line import Line
-from ontobase.recognize.names import add_name_clues
+from ontobase.recognize.names import add_name_clues, has_sign_of_a_name, needs_a_sign
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.years import complete_years
 
@@ -73,14 +73,25 @@ def _mentions(document: Document, occurrences: dict[int, list[Occurrence]]) -> l
 
 def _candidates(reader: Reader, labelling: Labelling, occurrences: dict[int, list[Occurrence]]) -> list[Candidate]:
     lines = enumerate(zip(reader.document.lines, reader.document.owners, strict=True))
-    shown = {line: text for line, (text, owner) in lines if text and not owner.traits & Trait.NAVIGATION}
+    worded = {*occurrences, *labelling.naming_lines()}
+    shown = {
+        line: text
+        for line, (text, owner) in lines
+        if text and not (traits := owner.traits) & Trait.NAVIGATION
+        # There, a value that no word supports cannot be taken.
+        if not (traits & Trait.MARGIN and traits & (Trait.LINK | Trait.FOOTER)) or line in worded
+    }
     searches = reader.finder.searches_by_line(set(shown.values()))
     plugged = [target for target in reader.finder.targets if target.frame.recognizer]
-    worded = {*occurrences, *labelling.naming_lines()}
+    has_title = any(one.frame.type == "title" for one in reader.finder.targets)
+    doubtful = {one for own in reader.finder.searches.values() for one in own if needs_a_sign(one, has_title)}
     candidates: list[Candidate] = []
     for line, text in shown.items():
-        if text in searches or line in worded or plugged:
-            found = [one for search in searches.get(text, ()) for one in reader.matches(search, line)]
+        own = searches.get(text, [])
+        if own and line not in worded and not doubtful.isdisjoint(own) and not has_sign_of_a_name(text):
+            own = [search for search in own if search not in doubtful]
+        if own or line in worded or plugged:
+            found = [one for search in own for one in reader.matches(search, line)]
             found += [one for target in plugged for one in reader.plugged(target, line)]
             candidates += Line(reader, labelling, line, found).candidates(occurrences.get(line, []))
     return candidates

@@ -111,9 +111,9 @@ class RecordBuilder:
         # A spanning cell serves several records, and each adds its own clues.
         return Member(spans, [one.copy() for span in spans for one in self._recognition.between(*span)])
 
-    def _add_titles(self, member: Member) -> None:
+    def _add_titles(self, member: Member, is_named: bool = False) -> None:
         """A title is what the other values leave over, so it is looked for after them."""
-        for target in self._titles[:1]:
+        for target in self._titles[: not is_named]:
             if not any(one.target is target and one.has("label", "keyword") for one in member.candidates):
                 member.candidates += list(title_candidates(self._recognition, target, member.spans, member.candidates))
         for target in self._nested_titles:
@@ -169,7 +169,7 @@ class RecordBuilder:
             return
         spans = [(0, len(self._document.text))]
         whole = Member(spans, [one.copy() for one in self._recognition.candidates])
-        self._add_titles(whole)
+        self._add_titles(whole, is_named=self._subject.firmness == 1)
         candidates = whole.candidates
         if self._titles and self._subject.line is not None:
             candidates[:] = with_subject_title(self._recognition, self._titles[0], self._subject, candidates)
