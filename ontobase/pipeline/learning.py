@@ -19,7 +19,7 @@ from ontobase.sources import STANDARD_INPUT, Source
 from ontobase.values.conventions import shown_day_orders
 
 MAX_PAGES = 120
-MAX_BYTES = 16_000_000
+MAX_BYTES = 10_000_000
 MAX_LOOKAHEAD = 200_000
 """From how many sources the sample is drawn."""
 _MOST_VOTERS = 12

@@ -61,7 +61,7 @@ _UNSHOWN = {
 _FORMATTING = {"font", "b", "strong", "i", "em", "u", "big", "small", "tt", "nobr"}
 _PREFORMATTED = {"pre", "xmp", "listing", "plaintext"}
 _ROW_GROUPS = {"tbody", "thead", "tfoot"}
-_SPECIAL = {"nav", "ul", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_ROW_GROUPS}
+_SPECIAL = {"nav", "ul", "h1", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_ROW_GROUPS}
 _SHOWN_WHEN_EMPTY = {"img": SPACE, "input": SPACE, "p": BLANK_LINE} | dict.fromkeys(
     ("div", "br", "hr", "td", "th", "tr"), NEWLINE
 )
@@ -69,6 +69,7 @@ _ICONS = {"img", "i", "span"}
 _ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
 _LONGEST_ICON_TEXT = 24
 _LEAST_MENU = 8
+_DIGITS = re.compile(r"\d+")
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
 _TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "property", "data-label", "style"))
@@ -157,6 +158,8 @@ class _Walk:
         self.embedded = embedded
         self.body = body
         self.margins = _page_margins(body)
+        self.awaits_heading = body.css_first("h1") is not None
+        """Whether the page's main heading is still to come."""
         self.stack: list[tuple[LexborNode, Block | None]] = []
 
     def run(self) -> None:
@@ -171,9 +174,9 @@ class _Walk:
                 after_element = True
             elif (tag := node.tag or "") == "-text":
                 text = node.text_content or ""
-                if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
-                    self._before_cents(node.parent or node)
                 if not (builder.owed and text.isspace()):
+                    if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
+                        self._before_cents(node.parent or node)
                     builder.add(text)
                 after_element = False
             elif (child := node.first_child) is None:
@@ -255,7 +258,9 @@ class _Walk:
             elif tag == "svg" and builder.owed > SPACE:
                 self._take_icon(node)
             return None, None
-        if (tag != "ul" or len(self.stack) >= _DEEPEST_BLOCK) and self._is_transparent(node, tag):
+        if tag == "h1":
+            self.awaits_heading = False
+        if (tag not in ("ul", "h1") or len(self.stack) >= _DEEPEST_BLOCK) and self._is_transparent(node, tag):
             builder.owe(NOTHING if tag in _ROW_GROUPS or _ELEMENTS.get(tag, _OTHER)[0] is Kind.INLINE else NEWLINE)
             return None, child
         if self._is_navigation(node, tag):
@@ -276,11 +281,9 @@ class _Walk:
         return block, child
 
     def _is_navigation(self, node: LexborNode, tag: str) -> bool:
-        if tag == "ul" and self.builder.block.traits & Trait.MARGIN:
-            # A sidebar's list of facts has few links, and text beside them.
-            links = node.css("a")
-            is_long = len(links) >= _LEAST_MENU and not node.css_first("a[href^='tel:'],a[href^='mailto:']")
-            return is_long and not any(map(str.isalnum, "".join(item.text(deep=False) for item in node.iter())))
+        if tag == "ul":
+            in_margin = self.builder.block.traits & Trait.MARGIN
+            return bool(in_margin or self.awaits_heading) and _is_menu(node, may_have_digits=bool(in_margin))
         # A `nav` that was left unclosed holds the content.
         return tag == "select" or (tag == "nav" and not node.css_first("main,h1,article"))
 
@@ -313,6 +316,18 @@ class _Walk:
         last, first = self.builder.pieces[-1][-1], node.text()[:1]
         if last.isalnum() and (first.isalnum() or first in "$€£") and not (last.isalpha() and first.islower()):
             self.builder.owe(SPACE)
+
+
+def _is_menu(node: LexborNode, may_have_digits: bool) -> bool:
+    """A long list of nothing but links. Before the main heading they must also be mere words, as no record is."""
+    links = node.css("a")
+    if len(links) < _LEAST_MENU or node.css_first("h1,a[href^='tel:'],a[href^='mailto:']"):
+        return False
+    text = node.text(strip=True)
+    is_wordy = may_have_digits or 3 * len(_DIGITS.findall(text)) < len(links)
+    sample = links[:: 1 + len(links) // 20]
+    linked = sum(len(link.text(strip=True)) for link in sample) / len(sample)
+    return is_wordy and linked < 40 and len(text) < 1.6 * linked * len(links)
 
 
 def _is_marked_as_cents(node: LexborNode) -> bool:
