@@ -2,11 +2,12 @@
 
     python benchmarks/html_speed.py FOLDER [--ontology NAME]...
 
-extruct, which reads only the pages' embedded data, is timed beside them. All run as fresh processes on one core, turn by turn; the best of the rounds counts. Pages that occur twice are
-taken once.
+extruct, which reads only the pages' embedded data, is timed beside them. All run as fresh processes on one core, turn
+by turn; the best of the rounds counts. Pages that occur twice are taken once.
 """
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -65,6 +66,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     use_one_core()
+    compileall.compile_dir(Path(ontobase.__file__).parent, quiet=1)  # As an installation does.
     pages = pages_in(arguments.folders)
     ontologies = arguments.ontology or list(ontobase.bundled_ontologies())
     rounds = [

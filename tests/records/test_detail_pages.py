@@ -100,3 +100,106 @@ def test_examiners_are_not_authors(found):
 def test_a_role_in_brackets_names_its_person(found):
     body = "<h1>The Salt Road</h1><p>Ylva Norrgard (Author), Peter Hall (Translator)</p><p>Publisher: Harbor Press</p>"
     assert found("book", page(body, "The Salt Road | Hill Shop"))[0]["author"] == "Ylva Norrgard"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<h1><a href=/>Hill Shop</a></h1><ul><li><a href=/a>Tents<li><a href=/b>Lamps</ul><h2>Canvas Tent</h2>",
+        "<div class=breadcrumb>Home › Tents › Canvas Tent</div><h2>Free returns</h2><div><b>Canvas Tent</b></div>",
+        "<h1><span>Canvas Tent</span> <span>Tell a friend</span></h1>",
+    ],
+)
+def test_the_name_is_not_always_the_first_heading(found, body):
+    document = f"<title>Canvas Tent | Hill Shop</title>{body}<p>$149.50</p>"
+    assert priced(found("product", document)) == [("Canvas Tent", Decimal("149.50"))]
+
+
+def test_a_card_names_its_recipe_better_than_the_post_around_it(found):
+    body = f"""<h1>The Best Pea Soup Ever</h1>{SMALL_PRINT * 3}<section><header><h2>Best Pea Soup</h2>
+    <p>Author: Salt and Clover</p><p>Total time: 35 min</p><p>Serves 4</p></header>
+    <h3>Ingredients</h3><ul><li>500 g peas<li>1 onion<li>2 rolls</ul></section>"""
+    [record] = found("recipe", page(body, "The Best Pea Soup Ever"))
+    assert (record["title"], record["author"], record["total_time"]) == ("Best Pea Soup", "Salt and Clover", "PT35M")
+
+
+INGREDIENTS = [("500 g", "peas"), ("1", "onion, chopped"), ("2 tbsp", "olive oil"), ("3", "bread rolls")]
+
+
+@pytest.mark.parametrize(
+    ("opening", "item", "closing"),
+    [
+        ("<h2>Ingredients</h2><ul>", "<li><b>{}</b><p>{}</p></li>", "</ul>"),
+        ("<h2>Ingredients</h2><div><button>1x</button></div>", "<div class=item><p>{}</p><p>{}</p></div>", ""),
+        ("<h2>Ingredients</h2><table>", "<tr><td>{}<td>{}", "</table>"),
+        ("<h2>Ingredients for a soup that feeds a whole family in winter</h2><ul>", "<li>{} {}", "</ul>"),
+        ("<h2>Ingredients</h2><p><b>For the soup:</b></p>", "<p>{} {}</p>", ""),
+        ("<p>A family recipe.</p>", "<p>{} {}</p>", ""),
+    ],
+)
+def test_a_list_in_any_markup(found, opening, item, closing):
+    items = "".join(item.format(*one) for one in INGREDIENTS)
+    steps = "<p>Boil the peas until they are soft, and then add all the rest.</p><a href=/>5 ingredient suppers</a>"
+    [record] = found(
+        "recipe", page(f"<h1>Pea Soup</h1><p>Serves 4</p>{opening}{items}{closing}{steps}", "Pea Soup Recipe")
+    )
+    assert record["ingredients"] == [" ".join(one) for one in INGREDIENTS]
+
+
+@pytest.mark.parametrize(
+    "icon",
+    [
+        '<img src=i.png alt="Colour">',
+        '<i class="fa fa-colour"></i>',
+        "<svg><title>Colour</title></svg>",
+        '<span title="Colour"></span>',
+    ],
+)
+def test_an_icon_is_a_label(found, icon):
+    body = f"<h1>Canvas Tent</h1><p>$149.50</p><ul><li>{icon} Moss<li><img alt=Size> Large</ul>"
+    assert found("name: title\nprice: money\ncolour: text", page(body))[0]["colour"] == "Moss"
+
+
+@pytest.mark.parametrize(
+    "price", ["$149<sup>50</sup>", "149<sup>50</sup> €", "<b class=price>149 <sup class=price__fraction>50</sup></b>"]
+)
+def test_raised_cents(found, price):
+    assert found("product", page(f"<h1>Canvas Tent</h1><p>{price}</p>"))[0]["price"] == Decimal("149.50")
+
+
+def test_a_thing_with_no_price_does_not_borrow_one(found):
+    body = f"<h1>Canvas Tent</h1><p>Item no: CT-2041</p><p>Brand: Larkin</p><h2>You may also like</h2><ul>{CARDS}</ul>"
+    [record] = found("product", page(body + SMALL_PRINT))
+    assert (record["name"], record.get("price")) == ("Canvas Tent", None)
+
+
+def test_a_menu_of_genres_is_not_the_films(found):
+    menu = "".join(f"<li><a href=/>{name}</a>" for name in "Action Comedy Crime Drama Horror Western".split())
+    body = f"<h3>Genres</h3><ul>{menu}</ul><h2>The Salt Road</h2><p>R, 113 min</p><p>Drama / War</p><p>Directed by Ylva Norrgard</p>"
+    [record] = found("movie", f"<title>The Salt Road | Reels</title>{body}")
+    assert record == {
+        "title": "The Salt Road",
+        "director": "Ylva Norrgard",
+        "genre": ["Drama", "War"],
+        "mpaa_rating": "R",
+    }
+
+
+def test_two_values_share_a_node(found):
+    body = "<h1>The Salt Road</h1><p>Norrgard, Ylva</p><p>Publisher: Harbor Press (May 25, 2010)</p>"
+    [record] = found("book", page(body, "The Salt Road: Norrgard, Ylva | Hill Shop"))
+    assert (record["publisher"], record["publication_date"]) == ("Harbor Press", "2010-05-25")
+    assert "Norrgard" in record["author"]
+
+
+@pytest.mark.parametrize(("prices", "price"), [("MSRP: $24,750", 24750), ("MSRP: $24,750<p>Price: $23,000", 23000)])
+def test_a_hint_gives_way_to_a_keyword(found, prices, price):
+    body = f"<h1>2011 Toyota Camry</h1><p>{prices}<p>Invoice: $21,000<p>3.5L V-6<p>20 MPG City / 29 MPG Hwy"
+    [record] = found("car-ad", page(body, "2011 Toyota Camry | Hill Motors"))
+    assert (record["price"], record["engine"], record["fuel_economy"][:2]) == (price, "3.5L V-6", "20")
+
+
+def test_labels_with_colons_name_the_cells_beside_them(found):
+    rows = "<tr><td>Make:<td>Korvo<td>Model:<td>Cirro<tr><td>Trim:<td>LX<td>Colour:<td>Red"
+    [record] = found("make: text\nmodel: text", f"<table>{rows}</table>")
+    assert record == {"make": "Korvo", "model": "Cirro"}
