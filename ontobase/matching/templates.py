@@ -104,10 +104,14 @@ class Page:
         """The ways to say where an offset in a line is, the most telling first."""
         path, opening = self.path(line), self.document.lines[line][:start].strip()
         lead = opening or self._line_before(line)
-        is_telling = 0 < len(lead) <= _LONGEST_LEAD and not any(map(str.isdigit, lead))
+        early = list(islice(self._lines_at(path), 12))
+        is_telling = (
+            (opening or len(early) > 1 or lead.endswith(":"))
+            and 0 < len(lead) <= _LONGEST_LEAD
+            and not any(map(str.isdigit, lead))
+        )
         slots = [PageSlot(path, lead)] if is_telling and self.line_in(PageSlot(path, lead)) == line else []
         if not (slots and opening.endswith(":")):
-            early = islice(self._lines_at(path), 12)
             slots += [PageSlot(path, "", index) for index, one in enumerate(early, 1) if one == line]
         return slots
 

@@ -2,17 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import partial
-from itertools import islice, pairwise, takewhile
+from itertools import islice, pairwise
 
-from ontobase.document.model import Block, Document, Kind, Trait
+from ontobase.document.menus import LEAST_MENU, links_around
+from ontobase.document.model import Document, Kind, Trait
 from ontobase.document.units import steady_names
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.subject import Subject
 from ontobase.values.words import words
 
-_LEAST_MENU = 5
 _LONGEST_HEADING = 70
 _PROMINENT = Trait.HEADING | Trait.BOLD
 
@@ -41,7 +40,7 @@ def doubt_asides(document: Document, subject: Subject, line: int, candidates: li
             one.add("under another heading", (0.5 if one.has("in a side list") else 0.2) if one.has("label") else 1)
         # Links in a row lead to other things, even under a label, unless they closely follow the subject's name.
         is_announced = one.has("label") and 0 < one.line - line < 60
-        if _links_around(document, one) >= (2 if is_announced else 1) * _LEAST_MENU:
+        if links_around(document, one.line, one.start, one.end) >= (2 if is_announced else 1) * LEAST_MENU:
             one.add("in a menu", 0.3 if 0 < one.line - line < 7 else 1)
 
 
@@ -75,22 +74,3 @@ def _side_sections(document: Document, subject: Subject, line: int) -> Iterator[
 def _rank(document: Document, line: int) -> str:
     holder = document.holder(line)
     return holder.tag if holder.kind is Kind.HEADING and len(holder.tag) == 2 else "h7"
-
-
-def _links_around(document: Document, value: Candidate) -> int:
-    inner = document.block_around(value.line, value.start, value.end)
-    links = list(takewhile(lambda block: block.traits & Trait.LINK, inner.lineage()))
-    for block in islice(links[-1].lineage(), 1, 4) if links else ():
-        if len(block.children) >= _LEAST_MENU:
-            at = bisect_right(block.children, value.start, key=lambda child: child.start)
-            sides = (
-                reversed(block.children[max(0, at - 2 * _LEAST_MENU) : at]),
-                block.children[at : at + 2 * _LEAST_MENU],
-            )
-            return sum(len(list(takewhile(partial(_is_link, document), side))) for side in sides)
-    return 0
-
-
-def _is_link(document: Document, block: Block) -> bool:
-    opening = document.block_around(block.first, block.start, block.start + 1)
-    return block.first == block.last and bool(opening.traits & Trait.LINK)

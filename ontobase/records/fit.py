@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 
+from ontobase.document.menus import LEAST_MENU, links_around
 from ontobase.document.model import Block, Document, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import confidence
@@ -55,7 +56,7 @@ class Fitness:
     def __init__(self, document: Document, candidates: Iterable[Candidate], has_title: bool) -> None:
         self.document = document
         self.has_title = has_title
-        self.signals = list(filter(_is_signal, candidates))
+        self.signals = [one for one in candidates if _is_signal(one) and not _is_menu_item(document, one)]
         self._starts = [signal.start for signal in self.signals]
         self.by_target: dict[Target, list[Candidate]] = {}
         for signal in self.signals:
@@ -125,6 +126,15 @@ def outside_regions(candidates: Iterable[Candidate], regions: Iterable[Region]) 
 def _is_signal(candidate: Candidate) -> bool:
     is_readable = candidate.recognized or not candidate.problem
     return candidate.score > 0 and is_readable and ("in margin" not in candidate.clues or "label" in candidate.clues)
+
+
+def _is_menu_item(document: Document, value: Candidate) -> bool:
+    """A row of links to each make or price range is no list of records, though one to each date may be."""
+    frame, text = value.target.frame, document.lines[value.line]
+    if not (document.owners[value.line].traits & Trait.LINK and (frame.lexicon or frame.type == "money")):
+        return False
+    is_all = len(text) - (value.end - value.start) < (12 if frame.type == "money" else 3)
+    return is_all and links_around(document, value.line, value.start, value.end) >= LEAST_MENU
 
 
 def _weight(target: Target) -> float:

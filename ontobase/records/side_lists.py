@@ -45,7 +45,7 @@ class SideList:
             clues.append(("list: the page declares one item", 1))
         if self._subject.is_usual:
             clues.append(("list: such pages of the site hold one", 1))
-        if items and any(strength > 0.1 for _, strength in clues):
+        if items and any(strength > 0.05 for _, strength in clues):
             clues.append(("list: headed as related", self.is_headed_as_related(items[0])))
         if line is not None and self._fitness.has_title:
             clues += self._names(line)
@@ -103,9 +103,10 @@ class SideList:
         distance = min(1, max(0, list_start - start - 800) / 1200)
         others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
         own = self._subject.firmness**2 * self._own_values(
-            outside_regions(self._fitness.within(start, list_start), self._items(others))
+            outside_regions(self._fitness.within(document.starts[max(1, line - 2)], list_start), self._items(others))
         )
-        yield "list: the subject has values of its own", min(1, max(0, 1.3 - share / 0.6)) * own
+        own *= 0.4 if document.owners[line].traits & Trait.LINK else 1  # It may be the site's logo.
+        yield "list: the subject has values of its own", min(1, max(0.35, 1.3 - share / 0.6)) * own
         yield "list: small and far from the subject", max(0, 1 - share / 0.3) * distance
         yield "list: the page has more to say", self._more_to_say()
         yield "list: the subject is none of them", self._subject_differs(line)

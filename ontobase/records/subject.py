@@ -160,7 +160,7 @@ class _Search:
                 line
                 and not traits & _NOT_CONTENT
                 and 1 < len(text) < 250
-                and (is_prominent or text[:30].lower() in named)
+                and (is_prominent or text[: 12 if traits & Trait.BOLD else 30].lower() in named)
             ):
                 yield line, self._names.agreement(text) - self._names.is_of_site(text)
 

@@ -76,7 +76,10 @@ def test_the_same_site_has_listings():
 
 
 def test_sites_are_learnt_apart():
-    other = [ontobase.Content(one.data.replace("class=", "class=x-"), f"x{one.name}") for one in pages()]
+    other = [
+        ontobase.Content(one.data.replace("class=", "class=x-").replace("Jobs", "Work"), f"x{one.name}")
+        for one in pages()
+    ]
     assert [one.pages for one in ontobase.learn("job", pages(), other).templates] == [4, 4]
 
 
