@@ -17,7 +17,7 @@ classes:
         followed_by: '$| ?[,/|•·&]'
       mpaa_rating:
         iri: schema:contentRating
-        keywords: [mpaa, rated, certificate, certification]
+        keywords: [mpaa, rated, cert, certificate, certification]
         values:
           - '\b(?:PG-?13|NC-17)\b'
           - '(?<=^|[(\[|•·,] ?)(?:PG|G|R|NR|Not Rated|Unrated)(?=$| ?[)\]|•·,(])'

@@ -33,7 +33,8 @@ classes:
         iri: schema:recipeIngredient
         needs_keyword: true
         keywords: [ingredient, you will need, what you need]
-        unless: [instructions, directions, method, preparation, steps, notes, nutrition, equipment, utensils, tips]
+        unless: [instructions, directions, method, preparation, steps, notes, nutrition, nutritional, per serving, each serving,
+                 equipment, utensils, tips]
         pattern: '(?<=^\W{0,2})(?!\d+[.)] |\d(?:/\d)?x\b)[\d¼-¾⅓⅔⅛].*\pL{3}.*'
 
 examples:

@@ -108,6 +108,8 @@ class Labelling:
         traits = document.owners[line].traits
         if traits & Trait.METADATA or (traits & Trait.LINK and not (cell and cell.row < 2)):
             return False
+        if traits & Trait.HEADING and self._heads_a_list(label, text):
+            return True
         if label.is_pure or not cell:
             return label.is_pure
         # "Hotel Miramar" in a first row is no header if the row has figures in it.
@@ -116,6 +118,15 @@ class Labelling:
         has_figures = cell.row == 0 and row.end - row.start < 1000 and holds_value(document.text[row.start : row.end])
         is_plain = len(text.split()) <= 3 and not any(map(str.isdigit, text))
         return is_placed and is_plain and cell.last - cell.first < 2 and not has_figures
+
+    def _heads_a_list(self, label: Label, text: str) -> bool:
+        """`Hotel amenities` is about amenities, as its last word says."""
+        *others, last = text.split()
+        own = label_of(self._finder, last).named
+        is_list = bool(own) and all(
+            one.most != 1 and one.is_open_text and strength == 1 for one, strength in own.items()
+        )
+        return is_list and len(others) < 3 and own.keys() == label.named.keys()
 
     def _is_entry(self, line: int, occurrences: list[Occurrence]) -> bool:
         """`Room A` is a value, although all that it says is a keyword."""
@@ -152,8 +163,9 @@ class Labelling:
             return False
 
         def ends(line: int) -> bool:
-            other = label_of(self._finder, self._document.lines[line]) if line in self.label_lines else None
-            return other is not None and (not has_pattern or target in other.barred)
+            text, is_heading = self._document.lines[line], self._document.owners[line].traits & Trait.HEADING
+            is_barred = (is_heading or line in self.label_lines) and target in label_of(self._finder, text).barred
+            return bool(is_barred) or (line in self.label_lines and not has_pattern)
 
         knows = partial(self._reader.knows, target)
         items = items_under(self._document, heading, ends, knows if has_pattern else None)

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.targets import Target
 from ontobase.records.fit import disagree
+from ontobase.values.model import Amount
 
 _CLOSE_RIVAL = 0.25
 
@@ -73,6 +75,8 @@ def _add_standing(firm: list[Candidate]) -> None:
     for own in rivals.values():
         if len(own) > 1:
             _doubt_second_choices(own)
+            if own[0].target.frame.type == "money":
+                _doubt_old_prices(own)
             repeats = Counter(_plain(candidate) for candidate in own)
             for rank, candidate in enumerate(sorted(own, key=attrgetter("start"))):
                 candidate.add("earlier", 1 / (1 + rank))
@@ -92,6 +96,18 @@ def _doubt_second_choices(rivals: list[Candidate]) -> None:
             one.add(
                 "a better label elsewhere", 1 if one.has("label", "hint") or one.target.frame.type == "text" else 0.6
             )
+
+
+def _doubt_old_prices(rivals: list[Candidate]) -> None:
+    """A style sheet strikes the old price through, and all that shows in the text is a lower one right after it."""
+    for old, new in pairwise(sorted(rivals, key=attrgetter("start"))):
+        is_bare = not any(one.has("label", "keyword", "embedded", "agrees with embedded data") for one in (old, new))
+        if is_bare and new.start - old.end < 3 and isinstance(old.value, Amount) and isinstance(new.value, Amount):
+            is_reduction = (
+                old.value.unit == new.value.unit and old.value.value < 3 * new.value.value < 3 * old.value.value
+            )
+            if is_reduction and (new.has("fills its field") or new.line == old.line):
+                old.add("a lower sum follows")
 
 
 def _plain(candidate: Candidate) -> object:

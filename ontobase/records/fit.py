@@ -57,6 +57,9 @@ class Fitness:
         self.document = document
         self.has_title = has_title
         self.signals = [one for one in candidates if _is_signal(one) and not _is_menu_item(document, one)]
+        # Beside `Maker`, the text under `Maker's warranty` is no second maker.
+        exact = {one.target for one in self.signals if one.clues.get("label", 0) >= 1}
+        self.signals = [one for one in self.signals if not (one.target in exact and _is_vaguely_labelled(one))]
         self._starts = [signal.start for signal in self.signals]
         self.by_target: dict[Target, list[Candidate]] = {}
         for signal in self.signals:
@@ -126,6 +129,10 @@ def outside_regions(candidates: Iterable[Candidate], regions: Iterable[Region]) 
 def _is_signal(candidate: Candidate) -> bool:
     is_readable = candidate.recognized or not candidate.problem
     return candidate.score > 0 and is_readable and ("in margin" not in candidate.clues or "label" in candidate.clues)
+
+
+def _is_vaguely_labelled(value: Candidate) -> bool:
+    return not value.recognized and value.target.most == 1 and 0 < value.clues.get("label", 0) < 0.79
 
 
 def _is_menu_item(document: Document, value: Candidate) -> bool:

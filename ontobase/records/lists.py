@@ -17,7 +17,7 @@ def mean(numbers: Iterable[float]) -> float:
     return sum(listed) / len(listed)
 
 
-def _median(numbers: Iterable[float]) -> float:
+def median(numbers: Iterable[float]) -> float:
     ordered = sorted(numbers)
     return ordered[len(ordered) // 2]
 
@@ -118,8 +118,8 @@ class _Traits:
         holders = [fitness.document.holder(lead.line) for lead in leads]
         self.count = len(firm)
         self.density = len(firm) / len(members)
-        self.fit = _median(region.fit for region in sample)
-        self.size = _median(len(region.profile) for region in sample)
+        self.fit = median(region.fit for region in sample)
+        self.size = median(len(region.profile) for region in sample)
         self.prose = mean(lead.has("in prose") for lead in leads)
         self.paths = {holder.tag_path() for holder in holders if holder.kind in (Kind.CELL, Kind.ITEM) or holder.names}
 

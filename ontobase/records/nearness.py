@@ -56,7 +56,9 @@ def _add_nearness(document: Document, line: int, candidates: list[Candidate]) ->
         if target.frame.type != "title" and one.score > 0 and one.line and not one.has("date of the page", "embedded"):
             after = one.start - document.starts[line]
             nearness = _HALF_WAY / (_HALF_WAY + (after if after >= 0 else _HALF_WAY - 4 * after))
-            is_aside = one.has("in a side list", "under another heading") and not one.has("agrees with embedded data")
+            is_aside = one.has("in a side list", "under another heading", "unless") and not one.has(
+                "agrees with embedded data"
+            )
             if target.most == 1:
                 one.add("near the subject", nearness * (0.6 if is_aside else 1))
                 if after >= 0 and target not in followed and one.score > 3 and not is_aside:

@@ -11,7 +11,7 @@ from ontobase.recognize.targets import Target, name_words
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.asides import heads_an_aside, look_of
 from ontobase.records.fit import Fitness, Region, differences, is_code, outside_regions, profile_of
-from ontobase.records.lists import mean
+from ontobase.records.lists import mean, median
 from ontobase.records.subject import Subject
 from ontobase.values.model import Amount
 from ontobase.values.words import words
@@ -45,7 +45,9 @@ class SideList:
             clues.append(("list: the page declares one item", 1))
         if self._subject.is_usual:
             clues.append(("list: such pages of the site hold one", 1))
-        if items and any(strength > 0.05 for _, strength in clues):
+        stated = {one.target for one in self._fitness.within(0, items[0].start) if one.has("label")} if items else ()
+        # A listing too may stand under "Recommended", so that counts only beside other signs of one record.
+        if items and (len(stated) > 1 or any(strength > 0.05 for _, strength in clues)):
             clues.append(("list: headed as related", self.is_headed_as_related(items[0])))
         if line is not None and self._fitness.has_title:
             clues += self._names(line)
@@ -65,6 +67,8 @@ class SideList:
         line, owners = self._subject.line, self._document.owners
         if line is None or not region.start <= self._document.starts[line] < region.end or not self._fitness.has_title:
             return False
+        if region.end - region.start > 4 * median(one.end - one.start for one in self._sample) + 200:
+            return True
         first = min((one for one in region.profile.values() if one.line > line), key=lambda one: one.line, default=None)
         if first is None or first.line - line > 4 or not first.has("fills its field", "label"):
             return False
@@ -101,15 +105,37 @@ class SideList:
         list_start = self._list_start(start, after[0]) if after else len(document.text)
         share = sum(one.end - max(list_start, one.start) for one in after) / (len(document.text) - start)
         distance = min(1, max(0, list_start - start - 800) / 1200)
-        others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
-        own = self._subject.firmness**2 * self._own_values(
-            outside_regions(self._fitness.within(document.starts[max(1, line - 2)], list_start), self._items(others))
-        )
+        before = self._fitness.within(document.starts[max(1, line - 2)], min(list_start, self._first_card(line)))
+        own = self._subject.firmness**2 * self._own_values(outside_regions(before, self._other_items(start)))
         own *= 0.4 if document.owners[line].traits & Trait.LINK else 1  # It may be the site's logo.
         yield "list: the subject has values of its own", min(1, max(0.35, 1.3 - share / 0.6)) * own
         yield "list: small and far from the subject", max(0, 1 - share / 0.3) * distance
         yield "list: the page has more to say", self._more_to_say()
         yield "list: the subject is none of them", self._subject_differs(line)
+
+    def _other_items(self, start: int) -> list[Region]:
+        """Of the other lists' members, those that are things, and not a price with its variants under it."""
+        others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
+        looks = {self._look(best) for one in self._sample for best in one.profile.values()}
+        return [
+            one
+            for one in self._items(others)
+            if self._has_name_line(one) or not looks.isdisjoint(map(self._look, one.profile.values()))
+        ]
+
+    def _first_card(self, line: int) -> int:
+        """Where the first of several headings that are links starts, after a line."""
+        document, both = self._document, Trait.HEADING | Trait.LINK
+        cards = [
+            at
+            for at, owner in enumerate(document.owners[line + 1 : line + 200], line + 1)
+            if owner.traits & both == both
+        ]
+        paths = [document.holder(at).tag_path() for at in cards]
+        return next(
+            (document.starts[at] for at, path in zip(cards, paths, strict=True) if paths.count(path) > 2),
+            len(document.text),
+        )
 
     def _list_start(self, subject: int, first: Region) -> int:
         around = first.block.parent if first.block else None
@@ -153,15 +179,19 @@ class SideList:
         yield "list: members have no names", (1 - mean(map(self._is_named, self._sample))) * (1 - min(1, share))
 
     def _is_named(self, region: Region) -> bool:
+        """A name is labelled as one, or shares its line with a value, or stands out."""
+        values = region.profile.values()
+        shares = (
+            one.target.frame.type == "title" or not one.has("fills its field", "label", "in prose") for one in values
+        )
+        return any(shares) or self._has_name_line(region)
+
+    def _has_name_line(self, region: Region) -> bool:
         document = self._document
         lines = range(document.line_at(region.start), document.line_at(region.end - 1) + 1)[:8]
         values = (one for one in region.profile.values() if one.target.frame.type != "title")
         taken = {one.line for one in values if one.has("fills its field", "label")}
-        # A name is labelled as one, or shares its line with a value, or stands out.
-        others = (one for one in region.profile.values() if one.line not in taken)
-        return any(not one.has("in prose") for one in others) or any(
-            document.owners[one].traits & _NAME_TRAITS for one in lines if one not in taken
-        )
+        return any(document.owners[line].traits & _NAME_TRAITS for line in lines if line not in taken)
 
     def _lines_before(self, region: Region, count: int) -> list[int]:
         earlier = range(self._document.line_at(region.start) - 1, 0, -1)
