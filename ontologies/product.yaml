@@ -10,7 +10,6 @@ classes:
       price:
         frame: money
         count: 1
-        range: 0.001..*
         iri: schema:price
         keywords: [now, our price, sale price, current price, final price, preço, cena, pris, prijs]
         unless: [was, list price, old price, original price, rrp, msrp, uvp, save, saving, off, shipping,

@@ -120,6 +120,7 @@ WEIGHTS: dict[str, float] = {
     "record": -1.3,
     "record: values": 3.0,
     "record: complete": 1.2,
+    "record: in a listing of its class": 1.5,
     "record: in a list": 0.4,
     "record: required values missing": -4.2,
     "record: no class keyword": -4.4,

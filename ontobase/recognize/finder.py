@@ -8,7 +8,7 @@ from ontobase.ontology.patterns import spellings
 from ontobase.recognize.keywords import Meaning, Sense
 from ontobase.recognize.patterns import Pattern
 from ontobase.recognize.prefilter import Prefilter
-from ontobase.recognize.targets import Shape, Target, range_pairs
+from ontobase.recognize.targets import Shape, Target, name_words, range_pairs
 from ontobase.recognize.vocabulary import Vocabulary, phrase_key, words_of
 from ontobase.values.words import words
 
@@ -47,6 +47,8 @@ class Finder:
         self.item_type = (shape.classes[0].iri or "").rpartition("/")[2]
         """What embedded data calls the class."""
         topics = [word for cls in shape.classes for one in cls.lineage() for word in one.keywords]
+        self.class_words = [word.lower() for word in (*topics, name_words(shape.classes[0].name)[-1].removesuffix("y"))]
+        """What a page that lists such things is likely to say somewhere, in the singular or the plural."""
         meanings = [(word, Meaning(target, Sense.TOPIC)) for word in topics for target in targets[:1]]
         meanings += [meaning for target in targets for meaning in _meanings(target)]
         self.vocabulary = Vocabulary(meanings, may_touch_digit=_follows_numbers)

@@ -119,7 +119,7 @@ class Usual:
     def admits(self, assignment: Assignment, region: Region) -> bool:
         best = _best_values(assignment)
         own = [one for one in best.values() if not one.has("inherited")]
-        if all(one.target.frame.type == "title" for one in own) and len(self._targets) > 1:
+        if all(one.target.frame.type == "title" for one in own) and (len(self._targets) > 1 or not region.profile):
             # Only its likeness to its neighbours speaks for it.
             is_labelled = any(one.has("label") and not self._is_heading(one) for one in own)
             return is_labelled or any(one.has("matched slot") and one.score > 2.5 for one in own)

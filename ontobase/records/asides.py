@@ -10,6 +10,7 @@ from ontobase.document.units import steady_names
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.subject import Subject
+from ontobase.values.model import Amount
 from ontobase.values.words import words
 
 _LONGEST_HEADING = 70
@@ -21,6 +22,11 @@ def look_of(document: Document, value: Candidate) -> object:
     holder = document.holder(value.line)
     names = steady_names(holder.names) if holder.kind in (Kind.ITEM, Kind.CELL) else holder.names
     return value.target, holder.tag_path(), names, value.has("label")
+
+
+def is_nothing(value: Candidate) -> bool:
+    """An empty basket's total."""
+    return isinstance(value.value, Amount) and not value.value.value and not value.has("label")
 
 
 def heads_an_aside(text: str) -> bool:
@@ -38,6 +44,8 @@ def doubt_asides(document: Document, subject: Subject, line: int, candidates: li
         at = bisect_right(sections, one.line, key=lambda section: section.start)
         if at and one.line in sections[at - 1]:
             one.add("under another heading", (0.5 if one.has("in a side list") else 0.2) if one.has("label") else 1)
+        if is_nothing(one):
+            one.add("in margin")
         # Links in a row lead to other things, even under a label, unless they closely follow the subject's name.
         is_announced = one.has("label") and 0 < one.line - line < 60
         if links_around(document, one.line, one.start, one.end) >= (2 if is_announced else 1) * LEAST_MENU:

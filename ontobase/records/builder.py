@@ -13,7 +13,8 @@ from ontobase.recognize.clues import Clue, score
 from ontobase.recognize.embedded import add_embedded
 from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
-from ontobase.records.decide import decide
+from ontobase.records.cards import named_cards
+from ontobase.records.decide import Segmentation, decide
 from ontobase.records.declared import add_declared, declared_members
 from ontobase.records.fit import Region, Span, outside_regions
 from ontobase.records.inherit import inherit
@@ -46,6 +47,11 @@ class Trial:
     is_accepted: bool
 
 
+def _says_more_than_a_name(draft: Draft) -> bool:
+    chosen = (one for own in draft.assignment.chosen.values() for one in own if one.target.frame.type != "title")
+    return any(one.score > 4 and not one.has("in a side list", "in margin") for one in chosen)
+
+
 class RecordBuilder:
     """Builds the records of one document. `drafts` adds clues to the candidates of its lists, so it runs only once."""
 
@@ -75,9 +81,16 @@ class RecordBuilder:
         return Ballot(self._page, self._subject.line, self.trials[0].member.candidates)
 
     def drafts(self) -> list[Draft]:
-        lists = self.segmentation.lists
-        if not lists:
-            return list(self._declared()) or list(self._whole())
+        if self.segmentation.lists:
+            return self._of_lists(self.segmentation.lists)
+        drafts = list(self._declared()) or list(self._whole())
+        is_thin = not any(map(_says_more_than_a_name, drafts))
+        if is_thin and self._mode != "one" and (cards := named_cards(self._recognition, self._fitness, self._subject)):
+            self.segmentation, self.trials = Segmentation([cards], is_by_names=True), []
+            return self._of_lists([cards])
+        return drafts
+
+    def _of_lists(self, lists: list[list[Region]]) -> list[Draft]:
         regions = [region for members in lists for region in members]
         # A row that only gives a date to those under it is no record, so its value is free to be inherited.
         firm = firm_of(regions)
@@ -138,6 +151,7 @@ class RecordBuilder:
         assignments = [assign(member.candidates) for member in members]
         firm = [one for one, region in zip(assignments, regions, strict=True) if region.fit > 0]
         clues = self._acceptance.list_clues(firm)
+        clues += [("record: in a listing of its class", 1.0)] * self.segmentation.is_by_names
         usual = Usual(firm, self._fitness) if score(clues, self._weights) > 0 else None
         for region, member, assignment in zip(regions, members, assignments, strict=True):
             is_accepted = usual is not None and usual.admits(assignment, region)

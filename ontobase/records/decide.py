@@ -11,7 +11,7 @@ from ontobase.recognize.targets import Target
 from ontobase.records.fit import Fitness, Profile, Region, differences, gain, outside_regions, profile_of
 from ontobase.records.lists import firm_of, kept_lists, mean
 from ontobase.records.segment import Plan
-from ontobase.records.side_lists import SideList
+from ontobase.records.side_lists import SideList, is_headed_as_related
 from ontobase.records.subject import Subject
 
 _SAMPLE = 12
@@ -34,6 +34,9 @@ class Segmentation:
     score: float = 0.0
     """Of its clues."""
 
+    is_by_names: bool = False
+    """Whether its one list was found by the look of its members' names, and not by their values."""
+
     @property
     def is_close(self) -> bool:
         return bool(self.clues) and abs(self.score) < _CLOSE
@@ -47,14 +50,15 @@ def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject, weigh
     if mode == "many":
         return Segmentation(lists)
     outside = outside_regions(fitness.signals, regions)
-    side_list = SideList(fitness, about, firm_of(lists[0]), firm_of(regions), outside)
-    subject = side_list.clues()
+    subject = SideList(fitness, about, firm_of(lists[0]), firm_of(regions), outside).clues()
     clues = [*_list_clues(fitness, lists[0], regions, outside), *subject]
     total = score(clues, weights) if mode == "auto" else 0.0
     if total > 0:
         # A listing has its asides too.
         others = (
-            one for one in lists[1:] if not (fitness.has_title and side_list.is_headed_as_related(firm_of(one)[0]))
+            one
+            for one in lists[1:]
+            if not (fitness.has_title and is_headed_as_related(fitness.document, firm_of(one)[0], about.line))
         )
         return Segmentation([lists[0], *others], [], clues, score=total)
     # Where a page has a subject, its values are told from the others' one by one.

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from ontobase.document.model import Trait
+from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, confidence
 from ontobase.recognize.targets import Target, name_words
 from ontobase.recognize.vocabulary import words_of
-from ontobase.records.asides import heads_an_aside, look_of
+from ontobase.records.asides import heads_an_aside, is_nothing, look_of
 from ontobase.records.fit import Fitness, Region, differences, is_code, outside_regions, profile_of
 from ontobase.records.lists import mean, median
 from ontobase.records.subject import Subject
@@ -48,10 +48,10 @@ class SideList:
         stated = {one.target for one in self._fitness.within(0, items[0].start) if one.has("label")} if items else ()
         # A listing too may stand under "Recommended", so that counts only beside other signs of one record.
         if items and (len(stated) > 1 or any(strength > 0.05 for _, strength in clues)):
-            clues.append(("list: headed as related", self.is_headed_as_related(items[0])))
+            clues.append(("list: headed as related", is_headed_as_related(self._document, items[0], line)))
         if line is not None and self._fitness.has_title:
             clues += self._names(line)
-        return [*clues, ("list: it can be sorted or paged", self._has_controls())]
+        return [*clues, ("list: it can be sorted or paged", has_controls(self._document, self._main))]
 
     def _items(self, regions: list[Region]) -> list[Region]:
         """The regions but for those among the first that have no value written as another's is."""
@@ -149,7 +149,11 @@ class SideList:
 
     def _own_values(self, firm: list[Candidate]) -> float:
         ends = {end for pair in pairwise(firm) if _is_range(*pair) for end in pair}
-        own = {one.target for one in firm if one.target.frame.type != "title" and one.score > _FIRM and one not in ends}
+        own = {
+            one.target
+            for one in firm
+            if one.target.frame.type != "title" and one.score > _FIRM and one not in ends and not is_nothing(one)
+        }
         if len(own) > 2 or (own and all(one.most != 1 for one in self._typical)):
             return 1
         # What the members lack, such as a programme's date, is stated for them.
@@ -193,27 +197,30 @@ class SideList:
         taken = {one.line for one in values if one.has("fills its field", "label")}
         return any(document.owners[line].traits & _NAME_TRAITS for line in lines if line not in taken)
 
-    def _lines_before(self, region: Region, count: int) -> list[int]:
-        earlier = range(self._document.line_at(region.start) - 1, 0, -1)
-        return list(islice((line for line in earlier if self._document.lines[line]), count))
 
-    def is_headed_as_related(self, first: Region) -> bool:
-        document = self._document
-        lines = [*self._lines_before(first, 4), document.line_at(first.start)]
-        prominent = (
-            one for one in lines if one == lines[0] or document.owners[one].traits & _NAME_TRAITS & ~Trait.LINK
-        )
-        around = islice((first.block or document.holder(document.line_at(first.start))).lineage(), 1, 6)
-        named = [word for block in around for word in name_words(block.names) if len(word) > 5]
-        headings = (document.lines[line] for line in prominent if line != self._subject.line)
-        return any(map(heads_an_aside, (*headings, *named)))
+def _lines_before(document: Document, region: Region, count: int) -> list[int]:
+    earlier = range(document.line_at(region.start) - 1, 0, -1)
+    return list(islice((line for line in earlier if document.lines[line]), count))
 
-    def _has_controls(self) -> bool:
-        document = self._document
-        last = document.line_at(self._main[-1].end - 1)
-        lines = [*self._lines_before(self._main[0], 10), *range(last, min(last + 4, len(document.lines)))]
-        text = " ".join(word for line in lines for word in words_of(document.lines[line][:100]))
-        return " 1 2 3 " in f" {text} " or any(f" {phrase} " in f" {text} " for phrase in words("list controls"))
+
+def is_headed_as_related(document: Document, first: Region, subject: int | None) -> bool:
+    """By the lines before a list's first member, or by the names that the page's code gives the list."""
+    lines = [*_lines_before(document, first, 4), document.line_at(first.start)]
+    prominent = (one for one in lines if one == lines[0] or document.owners[one].traits & _NAME_TRAITS & ~Trait.LINK)
+    around = islice((first.block or document.holder(lines[-1])).lineage(), 1, 6)
+    named = [word for block in around for word in name_words(block.names) if len(word) > 5]
+    headings = (
+        document.lines[line] for line in prominent if line != subject and not document.owners[line].traits & Trait.LINK
+    )
+    return any(map(heads_an_aside, (*headings, *named)))
+
+
+def has_controls(document: Document, members: list[Region]) -> bool:
+    """Whether a list can be sorted or paged, or says how many results there are."""
+    last = document.line_at(members[-1].end - 1)
+    lines = [*_lines_before(document, members[0], 10), *range(last, min(last + 4, len(document.lines)))]
+    text = f" {' '.join(word for line in lines for word in words_of(document.lines[line][:100]))} "
+    return " 1 2 3 " in text or any(f" {phrase} " in text for phrase in words("list controls"))
 
 
 def _is_range(low: Candidate, high: Candidate) -> bool:

@@ -203,3 +203,15 @@ def test_labels_with_colons_name_the_cells_beside_them(found):
     rows = "<tr><td>Make:<td>Korvo<td>Model:<td>Cirro<tr><td>Trim:<td>LX<td>Colour:<td>Red"
     [record] = found("make: text\nmodel: text", f"<table>{rows}</table>")
     assert record == {"make": "Korvo", "model": "Cirro"}
+
+
+DISHES = ["Pea Soup", "Plum Tart", "Baked Leeks", "Oat Cakes", "Lentil Stew"]
+NAMES_ONLY = "".join(
+    f"<article><h2><a href=/{at}>{name}</a></h2><p>Good on a cold day.</p></article>" for at, name in enumerate(DISHES)
+)
+
+
+def test_a_listing_of_names_alone(found):
+    document = f"<title>Winter recipes | Hill Kitchen</title><h1>Winter recipes</h1>{NAMES_ONLY}<p>Page 1 of 4</p>"
+    assert [one["title"] for one in found("recipe", document)] == DISHES
+    assert found("book", document.replace("<h1>Winter recipes</h1>", "")) == []
