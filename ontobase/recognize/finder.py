@@ -47,8 +47,9 @@ class Finder:
         self.item_type = (shape.classes[0].iri or "").rpartition("/")[2]
         """What embedded data calls the class."""
         topics = [word for cls in shape.classes for one in cls.lineage() for word in one.keywords]
-        self.class_words = [word.lower() for word in (*topics, name_words(shape.classes[0].name)[-1].removesuffix("y"))]
-        """What a page that lists such things is likely to say somewhere, in the singular or the plural."""
+        noun = name_words(shape.classes[0].name)[-1]
+        self.class_plurals = (f"{noun}s", f"{noun}es", f"{noun[:-1]}ies")
+        """What a page that lists such things is likely to call them."""
         meanings = [(word, Meaning(target, Sense.TOPIC)) for word in topics for target in targets[:1]]
         meanings += [meaning for target in targets for meaning in _meanings(target)]
         self.vocabulary = Vocabulary(meanings, may_touch_digit=_follows_numbers)

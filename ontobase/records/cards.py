@@ -28,11 +28,12 @@ def named_cards(recognition: Recognition, fitness: Fitness, subject: Subject) ->
     if any(one.target.required for one in own) or len({one.target for one in own}) > 1:
         return []
     share = (cards[-1].end - cards[0].start) / (len(document.text) - start)
-    are_headings = bool(document.owners[names[0]].traits & Trait.HEADING)
+    are_headings = bool(document.owners[names[0]].traits & Trait.HEADING) and names[0] - (subject.line or names[0]) < 6
     is_main = share > (0.25 if has_controls(document, cards) else 0.6 if are_headings else 1)
-    is_of_class = 2 * sum(bool(one.profile) for one in cards) > len(cards) or any(
-        map(document.text.lower().__contains__, finder.class_words)
-    )
+    # With no values to show it, the page's heading must say what it lists, or there must be none.
+    heading = document.lines[subject.line] if subject.line else document.text
+    is_of_class = 2 * sum(bool(one.profile) for one in cards) > len(cards)
+    is_of_class = is_of_class or any(word in heading.lower() for word in finder.class_plurals)
     return cards if is_main and is_of_class and not is_headed_as_related(document, cards[0], subject.line) else []
 
 

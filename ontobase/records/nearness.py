@@ -86,6 +86,8 @@ def _bylines(recognition: Recognition, subject: Subject, line: int, candidates: 
             if not any(other.overlaps(one) and other.target.frame.type != "title" for other in firm):
                 piece = _PIECE_START.sub("", text[: one.start - offset]) + _PIECE_END.sub("", text[one.end - offset :])
                 fills = one.end - one.start > 0.8 * len(text) or (not piece and bool(firm))
+                if one.target.frame.type == "person" and " " not in str(one.value):
+                    continue
                 if fills or (" " in (own := text[one.start - offset : one.end - offset]) and subject.names.hold(own)):
                     one.add("under the name", 2 if text[0].isdigit() else 1)
                     one.add("fills its field", fills)
@@ -132,8 +134,10 @@ def _add_address_clues(recognition: Recognition, subject: Subject, candidates: l
         return len(code := _MARKS.sub("", text).lower()) > 4 and code in folded and (code not in title or len(code) > 9)
 
     backed = [one for one in candidates if one.target in coded and is_in_address(str(one.value))]
+    labelled = {one.target for one in candidates if one.clues.get("label", 0) >= 1 and one.score > 0}
     for one in backed:
-        one.add("in the page's address", 0.3 if one.has("embedded") else 1)
+        is_outranked = one.clues.get("label", 0) < 1 and one.target in labelled
+        one.add("in the page's address", 0.1 if is_outranked else 0.3 if one.has("embedded") else 1)
     for target in coded:
         if (
             target.frame.base
