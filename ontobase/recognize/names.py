@@ -10,6 +10,7 @@ from ontobase.recognize.vocabulary import words_of
 from ontobase.values.words import names, words
 
 _WORD_ENDING = re.compile(r"(?:tions?|sions?|ments?|ics|ity|ology|ness|ives?|ical|ized|\w{4}ing|\w{3}ed|ures?)$")
+_MARKS = str.maketrans(dict.fromkeys('-–—.,;:/|()[]"“”', " "))
 _INITIAL = re.compile(r"(?<![^\s.])[^\W\d_a-z]\.")
 _APPOSITION = re.compile(r"(?:, | of | from | \(| / | - |[\n\t]+)([^\n\t]{0,70})")
 
@@ -22,7 +23,9 @@ def needs_a_sign(search: Search, has_title: bool) -> bool:
 
 
 def has_sign_of_a_name(text: str) -> bool:
-    return not _signs().isdisjoint(words_of(text)) or _INITIAL.search(text) is not None
+    return not _signs().isdisjoint(text.lower().translate(_MARKS).split()) or (
+        "." in text and bool(_INITIAL.search(text))
+    )
 
 
 @cache

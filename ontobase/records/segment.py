@@ -5,10 +5,12 @@ or the holder of a list of its own, whichever explains more.
 """
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from ontobase.document.model import Block, Cell, Kind
@@ -32,6 +34,7 @@ _ITEM_LOYALTY = 1.4
 """How much better a list inside a row or card must fit than the row or card itself, which may cite other records."""
 _ITEM_KINDS = (Kind.ROW, Kind.ITEM, Kind.CELL, Kind.TABLE, Kind.LIST)
 _ODD_ONE_OUT = 2.5
+_START = attrgetter("start")
 _PIECE_END = re.compile(r"; | [|•·] ")
 _PIECE_END_OR_COMMA = re.compile(r"[;,] | [|•·&] | and ")
 
@@ -82,6 +85,7 @@ class _Search:
         self.document = fitness.document
 
     def in_block(self, block: Block) -> Plan:
+        block = self._innermost(block)
         parts = _with_continuations([self._part(unit) for unit in units_of(self.document, block)])
         holding = [part for part in parts if part.profile]
         if len(holding) == 1:
@@ -91,6 +95,16 @@ class _Search:
         if block.kind is Kind.TABLE and sum(len(part.profile) == 1 and bool(part.inner) for part in holding) > 1:
             best = max(best, self._columns(block, path), key=lambda plan: plan.fit)
         return best
+
+    def _innermost(self, block: Block) -> Block:
+        """Most blocks only wrap the one that holds all their values, and need not be cut."""
+        signals = self.fitness.within(block.start, block.end)
+        while signals and (at := bisect_right(block.children, signals[0].start, key=_START)):
+            child = block.children[at - 1]
+            if child.kind is not Kind.GROUP or child.first == child.last or child.end <= signals[-1].start:
+                break
+            block = child
+        return block
 
     def _part(self, unit: Unit) -> _Part:
         signals, block = self.fitness.within(unit.start, unit.end), unit.block
@@ -136,7 +150,7 @@ class _Search:
         wholes = {part.unit.shape: part.profile for part in sorted(parts, key=lambda part: len(part.profile))}
         context = _Context(path, parts[0].unit.start, headed, wholes)
         best = self._singly(parts, context)
-        if _is_plain_list(parts, best):
+        if _is_plain_list(parts, best) or _is_decided_inside(parts):
             return best
         for cut in cuts([part.unit for part in parts], [part.profile for part in parts]):
             plan = self._in_runs(parts, cut, context)
@@ -304,6 +318,12 @@ def _are_two_items(one: _Part, other: _Part, fullest: Profile) -> bool:
 def _is_plain_list(parts: list[_Part], plan: Plan) -> bool:
     """Where every unit but a header is a good record by itself, joining units can only lose."""
     return len(parts) > 3 and sum(member.fit > 1 for member in plan.members) >= len(parts) - 1
+
+
+def _is_decided_inside(parts: list[_Part]) -> bool:
+    """Around long lists, how the few other values are cut hardly counts. So it is with the outer blocks of most pages."""
+    inside = sum(part.inner.fit for part in parts if part.inner)
+    return inside > 4 * max(2, sum(bool(part.profile) for part in parts))
 
 
 def _explained(fitness: Fitness, members: list[Region]) -> tuple[float, int]:

@@ -155,14 +155,13 @@ class _Search:
         document, named = self._document, "\n".join(self._names.names).lower()
         for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True)):
             traits = owner.traits
-            is_prominent = traits & Trait.HEADING or line in self._labelled
-            if (
-                line
-                and not traits & _NOT_CONTENT
-                and 1 < len(text) < 250
-                and (is_prominent or text[: 12 if traits & Trait.BOLD else 30].lower() in named)
-            ):
-                yield line, self._names.agreement(text) - self._names.is_of_site(text)
+            if traits & _NOT_CONTENT or not 1 < len(text) < 250 or not line:
+                continue
+            is_labelled = self._labelled.get(line, 0) > 1
+            if traits & Trait.HEADING or is_labelled or text[: 12 if traits & Trait.BOLD else 30].lower() in named:
+                agreement = self._names.agreement(text)
+                if agreement or is_labelled or document.holder(line).tag == "h1":
+                    yield line, agreement - self._names.is_of_site(text)
 
     def _prominence(self, line: int) -> float:
         document = self._document
