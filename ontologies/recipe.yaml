@@ -25,6 +25,7 @@ classes:
         frame: integer
         iri: schema:recipeYield
         range: 1..200
+        values: ['{integer}', {pattern: '\b\d\d?(?=[-–]\d\d?\b(?![-/]))', weak: true}]  # the low end of "4-6"
         keywords: [yield, serves, servings, makes, portions]
         unless: [serving size, per serving, calories]
       ingredients:

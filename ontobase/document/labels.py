@@ -16,6 +16,7 @@ LONGEST_LABEL = 48
 _COLON = re.compile(r"(?<!\d):(?!//)|:(?!\d|//)|：| = |\.{4,}")
 _FIELD_BREAK = re.compile(r".*(?:[;|•·]|[,.!](?= )| [-–—/](?= ))")
 _DIGITS = re.compile(r"[$€£¥]\d|\d\D{0,5}\d\D{0,2}\d")
+_TITLE_BREAK = re.compile(r" [-–—:»>]+ |\s*[|｜·•]\s*|: ")
 _ASIDE = re.compile(r"\([^()]*\)")
 _LONGEST_LIST = 200
 _WIDEST_FORM = 12
@@ -58,6 +59,11 @@ def _label_start(line: str, floor: int, end: int, known: int | None) -> int | No
         start, _ = trimmed(line, start, end)
         return start if any(map(str.isalpha, line[start:end])) or known is not None else None
     return known if known is not None and known >= floor else None
+
+
+def title_parts(title: str) -> list[str]:
+    """A page's title is often its subject, its section and its site's name, with marks between them."""
+    return _TITLE_BREAK.split(title)
 
 
 def holds_value(text: str) -> bool:
@@ -136,6 +142,8 @@ def _following(document: Document, line: int, labels: Collection[int]) -> Naming
             opens_section = owner.traits & Trait.HEADING and (named or not document.lines[line].endswith(":"))
             text = document.lines[following]
             if following in labels or not text or opens_section or document.holder(following).kind is Kind.TERM:
+                break
+            if named and owner.traits & Trait.CONTROL:
                 break
             if text.endswith(":") or (named and ": " in text[:25] and document.holder(following).kind is not Kind.ITEM):
                 break

@@ -152,6 +152,8 @@ class Item(NamedTuple):
 
     types: list[str]
     statements: list[Statement]
+    is_listed: bool = False
+    """Whether the data has it as a member of a list."""
 
 
 PAGE: Final = "WebPage"
@@ -194,9 +196,16 @@ class Document:
         """The first value that an item has under a name, if any."""
         return next((self.lines[one.line][len(name) + 2 :] for one in item.statements if one.name == name), "")
 
-    def of_page(self, name: str) -> str:
+    def name_of(self, item: Item) -> str:
+        return self.stated(item, "name") or self.stated(item, "title")
+
+    @property
+    def page_item(self) -> Item:
         """What the page's embedded data says of the page itself."""
-        return self.stated(self.items[-1], name) if self.items and self.items[-1].types == [PAGE] else ""
+        return self.items[-1] if self.items and self.items[-1].types == [PAGE] else Item([PAGE], [])
+
+    def of_page(self, name: str) -> str:
+        return self.stated(self.page_item, name)
 
     @property
     def host(self) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.document.units import steady_names
 
-_LONGEST_SECTION = 250
+_LONGEST_SECTION = 5000
 _WIDEST_GAP = 14
 _LONGEST_ITEM = 4
 """In lines."""

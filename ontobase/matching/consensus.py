@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ontobase.document.labels import trimmed
 from ontobase.matching.templates import Page, PageSlot, Template
 from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.reader import is_a_stray_number
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
 
@@ -71,8 +72,11 @@ def _constant(ballots: Sequence[Ballot]) -> dict[str, frozenset[str]]:
 def _constancy(template: Template, page: Page, candidate: Candidate) -> float:
     """A labelled value may well be the same everywhere, as a shop's one brand is."""
     path, text = _place(page, candidate)
-    is_named = candidate.clues.get("label", 0) > 0.9 or candidate.has("keyword", "agrees with embedded data")
-    return (0.4 if is_named else 1) * (text in template.constant.get(path, ()))
+    is_named = (
+        max(candidate.clues.get(clue, 0) for clue in ("label", "code name", "keyword", "agrees with embedded data"))
+        > 0.9
+    )
+    return (0.3 if is_named else 1) * (text in template.constant.get(path, ()))
 
 
 def _winner(template: Template, ballots: Sequence[Ballot], target: Target) -> tuple[PageSlot, bool] | None:
@@ -80,7 +84,7 @@ def _winner(template: Template, ballots: Sequence[Ballot], target: Target) -> tu
     votes, fills, doubt = [], dict[PageSlot, list[bool]](), target.weights["same on every page"]
     for page, _, candidates in ballots:
         own = [one for one in _shown(candidates) if one.target is target and one.value is not None]
-        own = [one for one in own if one.is_supported or not one.has("in prose")]
+        own = [one for one in own if one.is_supported or not _is_in_sentence(page, one)]
         own = sorted(own, key=lambda one: -one.score)[:_MOST_RIVALS]
         scores = {one: one.score + doubt * _constancy(template, page, one) for one in own}
         best, vote = max([2.0, *scores.values()]), dict[PageSlot, float]()
@@ -94,6 +98,11 @@ def _winner(template: Template, ballots: Sequence[Ballot], target: Target) -> tu
         votes.append(vote)
     elected = _elected(votes, len(ballots))
     return elected and (elected, sum(fills[elected]) > 0.7 * len(fills[elected]))
+
+
+def _is_in_sentence(page: Page, value: Candidate) -> bool:
+    text = page.document.lines[value.line]
+    return value.has("in prose") or (text.endswith(".") and text.count(" ") > 4 and not value.has("fills its field"))
 
 
 def _elected(votes: Sequence[dict[PageSlot, float]], voters: int) -> PageSlot | None:
@@ -132,4 +141,6 @@ def _read(recognition: Recognition, target: Target, line: int, start: int, other
     if is_taken or line in labelling.label_lines or labelling.is_labelled(line) or ": " in text[start:].lstrip(": "):
         return []
     found = recognition.reader.in_field(target, line, *trimmed(text, start, len(text)), [], "slot")[:1]
-    return [one for one in found if one.recognized or not one.problem]
+    return [
+        one for one in found if (one.recognized or not one.problem) and not is_a_stray_number(one, len(text) - start)
+    ]

@@ -25,7 +25,7 @@ class SlotSpec(Spec):
 
 
 class TemplateSpec(Spec):
-    host: str = ""
+    site: str = ""
     pages: int = 0
     records: Literal["auto", "one"] = "auto"
     dates: Literal["day first", "month first"] | None = None
@@ -59,7 +59,7 @@ def read_mapping(path: Path, properties: Collection[str] | None = None) -> Mappi
 def _template(spec: TemplateSpec) -> Template:
     return Template(
         marks=tuple(spec.marks),
-        host=spec.host,
+        site=spec.site.removeprefix("www."),
         pages=spec.pages,
         holds_one=spec.records == "one",
         subject=_slot(spec.subject) if spec.subject else None,
@@ -84,7 +84,7 @@ def _template_spec(template: Template) -> TemplateSpec:
     slots = template.slots.items()
     return TemplateSpec.model_validate(
         {
-            "host": template.host,
+            "site": template.site,
             "pages": template.pages,
             "records": "one" if template.holds_one else "auto",
             "dates": template.day_order and template.day_order.value,

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
+from ontobase.document.labels import title_parts
 from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.document.units import steady_names
 from ontobase.values.reading import Convention
@@ -32,7 +33,8 @@ class PageSlot(NamedTuple):
 class Template:
     marks: tuple[str, ...]
     """Names from the pages' code, by which another page is known to be one of them."""
-    host: str = ""
+    site: str = ""
+    """Its host, or else the name that its pages' titles start or end with."""
     pages: int = 0
     """From how many it was learnt."""
     holds_one: bool = False
@@ -48,14 +50,19 @@ class Template:
 
     def fit(self, page: "Page") -> float:
         """The share of its marks that a page has, or 0 if that is too few."""
-        is_elsewhere = self.host and page.host and self.host != page.host
+        is_elsewhere = self.site and page.sites and self.site not in page.sites
         share = 0 if is_elsewhere or not self.marks else len(page.marks.intersection(self.marks)) / len(self.marks)
         return share if share >= _LEAST_FIT else 0
 
     def has_slots_on(self, page: "Page") -> bool:
         """A site's listings have its marks too, but not the places of a single thing's values."""
         slots = {*self.slots.values(), *filter(None, [self.subject])}
-        return len(slots) > 1 and sum(page.line_in(slot) is not None for slot in slots) > 0.7 * len(slots)
+        if len(slots) < 2 or sum(page.line_in(slot) is not None for slot in slots) <= 0.7 * len(slots):
+            return False
+        # Its cards may even be built like a single thing. Then the places come again, and the title names no card.
+        line = page.line_in(self.subject) if self.subject else None
+        is_titled = line is not None and page.document.lines[line][:20].lower() in page.document.title.lower()
+        return is_titled or not all(page.repeats(slot) for slot in ([self.subject] if self.subject else slots))
 
 
 class Page:
@@ -63,7 +70,9 @@ class Page:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.host = document.host
+        parts = title_parts(document.title)
+        self.sites = {document.host} if document.host else {parts[0], parts[-1]} if len(parts) > 1 else set()
+        """What its site may be called."""
         self._paths: dict[int, str] = {}
         self._lines: dict[PageSlot, int | None] = {}
 
@@ -127,6 +136,15 @@ class Page:
         led = (one for one in lines if self._line_before(one) == slot.after or _opens(texts[one], slot.after))
         return next((line for line in led if self.path(line) == slot.path), None)
 
+    def repeats(self, slot: PageSlot) -> bool:
+        texts = self.document.lines
+        lines = (
+            one
+            for one in self._lines_at(slot.path)
+            if self._line_before(one) == slot.after or texts[one].startswith(slot.after)
+        )
+        return next(islice(lines, slot.nth + 1, None), None) is not None
+
     def start_in(self, slot: PageSlot, line: int) -> int:
         """Where in its line a slot's value starts."""
         return len(slot.after) if _opens(self.document.lines[line], slot.after) else 0
@@ -161,10 +179,15 @@ def group_pages(pages: Sequence[Page]) -> list[list[Page]]:
 
 
 def _likeness(one: Page, other: Page) -> float:
-    if one.host and other.host and one.host != other.host:
+    if one.sites and other.sites and one.sites.isdisjoint(other.sites):
         return 0
     shared = len(one.marks & other.marks)
     return shared / (len(one.marks) + len(other.marks) - shared)
+
+
+def common_site(pages: Sequence[Page]) -> str:
+    named = [page.sites for page in pages if page.sites]
+    return min(set.intersection(*named), default="") if named else ""
 
 
 def common_marks(pages: Sequence[Page]) -> tuple[str, ...]:

@@ -146,7 +146,7 @@ class Extractor:
         if (day_order := template.day_order if template else None) != survey.reader.interpreter.day_order:
             survey = self.survey(survey.page, day_order)
         builder = RecordBuilder(survey, self.mode, template)
-        if self.options.mapping and mapping.templates and document.title and not template:
+        if self.options.mapping and mapping.templates and (document.title or document.names) and not template:
             outcome.warnings.append("it fits no template of the mapping, and was read without one")
         assembler = Assembler(document, origin, self.options.evidence, self.options.min_confidence)
         drafts = builder.drafts()

@@ -11,7 +11,7 @@ from ontobase import readers
 from ontobase.errors import SourceError
 from ontobase.matching.consensus import Ballot, voted
 from ontobase.matching.mapping import Mapping
-from ontobase.matching.templates import LEAST_MARKS, Page, Template, common_marks, group_pages
+from ontobase.matching.templates import LEAST_MARKS, Page, Template, common_marks, common_site, group_pages
 from ontobase.pipeline.extractor import Extractor
 from ontobase.records.builder import RecordBuilder
 from ontobase.records.survey import Survey
@@ -53,7 +53,7 @@ def learn(extractor: Extractor, sources: list[Source]) -> Lesson:
     pages = dict(_sample(hopeful)) if len(hopeful) > 1 else {}
     surveys = {page: extractor.survey(page) for page in pages.values()}
     distinct = list({page.document.text: page for page in pages.values()}.values())
-    templates = [one for group in group_pages(distinct) if (one := _template(extractor, group[:_MOST_VOTERS], surveys))]
+    templates = [one for group in group_pages(distinct) if (one := _template(extractor, group, surveys))]
     mapping = Mapping(extractor.ontology.name, tuple(templates))
     return Lesson(mapping, {source: surveys[page] for source, page in pages.items()})
 
@@ -81,14 +81,14 @@ def _template(extractor: Extractor, pages: list[Page], surveys: dict[Page, Surve
     orders = {order for page in pages if has_dates for order in shown_day_orders(page.document.text)}
     day_order = orders.pop() if len(orders) == 1 else None
     ballots: list[Ballot] = []
+    site, pages = common_site(pages), pages[:_MOST_VOTERS]
     for page in pages:
         surveys[page] = extractor.survey(page, day_order)
         with suppress(SourceError):
             ballots += filter(None, [RecordBuilder(surveys[page], extractor.mode).ballot()])
 
     voters = [ballot.page for ballot in ballots] if len(ballots) > 1 else pages
-    host = max(page.host for page in pages)
-    template = Template(common_marks(voters), host, len(voters), day_order=day_order)
+    template = Template(common_marks(voters), site, len(voters), day_order=day_order)
     if len(ballots) > 1:
         template = voted(template, ballots)
         alike = [page for page in pages if template.has_slots_on(page)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from html import unescape
 from itertools import islice
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -10,22 +11,24 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from ontobase.document.builder import Builder
 from ontobase.document.model import PAGE, Item, Kind, Statement, Trait
 from ontobase.readers.json_ld import parse_json_ld
-from ontobase.readers.microdata import Marked, Scope, local_name, scopes_of
+from ontobase.readers.microdata import MAX_PROPERTIES, Marked, Scope, local_name, scopes_of
+from ontobase.readers.schema_org import HOLDERS, Data, Flattener, Pair, listed
 
-MAX_ITEMS = 200
-MAX_STATEMENTS = 100
+MAX_ITEMS = 10_000
+MAX_STATEMENTS = 2_000
 _LONGEST_VALUE = 300
 _DEEPEST = 8
-_PARTS = ("offers", "priceSpecification", "address", "jobLocation")
-"""Nested objects whose values are said of the item itself. Others, such as reviews, give only their name."""
-_HOLDERS = ("@graph", "mainEntity", "itemListElement", "item")
-_SYNONYMS = {"amount": "price", "currency": "priceCurrency", "lowPrice": "price"}
+_OPEN_GRAPH_PRICE = {"price:amount": "price", "price:currency": "priceCurrency"}
 _OF_THE_PAGE = {"og:title": "name", "twitter:title": "name", "og:url": "url", "og:site_name": "publisher"}
 _OF_THE_LINK = ("og:image", "og:video", "og:description", "og:locale", "og:type", "twitter:", "fb:", "al:")
 _OF_OPEN_GRAPH = ("og:", "fb:", "al:", "twitter:", "article:", "product:")
 _NOT_DATA = ("ListItem", "BreadcrumbList", "ItemList", "ImageObject", "SiteNavigationElement")
 
-_Pair = tuple[str, Marked]
+
+class _Taken(NamedTuple):
+    types: list[str]
+    pairs: list[Pair]
+    is_listed: bool = False
 
 
 class EmbeddedData:
@@ -33,7 +36,7 @@ class EmbeddedData:
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
-        self._items: list[tuple[list[str], list[_Pair]]] = []
+        self._items: list[_Taken] = []
         self._loose: Scope = {}
         self._syntaxes: set[str] = set()
         self._of_page: dict[str, Marked] = {}
@@ -46,8 +49,8 @@ class EmbeddedData:
         elif node.tag == "script":
             if "ld+json" in (attributes.get("type") or "").lower():
                 values, problem = parse_json_ld(node.text())
-                self.warnings += [problem] if problem and problem not in self.warnings else []
-                self._take_items(values, node, _DEEPEST)
+                self._warn(problem)
+                self._take_items(values, node)
         elif (address := attributes.get("href")) and (node.tag == "base" or attributes.get("rel") == "canonical"):
             self._of_page["url"] = Marked(unquote(address), node, False)
 
@@ -60,7 +63,15 @@ class EmbeddedData:
         if own := _OF_THE_PAGE.get(name) or (name.lower() == "author" and "author"):
             self._of_page.setdefault(own, Marked(content, node, False))
         elif (":" in name or name[:3].lower() == "dc.") and not name.startswith(_OF_THE_LINK):
-            self._loose.setdefault(name.replace(".", ":").rpartition(":")[2], []).append(Marked(content, node, False))
+            # All that follows the prefix counts: `product:shipping_cost:amount` is no price.
+            own = name.replace(".", ":").partition(":")[2]
+            self._loose.setdefault(_OPEN_GRAPH_PRICE.get(own, own.replace(":", "_")), []).append(
+                Marked(content, node, False)
+            )
+
+    def _warn(self, problem: str) -> None:
+        if problem and problem not in self.warnings:
+            self.warnings.append(problem)
 
     def notice(self, attributes: Mapping[str, object]) -> None:
         """Most pages have neither microdata nor RDFa, and are spared a search of their tree."""
@@ -69,55 +80,56 @@ class EmbeddedData:
     def take_marked_up(self, tree: LexborHTMLParser) -> None:
         for name, scope, kind in (("itemprop", "itemscope", "itemtype"), ("property", "typeof", "typeof")):
             if tree.root and name in self._syntaxes:
-                loose, *items = scopes_of(tree.css(f"[{name}]"), name, scope, kind)
-                self._take_items(items, tree.root, _DEEPEST)
+                nodes = tree.css(f"[{name}]")
+                if len(nodes) > MAX_PROPERTIES:
+                    self._warn(f"only the first {MAX_PROPERTIES:,} properties of its embedded data were read")
+                loose, *items = scopes_of(nodes[:MAX_PROPERTIES], name, scope, kind)
+                self._take_items(items, tree.root)
                 if name == "itemprop":
                     self._loose = loose | self._loose
 
-    def _take_items(self, data: object, node: LexborNode, depth: int) -> None:
-        for one in _listed(data) if depth else ():
-            if isinstance(one, list):
-                self._take_items(one, node, depth - 1)
-            elif isinstance(one, dict) and len(self._items) < MAX_ITEMS:
-                types = [local_name(kind) for kind in _listed(one.get("@type")) if isinstance(kind, str)]
-                if types and types[0] not in _NOT_DATA:
-                    self._items.append((types, list(islice(_pairs(one, node, _DEEPEST), MAX_STATEMENTS))))
-                for holder in _HOLDERS:
-                    self._take_items(one.get(holder), node, depth - 1)
+    def _take_items(self, data: object, node: LexborNode) -> None:
+        found = list(_items_in(data, _DEEPEST, is_listed=False))
+        flattener = Flattener(node, {key: one for one, _ in found if isinstance(key := one.get("@id"), str)})
+        for one, is_listed in found:
+            types = [local_name(kind) for kind in listed(one.get("@type")) if isinstance(kind, str)]
+            if len(self._items) >= MAX_ITEMS:
+                self._warn(f"only the first {MAX_ITEMS:,} items of its embedded data were read")
+            elif types and types[0] not in _NOT_DATA:
+                self._items.append(_Taken(types, _wanted(flattener.pairs(one)), is_listed))
 
     def add_to(self, builder: Builder) -> list[Item]:
+        """The page's own item comes last."""
         # An attribute that comes with several values belongs to the items of a list, and not to the page.
         marked = {name: [one for one in own if isinstance(one, Marked)] for name, own in self._loose.items()}
-        loose = [(name, own[0]) for name, own in marked.items() if len({one.text for one in own}) == 1]
-        pages = ([PAGE], list(self._of_page.items()))
-        items = (_add_item(builder, *item) for item in (*self._items, ([], loose[:MAX_STATEMENTS]), pages))
-        return [item for item in items if item.statements]
+        loose = {name: own[0] for name, own in marked.items() if len({one.text for one in own}) == 1}
+        pairs = _wanted(Flattener(next(iter(loose.values())).node, {}).pairs(loose)) if loose else []
+        taken = (*self._items, _Taken([], pairs), _Taken([PAGE], list(self._of_page.items())))
+        return [item for one in taken if (item := _add_item(builder, one)).statements]
 
 
-def _add_item(builder: Builder, types: list[str], pairs: list[_Pair]) -> Item:
-    statements, said = [], set()
-    for name, (text, node, is_shown) in pairs:
-        name, text = _SYNONYMS.get(name, name), unescape(text[: 20 * _LONGEST_VALUE]).strip()
-        is_wanted = not text.startswith(("http:", "https:", "/")) or (name == "url" and types == [PAGE])
-        if is_wanted and name.isascii() and name.isidentifier() and (name, text) not in said:
-            said.add((name, text))
-            if any(map(str.isalnum, text)) and len(" ".join(text.split())) <= _LONGEST_VALUE:
-                builder.leaf(Kind.PARAGRAPH, "data", f"{name}: {text}", Trait.NAVIGATION, node)
-                statements.append(Statement(name, builder.line_count - 1, is_shown))
-    return Item(types, statements)
+def _items_in(data: object, depth: int, is_listed: bool) -> Iterator[tuple[Data, bool]]:
+    for one in listed(data) if depth else ():
+        if isinstance(one, list):
+            yield from _items_in(one, depth - 1, is_listed)
+        elif isinstance(one, dict):
+            yield one, is_listed
+            for holder in HOLDERS:
+                yield from _items_in(one.get(holder), depth - 1, is_listed or holder == "itemListElement")
 
 
-def _listed(data: object) -> list[object]:
-    return data if isinstance(data, list) else [data]
+def _wanted(pairs: Iterator[Pair]) -> list[Pair]:
+    return list(
+        islice((pair for pair in pairs if not pair[1].text.startswith(("http:", "https:", "/"))), MAX_STATEMENTS)
+    )
 
 
-def _pairs(data: Mapping[str, object], node: LexborNode, depth: int) -> Iterator[_Pair]:
-    for name, values in data.items() if depth else ():
-        for value in _listed(values) if name not in _HOLDERS else ():
-            if isinstance(value, dict) and name in _PARTS:
-                yield from (pair for pair in _pairs(value, node, depth - 1) if pair[0] != "name")
-                continue
-            if isinstance(value, dict):
-                value = next(iter(_listed(value.get("name") or value.get("@value"))), None)
-            if isinstance(value, str | Marked):
-                yield local_name(name), Marked(value, node, False) if isinstance(value, str) else value
+def _add_item(builder: Builder, taken: _Taken) -> Item:
+    statements = []
+    for name, (written, node, is_shown) in taken.pairs:
+        # JSON can hold half of a character.
+        text = " ".join(unescape(written[: 20 * _LONGEST_VALUE]).encode("utf-8", "replace").decode().split())
+        if name.isascii() and name.isidentifier() and len(text) <= _LONGEST_VALUE and any(map(str.isalnum, text)):
+            builder.leaf(Kind.PARAGRAPH, "data", f"{name}: {text}", Trait.NAVIGATION, node)
+            statements.append(Statement(name, builder.line_count - 1, is_shown))
+    return Item(taken.types, statements, taken.is_listed)

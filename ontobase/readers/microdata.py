@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-MAX_PROPERTIES = 3000
+MAX_PROPERTIES = 100_000
 _PREFIX = re.compile(r".*[/#:]")
 
 
@@ -45,7 +45,7 @@ def scopes_of(nodes: list[LexborNode], name_attribute: str, scope_attribute: str
         known.update(dict.fromkeys(passed, scope))
         return scope
 
-    for node in nodes[:MAX_PROPERTIES]:
+    for node in nodes:
         attributes, scope = node.attributes, scope_around(node)
         is_item = scope_attribute in attributes
         value = opened(node) if is_item else _value(node, attributes)

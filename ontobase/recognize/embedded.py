@@ -1,6 +1,7 @@
 """Candidates from a page's embedded data. It is one more witness: it backs what is shown, and fills what is not."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
@@ -12,9 +13,10 @@ from ontobase.recognize.labelling import label_of
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import Target, name_words
 from ontobase.values.model import Amount
+from ontobase.values.units import settle_currency
 from ontobase.values.words import words
 
-_PLAIN_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,9})?")
+_PLAIN = re.compile(r"(?P<number>\d{1,15}(?:\.\d{1,9})?)(?: (?P<currency>[A-Z]{3}))?")
 _OF_PAGE = 0.25
 """How much it counts what is said of the page, whose author need not be its subject's."""
 
@@ -22,7 +24,8 @@ _OF_PAGE = 0.25
 def things(reader: Reader) -> list[Item]:
     """The items that may be records: those of the class's type or, failing that, any that are not about the site."""
     typed = [item for item in reader.document.items if item.types]
-    wanted = [item for item in typed if reader.finder.item_type in item.types]
+    kind = reader.finder.item_type
+    wanted = [item for item in typed if kind in item.types or f"{kind}Group" in item.types]
     return wanted or [item for item in typed if words("page item types").isdisjoint(map(str.lower, item.types))]
 
 
@@ -34,7 +37,7 @@ def embedded_candidates(reader: Reader, items: list[Item]) -> Iterator[Candidate
                 is_of_page = item.types == [PAGE] or not item.types
                 if is_of_page and (target.frame.type == "title" or statement.name == "publisher"):
                     continue
-                for candidate in _read(reader, target, statement, item)[: 1 if target.most == 1 else None]:
+                for candidate in _read(reader, target, statement)[: 1 if target.most == 1 else None]:
                     candidate.add("embedded", strength * (_OF_PAGE if item.types == [PAGE] else 1))
                     yield candidate
 
@@ -44,13 +47,32 @@ def add_embedded(shown: list[Candidate], embedded: list[Candidate]) -> list[Cand
     if not embedded:
         return shown
     stated = {(one.target, _plain(one)): one for one in sorted(embedded, key=lambda one: (one.score, -one.start))}
-    backed = [(one, witness) for one in shown if (witness := stated.get((one.target, _plain(one))))]
-    for candidate, witness in backed:
-        candidate.add("agrees with embedded data", witness.clues["embedded"])
-    seen = {witness for one, witness in backed if one.score > 2}
-    listed = {one.target for one in shown if one.target.most != 1 and one.score > 0 and one.is_supported}
-    kept = set(stated.values()) - seen
-    return [*shown, *(one for one in embedded if one in kept and one.target not in listed)]
+    seen, struck = set[Candidate](), set[Candidate]()
+    for one in shown:
+        if (witness := stated.get((one.target, _plain(one)))) and one.has("struck through"):
+            struck.add(witness)
+        elif witness:
+            _back(one, witness)
+            seen.update([witness] if one.score > 2 else [])
+    for witness in struck - seen:  # The data was not brought up to date.
+        witness.add("struck through")
+    kept, whole = set(stated.values()) - seen, _shown_whole(shown, embedded)
+    return [*shown, *(one for one in embedded if one in kept and one.target not in whole)]
+
+
+def _back(shown: Candidate, witness: Candidate) -> None:
+    shown.add("agrees with embedded data", witness.clues["embedded"])
+    mine, theirs = shown.value, witness.value
+    if isinstance(mine, Amount) and isinstance(theirs, Amount) and shown.target.frame.type == "money":
+        shown.value = Amount(mine.value, settle_currency(mine.unit, theirs.unit) if mine.unit else theirs.unit)
+
+
+def _shown_whole(shown: list[Candidate], embedded: list[Candidate]) -> set[Target]:
+    """The lists that the page shows. The data adds only to one that it repeats word for word, and goes on with."""
+    items = [one for one in shown if one.target.most != 1 and one.score > 0 and one.is_supported]
+    counts, declared = Counter(one.target for one in items), Counter(one.target for one in embedded)
+    unbacked = {one.target for one in items if not one.has("agrees with embedded data")}
+    return {target for target, count in counts.items() if target in unbacked or count >= declared[target]}
 
 
 def _plain(candidate: Candidate) -> object:
@@ -71,15 +93,15 @@ def _answering(finder: Finder, name: str) -> dict[Target, float]:
     return dict.fromkeys(own, 1.0) or (near if name not in ("name", "url") else {})
 
 
-def _read(reader: Reader, target: Target, statement: Statement, item: Item) -> list[Candidate]:
+def _read(reader: Reader, target: Target, statement: Statement) -> list[Candidate]:
     text, start = reader.document.lines[statement.line], len(statement.name) + 2
-    if target.frame.type in ("money", "number") and not statement.is_shown and _PLAIN_NUMBER.fullmatch(text, start):
-        number = Decimal(text[start:])
+    if target.frame.type in ("money", "number") and not statement.is_shown and (plain := _PLAIN.fullmatch(text, start)):
+        number = Decimal(plain["number"])
         # The mark is a point in any locale, and a fourth place keeps it from being read as grouping.
         spelled = f"{number}0" if number.as_tuple().exponent == -3 else str(number)
-        currency = reader.document.stated(item, "priceCurrency")[-3:] if target.frame.type == "money" else ""
-        spelled = f"{spelled} {currency}".strip()
         found = reader.candidate(target, statement.line, start, len(text), "embedded", "pattern", spelled)
+        if found and isinstance(found.value, Amount):
+            found.value = Amount(found.value.value, plain["currency"] or found.value.unit)
         return [found] if found and number and not found.problem else []
     rule = "label" if target.frame.lexicon or target.frame.type == "person" else "item"
     return [one for one in reader.in_field(target, statement.line, start, len(text), [], rule) if not one.problem]

@@ -8,7 +8,7 @@ from ontobase.recognize.keywords import Occurrence, Sense, Word, bind_words, lon
 from ontobase.recognize.labelling import Labelled, Labelling
 from ontobase.recognize.prose import stated_values
 from ontobase.recognize.ranges import with_range_ends
-from ontobase.recognize.reader import Reader, takes_whole_field, wants_digits
+from ontobase.recognize.reader import Reader, is_a_stray_number, takes_whole_field, wants_digits
 from ontobase.recognize.surroundings import add_company_clues, add_place_clues
 from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
@@ -176,6 +176,8 @@ def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bo
     target, is_shared = candidate.target, len(field.label.named) > 1
     if field.clue != "label" and field.label.named[target] < _CLEAR_LABEL and wants_digits(target.frame):
         return False  # Any page's code has names that end in "id" or "number".
+    if field.clue != "label" and is_a_stray_number(candidate, field.end - field.start):
+        return False
     if candidate.recognized:
         return not (is_vague and target.frame.type == "person" and candidate.has("weak pattern"))
     if target.is_open_text:

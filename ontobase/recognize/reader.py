@@ -238,6 +238,12 @@ def wants_digits(frame: Frame) -> bool:
     return frame.name == "identifier" or (wants_digits(frame.base) if frame.base else own)
 
 
+def is_a_stray_number(candidate: Candidate, field_length: int) -> bool:
+    """Where a price usually stands, "Ships in 3 weeks" is none."""
+    is_bare = candidate.target.frame.type == "money" and candidate.has("weak pattern")
+    return is_bare and candidate.end - candidate.start < 0.45 * field_length
+
+
 def takes_whole_field(target: Target) -> bool:
     return target.frame.type in ("text", "title") and (not target.frame.finds_values or _refines_text(target.frame))
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from ontobase.document.menus import LEAST_MENU, links_around
 from ontobase.document.model import Document, Kind, Trait
@@ -74,7 +74,7 @@ def _side_sections(document: Document, subject: Subject, line: int) -> Iterator[
             continue
         if subject.names.agreement(text) < 0.3:
             around = next((block for block in holder.lineage() if block.last > heading + 4), document.root)
-            ends = (at for at in islice(headings, index + 1, None) if _rank(document, at) <= _rank(document, heading))
+            ends = (at for at in headings[index + 1 : index + 500] if _rank(document, at) <= _rank(document, heading))
             reached = min(around.last + 1, next(ends, around.last + 1), line if line > heading else around.last + 1)
             yield range(heading, reached)
 

@@ -94,7 +94,16 @@ class Assembler:
                 record.warnings.append(RecordWarning(prop.name, self._text(one), f"it is not in {prop.frame.unit}"))
             else:
                 kept.setdefault(one.value, one)
-        return list(kept.values())[: prop.count.most]
+        # A list may say "100 g butter" for the pastry and again for the filling. Many repeats are a copy of the list.
+        is_itemized = (
+            prop.frame.type == "text" and not prop.frame.lexicon and all(one.has("label") for one in candidates)
+        )
+        is_itemized = (
+            is_itemized and bool(prop.frame.phrases) and len({one.line for one in candidates}) == len(candidates)
+        )
+        return (candidates if is_itemized and 3 * len(kept) > 2 * len(candidates) else list(kept.values()))[
+            : prop.count.most
+        ]
 
     def _sure(
         self, record: Record, prop: Property, candidates: list[Candidate], confidences: Confidences

@@ -15,7 +15,7 @@ from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
 from ontobase.records.cards import named_cards
 from ontobase.records.decide import Segmentation, decide
-from ontobase.records.declared import add_declared, declared_members
+from ontobase.records.declared import add_declared, unshown_members
 from ontobase.records.fit import Region, Span, outside_regions
 from ontobase.records.inherit import inherit
 from ontobase.records.lists import firm_of
@@ -81,11 +81,15 @@ class RecordBuilder:
         return Ballot(self._page, self._subject.line, self.trials[0].member.candidates)
 
     def drafts(self) -> list[Draft]:
-        if self.segmentation.lists:
-            return self._of_lists(self.segmentation.lists)
-        drafts = list(self._declared()) or list(self._whole())
-        is_thin = not any(map(_says_more_than_a_name, drafts))
-        if is_thin and self._mode != "one" and (cards := named_cards(self._recognition, self._fitness, self._subject)):
+        lists = self.segmentation.lists
+        drafts = self._of_lists(lists) if lists else list(self._whole())
+        if self._mode == "one" or (not lists and any(map(_says_more_than_a_name, drafts))):
+            return drafts
+        # Where the values gave little, the page's embedded data or its links may still show a list.
+        declared = list(unshown_members(self._recognition.reader, self._subject.others))
+        if len(declared) > (len(drafts) if lists else 0):
+            return self._declared(declared)
+        if not lists and (cards := named_cards(self._recognition, self._fitness, self._subject)):
             self.segmentation, self.trials = Segmentation([cards], is_by_names=True), []
             return self._of_lists([cards])
         return drafts
@@ -165,16 +169,13 @@ class RecordBuilder:
             len(first_line) < 14 and first_line.lower().rstrip(":") in words("totals") and region.family.endswith(":tr")
         )
 
-    def _declared(self) -> Iterator[Draft]:
-        """A listing that a script draws may be there only in its embedded data."""
-        if self._mode == "one" or self._fitness.signals[len(self._targets) :]:
-            return
-        for member in declared_members(self._recognition.reader, self._subject.others):
+    def _declared(self, members: list[Member]) -> list[Draft]:
+        self.segmentation, self.trials = Segmentation(), []
+        for member in members:
             assignment = assign(member.candidates)
             clues = self._acceptance.list_clues([assignment])
-            self.trials.append(Trial(member, assignment, clues, is_accepted := score(clues, self._weights) > 0))
-            if is_accepted:
-                yield Draft(member.spans, assignment)
+            self.trials.append(Trial(member, assignment, clues, score(clues, self._weights) > 0))
+        return [Draft(one.member.spans, one.assignment) for one in self.trials if one.is_accepted]
 
     def _whole(self) -> Iterator[Draft]:
         if not (self._recognition.candidates or self._subject.embedded) and not (

@@ -38,17 +38,17 @@ class Signs(NamedTuple):
 
 
 CALIBRATION = Signs(
-    base=2.73,
-    short_list=-1.22,
-    narrow_list=-3.41,
-    incomplete_record=-1.21,
-    close_rival=-2.23,
-    said_again=0.47,
-    low_score=-0.33,
-    clues_against=-1.58,
-    tied_by_a_word=0.53,
-    in_context=1.39,
-    other_label=-1.24,
+    base=2.69,
+    short_list=-0.03,
+    narrow_list=-3.69,
+    incomplete_record=-1.48,
+    close_rival=-2.42,
+    said_again=0.21,
+    low_score=-1.12,
+    clues_against=-0.03,
+    tied_by_a_word=0.63,
+    in_context=1.22,
+    other_label=-1.66,
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ontobase.document.model import Item
+from ontobase.document.model import Item, Trait
 from ontobase.matching.slots import Member
 from ontobase.recognize.embedded import add_embedded, embedded_candidates
 from ontobase.recognize.reader import Reader
@@ -12,7 +12,7 @@ def add_declared(reader: Reader, items: list[Item], members: list[Member]) -> No
     """An item speaks for the member that shows its name, unless another has that name too."""
     document, by_name = reader.document, dict[str, list[Item]]()
     for item in items:
-        by_name.setdefault(document.stated(item, "name").casefold(), []).append(item)
+        by_name.setdefault(document.name_of(item).casefold(), []).append(item)
     for member in members if items else ():
         titles = (one for one in member.candidates if one.target.frame.type == "title")
         shown = (*(str(one.value) for one in titles), *(document.lines[line] for line in member.places))
@@ -21,8 +21,21 @@ def add_declared(reader: Reader, items: list[Item], members: list[Member]) -> No
             member.candidates[:] = add_embedded(member.candidates, list(embedded_candidates(reader, own)))
 
 
-def declared_members(reader: Reader, items: list[Item]) -> Iterator[Member]:
-    for item in items:
+def unshown_members(reader: Reader, items: list[Item]) -> Iterator[Member]:
+    """The items of a list that the page does not show, as it is drawn by a script."""
+    document = reader.document
+    shown = (
+        {
+            text
+            for text, owner in zip(document.lines, document.owners, strict=True)
+            if not owner.traits & Trait.NAVIGATION
+        }
+        if items
+        else set()
+    )
+    if 2 * sum(document.name_of(item) in shown for item in items) > len(items):
+        return
+    for item in (item for item in items if item.is_listed or len(items) > 1):
         start, end = (
             reader.document.starts[item.statements[0].line],
             reader.document.line_span(item.statements[-1].line)[1],

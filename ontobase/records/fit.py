@@ -172,8 +172,8 @@ def disagree(one: Candidate, other: Candidate) -> bool:
     if isinstance(first, _DATES) and isinstance(second, _DATES):
         parts = ((first.year, second.year), (first.month, second.month), (first.day, second.day))
         return any(mine and theirs and mine != theirs for mine, theirs in parts)
-    if isinstance(first, str) and isinstance(second, str) and not first[-1:].isdigit() and not second[-1:].isdigit():
-        shorter, longer = sorted((first.lower().split(), second.lower().split()), key=len)
+    if isinstance(first, str) and isinstance(second, str) and not (first[-1:].isdigit() and second[-1:].isdigit()):
+        shorter, longer = sorted((one.lower().replace(",", " ").split() for one in (first, second)), key=len)
         return not (set(shorter) <= set(longer) or (one.target.frame.type == "person" and shorter[-1:] == longer[-1:]))
     return True
 

@@ -158,7 +158,7 @@ def _add_address_clues(recognition: Recognition, subject: Subject, candidates: l
 
 
 def _last_code(document: Document) -> list[tuple[int, int, int]]:
-    line = next(one.line for one in document.items[-1].statements if one.name == "url")
+    line = next(one.line for one in document.page_item.statements if one.name == "url")
     text = document.lines[line]
     codes = _CODE_IN_ADDRESS.finditer(text, text.rstrip("/").rfind("/"))
     return [(line, *code.span()) for code in codes][-1:]

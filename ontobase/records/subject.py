@@ -1,10 +1,10 @@
 """A page's subject: the line that names what the page is about, and what its embedded data says of that."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ontobase.document.labels import title_parts
 from ontobase.document.model import PAGE, Document, Item, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.embedded import embedded_candidates, things
@@ -13,7 +13,6 @@ from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of
 
 _NOT_CONTENT = Trait.NAVIGATION | Trait.METADATA | Trait.FOOTER
-_TITLE_BREAK = re.compile(r" [-–—:»>]+ |\s*[|｜·•]\s*|: ")
 _LEAST_SCORE = 0.55
 _MOST_NAMES = 40
 _REACH = 2500
@@ -28,9 +27,9 @@ class PageNames:
         self._site = {_joined(name) for name in (document.of_page("publisher"), "".join(labels), *labels[:-1])}
         self.names = [name for name in dict.fromkeys((document.title, document.of_page("name"), declared)) if name]
         self._folded = [f" {' '.join(words_of(name))} " for name in self.names]
-        pieces = (piece for name in self.names for piece in (name, *_TITLE_BREAK.split(name)))
+        pieces = (piece for name in self.names for piece in (name, *title_parts(name)))
         self._pieces = [set(words_of(piece)) for piece in dict.fromkeys(pieces) if not self.is_of_site(piece)]
-        self._parts = _TITLE_BREAK.split(document.title)
+        self._parts = title_parts(document.title)
         self.inner = [piece for piece in self._parts[1:-1] if not self.is_of_site(piece)]
         """The parts of its title that are neither the first nor the last, one of which is the site's name."""
         self.words = set[str]().union(*self._pieces)
@@ -76,7 +75,7 @@ class Subject:
     is_usual: bool = False
     """Whether the other pages of its template are each about one."""
     others: list[Item] = field(default_factory=list)
-    """The things in that data, where it tells of several and none is the subject."""
+    """The things in that data, where none is the subject."""
 
 
 def find_subject(recognition: Recognition, usual_line: int | None) -> Subject:
@@ -84,14 +83,14 @@ def find_subject(recognition: Recognition, usual_line: int | None) -> Subject:
     reader = recognition.reader
     document, declared = reader.document, things(reader)
     own = _own_items(document, declared)
-    subject = Subject(PageNames(document, document.stated(own[0], "name") if own else ""))
-    if own or not declared:
+    subject = Subject(PageNames(document, document.name_of(own[0]) if own else ""))
+    if own or len(declared) < 2:
         about_page = [item for item in document.items if item.types in ([], [PAGE])]
         subject.embedded = list(embedded_candidates(reader, [*own, *about_page]))
-    else:
+    if not own:
         subject.others = declared
     required = [one for one in subject.embedded if one.target.required and one.target.frame.type != "title"]
-    is_typed = any(reader.finder.item_type in item.types and document.stated(item, "name") for item in own)
+    is_typed = any(reader.finder.item_type in item.types and document.name_of(item) for item in own)
     subject.is_declared = is_typed or 0 < len({one.value for one in required}) <= len({one.target for one in required})
     if document.title and (recognition.candidates or subject.embedded):
         subject.line, score = _Search(recognition, subject.names).best(usual_line)
@@ -100,14 +99,25 @@ def find_subject(recognition: Recognition, usual_line: int | None) -> Subject:
 
 
 def _own_items(document: Document, items: list[Item]) -> list[Item]:
-    """Of several things that a page declares, it is about the one that its title names."""
-    names = dict.fromkeys(name for item in items if (name := document.stated(item, "name")))
-    if len(names) < 2:
-        return items if names or len(items) < 3 else []
+    """Of the things that a page declares, it is about the one that its title or its main heading names."""
+    items = [item for item in items if not item.is_listed]
+    names = dict.fromkeys(filter(None, map(document.name_of, items)))
+    if not names:
+        return items if len(items) < 3 else []
     page = PageNames(document, "")
-    best, second = sorted(names, key=page.agreement, reverse=True)[:2]
-    is_named = page.hold(best) and page.agreement(best) > max(0.5, page.agreement(second))
-    return [item for item in items if document.stated(item, "name") == best] if is_named else []
+    best, *others = sorted(names, key=page.agreement, reverse=True)
+    if others:
+        is_named = page.hold(best) and page.agreement(best) > max(0.5, page.agreement(others[0]))
+    else:
+        is_named = page.agreement(best) > 0.1 or not document.title or _is_main_heading(document, best)
+    return [item for item in items if document.name_of(item) in (best, *[""] * (not others))] if is_named else []
+
+
+def _is_main_heading(document: Document, name: str) -> bool:
+    lines = (line for line, text in enumerate(document.lines) if text.startswith(name))
+    return any(
+        document.holder(line).tag in ("h1", "h2") and not document.owners[line].traits & Trait.LINK for line in lines
+    )
 
 
 def _worth(line: int, values: list[Candidate]) -> float:

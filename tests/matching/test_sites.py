@@ -75,6 +75,50 @@ def test_the_same_site_has_listings():
     assert len(records) == 7
 
 
+def shop_page(title, cards):
+    return ontobase.Content(
+        f"<title>{title} | Hill Shop</title>{CHROME}<div class=main>{''.join(cards)}</div>", f"{title}.html"
+    )
+
+
+GOODS = {"Camp Stove": 35, "Oil Lamp": 18, "Long Rope": 12, "Tin Mug": 6}
+
+
+def test_a_listing_of_cards_that_are_built_like_detail_pages():
+    cards = {
+        name: f"<div class=item><h2>{name}</h2><p class=price>${price}.00</p></div>" for name, price in GOODS.items()
+    }
+    details = [shop_page(name, [card]) for name, card in cards.items()]
+    records = ontobase.extract("product", details, shop_page("Gear", ["<h1>Gear</h1>", *cards.values()]))
+    assert [(one["name"], one["price"]) for one in records] == 2 * list(GOODS.items())
+
+
+def test_a_price_may_be_the_same_on_every_page():
+    bodies = (
+        f"<h1>{name}</h1><p class=price>$19.00</p><p>It goes well with our gift box at ${extra}.00.</p>"
+        for name, extra in GOODS.items()
+    )
+    assert {one["price"] for one in ontobase.extract("product", map(shop_page, GOODS, bodies))} == {19}
+
+
+def test_a_number_in_the_prices_slot_is_not_always_a_price():
+    texts = [*(f"${price}.00" for price in GOODS.values()), "Ships in 3 weeks"]
+    names = [*GOODS, "Wool Rug"]
+    bodies = (
+        f"<h1>{name}</h1><p class=price>{text}</p><p>SKU: HS-10{len(text)}</p>"
+        for name, text in zip(names, texts, strict=True)
+    )
+    assert [one.get("price") for one in ontobase.extract("product", map(shop_page, names, bodies))] == [
+        *GOODS.values(),
+        None,
+    ]
+
+
+def test_another_site_with_the_same_theme_does_not_settle_dates():
+    other = ontobase.Content(job_page(*JOBS[3]).replace("| Jobs", "| Work"), "other.html")
+    assert "date_posted" not in ontobase.extract("job", pages(JOBS[:3]), other)[3]
+
+
 def test_sites_are_learnt_apart():
     other = [
         ontobase.Content(one.data.replace("class=", "class=x-").replace("Jobs", "Work"), f"x{one.name}")

@@ -117,10 +117,11 @@ def test_the_name_is_not_always_the_first_heading(found, body):
 
 def test_a_card_names_its_recipe_better_than_the_post_around_it(found):
     body = f"""<h1>The Best Pea Soup Ever</h1>{SMALL_PRINT * 3}<section><header><h2>Best Pea Soup</h2>
-    <p>Author: Salt and Clover</p><p>Total time: 35 min</p><p>Serves 4</p></header>
+    <p>Author: Salt and Clover</p><p>Total time: 35 min</p><p>Serves 4-6</p></header>
     <h3>Ingredients</h3><ul><li>500 g peas<li>1 onion<li>2 rolls</ul></section>"""
     [record] = found("recipe", page(body, "The Best Pea Soup Ever"))
     assert (record["title"], record["author"], record["total_time"]) == ("Best Pea Soup", "Salt and Clover", "PT35M")
+    assert record["yields"] == 4
 
 
 INGREDIENTS = [("500 g", "peas"), ("1", "onion, chopped"), ("2 tbsp", "olive oil"), ("3", "bread rolls")]
@@ -215,3 +216,13 @@ def test_a_listing_of_names_alone(found):
     document = f"<title>Winter recipes | Hill Kitchen</title><h1>Winter recipes</h1>{NAMES_ONLY}<p>Page 1 of 4</p>"
     assert [one["title"] for one in found("recipe", document)] == DISHES
     assert found("book", document.replace("<h1>Winter recipes</h1>", "")) == []
+
+
+def test_an_item_may_come_twice_in_a_list(found):
+    body = "<h1>Pie</h1><h2>Ingredients</h2><h3>Pastry</h3><ul><li>200 g flour<li>100 g butter</ul><h3>Filling</h3><ul><li>4 apples<li>100 g butter</ul>"
+    assert found("recipe", page(body, "Pie"))[0]["ingredients"] == [
+        "200 g flour",
+        "100 g butter",
+        "4 apples",
+        "100 g butter",
+    ]

@@ -127,3 +127,74 @@ def test_a_listing_that_a_script_draws_is_read_from_its_data(found):
 def test_the_code_in_a_pages_address_is_the_shops_own(found, body, sku):
     head = '<link rel="canonical" href="https://shop.example/tents/canvas-tent-p8841207.html">'
     assert found("product", page(head, f"<h1>Canvas Tent</h1><p>$149.50</p>{body}"))[0]["sku"] == sku
+
+
+def offer(price, currency="USD", **more):
+    return {"price": price, "priceCurrency": currency, **more}
+
+
+@pytest.mark.parametrize(
+    ("data", "shown", "price"),
+    [
+        ({"offers": [{"priceCurrency": "GBP"}, offer("29.95")]}, "", "29.95 USD"),
+        (
+            {
+                "offers": {
+                    "priceSpecification": [offer("49", priceType="https://schema.org/StrikethroughPrice"), offer("29")]
+                }
+            },
+            "",
+            "29 USD",
+        ),
+        ({"@type": "ProductGroup", "hasVariant": [{"name": "Red", "offers": offer("29")}]}, "", "29 USD"),
+        ({"offers": offer("29,95", "EUR")}, "", "29.95 EUR"),
+        ({"offers": offer("12.500", "KWD")}, "", "12.5 KWD"),
+        ({"image": [f"https://shop.example/{at}" for at in range(3000)], "offers": offer(29)}, "", "29 USD"),
+        ({"description": "Half \ud83d", "offers": offer(29)}, "", "29 USD"),
+        ({"offers": offer("29.95", "CAD")}, "$29.95", "29.95 CAD"),
+        ({"offers": offer("29.95")}, "<del>$29.95</del> $24.95", "24.95 $"),
+        ({"name": "Oil Lamp", "offers": offer(18)}, "$24.95", "24.95 $"),
+    ],
+)
+def test_the_price_of_an_offer(found, data, shown, price):
+    head = script(json.dumps({"@type": "Product", "name": "Canvas Tent", **data}))
+    [record] = found("product", page(head, f"<h1>Canvas Tent</h1><p>{shown}</p>"))
+    assert (record["price"], record["price_unit"]) == (Decimal(price.split()[0]), price.split()[1])
+
+
+def test_a_shipping_cost_is_no_price(found):
+    head = (
+        '<meta property="product:shipping_cost:amount" content="4.95"><meta property="product:brand" content="Larkin">'
+    )
+    assert all("price" not in one for one in found("product", page(head, "<h1>Canvas Tent</h1>")))
+
+
+PLACE = {
+    "address": {
+        "streetAddress": "12 Mill Lane",
+        "addressLocality": "Salem",
+        "addressRegion": "OR",
+        "postalCode": "97301",
+    }
+}
+
+
+@pytest.mark.parametrize(
+    ("ontology", "items", "values"),
+    [
+        ("job", [{"@type": "JobPosting", "title": "Porter", "hiringOrganization": "Grand"}, {"@type": "JobPosting", "title": "Blue Door", "jobLocation": PLACE}], {"title": "Blue Door", "location": "Salem, OR"}),
+        ("restaurant", [{"@type": "Restaurant", "name": "Blue Door", **PLACE}], {"name": "Blue Door", "address": "12 Mill Lane, Salem, OR 97301"}),
+        ("book", [{"@type": "Person", "@id": "#a", "name": "Ann Lee"}, {"@type": "Book", "name": "Blue Door", "author": {"@id": "#a"}, "workExample": [{"isbn": "9780306406157"}]}], {"title": "Blue Door", "author": "Ann Lee", "isbn_13": "9780306406157"}),
+        ("name: title\nweight: {frame: quantity, unit: g}", [{"@type": "Thing", "name": "Blue Door", "weight": {"value": 2, "unitCode": "KGM"}}], {"name": "Blue Door", "weight": 2000, "weight_unit": "g"}),
+    ],
+)  # fmt: skip
+def test_nested_items(found, ontology, items, values):
+    document = page(script(json.dumps({"@graph": items})), "<h1>Blue Door</h1>", "Blue Door")
+    assert found(ontology, document, warnings=True) == [values]
+
+
+def test_the_data_goes_on_with_a_list_that_the_page_folds(found):
+    lines = ["500 g peas", "1 onion", "2 eggs"]
+    head = script(json.dumps({"@type": "Recipe", "name": "Pea Soup", "recipeIngredient": lines}))
+    body = "<h1>Pea Soup</h1><h2>Ingredients</h2><ul><li>500 g peas</ul><button>Show all</button>"
+    assert found("recipe", page(head, body, "Pea Soup"))[0]["ingredients"] == lines
