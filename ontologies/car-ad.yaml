@@ -54,7 +54,7 @@ classes:
         frame: text
         iri: schema:vehicleEngine
         keywords: [engine type, standard engine]
-        pattern: '(?i)\b\d\.\d ?-?(?:l|lit(?:er|re))\b(?:,? (?:[VIHW]-?\d\d?|\d[ -]?cyl\w*|turbo\w*|diesel|hybrid|[SD]OHC)\b)*|\b(?-i:V)-?(?:6|8|10|12)\b'
+        pattern: '\b\d\.\d ?-?(?i:l|lit(?:er|re))\b(?i:,? (?:[VIHW]-?\d\d?|\d[ -]?cyl\w*|turbo\w*|diesel|hybrid|[SD]OHC)\b)*|\bV-?(?:6|8|10|12)\b'
       fuel_economy:
         frame: text
         keywords: [mpg, gas mileage, fuel efficiency]

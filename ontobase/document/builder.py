@@ -22,10 +22,13 @@ _INLINE = Kind.INLINE
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _FULL_WIDTH_NUMBER = re.compile("[０-９]+(?:[．，／：－][０-９]+)*")
 _GROUPING_SPACE = re.compile(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))")
+_NEEDS_CARE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff０-９\xa0\u2009\u202f]")
 
 
 def _clean(text: str) -> str:
     """One space between words. A no-break space is kept only inside a number, where it shows digits to be grouped."""
+    if not _NEEDS_CARE.search(text):
+        return " ".join(text.split())
     text = _FULL_WIDTH_NUMBER.sub(lambda number: normalize("NFKC", number[0]), _INVISIBLE.sub("", text))
     pieces = _GROUPING_SPACE.split(text)
     return "\xa0".join([" ".join(piece.split()) for piece in pieces])
@@ -67,7 +70,7 @@ class Builder:
             if block.names:
                 self.names.setdefault(block.names, []).append(block)
         if block.kind is not _INLINE:
-            self.owed = max(self.owed, NEWLINE)
+            self.owed = NEWLINE if self.owed < NEWLINE else self.owed
         elif block.traits & ~parent.traits & Trait.HIDDEN:  # A hidden sort key must not run into what is shown.
             self.owe(SPACE)
 

@@ -64,6 +64,11 @@ class Template:
         is_titled = line is not None and page.document.lines[line][:20].lower() in page.document.title.lower()
         return is_titled or not all(page.repeats(slot) for slot in ([self.subject] if self.subject else slots))
 
+    def settles(self, page: "Page") -> bool:
+        """Whether a page with its slots is surely one thing: a list would have most of them again and again."""
+        own = [slot for slot in self.slots.values() if slot != self.subject]
+        return self.holds_one and 2 * sum(not page.repeats(slot) for slot in own) > len(own)
+
 
 class Page:
     """A document, seen as one of a site's pages."""

@@ -88,7 +88,9 @@ class Line:
         for target in supported:
             for search in self.reader.finder.searches[target]:
                 if search.needs_support:
-                    found = self.reader.matches(search, self.line)
+                    # A list goes on far from its keyword, but a single value stands by it.
+                    near = [word.end for word in keywords if word.target is target] if target.most == 1 else []
+                    found = self.reader.matches(search, self.line, near=near if len(near) < 10 else ())
                     self.found += [one for one in found if not self._is_in_keyword(one, keywords)]
 
     def _is_in_keyword(self, match: Candidate, keywords: list[Word]) -> bool:
@@ -121,6 +123,8 @@ class Line:
         for target, strength in label.named.items():
             # A vague label that several targets answer to goes to the one that bare matches go to.
             is_vague = len(label.named) > 1 and strength < _CLEAR_LABEL
+            if field.clue == "code name" and target.frame.type == "title" and strength < 1:
+                continue  # A page has a `widget-title` at every turn. The search for titles weighs such names itself.
             if not (is_vague and target.shares_frame) and not (field.is_later_item and target.most == 1):
                 self._read_field(field, target, inside, is_vague)
 

@@ -27,7 +27,7 @@ _TOKEN = re.compile(
 )
 _FOREIGN_DIGIT = regex.compile(r"[^\D0-9]")
 """A line with one is not filtered, so that \\d need not match `?`, and with it every letter of other scripts."""
-_LONGEST_COUNT = 6
+_LONGEST_COUNT = 4
 """Counted repeats multiply an automaton's states."""
 
 

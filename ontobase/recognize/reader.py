@@ -1,7 +1,7 @@
 """Find and read the values of targets in a piece of text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -29,6 +29,7 @@ _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
 _DEBIT = re.compile(r"\(([^()]+)\)|(.*\d)-")
 """How accounts write a negative sum."""
 _PEN_NAME = re.compile(r"[^\W\d][\w'’.-]*(?: (?:&|[^\W\d][\w'’.-]*)){1,5}")
+_REACH = 130
 _LEADING_COUNT = re.compile(r"\d{1,3}[.)] ")
 
 
@@ -41,12 +42,17 @@ class Reader:
         self.interpreter = interpreter
         self._scanner = Scanner(len(document.text))
 
-    def matches(self, search: Search, line: int, start: int = 0, end: int | None = None) -> list[Candidate]:
+    def matches(
+        self, search: Search, line: int, start: int = 0, end: int | None = None, near: Sequence[int] = ()
+    ) -> list[Candidate]:
+        """Given `near`, only the matches within reach of one of those offsets."""
         target, pattern, rule = search
         text = self.document.lines[line]
         found = []
         for match in self._scanner.find(pattern, text[start:end]):
             low, high, weak = start + match.start, start + match.end, pattern.phrase.weak
+            if near and not any(-_REACH < low - at < _REACH for at in near):
+                continue
             # "Contact Maria Lopez" and "PO 77310" open with a keyword that only looks like part of the value.
             if rule in ("person", "identifier") and (gap := text.find(" ", low, high)) > 0:
                 low = gap + 1 if text[low:gap].lower() in self.finder.keywords else low

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from ahocorasick_rs import AhoCorasick
@@ -95,6 +96,7 @@ class Vocabulary(Generic[Meaning]):
                 yield index, start - 1
 
 
+@lru_cache(maxsize=16384)
 def phrase_key(phrase: str) -> tuple[str, str, str]:
     """Equal for the spellings of one phrase."""
     before, core, after = next(_keys(phrase.strip()))

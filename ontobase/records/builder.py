@@ -22,6 +22,7 @@ from ontobase.records.lists import firm_of
 from ontobase.records.nearness import add_subject_clues
 from ontobase.records.repeats import without_repeats
 from ontobase.records.sections import doubt_stray_lines, unlabelled_items
+from ontobase.records.segment import Plan
 from ontobase.records.subject import find_subject
 from ontobase.records.survey import Survey
 from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title
@@ -70,7 +71,10 @@ class RecordBuilder:
         usual = template if template and template.has_slots_on(page) else None
         self._subject = find_subject(recognition, page.line_in(usual.subject) if usual and usual.subject else None)
         self._subject.is_usual = bool(usual and usual.holds_one)
-        self.segmentation = decide(self._fitness, survey.plan, mode, self._subject, self._weights)
+        # The search for lists is slow, and of no use on such a page.
+        is_settled = mode == "auto" and usual and usual.settles(page)
+        plan = Plan() if (is_settled or mode == "one") and self._subject.line is not None else survey.plan
+        self.segmentation = decide(self._fitness, plan, mode, self._subject, self._weights)
         self.trials: list[Trial] = []
         """Filled by `drafts`."""
 

@@ -213,8 +213,11 @@ class _Search:
             return True  # Whatever else stands around three whole records, they are not one.
         heading = {t: best for t, best in part.profile.items() if t not in held and self.fitness.is_heading(best)}
         is_list = region.block is not None and region.block.kind in (Kind.LIST, Kind.TABLE)
+        is_item = region.is_marked_up and not heading and not is_list
+        if is_item and region.fit > 0 and sum(one.fit > _LEAST_FIT for one in inner.members[:20]) == 1:
+            return False  # One record and a stray value are no list.
         fit = inner.fit + gain(heading) * (inner.fit > 2 * COST)
-        return fit > max(0, region.fit) * (_ITEM_LOYALTY if region.is_marked_up and not heading and not is_list else 1)
+        return fit > max(0, region.fit) * (_ITEM_LOYALTY if is_item else 1)
 
     def _region(self, part: _Part, family: str, cost: float, inherited: set[Target]) -> Region:
         unit = part.unit

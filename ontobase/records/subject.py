@@ -144,7 +144,7 @@ class _Search:
         is_plain = not title.has("in margin", "hidden", "sentence") and not self._document.lines[title.line].endswith(
             "*"
         )
-        return 1.3 * title.clues.get("label", 0) ** 6 * is_stated * is_plain + 0.2 * title.has("code name")
+        return 1.3 * title.clues.get("label", 0) ** 6 * is_stated * is_plain
 
     def best(self, usual_line: int | None) -> tuple[int | None, float]:
         agreements = dict(self._agreeing_lines())
@@ -177,6 +177,7 @@ class _Search:
         document = self._document
         text, traits, tag = document.lines[line], document.owners[line].traits, document.holder(line).tag
         rank = {"h1": 0.6, "h2": 0.3}.get(tag, 0.2 * bool(traits & (Trait.HEADING | Trait.BOLD)))
+        is_coded = any(one.frame.type == "title" for one in self._recognition.labelling.names(line))
         ends_trail = any(trail.endswith(text) and len(trail) > len(text) for trail in self._trails)
         doubt = 0.45 * bool(traits & Trait.LINK) + 0.3 * bool(traits & (Trait.MARGIN | Trait.HIDDEN))
         doubt += 0.6 * (line in self._recognition.labelling.label_lines or not any(map(str.isalpha, text)))
@@ -184,13 +185,8 @@ class _Search:
         start, end = document.line_span(line)
         values = (one for one in self._recognition.between(start, end) if one.target.frame.type != "title")
         doubt += 0.6 * any(one.score > 2 and one.end - one.start > 0.8 * len(text) for one in values)
-        return (
-            rank
-            + 0.15 * (not rank and " " in text and self._names.hold(text))
-            + self._labelled.get(line, 0)
-            + 0.2 * ends_trail
-            - doubt
-        )
+        is_quoted = not rank and " " in text and self._names.hold(text)
+        return rank + 0.15 * is_quoted + 0.2 * (is_coded + ends_trail) + self._labelled.get(line, 0) - doubt
 
     @cached_property
     def _trails(self) -> list[str]:
