@@ -10,7 +10,9 @@ from typing import Any
 from w3lib.encoding import html_to_unicode
 
 from ontobase.document.model import Document
+from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError
+from ontobase.sources import Source
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,14 @@ def read(content: bytes | str, name: str = "", format: str | None = None) -> Ite
     # A message that an editor saved again with a byte order mark is no longer the bytes that were sent.
     is_as_sent = isinstance(content, bytes) and content[:1].isalnum() and b"\0" not in content[:2]
     return found.read(content if is_as_sent else text.encode("utf-8", "replace"))
+
+
+def read_sheets(source: Source) -> Iterator[Sheet]:
+    """The tables of a data file, in order."""
+    from ontobase.readers.csv import csv_sheets
+
+    content = source.load()
+    return csv_sheets(content if isinstance(content, str) else html_to_unicode(None, content)[1])
 
 
 def _detect(suffix: str, head: str) -> Format:
