@@ -193,9 +193,14 @@ def _refines_text(frame: Frame) -> bool:
     return bool(frame.base and frame.base.type == "text" and not frame.base.finds_values)
 
 
+def written_units(label: str) -> list[str]:
+    """What may be a unit in a label, as in `Weight (kg)`."""
+    return [unit for groups in _LABEL_UNIT.findall(label.rstrip(" :")) for unit in groups if unit]
+
+
 def _label_units(label: str, frame: Frame) -> list[str]:
-    """The units that a bare number may have: the one in `Weight (kg)`, or for a duration the frame's own."""
-    written = [unit for groups in _LABEL_UNIT.findall(label.rstrip(" :")) for unit in groups if unit]
+    """The units that a bare number may have: its label's, or for a duration the frame's own."""
+    written = written_units(label)
     return [*written, frame.unit] if frame.type == "duration" and frame.unit else written
 
 

@@ -1,0 +1,129 @@
+"""The ontology that a table stands for: a class with a property for each column."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any
+
+import yaml
+
+from ontobase import values
+from ontobase.document.sheet import Sheet
+from ontobase.ontology import load
+from ontobase.ontology.model import Ontology
+from ontobase.recognize.reader import written_units
+from ontobase.recognize.targets import name_words
+from ontobase.values.model import Amount, Value
+from ontobase.values.texts import is_placeholder
+from ontobase.values.units import currency_of, unit_of
+
+_FITTING_SHARE = 0.9
+_TYPES = ("boolean", "year", "integer", "number", "date", "time", "money", "quantity", "duration", "email", "url")
+"""From the narrowest to the widest, as a column takes the first that reads it."""
+_TOLD_BY_HEADER = ("date", "year", "money", "phone", "email", "url", "identifier")
+_CODE = re.compile(r"0\d+|\d{16,}")
+
+
+@dataclass(frozen=True, eq=False)
+class TableOntology(Ontology):
+    """A table as the target. Its records are written in its columns."""
+
+    sheet: Sheet = field(kw_only=True)
+    properties: Mapping[str, str] = field(kw_only=True)
+    """The name of each column's property, by its header."""
+
+
+def table_ontology(sheet: Sheet, name: str) -> TableOntology:
+    ontology = load.parse(yaml.safe_dump(table_spec(sheet, name), sort_keys=False))
+    names = dict(zip((column.header for column in sheet.columns), ontology.record_class().properties, strict=True))
+    own = {one.name: getattr(ontology, one.name) for one in fields(ontology)}
+    return TableOntology(**own, sheet=sheet, properties=names)
+
+
+def table_spec(sheet: Sheet, name: str) -> dict[str, Any]:
+    """The content of an ontology file, with the properties in the order of the columns."""
+    properties: dict[str, Any] = {}
+    for index, column in enumerate(sheet.columns):
+        spec = _frame(column.header, [text for text in sheet.values(index) if not is_placeholder(text)])
+        own = _free_name(_without_unit(column.header) if "unit" in spec else column.header, properties)
+        if column.path and name_words(own) != name_words(column.header):
+            spec["keywords"] = [column.header]
+        properties[own] = spec | ({"count": "0..*"} if column.lists else {})
+    cls = "".join(word.title() for word in name_words(name))
+    return {
+        "name": re.sub(r"[^\w.-]+", "-", name).strip("-") or "table",
+        "classes": {cls if cls[:1].isalpha() else f"Row{cls}": {"properties": properties}},
+    }
+
+
+def _without_unit(header: str) -> str:
+    return re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", header)
+
+
+def _free_name(header: str, taken: Mapping[str, object]) -> str:
+    name = "_".join(name_words(header))
+    name = re.sub(r"[^\w]", "", name if name[:1].isalpha() else f"column_{name}").rstrip("_")
+    name = name + "s" * name.endswith("_unit")  # That ending is kept for the units of amounts.
+    return next(one for one in (name, *(f"{name}_{n}" for n in range(2, len(taken) + 3))) if one not in taken)
+
+
+def _frame(header: str, texts: Sequence[str]) -> dict[str, Any]:
+    named = _named_frame(header)
+    if any(map(_CODE.fullmatch, texts)) and named != "phone":
+        return {"frame": "identifier"}
+    shown = next((kind for kind in _TYPES if _reads(kind, texts, named)), "text") if texts else None
+    if shown in (None, "integer", "number", "money", "quantity") and (amount := _amount_frame(header)):
+        return amount
+    if shown is None or (named == "identifier" and shown in ("integer", "number")):
+        return {"frame": named or "text"}
+    if named == "phone" and _reads("phone", texts, named):
+        return {"frame": "phone"}
+    # A few whole prices do not show that no price has cents.
+    return {"frame": "number" if shown == "integer" and named == "money" else shown}
+
+
+def _amount_frame(header: str) -> dict[str, Any] | None:
+    """That of a header such as `Weight (kg)`."""
+    for written in written_units(header):
+        if unit := unit_of(written):
+            return {"frame": "quantity", "unit": unit}
+        if (currency := currency_of(written)) and len(currency) == 3:
+            return {"frame": "money", "unit": currency}
+    return None
+
+
+def _named_frame(header: str) -> str | None:
+    """The bundled frame that a header's last word names, as in `Birth date`."""
+    last = "".join(name_words(_without_unit(header))[-1:])
+    return next((name for name, keywords in _telling_words().items() if last in keywords), None)
+
+
+@cache
+def _telling_words() -> dict[str, set[str]]:
+    """A frame's name and first keyword. Its other keywords, such as `contact`, only hint at it."""
+    spec = {"classes": {"Frames": {"properties": {name: name for name in _TOLD_BY_HEADER}}}}
+    properties = load.parse(yaml.safe_dump(spec)).record_class().properties
+    return {name: {name, *prop.frame.keywords[:1]} for name, prop in properties.items()}
+
+
+def _reads(kind: str, texts: Sequence[str], named: str | None) -> bool:
+    if kind == "year" and named != kind:
+        return False
+    if kind == "boolean" and all(map(str.isdecimal, texts)):
+        return False
+    fitting = sum(any(_is_typical(kind, text, one.value) for one in values.read(kind, text)) for text in texts)
+    return fitting >= _FITTING_SHARE * len(texts)
+
+
+def _is_typical(kind: str, text: str, value: Value) -> bool:
+    """Readers are lenient, as they are told what a text is. Here the text must show it."""
+    if isinstance(value, Amount):
+        return value.unit is not None
+    if kind == "integer":
+        return text.lstrip("-").isdecimal()
+    if kind == "number":
+        return not any(map(str.isalpha, text))
+    if kind == "date":
+        return re.search(r"\d{4}|\d\D+\d+\D+\d", text) is not None
+    return text.lower().startswith(("http", "www.")) if kind == "url" else True
