@@ -12,6 +12,7 @@ from ontobase import values
 from ontobase.document.sheet import Sheet
 from ontobase.ontology import load
 from ontobase.ontology.model import Ontology
+from ontobase.recognize.clues import WEIGHTS
 from ontobase.recognize.reader import written_units
 from ontobase.recognize.targets import name_words
 from ontobase.values.model import Amount, Value
@@ -35,7 +36,7 @@ class TableOntology(Ontology):
 
 
 def table_ontology(sheet: Sheet, name: str) -> TableOntology:
-    ontology = load.parse(yaml.safe_dump(table_spec(sheet, name), sort_keys=False))
+    ontology = _loaded(table_spec(sheet, name))
     names = dict(zip((column.header for column in sheet.columns), ontology.record_class().properties, strict=True))
     own = {one.name: getattr(ontology, one.name) for one in fields(ontology)}
     return TableOntology(**own, sheet=sheet, properties=names)
@@ -55,6 +56,10 @@ def table_spec(sheet: Sheet, name: str) -> dict[str, Any]:
         "name": re.sub(r"[^\w.-]+", "-", name).strip("-") or "table",
         "classes": {cls if cls[:1].isalpha() else f"Row{cls}": {"properties": properties}},
     }
+
+
+def _loaded(spec: dict[str, Any]) -> Ontology:
+    return load.parse(yaml.safe_dump(spec, sort_keys=False), WEIGHTS)
 
 
 def _without_unit(header: str) -> str:
@@ -103,7 +108,7 @@ def _named_frame(header: str) -> str | None:
 def _telling_words() -> dict[str, set[str]]:
     """A frame's name and first keyword. Its other keywords, such as `contact`, only hint at it."""
     spec = {"classes": {"Frames": {"properties": {name: name for name in _TOLD_BY_HEADER}}}}
-    properties = load.parse(yaml.safe_dump(spec)).record_class().properties
+    properties = _loaded(spec).record_class().properties
     return {name: {name, *prop.frame.keywords[:1]} for name, prop in properties.items()}
 
 
