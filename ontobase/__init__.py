@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
     from ontobase.api.extraction import Content, Records, RecordStream, extract, read_text, stream_records
+    from ontobase.api.matching import match
     from ontobase.api.ontologies import (
         bundled_frames,
         bundled_ontologies,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     )
     from ontobase.evaluation.results import Evaluation, Mismatch, Score
     from ontobase.explanation.model import ExplainedCandidate, ExplainedLayout, ExplainedRegion, Explanation
+    from ontobase.matching.model import Match, MatchKind
     from ontobase.ontology.model import Ontology
     from ontobase.pipeline.batch import Report
     from ontobase.records.model import Evidence, Record, RecordWarning
@@ -54,6 +56,8 @@ __all__ = [
     "ExplainedLayout",
     "ExplainedRegion",
     "Explanation",
+    "Match",
+    "MatchKind",
     "Mismatch",
     "Mistake",
     "Months",
@@ -84,6 +88,7 @@ __all__ = [
     "explain",
     "extract",
     "load_ontology",
+    "match",
     "ontology_schema",
     "ontology_text",
     "parse_ontology",
@@ -109,6 +114,8 @@ _HOMES = (
     "store.results",
     "evaluation.results",
     "api.evaluation",
+    "matching.model",
+    "api.matching",
 )
 
 

@@ -12,6 +12,7 @@ from ontobase.cli.classify import classify
 from ontobase.cli.evaluate import evaluate
 from ontobase.cli.explain import explain
 from ontobase.cli.extract import extract, text
+from ontobase.cli.match import match
 from ontobase.cli.ontology import check, ontology
 from ontobase.cli.query import query
 from ontobase.cli.terminal import say
@@ -39,7 +40,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[extract, explain, classify, evaluate, query, text, check, ontology],
+    commands=[extract, explain, classify, match, evaluate, query, text, check, ontology],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ontobase")

@@ -37,6 +37,10 @@ class Match:
     """How much of the score is owed to `names`, `values`, `expected` and `structure`. They add up to it."""
     samples: tuple[str, ...] = ()
     """A few of the source's values, for the person who reviews the match."""
+    is_alternative: bool = False
+    """Whether it is only a close rival of another match. It is shown for review, and never carried out."""
+    sheet: str = ""
+    """The source's sheet, where it has several."""
 
     separator: str | None = None
     """Split: a cell is cut here, and the pieces go to the targets in order. The last takes whatever is left."""

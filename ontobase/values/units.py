@@ -43,6 +43,11 @@ def _sizes() -> dict[str, tuple[str, Decimal, Decimal]]:
     return {unit: (dimension, Decimal(size), Decimal(zero)) for unit, dimension, size, zero in rows}
 
 
+def dimension_of(unit: str) -> str:
+    """What a unit measures, such as `[length]`."""
+    return _sizes()[unit][0]
+
+
 def convert(number: Number, unit: str, wanted: str) -> Number | None:
     """The number in another unit, to ten significant digits; None if the units measure different things."""
     if unit == wanted:

@@ -1,0 +1,174 @@
+"""The expected values facet: whether values are what the other element's frame, type or name calls for."""
+
+from collections.abc import Callable
+from functools import cache, cached_property
+
+from ontobase import values
+from ontobase.matching import thesaurus
+from ontobase.matching.facets import Clues
+from ontobase.matching.profile import CODE_LISTS, LONGEST_VALUE, Profile
+from ontobase.matching.schema import Element
+from ontobase.ontology.model import Frame
+from ontobase.ontology.patterns import spellings
+from ontobase.recognize.patterns import Pattern, Scanner
+from ontobase.recognize.vocabulary import Vocabulary
+from ontobase.values import units
+from ontobase.values.model import Amount
+
+Span = tuple[int, int]
+
+_TELLING = (
+    "person",
+    "country",
+    "state",
+    "language",
+    "colour",
+    "phone",
+    "email",
+    "url",
+    "money",
+    "date",
+    "time",
+    "year",
+)
+"""The kinds that few columns of a table have, so that two which share one are likely to match."""
+_FAMILIES = {
+    "integer": "numeric", "number": "numeric", "money": "numeric", "quantity": "numeric", "date": "dated",
+    "year": "dated", "boolean": "boolean", "url": "url", "email": "email", "person": "text", "title": "text",
+}  # fmt: skip
+
+
+class Firing:
+    """Where a frame's lexicon, patterns and recognizer fire in a cell."""
+
+    def __init__(self, frame: Frame, scanner: Scanner) -> None:
+        self._frame, self._scanner = frame, scanner
+        self._patterns = [Pattern(phrase) for phrase in frame.phrases if not phrase.weak]
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary[None]:
+        return Vocabulary(((text, None) for text in spellings(self._frame.lexicon)), lambda _: False)
+
+    def longest(self, text: str) -> Span | None:
+        spans = [(one.start, one.end) for pattern in self._patterns for one in self._scanner.find(pattern, text)]
+        if self._frame.lexicon:
+            spans += [(start, end) for start, end, _ in self._vocabulary.find(text)]
+        if self._frame.recognizer:
+            spans += [(start, end) for start, end, _ in self._frame.recognizer(text)]
+        return max(spans, key=lambda span: span[1] - span[0], default=None)
+
+
+class ExpectedFacet:
+    def __init__(self, meanings: Callable[[Element, bool], list[frozenset[str]]]) -> None:
+        self._meanings = meanings
+        self._scanner = Scanner(1000 * LONGEST_VALUE)
+        self._firings: dict[Frame, Firing] = {}
+        self._expected: dict[Element, frozenset[str]] = {}
+
+    def firing(self, frame: Frame) -> Firing:
+        if frame not in self._firings:
+            self._firings[frame] = Firing(frame, self._scanner)
+        return self._firings[frame]
+
+    def clues(self, source: Element, target: Element) -> Clues:
+        one, other = source.profile, target.profile
+        clues = {"other dimension": 1.0} if _differ(_dimension(source), _dimension(target)) else {}
+        if one.texts and other.texts:
+            return clues | _of_kinds(one, other) | self._of_names(source, target)
+        if not one.texts and not other.texts:
+            return clues | _of_types(source, target)
+        filled, bare = (source, target) if one.texts else (target, source)
+        if bare.frame and (bare.frame.finds_values or bare.frame.type not in values.TEXT_TYPES):
+            return clues | self._of_frame(filled, bare.frame)
+        return clues | _of_expectation(filled, self._expected_kinds(bare, bare is source))
+
+    def _of_names(self, source: Element, target: Element) -> Clues:
+        """A column of countries is what `nation` asks for, whatever its own header says."""
+        pairs = (
+            (source.profile, self._expected_kinds(target, False)),
+            (target.profile, self._expected_kinds(source, True)),
+        )
+        shares = [profile.kinds.get(kind, 0) for profile, kinds in pairs for kind in kinds if kind in CODE_LISTS]
+        return {"named kind": max(shares, default=0)}
+
+    def _expected_kinds(self, element: Element, is_source: bool) -> frozenset[str]:
+        """Those that its name's first word calls for, as `has` and `number` do, or else its last telling one."""
+        if element not in self._expected:
+            words = self._meanings(element, is_source)
+            found = [frozenset(_kind_words()[one] for one in word if one in _kind_words()) for word in words]
+            leading = [kinds for kinds in found[:1] if kinds & {"boolean", "integer"}]
+            self._expected[element] = next(filter(None, (*leading, *reversed(found))), frozenset())
+        declared = element.value_type
+        return frozenset({declared}) if declared and declared not in ("text", "title") else self._expected[element]
+
+    def _of_frame(self, column: Element, frame: Frame) -> Clues:
+        probes = column.profile.probes
+        is_text = frame.type in values.TEXT_TYPES
+        found = sum(self._coverage(frame, text) for text in probes) / len(probes)
+        if is_text:
+            # A lexicon lists what its author thought of, which may be little of a column.
+            misfit = float(column.profile.family != "text" and not found) if frame.lexicon else 1 - min(1, 2 * found)
+            return {"frame fires": min(1, found * (1.6 if frame.lexicon else 1)), "frame is silent": misfit}
+        read = sum(_reads(frame, text) for text in probes) / len(probes)
+        if (
+            column.unit
+            and frame.type in ("money", "quantity")
+            and bool(units.unit_of(column.unit)) == (frame.type != "money")
+        ):
+            found = read
+        is_bare = frame.type in ("integer", "number", "boolean") or (frame.type == "quantity" and not frame.unit)
+        clues = {"values read": read, "values do not read": max(0, 1 - 1.5 * max(read, found))}
+        return clues | {"frame fires": found * (0.3 if is_bare else 1) * (read if frame.range and read else 1)}
+
+    def _coverage(self, frame: Frame, text: str) -> float:
+        span = self.firing(frame).longest(text)
+        return min(1, 1.3 * (span[1] - span[0]) / len(text)) if span else 0
+
+
+def _reads(frame: Frame, text: str) -> bool:
+    """Whether a whole text is a value of the frame's type, within its range."""
+    for value, _ in values.read(frame.type, text):
+        size = (
+            None if isinstance(value, Amount) and value.unit != frame.unit and value.unit else values.magnitude(value)
+        )
+        if not frame.range or size is None or frame.range.low <= size <= frame.range.high:
+            return True
+    return False
+
+
+@cache
+def _kind_words() -> dict[str, str]:
+    return {word: kind for kind, *words in thesaurus.rows("expected") for word in words}
+
+
+def _differ(one: str | None, other: str | None) -> bool:
+    return bool(one and other and one != other)
+
+
+def _dimension(element: Element) -> str | None:
+    unit = element.profile.unit or element.unit
+    if unit and element.value_type != "duration":
+        return units.dimension_of(unit) if units.unit_of(unit) == unit else "money"
+    return "money" if element.value_type == "money" or element.profile.is_of("money") else None
+
+
+def _of_kinds(one: Profile, other: Profile) -> Clues:
+    shares = [(one.kinds.get(kind, 0), other.kinds.get(kind, 0)) for kind in _TELLING]
+    gaps = [abs(a - b) for a, b in shares] if one.family == other.family == "text" else [0.0]
+    return {"same kind": max(map(min, shares)), "other kind": max(gaps)}
+
+
+def _of_types(source: Element, target: Element) -> Clues:
+    one, other = (_FAMILIES.get(element.value_type or "") for element in (source, target))
+    is_same = source.value_type == target.value_type and source.value_type in _TELLING
+    return {"same kind": float(is_same), "unexpected kind": float(_differ(one, other))}
+
+
+def _of_expectation(column: Element, kinds: frozenset[str]) -> Clues:
+    profile = column.profile
+    if not kinds:
+        return {}
+    share = max(1.0 if kind == _dimension(column) else profile.kinds.get(kind, 0) for kind in kinds)
+    families = {_FAMILIES.get(kind, "numeric" if kind.startswith("[") else None) for kind in kinds}
+    is_unexpected = None not in families and profile.family not in families and share < 0.3
+    return {"expected kind": share, "unexpected kind": float(is_unexpected)}

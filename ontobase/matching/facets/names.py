@@ -1,0 +1,215 @@
+"""The names facet: how much of two names, or of a name and a keyword, means the same."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import log, sqrt
+from operator import itemgetter
+from typing import NamedTuple
+
+from ontobase.matching.facets import Clues
+from ontobase.matching.schema import Element, Role, Schema
+from ontobase.matching.thesaurus import grammar
+from ontobase.matching.weights import WORDS
+from ontobase.matching.wording import Speller, Word, are_opposed, contrasts, index_keys, likeness, written_words
+from ontobase.matching.wordnet import WordNet
+
+_ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
+
+
+class Term(NamedTuple):
+    """A word in a name: what it adds if the other name has it too, and what it costs if not."""
+
+    word: Word
+    gain: float
+    cost: float
+
+
+class Name(NamedTuple):
+    terms: tuple[Term, ...]
+    head: Word | None
+    """The word that the others qualify."""
+    initials: str
+    is_negated: bool
+    is_passive: bool
+    """Whether it ends as `part of` and `written by` do."""
+    is_keyword: bool
+
+
+class _Side:
+    """The words of one schema's names."""
+
+    def __init__(self, schema: Schema, other: Schema) -> None:
+        self.speller = Speller(_written(schema), _written(other))
+        self.words = {one: self.all_words(one) for one in schema.elements}
+        self.counts = Counter(word for own in self.words.values() for word in own)
+        self.alone = {own[0] for one in schema.elements if len(own := self.speller.words(one.names[0])) == 1}
+        """The words that are a whole name."""
+        self.topic = {word.text for word in self.speller.words(schema.name)}
+        self.related: dict[Word, dict[Word, float]] = defaultdict(dict)
+
+    def all_words(self, element: Element) -> list[Word]:
+        texts = (*element.names, *element.context)
+        return list(dict.fromkeys(word for text in texts for word in _telling(self.speller.words(text))))
+
+
+def _written(schema: Schema) -> set[str]:
+    return {word for one in schema.elements for text in (*one.names, *one.context) for word in written_words(text)}
+
+
+def _telling(words: Sequence[Word]) -> list[Word]:
+    return [word for word in words if word.text not in grammar("empty")] or list(words)
+
+
+class NamesFacet:
+    def __init__(self, source: Schema, target: Schema, wordnet: WordNet | None = None) -> None:
+        self._wordnet = wordnet
+        self._source, self._target = _Side(source, target), _Side(target, source)
+        self._sides = self._source, self._target
+        self._index: dict[object, list[Word]] = defaultdict(list)
+        self._bearers: dict[Word, list[Element]] = defaultdict(list)
+        self._names: dict[Element, list[Name]] = {}
+        self._pairs: dict[tuple[Word, Word], float] = {}
+        for element, words in self._target.words.items():
+            for word in words:
+                self._bearers[word].append(element)
+        for word in self._bearers:
+            for key in index_keys(word, wordnet):
+                self._index[key].append(word)
+        for word in self._source.counts:
+            self._source.related[word] = self._relatives(word)
+            for other, strength in self._source.related[word].items():
+                self._target.related[other][word] = strength
+
+    def _relatives(self, word: Word) -> dict[Word, float]:
+        """The target's words that are like one of the source's."""
+        if word in self._source.related:
+            return self._source.related[word]
+        near = {other for key in index_keys(word, self._wordnet) for other in self._index.get(key, ())}
+        return {other: strength for other in sorted(near) if (strength := self._likeness(word, other))}
+
+    def _likeness(self, one: Word, other: Word) -> float:
+        if (one, other) not in self._pairs:
+            strength = likeness(one, other, self._wordnet)
+            # Where a schema has both `title` and `name`, its author meant two things by them.
+            are_told_apart = strength < 0.8 and any(one in side.alone and other in side.alone for side in self._sides)
+            self._pairs[one, other] = strength * (WORDS["told apart"] if are_told_apart else 1)
+        return self._pairs[one, other]
+
+    def hopefuls(self, source: Element) -> dict[Element, float]:
+        """The targets that have a word like one of the source's, each with a rough measure of how much."""
+        shared: dict[Element, float] = defaultdict(float)
+        for word in self._source.words.get(source) or self._source.all_words(source):
+            for other, strength in self._relatives(word).items():
+                for target in self._bearers[other]:
+                    shared[target] += strength * _gain(other, self._target)
+        return {target: total / sqrt(len(self._target.words[target])) for target, total in shared.items()}
+
+    def words(self, source: Element) -> tuple[Word, ...]:
+        return self._source.speller.words(source.names[0])
+
+    def meanings(self, element: Element, is_source: bool) -> list[frozenset[str]]:
+        """What each word of an element's own name may mean, the empty ones too."""
+        side = self._source if is_source else self._target
+        return [word.meanings for word in side.speller.words(element.names[0])]
+
+    def clues(self, source: Element, target: Element) -> Clues:
+        pairs = [(a, b) for a in self._read(source, self._source) for b in self._read(target, self._target)]
+        if not pairs:
+            return {"no name": 1}
+        (strength, there, back), one, other = max(((self._covers(a, b), a, b) for a, b in pairs), key=itemgetter(0))
+        clues = {"similar name": strength, "same name": max(0, strength - 0.85) / 0.15}
+        clues["name within name"] = max(0, max(there, back) - 0.7) / 0.3
+        if strength and (one.is_negated != other.is_negated or self._are_opposed(one, other)):
+            clues["opposed words"] = 1
+        if source.role is Role.CLASS:
+            clues["other head word"] = 1 - min(self._finds(one.head, other), self._finds(other.head, one))
+        if source.role is Role.RELATION and one.is_passive != other.is_passive and strength > 0.85:
+            clues["other direction"] = 1
+        if any(_has_unless_word(a, b) for a, b in ((source, target), (target, source))):
+            clues["unless"] = 1
+        return clues
+
+    def _covers(self, one: Name, other: Name) -> tuple[float, float, float]:
+        """How alike two names are, then how much of each the other covers."""
+        grid = [[self._likeness(a.word, b.word) for b in other.terms] for a in one.terms]
+        own, theirs = list(map(max, grid)), list(map(max, zip(*grid, strict=True)))
+        _add_acronyms(one, own, other, theirs)
+        _add_acronyms(other, theirs, one, own)
+        there, back = _cover(one.terms, own), _cover(other.terms, theirs)
+        return sqrt(there * back) * (WORDS["keyword"] if one.is_keyword or other.is_keyword else 1), there, back
+
+    def _finds(self, word: Word | None, name: Name) -> float:
+        if word and len(word.text) > 1 and word.text in name.initials:
+            return WORDS["acronym"]
+        return max(self._likeness(term.word, word) for term in name.terms) if word else 1
+
+    def _are_opposed(self, one: Name, other: Name) -> bool:
+        own, theirs = (
+            [term.word for term in a.terms if contrasts(term.word) and self._finds(term.word, b) < 0.7]
+            for a, b in ((one, other), (other, one))
+        )
+        return any(are_opposed(a, b) for a in own for b in theirs)
+
+    def _read(self, element: Element, side: _Side) -> list[Name]:
+        if element not in self._names:
+            texts = enumerate(element.names)
+            names = (_name(text, element.context, side, is_keyword=at > 0) for at, text in texts)
+            self._names[element] = [name for name in names if name.terms]
+        return self._names[element]
+
+
+def _name(text: str, context: Sequence[str], side: _Side, is_keyword: bool) -> Name:
+    words = side.speller.words(_ASIDE.sub(" ", text)) or side.speller.words(text)
+    terms = {word: Term(word, _gain(word, side), _cost(word, side)) for word in _telling(words)}
+    initials = "".join(word.text[0] for word in terms)
+    for word in _telling(side.speller.words(" ".join((*_ASIDE.findall(text), *context)))):
+        terms.setdefault(word, Term(word, _gain(word, side) * WORDS["aside"], _cost(word, side) * WORDS["lost aside"]))
+    is_negated = any(a.text in grammar("negations") and b.text not in grammar("empty") for a, b in pairwise(words))
+    is_passive = bool(words) and words[-1].text in grammar("qualifying")
+    return Name(tuple(terms.values()), _head(words), initials, is_negated, is_passive, is_keyword)
+
+
+def _head(words: Sequence[Word]) -> Word | None:
+    stop = next((at for at, word in enumerate(words) if at and word.text in grammar("qualifying")), len(words))
+    return words[stop - 1] if words else None
+
+
+def _gain(word: Word, side: _Side) -> float:
+    """A word tells the less, the more names have it."""
+    is_light = not word.meanings.isdisjoint(grammar("light")) or word.text.isdecimal()
+    return (WORDS["light"] if is_light else 1) / (1 + WORDS["common"] * log(side.counts[word] or 1))
+
+
+def _cost(word: Word, side: _Side) -> float:
+    """A word that the other schema uses nowhere is more likely a habit of this one than a difference."""
+    if word.text in side.topic:
+        return _gain(word, side) * WORDS["lost aside"]
+    is_shared = max(side.related.get(word, {}).values(), default=0) > 0.7 or word not in side.counts
+    return _gain(word, side) * (1 if is_shared else WORDS["unshared"])
+
+
+def _cover(terms: Sequence[Term], strengths: Iterable[float]) -> float:
+    found = total = 0.0
+    for term, strength in zip(terms, strengths, strict=True):
+        found += term.gain * strength
+        total += term.gain * strength + term.cost * (1 - strength) if strength < 0.4 else term.gain
+    return found / total
+
+
+def _add_acronyms(short: Name, own: list[float], long: Name, theirs: list[float]) -> None:
+    """`PC chair` has all of `program committee chair`. Two letters alone are too easily some name's initials."""
+    for at, term in enumerate(short.terms):
+        text = term.word.text
+        start = long.initials.find(text) if not own[at] and len(text) > (1 if any(own) else 2) else -1
+        if start >= 0 and not any(theirs[start : start + len(text)]):
+            own[at] = WORDS["acronym"]
+            theirs[start : start + len(text)] = [WORDS["acronym"]] * len(text)
+
+
+def _has_unless_word(named: Element, framed: Element) -> bool:
+    if not framed.frame or not framed.frame.unless:
+        return False
+    name = f" {' '.join(word for text in (*named.context, named.names[0]) for word in written_words(text))} "
+    return any(f" {' '.join(written_words(word))} " in name for word in framed.frame.unless)

@@ -1,0 +1,175 @@
+"""The values facet: how alike the sample values of two elements are, and whether rows about one thing agree."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from math import copysign, exp, log, log1p, sqrt
+from statistics import fmean
+
+from ontobase.matching.facets import Clues
+from ontobase.matching.profile import Profile, number_in, words_in
+from ontobase.matching.schema import Element, Schema
+from ontobase.values import units
+
+_LEAST_SHARED_ROWS = 4
+_NEAR = 0.15
+"""Two sources seldom give quite the same figure for a population or an area."""
+
+
+class ValuesFacet:
+    def __init__(self, source: Schema, target: Schema) -> None:
+        self._source, self._target = source, target
+        self._holders: dict[str, list[Element]] = defaultdict(list)
+        for element in target.elements:
+            for word in element.profile.words:
+                self._holders[word].append(element)
+        self._vectors: dict[Profile, dict[str, float]] = {}
+
+    def hopefuls(self, source: Element) -> dict[Element, float]:
+        """The targets whose values have words of the source's, each with the cosine of the two."""
+        shared: dict[Element, float] = defaultdict(float)
+        for word, weight in self._vector(source.profile).items():
+            for target in self._holders.get(word, ()):
+                shared[target] += weight * self._vector(target.profile)[word]
+        return shared
+
+    def clues(self, source: Element, target: Element) -> Clues:
+        one, other = source.profile, target.profile
+        if not one.family or not other.family:
+            return {}
+        if one.family != other.family:
+            return {"other type": 1 - _common_ground(one, other), "other shape": 1 - _dot(one.shapes, other.shapes)}
+        # A handful of values says little of a column.
+        trust = min(1, sqrt(min(len(one.texts), len(other.texts)) / 6))
+        clues = {"same rows agree": self._agreement(one, other)}
+        if one.family == "text":
+            clues |= self._of_texts(one, other)
+        elif one.numbers and other.numbers:
+            clues |= _of_numbers(_in_unit_of(source, target), other.numbers, one.family == "dated")
+        return {clue: strength * trust for clue, strength in clues.items()}
+
+    def _of_texts(self, one: Profile, other: Profile) -> Clues:
+        shared = one.key_set & other.key_set
+        rarity = fmean(map(self._rarity, sorted(shared))) if shared else 0
+        shape = _dot(one.shapes, other.shapes)
+        plainness = one.shapes.get("a$", 0) * other.shapes.get("a$", 0) * 3
+        return {
+            "shared values": sqrt(len(shared) / (1 + min(len(one.key_set), len(other.key_set)))) * rarity,
+            "shared words": sqrt(_dot(self._vector(one), self._vector(other))),
+            "values are listed": self._listed(one, other),
+            "same shape": shape**2 * max(0, 1 - plainness),
+            "other shape": 1 - shape,
+            "other length": min(1, abs(log(one.length / other.length)) / 2),
+            "other variety": abs(one.uniqueness - other.uniqueness) * (other.uniqueness < 1 or len(other.texts) > 50),
+        }
+
+    def _listed(self, one: Profile, other: Profile) -> float:
+        """How much of a column of few, repeated values is among the other's words."""
+        if one.uniqueness > 0.3:
+            return 0.0
+        found = (
+            [self._rarity(word) for word in words_in(one.keys[text]) if word in other.words] for text in one.probes
+        )
+        sizes = (len(one.keys[text].split()) or 1 for text in one.probes)
+        return fmean(min(1, sum(own) / size) for own, size in zip(found, sizes, strict=True))
+
+    def _rarity(self, key: str) -> float:
+        """`unknown` is a value of many columns."""
+        return 1 / (1 + 0.3 * log(min((len(self._holders.get(word, ())) or 1 for word in key.split()), default=1)))
+
+    def _vector(self, profile: Profile) -> dict[str, float]:
+        if profile not in self._vectors:
+            counts = profile.words.items()
+            weights = {word: sqrt(count) / sqrt(len(self._holders.get(word, ())) or 1) for word, count in counts}
+            norm = sqrt(sum(weight * weight for weight in weights.values()))
+            self._vectors[profile] = {word: weight / norm for word, weight in weights.items()}
+        return self._vectors[profile]
+
+    @cached_property
+    def _join(self) -> list[tuple[int, int]]:
+        """The rows that are about the same things, by the two columns that pair the most."""
+        rows: dict[str, list[tuple[Profile, int]]] = defaultdict(list)
+        for other in _keys(self._target):
+            for key, row in _rows_by_key(other).items():
+                rows[key].append((other, row))
+        pairs: dict[tuple[Profile, Profile], list[tuple[int, int]]] = defaultdict(list)
+        for one in _keys(self._source):
+            for key, row in _rows_by_key(one).items():
+                for other, theirs in rows.get(key, ()):
+                    pairs[one, other].append((row, theirs))
+        return max(pairs.values(), key=len, default=[])
+
+    def side_by_side(self, one: Profile, other: Profile) -> list[tuple[str, str]]:
+        """The values of two columns in the rows that are about the same things."""
+        if not self._join or not one.cells or not other.cells:
+            return []
+        pairs = ((one.firsts[row], other.firsts[theirs]) for row, theirs in self._join)
+        return [pair for pair in pairs if all(pair)]
+
+    def _agreement(self, one: Profile, other: Profile) -> float:
+        """How much more often than by chance such rows agree."""
+        pairs = self.side_by_side(one, other)[:60]
+        if len(pairs) < _LEAST_SHARED_ROWS:
+            return 0.0
+        shifted = [(a, b) for (a, _), (_, b) in zip(pairs, pairs[1:] + pairs[:1], strict=True)]
+        if one.family == "numeric":
+            return max(0, _proportional(pairs) - _proportional(shifted))
+        found, by_chance = (fmean(_agree(one.keys[a], other.keys[b]) for a, b in own) for own in (pairs, shifted))
+        return max(0, found - by_chance)
+
+
+def _keys(schema: Schema) -> list[Profile]:
+    profiles = (element.profile for element in schema.elements)
+    return [one for one in profiles if one.family in ("text", "email") and one.uniqueness > 0.9][:20]
+
+
+def _rows_by_key(profile: Profile) -> dict[str, int]:
+    counts = Counter(profile.firsts)
+    return {profile.keys[text]: row for row, text in enumerate(profile.firsts) if text and counts[text] == 1}
+
+
+def _agree(one: str, other: str) -> bool:
+    return f" {one} " in f" {other} " or f" {other} " in f" {one} "
+
+
+def _proportional(pairs: Sequence[tuple[str, str]]) -> float:
+    """The share of the pairs that have the usual ratio, which allows for another unit."""
+    numbers = ((number_in(a), number_in(b)) for a, b in pairs)
+    ratios = sorted(log(abs(a)) - log(abs(b)) for a, b in numbers if a and b)
+    return sum(abs(ratio - ratios[len(ratios) // 2]) < _NEAR for ratio in ratios) / len(pairs)
+
+
+def _dot(one: dict[str, float], other: dict[str, float]) -> float:
+    short, long = sorted((one, other), key=len)
+    return sum(weight * long[key] for key, weight in short.items() if key in long)
+
+
+def _common_ground(one: Profile, other: Profile) -> float:
+    return min(
+        1, sum(min(one.kinds.get(kind, 0), other.kinds.get(kind, 0)) for kind in ("numeric", "dated", "boolean"))
+    )
+
+
+def _in_unit_of(source: Element, target: Element) -> list[float]:
+    unit, wanted = (one.profile.unit or one.unit for one in (source, target))
+    if unit and wanted and units.unit_of(unit) and units.unit_of(wanted):
+        zero, one = units.convert(0, unit, wanted), units.convert(1, unit, wanted)
+        if zero is not None and one is not None:
+            return [float(zero) + number * float(one - zero) for number in source.profile.numbers]
+    return source.profile.numbers
+
+
+def _of_numbers(one: list[float], other: list[float], are_years: bool) -> Clues:
+    """The largest gap between the two distributions, and how far apart their means are for their variances."""
+    gap = max(
+        abs(bisect_right(one, x) / len(one) - bisect_right(other, x) / len(other)) for x in (*one[::3], *other[::3])
+    )
+    a, b = ([x if are_years else copysign(log1p(abs(x)), x) for x in own] for own in (one, other))
+    distance = abs(fmean(a) - fmean(b)) / (_deviation(a) + _deviation(b) + (10 if are_years else 0.2))
+    return {"same distribution": (1 - gap) ** 2, "other magnitude": 1 - exp(-distance * distance / 2)}
+
+
+def _deviation(numbers: list[float]) -> float:
+    mean = fmean(numbers)
+    return sqrt(fmean([(number - mean) ** 2 for number in numbers]))

@@ -1,0 +1,141 @@
+"""The one model that the matcher works on, and how a sheet or an ontology's class becomes it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from ontobase.document.sheet import Column, Sheet
+from ontobase.errors import Cause, SourceError
+from ontobase.matching.profile import Profile, spread
+from ontobase.matching.thesaurus import grammar, phrase, unescaped
+from ontobase.ontology.model import Class, Frame, Ontology
+from ontobase.recognize.targets import Target, lay_out
+from ontobase.values import units
+
+MOST_ELEMENTS = 5000
+_MOST_ROWS = 500
+_UNIT = re.compile(
+    r"[(\[]\s*(?:in )?([^()\[\]]{1,20}?)\s*[)\]]\s*$|(?:[ _]in[ _]|[ _,/]+)([^\s_,/()\[\]]{1,12})$|([$€£¥])$"
+)
+_PATH = re.compile(r"(?<=\w\w)[/.](?=\w\w)")
+
+
+class Role(Enum):
+    """Only elements of one role can match."""
+
+    VALUE = auto()
+    CLASS = auto()
+    RELATION = auto()
+
+
+@dataclass(eq=False)
+class Element:
+    """A column, a property or a class."""
+
+    key: str
+    """What a match calls it."""
+    names: tuple[str, ...]
+    """Its own name, then its keywords or labels."""
+    context: tuple[str, ...] = ()
+    """The names of what it is nested in."""
+    profile: Profile = field(default_factory=lambda: Profile(()))
+    role: Role = Role.VALUE
+    frame: Frame | None = None
+    value_type: str | None = None
+    """What an ontology declares its values to be."""
+    unit: str | None = None
+    """The unit or currency that its header or its frame gives."""
+    is_many: bool = False
+    neighbours: dict[str, list[Element]] = field(default_factory=dict)
+    """By relation, such as `parent` or `range`."""
+    whole: Element | None = None
+    """The column that it was cut from, if it is only a part of one."""
+
+
+@dataclass(eq=False)
+class Schema:
+    elements: Sequence[Element]
+    name: str = ""
+    """What its rows are, such as a class's or a sheet's name."""
+    subclasses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The keywords of each."""
+    is_graph: bool = False
+    """Whether it is a whole ontology, and not the columns or properties of one kind of row."""
+
+    def __post_init__(self) -> None:
+        if len(self.elements) > MOST_ELEMENTS:
+            raise SourceError(Cause.TOO_LARGE, f"it has over {MOST_ELEMENTS:,} columns or entities, too many to match")
+
+    @cached_property
+    def subject(self) -> Element | None:
+        """The element that names what a row is about: one that is called so, or else the first column of names."""
+        titles = (one for one in self.elements if one.value_type == "title")
+        called = (one for one in self.elements if is_called_subject(one) and not one.context and _may_name_rows(one))
+        return next(titles, None) or next(called, None) or next(filter(_names_rows, self.elements), None)
+
+
+def is_called_subject(element: Element) -> bool:
+    return element.value_type == "title" or " ".join(phrase(element.names[0])) in grammar("subject")
+
+
+def _may_name_rows(element: Element) -> bool:
+    return element.role is Role.VALUE and (not element.profile.texts or element.profile.uniqueness > 0.7)
+
+
+def _names_rows(element: Element) -> bool:
+    profile = element.profile
+    is_full = 2 * len(profile.texts) > len(profile.cells) and profile.uniqueness > 0.7
+    return is_full and profile.family == "text" and 4 < profile.length < 80 and profile.shapes.get("9", 0) < 0.15
+
+
+def of_sheet(sheet: Sheet) -> Schema:
+    rows = spread(sheet.sample, _MOST_ROWS)
+    columns = enumerate(sheet.columns)
+    return Schema([of_column(column, [row.cells[at] for row in rows]) for at, column in columns], sheet.name)
+
+
+def of_column(column: Column, cells: Sequence[str]) -> Element:
+    *context, name = column.path or ("",)
+    name, unit = _without_unit(unescaped(name).strip())
+    if not context and " " not in name:  # A nested file that was flattened.
+        *context, name = _PATH.split(name)
+    if (said := {word for word in phrase(name) if not word.isdecimal()}) and said <= grammar("unnamed"):
+        name = ""
+    profile = Profile(cells)
+    is_many = bool(column.lists) or profile.has_lists
+    return Element(column.header, (name,), tuple(context), profile, unit=unit, is_many=is_many)
+
+
+def _without_unit(name: str) -> tuple[str, str | None]:
+    """`Weight (kg)`, `weight_kg` and `Price €`. Outside brackets, a lone letter or `in` is seldom a unit."""
+    found = _UNIT.search(name[-40:])
+    if not found or found[0] == name:
+        return name, None
+    written = found[1] or found[2] or found[3]
+    is_unsure = bool(found[2]) and written.lower() in grammar("unsure units")
+    unit = None if is_unsure else units.unit_of(written) or units.currency_of(written)
+    return (name.removesuffix(found[0]).strip(), unit) if unit and unit != "%" else (name, unit)
+
+
+def of_class(ontology: Ontology, cls: Class) -> Schema:
+    subclasses = {one.name: one.keywords for one in ontology.family(cls)[1:]}
+    return Schema([of_target(target) for target in lay_out(ontology, cls).targets()], cls.name, subclasses)
+
+
+def of_target(target: Target) -> Element:
+    *context, name = target.name.split(".")
+    frame = target.frame
+    names = tuple(dict.fromkeys((name, *target.keywords)))
+    return Element(
+        target.name,
+        names,
+        tuple(context),
+        frame=frame,
+        value_type=frame.type,
+        unit=frame.unit,
+        is_many=target.most != 1,
+    )

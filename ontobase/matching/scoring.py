@@ -1,0 +1,106 @@
+"""Scores for pairs of elements: the clues of all four facets, weighted and summed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from heapq import nlargest
+from math import exp
+
+from ontobase.matching.facets import Clues
+from ontobase.matching.facets.expected import ExpectedFacet
+from ontobase.matching.facets.names import NamesFacet
+from ontobase.matching.facets.structure import StructureFacet
+from ontobase.matching.facets.values import ValuesFacet
+from ontobase.matching.schema import Element, Schema
+from ontobase.matching.weights import DOUBT, WEIGHTS
+from ontobase.matching.wordnet import WordNet
+
+_ALL_PAIRS = 2500
+"""Up to this many pairs, each is scored. Beyond, only each source element's most hopeful ones are."""
+_HOPEFULS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    source: Element
+    target: Element
+    clues: dict[str, Clues]
+    """By facet."""
+
+    @cached_property
+    def by_facet(self) -> dict[str, float]:
+        return {
+            facet: sum(WEIGHTS[facet][clue] * strength for clue, strength in clues.items())
+            for facet, clues in self.clues.items()
+        }
+
+    @cached_property
+    def odds(self) -> float:
+        """In log-odds: above zero, the two can be matched. Rounding keeps ties from hanging on the order of a sum."""
+        return round(sum(self.by_facet.values()) - DOUBT, 6)
+
+    @property
+    def score(self) -> float:
+        return 1 / (1 + exp(-self.odds))
+
+    def strength(self, facet: str, clue: str) -> float:
+        return self.clues[facet].get(clue, 0)
+
+
+class Scorer:
+    def __init__(self, source: Schema, target: Schema, wordnet: WordNet | None) -> None:
+        self.source, self.target = source, target
+        self._is_small = len(source.elements) * len(target.elements) <= _ALL_PAIRS
+        self.names = NamesFacet(source, target, wordnet)
+        self.values = ValuesFacet(source, target)
+        self.expected = ExpectedFacet(self.names.meanings)
+        local = [self._local(one, other) for one in source.elements for other in self.targets_for(one)]
+        self._structure = StructureFacet(source, target, {(one.source, one.target): one.score for one in local})
+        self.pairs = best_first(map(self._placed, local))
+
+    def pair(self, source: Element, target: Element) -> Pair:
+        """Either may be made for the occasion, as a part of a column is."""
+        return self._placed(self._local(source, target))
+
+    def given(self, source: Element, target: Element, facet: str, clue: str, strength: float = 1) -> Pair:
+        """A pair with one clue, which the search for an indirect match has found."""
+        return Pair(source, target, {name: {clue: strength} if name == facet else {} for name in WEIGHTS})
+
+    def targets_for(self, source: Element) -> list[Element]:
+        """The targets that are worth scoring it with."""
+        targets = [one for one in self.target.elements if one.role is source.role] if self._is_small else []
+        if not self._is_small:
+            by_name, by_value = self.names.hopefuls(source), self.values.hopefuls(source)
+            alike = (one for one in by_name | by_value if one.role is source.role)
+            targets = nlargest(_HOPEFULS, alike, key=lambda one: by_name.get(one, 0) + by_value.get(one, 0))
+            if source is self.source.subject and self.target.subject and self.target.subject not in targets:
+                targets.append(self.target.subject)
+        return targets
+
+    def sources_for(self, part: Element) -> Sequence[Element]:
+        return self.source.elements
+
+    def may_have_parts(self, target: Element) -> bool:
+        """In a wide target, only a column that some source column is a little like is tried as a merge."""
+        return self._is_small or target in self._approached
+
+    @cached_property
+    def _approached(self) -> set[Element]:
+        return {pair.target for pair in self.pairs if pair.odds > -1}
+
+    def _local(self, source: Element, target: Element) -> Pair:
+        clues = {
+            "names": self.names.clues(source, target),
+            "values": self.values.clues(source, target),
+            "expected": self.expected.clues(source, target),
+        }
+        return Pair(source, target, clues)
+
+    def _placed(self, pair: Pair) -> Pair:
+        return Pair(
+            pair.source, pair.target, pair.clues | {"structure": self._structure.clues(pair.source, pair.target)}
+        )
+
+
+def best_first(pairs: Iterable[Pair]) -> list[Pair]:
+    return sorted(pairs, key=lambda pair: -pair.odds)
