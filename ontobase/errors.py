@@ -53,10 +53,12 @@ class Cause(StrEnum):
     EMPTY = "empty"
     UNSUPPORTED = "unsupported"
     DAMAGED = "damaged"
+    LOCKED = "locked"
     TOO_LARGE = "too large"
     TOO_DEEP = "too deep"
     PATTERN_TIMEOUT = "pattern timeout"
     RECOGNIZER = "recognizer"
+    MISFIT = "does not fit its mapping"
 
 
 class SourceError(OntobaseError):

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ontobase import readers
 from ontobase.api.extraction import SourceLike, expanded
@@ -41,8 +41,6 @@ def classify(
 
 
 def _best(extractors: list[Extractor], source: Source) -> Classification:
-    data = source.load()  # Standard input can be read only once.
-    loaded = replace(source, load=lambda: data)
-    outcomes = ((extractor.ontology.name, extractor.extract(loaded)) for extractor in extractors)
+    outcomes = ((extractor.ontology.name, extractor.extract(source)) for extractor in extractors)
     name, best = max(outcomes, key=lambda named: named[1].applicability)
     return Classification(source.name, name if best.applies else None, round(best.applicability, 2))

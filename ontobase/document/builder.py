@@ -24,11 +24,17 @@ _FULL_WIDTH_NUMBER = re.compile("[０-９]+(?:[．，／：－][０-９]+)*")
 _GROUPING_SPACE = re.compile(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))")
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
     """One space between words. A no-break space is kept only inside a number, where it shows digits to be grouped."""
     text = _FULL_WIDTH_NUMBER.sub(lambda number: normalize("NFKC", number[0]), _INVISIBLE.sub("", text))
     pieces = _GROUPING_SPACE.split(text)
     return "\xa0".join([" ".join(piece.split()) for piece in pieces])
+
+
+def is_clean(text: str) -> bool:
+    """A quick look: if true, `clean` would change nothing."""
+    is_spaced = text.isprintable() and "  " not in text and text == text.strip()
+    return is_spaced and (text.isascii() or not _FULL_WIDTH_NUMBER.search(text))
 
 
 class Builder:
@@ -75,7 +81,7 @@ class Builder:
         if len(text) > LONGEST_LINE:
             self._add_long(text)
             return
-        words = " ".join(text.split()) if text.isascii() else _clean(text)
+        words = " ".join(text.split()) if text.isascii() else clean(text)
         owed = self.owed
         if not words:
             if text.isspace() and not owed:

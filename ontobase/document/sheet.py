@@ -1,12 +1,14 @@
 """A sheet: rows of cell texts under named columns. Every data file is read as sheets, whatever its format."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
+
+from ontobase.document.builder import clean, is_clean
 
 SAMPLE_ROWS = 1000
 SAMPLED_FROM = 100_000
@@ -34,6 +36,10 @@ class Column:
 
     The cells of the columns under one list have an item each for every member of it, empty or not.
     """
+    holds_numbers: bool = False
+    """Whether the source stores numbers in it as numbers, so that `1.234` is not open to another reading."""
+    is_borrowed: bool = False
+    """Whether it comes from a row that this one refers to, or from the document around the list."""
 
 
 class Row(NamedTuple):
@@ -43,15 +49,62 @@ class Row(NamedTuple):
     """One for each column, without space at its ends. An empty one is `""`."""
 
 
+class Aside(Row):
+    """What stands among the rows and is no record: a title, a note, a total. Its cells keep to no columns."""
+
+    problem = ""
+    """Set where it is data that could not be read."""
+
+    @classmethod
+    def lost(cls, number: int, cells: Sequence[str], problem: str) -> "Aside":
+        aside = cls(number, cells)
+        aside.problem = problem
+        return aside
+
+
+Member = tuple[int, ...]
+"""An item's index in each of the lists around it, from the outermost."""
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Rows that are read anew whenever they are gone through."""
+
+    read: Callable[[], Iterator[Row]]
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.read()
+
+
+def _locate_cell(row: Row, column: int, member: Member) -> str:
+    return f"cell={row.number},{column + 1}"
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     name: str
     """The worksheet's, table's or list's name. It is empty where the format has none."""
     columns: tuple[Column, ...]
-    rows: Iterable[Row]
-    """They can be gone through any number of times, and a long table is read anew each time."""
-    title: str = ""
-    """What stands above the header."""
+    body: Iterable[Row]
+    """All under the header, asides too. It can be gone through any number of times."""
+    head: Sequence[Row] = ()
+    """The titles, as asides, and then the rows of the header."""
+    locate: Callable[[Row, int, Member], str] = _locate_cell
+    """Where in the source a cell, or an item in it, stands."""
+    related: frozenset[str] = frozenset()
+    """The names of the sheets that hold some of the same data, seen from another side."""
+    header_is_guess: bool = False
+    """Whether nothing but its place tells the header from the rows."""
+
+    @property
+    def rows(self) -> Iterator[Row]:
+        """Those that are records. A long table is read anew each time."""
+        return (row for row in self.body if type(row) is Row)
+
+    @property
+    def title(self) -> str:
+        """What stands above the header."""
+        return " ".join(cell for row in self.head if isinstance(row, Aside) for cell in row.cells if cell)
 
     @cached_property
     def sample(self) -> Sequence[Row]:
@@ -69,3 +122,28 @@ class Sheet:
 def items(cell: str) -> list[str]:
     """The texts in a cell: one, none, or those of a list at any depth."""
     return [item for item in _LIST_MARK.split(cell) if item]
+
+
+def members(cell: str, depth: int, start: int = 0, member: Member = ()) -> Iterator[tuple[Member, int, str]]:
+    """Each item of a cell whose lists nest so deep, with its offset in the cell."""
+    if len(member) == min(depth, len(LIST_MARKS)):
+        if cell:
+            yield member, start, cell
+        return
+    for index, item in enumerate(cell.split(LIST_MARKS[len(member)])):
+        yield from members(item, depth, start, (*member, index))
+        start += len(item) + 1
+
+
+def cell_of(text: str) -> str:
+    """A text as a cell holds it: cleaned as any document's text is, but with its line breaks."""
+    if is_clean(text):
+        return text
+    lines = text.encode("utf-8", "replace").decode().splitlines()
+    return "\n".join(filter(None, map(clean, lines)))
+
+
+def cells_of(texts: list[str]) -> list[str]:
+    # Most rows need nothing, which one look at the whole row shows.
+    joined = "|".join(texts)
+    return texts if is_clean(joined) and " |" not in joined and "| " not in joined else list(map(cell_of, texts))

@@ -109,7 +109,7 @@ def _telling_words() -> dict[str, set[str]]:
     """A frame's name and first keyword. Its other keywords, such as `contact`, only hint at it."""
     spec = {"classes": {"Frames": {"properties": {name: name for name in _TOLD_BY_HEADER}}}}
     properties = _loaded(spec).record_class().properties
-    return {name: {name, *prop.frame.keywords[:1]} for name, prop in properties.items()}
+    return {name: {name, *prop.frame.hints[:1]} for name, prop in properties.items()}
 
 
 def _reads(kind: str, texts: Sequence[str], named: str | None) -> bool:

@@ -12,6 +12,8 @@ from w3lib.encoding import html_to_unicode
 from ontobase.document.model import Document
 from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError
+from ontobase.readers import data
+from ontobase.readers.data import Dialect
 from ontobase.sources import Source
 
 
@@ -49,19 +51,18 @@ _BINARY = re.compile(r"\A%PDF-|\A{\\rtf|(?:[\x00-\x08\x0e-\x19][^\x00-\x08\x0e-\
 def is_supported(name: str) -> bool:
     """Whether a file's name shows a format that can be read, or shows none."""
     suffix = PurePath(name).suffix.lower()
-    return suffix in _BY_SUFFIX or not _SUFFIX.fullmatch(suffix)
+    return suffix in _BY_SUFFIX or suffix in data.BY_SUFFIX or not _SUFFIX.fullmatch(suffix)
 
 
 def read(content: bytes | str, name: str = "", format: str | None = None) -> Iterator[Document]:
     """The parts of a source, in order. Without `format` it goes by the name, and then by the content."""
     if format is None and not is_supported(name):
-        supported = ", ".join(known.suffixes[0] for known in FORMATS.values())
+        supported = ", ".join(
+            [*(known.suffixes[0] for known in FORMATS.values()), *(own[0] for own in data.SUFFIXES.values())]
+        )
         raise SourceError(Cause.UNSUPPORTED, f"{PurePath(name).suffix} files are not supported (only {supported})")
     text = content if isinstance(content, str) else html_to_unicode(None, content)[1]
-    if not text or text.isspace():
-        raise SourceError(Cause.EMPTY, "it is empty")
-    if _BINARY.search(text, 0, _HEAD):
-        raise SourceError(Cause.UNSUPPORTED, "it holds binary data or another format, not text")
+    _check_text(text)
     found = FORMATS[format] if format else _detect(PurePath(name).suffix.lower(), text[: 64 * _HEAD])
     if not found.takes_bytes:
         return found.read(text)
@@ -70,12 +71,49 @@ def read(content: bytes | str, name: str = "", format: str | None = None) -> Ite
     return found.read(content if is_as_sent else text.encode("utf-8", "replace"))
 
 
-def read_sheets(source: Source) -> Iterator[Sheet]:
-    """The tables of a data file, in order."""
-    from ontobase.readers.csv import csv_sheets
+def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Sheet]:
+    """The tables of a source that must be a data file, in order. Plain text is taken for CSV."""
+    dialect = dialect or Dialect()
+    found = data_format(source, dialect)
+    if found is None and (_PAGE_START.match(_head(source)) or PurePath(source.name).suffix.lower() in HTML.suffixes):
+        raise SourceError(Cause.UNSUPPORTED, "it is a web page, not a data file")
+    return iter(data.read_as(found or "csv", source, dialect))
 
-    content = source.load()
-    return csv_sheets(content if isinstance(content, str) else html_to_unicode(None, content)[1])
+
+def data_format(source: Source, dialect: Dialect) -> str | None:
+    """Which data format a source is in, if any. Names mislead: many an `.xls` is a web page, or delimited text."""
+    suffix, named = PurePath(source.name).suffix.lower(), data.named_format(source)
+    is_document = source.format in FORMATS or (not named and (suffix in _BY_SUFFIX or not is_supported(source.name)))
+    if is_document and not (dialect.delimiter and suffix in TEXT.suffixes):
+        return None
+    if signed := data.signed_format(source):
+        return signed
+    head = _head(source)
+    if _PAGE_START.match(head) or (named == "workbook" and head.lstrip()[:6].lower() == "<table"):
+        return None
+    if named in ("workbook", "sqlite", None):
+        shown = data.shown_format(head)
+        if named == "sqlite" or (named and suffix != ".xls" and not shown):
+            raise SourceError(
+                Cause.DAMAGED, f"it is damaged, or no {'SQLite database' if named == 'sqlite' else named}"
+            )
+        return shown or ("csv" if named or dialect.delimiter else None)
+    return named
+
+
+def _head(source: Source) -> str:
+    with source.open() as file:
+        head = html_to_unicode(None, file.read(64 * _HEAD))[1]
+    if len(head) < _HEAD or not head.isspace():
+        _check_text(head)
+    return head
+
+
+def _check_text(text: str) -> None:
+    if not text or text.isspace():
+        raise SourceError(Cause.EMPTY, "it is empty")
+    if _BINARY.search(text, 0, _HEAD):
+        raise SourceError(Cause.UNSUPPORTED, "it holds binary data or another format, not text")
 
 
 def _detect(suffix: str, head: str) -> Format:

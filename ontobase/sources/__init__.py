@@ -1,11 +1,15 @@
 """Sources: files, folders and standard input, as named bytes."""
 
+import codecs
+import io
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import BinaryIO
@@ -14,6 +18,7 @@ from urllib.parse import quote
 from ontobase.errors import Cause, SourceError
 
 MAX_BYTES = 200_000_000
+"""For what is read whole. A file that is read through `Source.open` may have any size."""
 STANDARD_INPUT = "-"
 _URL = re.compile(r"[a-z][a-z\d+]+://", re.IGNORECASE)
 
@@ -26,6 +31,21 @@ class Source:
     identity: str
     load: Callable[[], bytes | str]
     format: str | None = None
+    path: str | None = None
+    """Set for a regular file."""
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        """Its bytes from the start, as often as they are wanted."""
+        if self.path is None:
+            content = self.load()
+            yield io.BytesIO(content if isinstance(content, bytes) else codecs.BOM_UTF8 + content.encode())
+            return
+        try:
+            with open(self.path, "rb") as file:
+                yield file
+        except OSError as error:
+            raise _unreadable(error) from error
 
     @property
     def iri(self) -> str:
@@ -45,12 +65,14 @@ def from_content(content: bytes | str, name: str | None, format: str | None) -> 
 
 def from_path(path: str) -> Source:
     if path == STANDARD_INPUT:
-        return Source(path, path, lambda: _read(sys.stdin.buffer))
+        return Source(path, path, cache(lambda: _read(sys.stdin.buffer)))
     try:
         identity = Path(os.path.relpath(path)).as_posix()
     except ValueError:  # an empty name, or another drive
         identity = Path(path).as_posix()
-    return Source(path, identity, lambda: _read_file(path))
+    if os.path.isfile(path):
+        return Source(path, identity, lambda: _read_file(path), path=path)
+    return Source(path, identity, cache(lambda: _read_file(path)))  # A pipe gives its bytes only once.
 
 
 def _read_file(path: str) -> bytes | str:

@@ -1,0 +1,99 @@
+"""Data files, read as sheets. Each format's module has a function `read_NAME`, and is imported when it is first met."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import PurePath
+from typing import TextIO
+
+from w3lib.encoding import html_encoding
+
+from ontobase.document.sheet import Sheet
+from ontobase.errors import Cause, SourceError, UsageError
+from ontobase.sources import Source
+
+SUFFIXES = {
+    "csv": (".csv", ".tsv", ".tab", ".psv"),
+    "workbook": (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
+    "json": (".json", ".jsonl", ".ndjson", ".geojson"),
+    "xml": (".xml", ".rss", ".atom"),
+    "sqlite": (".sqlite", ".sqlite3", ".db"),
+}
+BY_SUFFIX = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes}
+MAX_COLUMNS = 16_384  # as in Excel
+MAX_SHEETS = 1000
+
+_SIGNATURES = {b"PK\3\4": "workbook", b"\xd0\xcf\x11\xe0": "workbook", b"SQLite format 3\0": "sqlite"}
+_CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """What the caller says of a table, in place of what the file shows."""
+
+    delimiter: str | None = None
+    header: int | None = None
+    """The number of the header's row, or 0 for none."""
+
+    def __post_init__(self) -> None:
+        if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
+            raise UsageError(f"a delimiter is one character, and no quote or line break; not {self.delimiter!r}")
+        if self.header is not None and not 0 <= self.header <= 1000:
+            raise UsageError(f"the header is a row's number up to 1000, or 0 for none; not {self.header}")
+
+
+def named_format(source: Source) -> str | None:
+    return source.format if source.format else BY_SUFFIX.get(PurePath(source.name).suffix.lower())
+
+
+def signed_format(source: Source) -> str | None:
+    """The binary format that a source's first bytes show."""
+    with source.open() as file:
+        start = file.read(16)
+    return next((name for signature, name in _SIGNATURES.items() if start.startswith(signature)), None)
+
+
+_JSON_START = re.compile(r'\s*(?:\[\s*)*\{\s*"|\s*\[\s*\[')
+_PLAIN_HEADER = re.compile(r'("?)[^\W\d][\w ()./#%-]{0,60}\1(?:([,;])("?)[^\W\d][\w ()./#%-]{0,60}\3)+\r?\n(?=.*\2)')
+
+
+def shown_format(head: str) -> str | None:
+    """The text format that the start of a nameless source leaves no doubt about."""
+    if _JSON_START.match(head):
+        return "json"
+    if head.lstrip().startswith("<?xml"):
+        return "xml"
+    return "csv" if _PLAIN_HEADER.match(head) else None
+
+
+def read_as(format: str, source: Source, dialect: Dialect) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    for sheet in getattr(import_module(f"{__name__}.{format}"), f"read_{format}")(source, dialect):
+        sheets.append(sheet)
+        if len(sheets) > MAX_SHEETS:
+            raise SourceError(Cause.TOO_LARGE, f"it holds more than {MAX_SHEETS:,} tables")
+    if not sheets:
+        raise SourceError(Cause.EMPTY, "it holds no data")
+    return sheets
+
+
+def check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise SourceError(Cause.TOO_LARGE, f"it has more than {MAX_COLUMNS:,} columns")
+
+
+@contextmanager
+def open_text(source: Source) -> Iterator[TextIO]:
+    """A source of any size as text, with its line ends as they are."""
+    with source.open() as file:
+        # ASCII says nothing of the encoding, and may go on for most of a table.
+        chunks = iter(lambda: file.read(_CHUNK) + file.readline(_CHUNK), b"")
+        telling = next((chunk for chunk in chunks if not chunk.isascii()), b"")
+        file.seek(0)
+        with io.TextIOWrapper(file, html_encoding(None, telling), "replace", newline="") as text:
+            if text.read(1) != "\ufeff":
+                text.seek(0)
+            yield text

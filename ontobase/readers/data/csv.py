@@ -1,0 +1,95 @@
+"""Delimited text: CSV and TSV."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice, tee
+from typing import TextIO
+
+from ontobase.document.sheet import Aside, Row, Rows, Sheet, cells_of
+from ontobase.readers.data import Dialect, open_text
+from ontobase.readers.data.grid import Grid, grid_sheets
+from ontobase.sources import Source
+
+DELIMITERS = ",;\t|"
+LONGEST_CELL = 20_000_000
+_SNIFFED = 20_000
+_DECLARATION = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
+_TEXT_FORMULA = re.compile(r'="(.*)"')
+"""How an export keeps a spreadsheet from taking `007` for a number."""
+
+
+def read_csv(source: Source, dialect: Dialect) -> Iterator[Sheet]:
+    with open_text(source) as file:
+        declared = _DECLARATION.match(file.readline(20))
+    with open_text(source) as file:
+        delimiter = dialect.delimiter or (declared[1] if declared else delimiter_of(file.read(_SNIFFED)))
+
+    def rows() -> Iterator[Row]:
+        with open_text(source) as file:
+            yield from csv_rows(islice(_lines(file), bool(declared), None), delimiter)
+
+    return grid_sheets(Grid("", Rows(rows), lambda row, column: f"cell={row},{column + 1}"), dialect.header)
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    return iter(partial(file.readline, 2 * LONGEST_CELL), "")
+
+
+def delimiter_of(text: str) -> str:
+    """The one under which the rows are most alike, and their cells look most like values."""
+    present = [mark for mark in DELIMITERS if mark in text]
+    if len(present) < 2:  # Whether it parts cells or only stands in them, the rows tell: see `_is_one_column`.
+        return present[0] if present and not _is_one_column(text, present[0]) else "\0"
+    from clevercsv.consistency import ConsistencyDetector
+    from clevercsv.dialect import SimpleDialect
+
+    whole_lines = text[: text.rfind("\n") + 1] if len(text) == _SNIFFED and "\n" in text else text
+    dialects = [SimpleDialect(mark, '"', "") for mark in present]
+    scores = ConsistencyDetector().compute_consistency_scores(whole_lines, dialects)
+    best = max(dialects, key=lambda one: scores[one].Q or 0).delimiter or ","
+    return "\0" if _is_one_column(text, best) else best
+
+
+def _is_one_column(text: str, mark: str) -> bool:
+    """Under a lone header, `Doe, Jo` is one cell. Under a title there would be a header, of words without spaces."""
+    first, *rest = [row.cells for row in csv_rows(text.splitlines(keepends=True), mark)] or [[]]
+    if len(first) > 1:
+        return False
+    parted = [cells for cells in rest if len(cells) > 1]
+    is_prose = mark != "\t" and text.count(mark) == text.count(f"{mark} ") and all(len(cells) < 3 for cells in parted)
+    in_numbers = mark == "," and not re.search(r"(?<!\d),(?! )|,(?![\d ])|,.*,\d+,", text)
+    return not parted or is_prose or in_numbers
+
+
+def csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything. A stray quote costs no other row than its own."""
+    csv.field_size_limit(LONGEST_CELL)
+    number, behind = 0, iter(lines)
+    while True:
+        ahead, behind = tee(behind)
+        reader, passed = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True), 0
+        try:
+            for cells in reader:
+                number += 1
+                line, passed = next(behind), passed + 1
+                while passed < reader.line_num:
+                    next(behind)
+                    passed += 1
+                if '="' in line:
+                    cells = [_TEXT_FORMULA.sub(r"\1", cell) if cell[:1] == "=" else cell for cell in cells]
+                if any(cells := cells_of(cells)):
+                    yield Row(number, cells)
+            return
+        except csv.Error:
+            number += 1
+            yield _misquoted(number, next(behind).rstrip("\r\n"), delimiter)
+
+
+def _misquoted(number: int, line: str, delimiter: str) -> Row:
+    if len(line) > LONGEST_CELL:
+        return Aside.lost(number, [], f"it has a cell of more than {LONGEST_CELL:,} characters")
+    if line.count('"') % 2:
+        return Aside.lost(number, cells_of([line]), "a quoted cell is not closed")
+    return Row(number, cells_of(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))))

@@ -1,0 +1,175 @@
+"""From a grid of cells to its tables: titles, header, records, totals and notes."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise, zip_longest
+
+from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet
+from ontobase.readers.data import check_width
+from ontobase.readers.data.header import Cells, distinct, filled, find_header, paths, votes
+from ontobase.values.texts import is_placeholder
+from ontobase.values.words import words
+
+HEAD_ROWS = 2000
+"""These show a table's columns. A grid that is no longer is also searched for further tables."""
+_TAIL_ROWS = 30
+_COMPARED_ROWS = 20
+_SUM = re.compile(r"\D{0,4}\d[\d\W]*\D{0,6}|")
+_SENTENCE = re.compile(r"[*†©#].*|\(?\d\) .*|(?:\S+ ){4,}\S+[.!]", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    rows: Iterable[Row]
+    """Those that hold anything, of any length."""
+    address: Callable[[int, int], str]
+    """From a row's number and a column's index to a place."""
+    number_columns: Collection[int] = ()
+
+
+def grid_sheets(grid: Grid, header_row: int | None = None) -> Iterator[Sheet]:
+    head = list(islice(grid.rows, HEAD_ROWS))
+    check_width(max((len(row.cells) for row in head), default=0))
+    if len(head) == HEAD_ROWS:
+        yield _sheet(grid, head, header_row)
+    elif head:
+        starts = [0] if header_row is not None else list(_table_starts(head))
+        for start, end in pairwise([*starts, len(head)]):
+            yield _sheet(replace(grid, rows=head[start:end]), head[start:end], header_row)
+
+
+def _table_starts(rows: Sequence[Row]) -> Iterator[int]:
+    """A further table stands after a gap, under a header that is nothing like the rows above."""
+    yield 0
+    body = find_header(rows).end
+    for index in range(1, len(rows) - 1):
+        if index > body and rows[index].number > rows[index - 1].number + 1:
+            at = index + (filled(rows[index].cells) == 1)
+            above = [row.cells for row in rows[max(body, index - _COMPARED_ROWS) : index]]
+            if _is_new_header(rows[at].cells, above, [row.cells for row in rows[at + 1 : at + 4]]):
+                yield index
+                body = at + 1
+
+
+def _is_new_header(cells: Cells, above: Sequence[Cells], below: Sequence[Cells]) -> bool:
+    if filled(cells) < 2 or any(cell and (is_placeholder(cell) or any(map(str.isdigit, cell))) for cell in cells):
+        return False
+    over_below, like_below = votes(cells, below)
+    under_above, _ = votes(cells, above)
+    is_reshaped = _used(above) != _used([cells]) == _used(below)
+    return not like_below and over_below > 0 and (is_reshaped or (over_below > 1 and under_above > 1))
+
+
+def _used(rows: Iterable[Cells]) -> list[int]:
+    return [index for index, column in enumerate(zip_longest(*rows, fillvalue="")) if any(column)]
+
+
+def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
+    start, end, is_guess = find_header(first_rows, header_row)
+    levels = [row.cells for row in first_rows[start:end]]
+    body = [row.cells for row in first_rows[end:] if not isinstance(row, Aside)]
+    # A few rows that are longer than the header have a stray delimiter; they make no column.
+    width = max([*map(len, levels), *sorted(map(len, body))[(len(body) - 1) // 2 if levels else -1 :][:1]], default=0)
+    used = [index for index in _used([*levels, *body]) if index < width]
+    named = paths(levels, width)
+    headers = distinct(" ".join(named[index]) or f"column {place}" for place, index in enumerate(used, 1))
+    columns = [
+        Column(header, named[index], holds_numbers=index in grid.number_columns)
+        for header, index in zip(headers, used, strict=True)
+    ]
+    table = _Table(used, width, levels)
+
+    def locate(row: Row, column: int, member: Member) -> str:
+        return grid.address(row.number, column if isinstance(row, Aside) else used[column])
+
+    titles = [row if isinstance(row, Aside) else Aside(*row) for row in first_rows[:start]]
+    head = [*titles, *(Row(row.number, table.picked(row.cells)) for row in first_rows[start:end])]
+    rows = Rows(lambda: table.body(islice(grid.rows, end, None)))
+    return Sheet(grid.name, tuple(columns), rows, head, locate, header_is_guess=is_guess)
+
+
+class _Table:
+    """Tells records from the other rows under a header, and fits them to its columns."""
+
+    def __init__(self, used: list[int], width: int, levels: list[Cells]) -> None:
+        self._used, self._width, self._levels = used, width, levels
+        self._unused = sorted(set(range(width)).difference(used))
+
+    def picked(self, cells: Cells) -> list[str]:
+        return [cells[index] if index < len(cells) else "" for index in self._used]
+
+    def body(self, rows: Iterable[Row]) -> Iterator[Row]:
+        tail: deque[Row] = deque()
+        levels, width = self._levels, -1 if self._unused else self._width
+        for row in rows:
+            cells = row.cells
+            if len(cells) == width and "" not in cells and cells not in levels:
+                tail.append(row)
+            else:
+                tail.extend(self._fitted(row))
+            while len(tail) > _TAIL_ROWS:
+                yield tail.popleft()
+        yield from self._with_notes(list(tail))
+
+    def _fitted(self, row: Row) -> Iterator[Row]:
+        if isinstance(row, Aside):
+            yield row
+            return
+        cells = self.picked(row.cells)
+        if row.cells in self._levels or ("" in cells and _is_total(cells)):
+            yield Aside(*row)
+        elif any(row.cells[self._width :]):
+            # Which of its values have moved to the next column, nothing shows.
+            problem = (
+                f"it has {len(row.cells)} cells under {self._width} headers; quote a cell that holds the delimiter"
+            )
+            yield Aside.lost(*row, problem)
+        else:
+            yield Row(row.number, cells)
+            if any(row.cells[index] for index in self._unused if index < len(row.cells)):
+                stray = [cell if index in self._unused else "" for index, cell in enumerate(row.cells)]
+                yield Aside.lost(row.number, stray, "it has a cell under no header")
+
+    def _with_notes(self, tail: list[Row]) -> Iterator[Row]:
+        """Under the last record may stand totals, and lone cells that are set apart or read as a remark."""
+        end = len(tail)
+        while end > 1 and (isinstance(tail[end - 1], Aside) or self._may_end(tail[end - 1].cells)):
+            end -= 1
+        # Where gaps stand between the records too, one sets nothing apart.
+        has_gaps = any(after.number > before.number + 1 for before, after in pairwise(tail[:end]))
+        is_over = False
+        for index, row in enumerate(tail):
+            if index >= end and not isinstance(row, Aside):
+                before = tail[index - 1]
+                is_apart = not has_gaps and (row.number > before.number + 1 or isinstance(before, Aside))
+                is_over = is_over or is_apart or _is_total(row.cells) or _is_note(row.cells)
+                row = self._as_aside(row) if is_over else row
+            yield row
+
+    def _may_end(self, cells: Cells) -> bool:
+        if len(cells) == 1:
+            return _opens_note(cells[0])
+        return (filled(cells) == 1 and cells[0] != "") or _is_total(cells) or _opens_note(cells[0])
+
+    def _as_aside(self, row: Row) -> Aside:
+        cells = dict(zip(self._used, row.cells, strict=True))
+        return Aside(row.number, [cells.get(index, "") for index in range(self._width)])
+
+
+def _is_total(cells: Cells) -> bool:
+    label = next((cell for cell in cells if cell), "")
+    if len(label) > 20 or label.lower().rstrip(":") not in words("totals"):
+        return False
+    return filled(cells) > 1 and all(cell is label or _SUM.fullmatch(cell) for cell in cells)
+
+
+def _opens_note(text: str) -> bool:
+    return ":" in text and text.partition(":")[0].partition(" ")[0].lower() in words("note openers")
+
+
+def _is_note(cells: Cells) -> bool:
+    first_word = cells[0].partition(" ")[0].lower().rstrip(":")
+    return _opens_note(cells[0]) or _SENTENCE.fullmatch(cells[0]) is not None or first_word in words("note openers")

@@ -1,0 +1,170 @@
+"""JSON and JSON Lines. The members of a list are decoded one by one, so that a file of any size streams."""
+
+import json
+import re
+from collections.abc import Generator, Iterator
+from functools import partial
+from itertools import islice
+from typing import TextIO
+
+from ontobase.document.sheet import Aside, Sheet, cells_of
+from ontobase.errors import Cause, SourceError
+from ontobase.readers.data import Dialect, check_width, open_text
+from ontobase.readers.data.nested import Entry, Steps, Syntax, nested_sheets
+from ontobase.readers.data.tree import MAX_DEPTH, Keys, Numeral, Tree, too_deep
+from ontobase.sources import Source
+
+LONGEST_RECORD = 50_000_000
+_WINDOW = 1 << 20
+_SPACE = re.compile(r"\s*")
+_DECODER = json.JSONDecoder(parse_float=Numeral, parse_int=Numeral, parse_constant=lambda _: None, strict=False)
+
+
+def _path(steps: Steps) -> str:
+    """JSONPath, as in RFC 9535."""
+    path = "$"
+    for key, index in steps:
+        if key is not None:
+            path += f".{key}" if key.isidentifier() else f"[{json.dumps(key)}]"
+        path += "" if index is None else f"[{index}]"
+    return path
+
+
+def read_json(source: Source, dialect: Dialect) -> Iterator[Sheet]:
+    with open_text(source) as file:
+        has_lines = source.name.lower().endswith((".jsonl", ".ndjson")) or _Reader(file).starts_with_line()
+
+    def walk() -> Iterator[Entry]:
+        try:
+            with open_text(source) as file:
+                yield from _lines(file) if has_lines else _Reader(file).entries()
+        except RecursionError:
+            raise too_deep() from None
+
+    return nested_sheets(walk, Syntax(str, _path), dialect.header)
+
+
+def _lines(file: TextIO) -> Iterator[Entry]:
+    for number, line in enumerate(iter(partial(file.readline, LONGEST_RECORD), ""), 1):
+        if len(line) == LONGEST_RECORD:
+            raise _too_long()
+        try:
+            if line.strip():
+                yield Entry((), number, _DECODER.decode(line.strip().removesuffix(",")))
+        except json.JSONDecodeError as error:
+            yield Entry((), number, Aside.lost(number, cells_of([line]), f"it is not valid JSON: {error.msg}"))
+
+
+def _too_long() -> SourceError:
+    return SourceError(Cause.TOO_LARGE, f"a record in it is larger than {LONGEST_RECORD // 1_000_000} MB")
+
+
+class _Reader:
+    """Steps through the objects around the lists, and leaves all else to the `json` module."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file, self._text, self._at, self._line = file, "", 0, 1
+        self._is_at_end = False
+
+    def starts_with_line(self) -> bool:
+        """Whether the first line is a whole value, and more follows."""
+        first, _, rest = self._file.read(_WINDOW).lstrip().partition("\n")
+        try:
+            return bool(rest.strip()) and isinstance(_DECODER.decode(first), dict | list)
+        except (json.JSONDecodeError, RecursionError):
+            return False
+
+    def entries(self) -> Iterator[Entry]:
+        rest = yield from self._walk(())
+        if self._peek():
+            raise self._damaged("more follows the end of the data; give each record one line of its own")
+        yield Entry(None, 0, rest)
+
+    def _walk(self, keys: Keys) -> Generator[Entry, None, Tree]:
+        if len(keys) >= MAX_DEPTH:
+            raise too_deep()
+        if self._peek() == "[":
+            yield from (Entry(keys, number, self._value()) for number in self._members("]"))
+        elif self._peek() != "{":
+            return self._value()
+        elif self._is_keyed():
+            for number in self._members("}"):
+                key = self._key()
+                yield Entry(keys, number, self._value(), key)
+        else:
+            rest = {}
+            for number in self._members("}"):
+                check_width(number)
+                key = self._key()
+                if (value := (yield from self._walk((*keys, key)))) is not None:
+                    rest[key] = value
+            return rest or None
+        return None
+
+    def _is_keyed(self) -> bool:
+        """Whether an object is a list in disguise: `{"a1": {"name": ...}, "a2": {"name": ...}}`."""
+        ahead = _Reader(self._file)
+        ahead._text, ahead._at, ahead._is_at_end = self._text, self._at, True
+        try:
+            first = {ahead._key(): ahead._value() for _ in islice(ahead._members("}"), 5)}
+        except SourceError:  # It is too large to be a record, or the walk will find what is wrong.
+            return False
+        if len(first) < 2 or not all(isinstance(value, dict) for value in first.values()):
+            return False
+        shared = set.intersection(*map(set, first.values()))
+        are_alike = bool(shared) and 2 * len(shared) >= min(map(len, first.values()))
+        return are_alike and (len(first) > 2 or all(re.search(r"\d", key) for key in first))
+
+    def _members(self, closer: str) -> Iterator[int]:
+        """Stop before each member of the array or object that opens here. A comma after the last is forgiven."""
+        self._at += 1
+        number = 0
+        while self._peek() != closer:
+            yield (number := number + 1)
+            if self._peek() != closer:
+                self._expect(",")
+        self._at += 1
+
+    def _key(self) -> str:
+        if self._peek() != '"':
+            raise self._damaged("a key in double quotes is expected")
+        key: str = self._value()
+        self._expect(":")
+        return key
+
+    def _expect(self, mark: str) -> None:
+        if self._peek() != mark:
+            raise self._damaged(f"{mark!r} is expected" if self._peek() else "it ends too soon")
+        self._at += 1
+
+    def _peek(self) -> str:
+        """The next character that is no space, with a window of text after it."""
+        while True:
+            self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
+            if self._is_at_end or len(self._text) - self._at >= _WINDOW:
+                return self._text[self._at : self._at + 1]
+            self._read(2 * _WINDOW)
+
+    def _value(self) -> Tree:
+        self._peek()
+        while True:
+            try:
+                value, self._at = _DECODER.raw_decode(self._text, self._at)
+                return value
+            except json.JSONDecodeError as error:
+                is_cut_short = error.pos > len(self._text) - 12 or error.msg.startswith("Unterminated")
+                if self._is_at_end or not is_cut_short:
+                    self._at = error.pos
+                    raise self._damaged(error.msg) from None
+            if len(self._text) - self._at > LONGEST_RECORD:
+                raise _too_long()
+            self._read(len(self._text))
+
+    def _read(self, size: int) -> None:
+        more = self._file.read(size)
+        self._line += self._text.count("\n", 0, self._at)
+        self._text, self._at, self._is_at_end = self._text[self._at :] + more, 0, not more
+
+    def _damaged(self, problem: str) -> SourceError:
+        line = self._line + self._text.count("\n", 0, self._at)
+        return SourceError(Cause.DAMAGED, f"it is not valid JSON in line {line}: {problem}")

@@ -1,0 +1,84 @@
+"""What the workbook formats share: stored values as text, merged cells, and addresses such as `Prices!C5`."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+
+from ontobase.document.sheet import Row, cell_of
+from ontobase.errors import Cause, SourceError
+from ontobase.readers.data.grid import Grid
+from ontobase.values.model import spell
+
+MAX_CELLS = 100_000_000
+_MAX_MERGED_CELLS = 5_000_000
+
+Position = tuple[int, int]
+"""A row's and a column's index."""
+
+
+def stored_text(value: str | bool | int | float | date | time | timedelta) -> str:
+    """Dates in ISO 8601, and numbers with the 15 digits that a spreadsheet keeps, so that none is ambiguous."""
+    if isinstance(value, str):
+        return cell_of(value)
+    if isinstance(value, float):
+        text = f"{value:.15g}"
+        return spell(Decimal(text)) if "e" in text else text
+    if isinstance(value, datetime):
+        return str(value.date() if value.time() == time() else value.replace(microsecond=0))
+    return spell(value)
+
+
+def column_letters(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+@dataclass
+class Worksheet:
+    name: str
+    merges: list[tuple[Position, Position]] = field(default_factory=list)
+    """The first and last cell of each."""
+    number_columns: set[int] = field(default_factory=set)
+    _rows: dict[int, list[str]] = field(default_factory=dict)
+    _size: int = 0
+    _stated_at: dict[Position, Position] = field(default_factory=dict)
+
+    def add(self, index: int, cells: list[str]) -> None:
+        self._size += len(cells) + 20  # A row costs as much memory as that many cells.
+        if self._size > MAX_CELLS:
+            raise SourceError(Cause.TOO_LARGE, f"a worksheet has more than {MAX_CELLS:,} cells")
+        if any(cells):
+            self._rows[index] = cells
+
+    def grid(self) -> Grid:
+        width = max(map(len, self._rows.values()), default=0)
+        for cells in self._rows.values():
+            cells += [""] * (width - len(cells))
+        self._spread_merges(width)
+        rows = [Row(index + 1, cells) for index, cells in self._rows.items()]
+        return Grid(self.name, rows, self._address, self.number_columns)
+
+    def _spread_merges(self, width: int) -> None:
+        """A merged cell's value holds for all that it covers, but a title across the table stays one cell."""
+        margin = min((cells.index(next(filter(None, cells))) for cells in self._rows.values()), default=0)
+        height, covered = max(self._rows, default=0) + 1, 0
+        for (top, left), (bottom, right) in self.merges:
+            cells = self._rows.get(top, [])
+            if (
+                left >= len(cells)
+                or not cells[left]
+                or (left == margin and cells.count("") == width - 1 and right > left)
+            ):
+                continue
+            rows, columns = range(top, min(bottom + 1, height)), range(left, min(right + 1, width))
+            if (covered := covered + len(rows) * len(columns)) > _MAX_MERGED_CELLS:
+                raise SourceError(Cause.TOO_LARGE, f"a worksheet has more than {_MAX_MERGED_CELLS:,} merged cells")
+            for row in filter(self._rows.__contains__, rows):
+                self._rows[row][columns.start : columns.stop] = [cells[left]] * len(columns)
+                self._stated_at.update(((row, column), (top, left)) for column in columns)
+
+    def _address(self, number: int, column: int) -> str:
+        row, column = self._stated_at.get((number - 1, column), (number - 1, column))
+        name = self.name if re.fullmatch(r"\w+", self.name) else "'" + self.name.replace("'", "''") + "'"
+        return f"{name}!{column_letters(column)}{row + 1}"

@@ -1,0 +1,92 @@
+"""The number formats of an xlsx file that say more than the stored number: `007`, `$450`, `15%`.
+
+calamine gives no formats, so they are read beside it.
+"""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import partial
+from typing import Any
+from zipfile import ZipFile
+
+from lxml import etree
+
+from ontobase.readers.data.xml import forget
+from ontobase.values.model import spell
+from ontobase.values.numbers import tidy
+from ontobase.values.units import currency_of, unit_of
+
+Shown = Callable[[str], str]
+"""From a stored number to what its cell says. It is never rounded."""
+Formats = dict[int, dict[int, Shown]]
+"""By the index of the column, then of the row."""
+
+_BUILT_IN = {"9": "0%", "10": "0.00%"}  # ECMA-376, 18.8.30. Excel writes out the currency formats that it uses.
+_LITERAL = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|"([^"]*)"|[_*].|\\(.)|([$€£¥])')
+_PADDED = re.compile(r"0+(?:[- ]0+)*")
+_ADDRESS = re.compile(r"([A-Z]+)(\d+)")
+
+
+def elements(archive: ZipFile, part: str, *tags: str) -> Iterator[Any]:
+    """The elements of a part that have one of these names, each forgotten after its turn."""
+    with archive.open(part) as file:
+        wanted = [f"{{*}}{tag}" for tag in tags]
+        for _, element in etree.iterparse(file, tag=wanted, resolve_entities=False, no_network=True):
+            yield element
+            forget(element)
+
+
+class NumberFormats:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._styles = self._telling_styles() if "xl/styles.xml" in archive.namelist() else {}
+
+    def _telling_styles(self) -> dict[str, Shown]:
+        declared = elements(self._archive, "xl/styles.xml", "numFmt")
+        codes = _BUILT_IN | {one.get("numFmtId"): one.get("formatCode", "") for one in declared}
+        used = [
+            style.get("numFmtId") for styles in elements(self._archive, "xl/styles.xml", "cellXfs") for style in styles
+        ]
+        return {str(index): shown for index, key in enumerate(used) if (shown := _shown(codes.get(key, "")))}
+
+    def of_sheet(self, name: str) -> Formats:
+        formats: Formats = {}
+        for row in elements(self._archive, self._part(name), "row") if self._styles else ():
+            for cell in row:
+                if (shown := self._styles.get(cell.get("s"))) and (address := _ADDRESS.fullmatch(cell.get("r", ""))):
+                    column = sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(address[1])))
+                    formats.setdefault(column - 1, {})[int(address[2]) - 1] = shown
+        return formats
+
+    def _part(self, name: str) -> str:
+        sheets = {one.get("name"): dict(one.attrib) for one in elements(self._archive, "xl/workbook.xml", "sheet")}
+        key = {attribute.rpartition("}")[2]: value for attribute, value in sheets[name].items()}["id"]
+        links = elements(self._archive, "xl/_rels/workbook.xml.rels", "Relationship")
+        target: str = {one.get("Id"): one.get("Target") for one in links}[key]
+        return posixpath.normpath(posixpath.join("xl", target)).lstrip("/")
+
+
+def _shown(code: str) -> Shown | None:
+    positive = code.partition(";")[0]
+    if _PADDED.fullmatch(mask := re.sub(r'[\\"]', "", positive)) and len(mask) > 1:
+        return partial(_padded, mask)
+    if "%" in _LITERAL.sub("", positive):
+        return percent
+    literal = "".join(text for groups in _LITERAL.findall(positive) for text in groups).strip(" ()")
+    return partial(with_unit, literal) if currency_of(literal) or unit_of(literal) else None
+
+
+def _padded(mask: str, number: str) -> str:
+    if not number.isdecimal() or len(number) > mask.count("0"):
+        return number
+    return mask.replace("0", "{}").format(*number.zfill(mask.count("0")))
+
+
+def percent(number: str) -> str:
+    return f"{spell(tidy(Decimal(number) * 100))}%"
+
+
+def with_unit(unit: str, number: str) -> str:
+    return unit + number if unit in ("$", "£", "¥") else f"{number} {unit}"
