@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
     from ontobase.api.extraction import Content, Records, RecordStream, extract, read_text, stream_records
+    from ontobase.api.fitting import fit_classifier, fit_weights
     from ontobase.api.matching import match
     from ontobase.api.ontologies import (
         bundled_frames,
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     )
     from ontobase.evaluation.results import Evaluation, Mismatch, Score
     from ontobase.explanation.model import ExplainedCandidate, ExplainedLayout, ExplainedRegion, Explanation
+    from ontobase.fitting.results import Fit
     from ontobase.matching.model import Match, MatchKind
     from ontobase.ontology.model import Ontology
     from ontobase.pipeline.batch import Report
@@ -56,6 +58,7 @@ __all__ = [
     "ExplainedLayout",
     "ExplainedRegion",
     "Explanation",
+    "Fit",
     "Match",
     "MatchKind",
     "Mismatch",
@@ -87,6 +90,8 @@ __all__ = [
     "evaluate",
     "explain",
     "extract",
+    "fit_classifier",
+    "fit_weights",
     "load_ontology",
     "match",
     "ontology_schema",
@@ -114,6 +119,8 @@ _HOMES = (
     "store.results",
     "evaluation.results",
     "api.evaluation",
+    "fitting.results",
+    "api.fitting",
     "matching.model",
     "api.matching",
 )

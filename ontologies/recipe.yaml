@@ -5,7 +5,7 @@ prefixes: {schema: "https://schema.org/"}
 classes:
   Recipe:
     iri: schema:Recipe
-    keywords: [ingredients, you will need, what you need]
+    keywords: [ingredients, you will need, what you need, recipe, recipes]
     properties:
       title: {frame: title, count: 1, iri: schema:name, keywords: [recipe name, recipe title]}
       author:
@@ -13,12 +13,14 @@ classes:
         iri: schema:author
         needs_keyword: true
         keywords: [by, recipe by, written by, posted by, author name]
-        unless: [photo, photos, photography, photograph, reviewed, powered, design, inspired, comment, says]
+        unless: [photo by, photos by, photography by, photograph by, photographs by, styling by, styled by, reviewed by, tested by,
+                 powered by, design by, designed by, sponsored by, inspired by, comment, says]
       total_time:
         frame: duration
         iri: schema:totalTime
         needs_keyword: true
-        keywords: [total, ready in, takes]
+        keywords: [total, ready in]
+        hints: [takes]
         unless: [prep, cook, active]
       yields:
         frame: integer
@@ -32,7 +34,8 @@ classes:
         iri: schema:recipeIngredient
         needs_keyword: true
         keywords: [ingredient, you will need, what you need]
-        pattern: '(?<=^\W{0,2})[\d¼-¾⅓⅔⅛].*\pL{3}.*'
+        unless: [instructions, directions, method, preparation, steps, notes, nutrition, equipment, utensils, tips]
+        pattern: '(?<=^\W{0,2})(?!\d+[.)] |\d(?:/\d)?x\b)[\d¼-¾⅓⅔⅛].*\pL{3}.*'
 
 examples:
   - text: "Pea Soup\nServes 4\nTotal time: 35 min\n\nIngredients:\n- 500 g peas\n- 1 onion, chopped"

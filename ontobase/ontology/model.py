@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from ontobase.errors import UsageError
@@ -74,7 +75,7 @@ class Frame:
     """The frame that this one refines. It reads labelled values that this one's own phrases miss."""
     keywords: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
-    """The keywords of the frames that it refines, which say less."""
+    """Words that say less than keywords do. Those of the frames that it refines are among them."""
     unless: tuple[str, ...] = ()
     needs_keyword: bool = False
     range: Range | None = None
@@ -173,6 +174,8 @@ class Ontology:
     examples: tuple[FrameExample | RecordExample, ...] = ()
     weights: Mapping[str, float] = field(default_factory=dict)
     """Of the clues that it weighs otherwise than by default."""
+    files: tuple[Path, ...] = ()
+    """Its own, then those that it imports. Empty for one that was parsed from text."""
 
     @property
     def namespace(self) -> str:

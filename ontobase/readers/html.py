@@ -16,7 +16,7 @@ from ontobase.document.place import Place
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.embedded import EmbeddedData
 from ontobase.readers.typescript import add_typescript
-from ontobase.values.words import words
+from ontobase.values.words import names, words
 
 MAX_DEPTH = 10_000
 _DEEPEST_BLOCK = 150
@@ -33,6 +33,7 @@ _ELEMENTS: dict[str, tuple[Kind, int]] = {
     **dict.fromkeys(("b", "strong"), (Kind.INLINE, Trait.BOLD)),
     **dict.fromkeys(("s", "del", "strike"), (Kind.INLINE, Trait.STRUCK)),
     "a": (Kind.INLINE, Trait.LINK),
+    "button": (Kind.INLINE, Trait.CONTROL),
     "p": (Kind.PARAGRAPH, 0),
     "li": (Kind.ITEM, 0),
     "dt": (Kind.TERM, 0),
@@ -64,10 +65,13 @@ _SPECIAL = {"nav", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_R
 _SHOWN_WHEN_EMPTY = {"img": SPACE, "input": SPACE, "p": BLANK_LINE} | dict.fromkeys(
     ("div", "br", "hr", "td", "th", "tr"), NEWLINE
 )
+_ICONS = {"img", "i", "span"}
+_ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
+_LONGEST_ICON_TEXT = 24
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
-_TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "data-label", "style", "content"))
-_WHOLE_PRICE = re.compile(r"[$€£] ?\d[\d,]*(?<!,\d\d)(\.?)$")
+_TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "property", "data-label", "style"))
+_WHOLE_PRICE = re.compile(r"(?P<sign>[$€£] ?)?(?<![\d.,])\d+(?:[.,]\d{3})*(?P<mark>[.,]?)$")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _ROLES = {
     **dict.fromkeys(("navigation", "menubar"), Trait.NAVIGATION),
@@ -79,9 +83,12 @@ _TELLING_NAMES = {
         "page-footer masthead".split(),
         Trait.MARGIN,
     ),
-    **dict.fromkeys("hidden sr-only visually-hidden visuallyhidden screen-reader-text".split(), Trait.HIDDEN),
+    **dict.fromkeys(
+        "hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text".split(), Trait.HIDDEN
+    ),
     **dict.fromkeys("strike strikethrough line-through old-price was-price price-old".split(), Trait.STRUCK),
 }
+_DATA_IN_HEAD = "meta[content],script[type*=json],link[rel=canonical],base"
 _MARGINS = "header,footer,aside,#footer,#header,#sidebar,#nav,.footer,.site-footer"
 _NESTING_TAG = re.compile(
     r"<(/?)(?:div|ul|ol|dl|table|section|article|blockquote|span|center|main|nav)\b", re.IGNORECASE
@@ -92,7 +99,7 @@ def read_html(text: str) -> Iterator[Document]:
     builder, embedded = Builder(), EmbeddedData()
     title, language = add_html(builder, text, embedded)
     items = embedded.add_to(builder)
-    yield replace(builder.finish(ElementPaths(), title, language), items=items)
+    yield replace(builder.finish(ElementPaths(), title, language), items=items, warnings=embedded.warnings)
 
 
 def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) -> tuple[str, str | None]:
@@ -103,8 +110,9 @@ def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) 
     title = " ".join(title_element.text().split()) if title_element else ""
     builder.leaf(Kind.PARAGRAPH, "title", title, Trait.METADATA, title_element)
     embedded = embedded or EmbeddedData()
-    for node in tree.head.css("meta[property],meta[itemprop],script[type*=json]") if tree.head else ():
+    for node in tree.head.css(_DATA_IN_HEAD) if tree.head else ():
         embedded.take(node)
+    embedded.take_marked_up(tree, text)
     if tree.body:
         _show_addresses(tree.body)
         builder.open(Kind.GROUP, "body", handle=tree.body)
@@ -163,14 +171,16 @@ class _Walk:
             elif (tag := node.tag or "") == "-text":
                 text = node.text_content or ""
                 if len(text) == 2 and builder.block.start < 0 and not builder.owed and text.isdecimal():
-                    self._before_cents()
+                    builder.add(self._cents_mark(node.parent or node) or "")
                 if not (builder.owed and text.isspace()):
                     builder.add(text)
                 after_element = False
             elif (child := node.first_child) is None:
+                if tag in _ICONS and builder.owed > SPACE:
+                    self._take_icon(node)
                 if tag in _SHOWN_WHEN_EMPTY:
                     self._enter_empty(node, tag)
-                elif tag == "meta":
+                elif tag in ("meta", "link", "base"):
                     self.embedded.take(node)
             else:
                 if tag in _SPECIAL or len(stack) >= _DEEPEST_BLOCK:
@@ -192,9 +202,7 @@ class _Walk:
             names = attributes.get("class") or ""
             if not _TELLING_ATTRIBUTES.isdisjoint(attributes):
                 traits |= _traits_of_attributes(attributes)
-                if "content" in attributes:
-                    self.embedded.take(node)
-                names = " ".join(filter(None, (attributes.get("itemprop"), attributes.get("data-label"), names)))
+                names = " ".join(filter(None, (*map(attributes.get, ("itemprop", "property", "data-label")), names)))
             if names:
                 traits |= _traits_of_names(names)
         if kind is _GROUP:
@@ -208,6 +216,17 @@ class _Walk:
         elif kind is _ROW:
             return builder.open_row(tag, traits, names, node)
         return builder.open(kind, tag, traits, names, node)
+
+    def _take_icon(self, node: LexborNode) -> None:
+        """An icon that opens a line may be its label, by its text or by a class name such as `icon-phone`."""
+        attributes = node.attributes
+        text = attributes.get("alt") or attributes.get("aria-label") or attributes.get("title")
+        if not text and node.tag == "svg" and (title := node.first_child) is not None and title.tag == "title":
+            text = title.text()
+        if not text and (name := _ICON_NAME.findall(attributes.get("class") or "")):
+            text = name[-1]
+        if text and len(text) <= _LONGEST_ICON_TEXT:
+            self.builder.icons[self.builder.line_count] = text
 
     def _enter_empty(self, node: LexborNode, tag: str) -> None:
         builder = self.builder
@@ -231,6 +250,8 @@ class _Walk:
         if tag in _UNSHOWN:
             if tag == "script":
                 self.embedded.take(node)
+            elif tag == "svg" and builder.owed > SPACE:
+                self._take_icon(node)
             return None, None
         if self._is_transparent(node, tag):
             builder.owe(NOTHING if tag in _ROW_GROUPS or _ELEMENTS.get(tag, _OTHER)[0] is Kind.INLINE else NEWLINE)
@@ -241,7 +262,11 @@ class _Walk:
             builder.leaf(Kind.GROUP, tag, node.text(separator=" "), Trait.NAVIGATION, node)
             return None, None
         # Raised digits that are no cents are a footnote mark, which must not lengthen a number.
-        if tag == "sup" and (raised := node.text())[:1].isdigit() and not (len(raised) == 2 and self._whole_price()):
+        if (
+            tag == "sup"
+            and (raised := node.text())[:1].isdigit()
+            and (len(raised) != 2 or self._cents_mark(node) is None)
+        ):
             builder.owe(SPACE)
         block = self._open(node, tag)
         if tag in _PREFORMATTED:
@@ -249,13 +274,12 @@ class _Walk:
             return block, None
         return block, child
 
-    def _whole_price(self) -> re.Match[str] | None:
-        return _WHOLE_PRICE.search("".join(self.builder.pieces[-3:])[-16:])
-
-    def _before_cents(self) -> None:
-        """Two digits in an element of their own, right after a price, are its cents."""
-        if (price := self._whole_price()) and not price[1]:
-            self.builder.add(".")
+    def _cents_mark(self, node: LexborNode) -> str | None:
+        """Two digits in an element of their own, right after a price, are its cents. This is the mark they lack."""
+        before = _WHOLE_PRICE.search("".join(self.builder.pieces[-3:])[-16:])
+        if before is None or not (before["sign"] or _currency_follows(node)):
+            return None
+        return "" if before["mark"] else "," if "." in before[0] else "."
 
     def _is_transparent(self, node: LexborNode, tag: str) -> bool:
         block = self.builder.block
@@ -273,6 +297,13 @@ class _Walk:
         last, first = self.builder.pieces[-1][-1], node.text()[:1]
         if last.isalnum() and (first.isalnum() or first in "$€£") and not (last.isalpha() and first.islower()):
             self.builder.owe(SPACE)
+
+
+def _currency_follows(node: LexborNode) -> bool:
+    after = node.next
+    while after is not None and not after.text().strip():
+        after = after.next
+    return after is not None and after.text()[:12].strip().lower() in names("currencies")
 
 
 def _breaks_at_joiner(builder: Builder, line_break: LexborNode) -> bool:
@@ -301,8 +332,16 @@ def _page_margins(body: LexborNode) -> set[int]:
     return {
         node.mem_id
         for node, place in zip(nodes, places, strict=True)
-        if counts[place] == 1 and place[2] not in ("article", "li", "main") and not node.css_first("h1,main")
+        if counts[place] == 1 and not _is_of_a_section(node) and not node.css_first("h1,main")
     }
+
+
+def _is_of_a_section(node: LexborNode) -> bool:
+    """As in ARIA, a `header` inside an article is the article's own, and no banner."""
+    around = node.parent
+    while node.tag == "header" and around is not None and around.tag not in ("article", "section", "main", "li"):
+        around = around.parent
+    return around is not None and around.tag in ("article", "li", "main", *["section"] * (node.tag == "header"))
 
 
 def _traits_of_attributes(attributes: dict[str, str | None]) -> int:

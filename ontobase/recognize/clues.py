@@ -41,6 +41,8 @@ WEIGHTS: dict[str, float] = {
     # What names it.
     "label": 3.6,
     "code name": 2.6,
+    "icon": 2.6,
+    "in brackets after a labelled value": 3.0,
     "other label": -1.3,
     "embedded": 5.5,
     "agrees with embedded data": 4.5,
@@ -53,6 +55,7 @@ WEIGHTS: dict[str, float] = {
     "in footer": -3.0,
     "in metadata": -0.5,
     "in signature": -5.0,
+    "in a filter": -5.0,
     "date of the page": -1.0,
     "hidden": -0.6,
     "quoted": -0.5,
@@ -64,7 +67,7 @@ WEIGHTS: dict[str, float] = {
     "link": 1.2,
     "first line": 1.5,
     "in document title": 1.6,
-    "names the subject": 4.0,
+    "names the subject": 6.0,
     "sentence": -1.2,
     "same in every record": -2.0,
     # How it stands to the rest of its record.
@@ -72,11 +75,19 @@ WEIGHTS: dict[str, float] = {
     "other slot": -3.0,
     "repeated": 0.6,
     "earlier": 0.7,
-    "in a side list": -2.0,
+    "in a side list": -3.0,
+    "in a menu": -7.0,
+    "a better label elsewhere": -2.2,
+    "in a run of its like": 2.0,
     "beside labelled values": -2.4,
     "in a nested list": -7.0,
     "outside the list": -12.0,
     "near the subject": 3.5,
+    "first after the subject": 1.2,
+    "under the name": 0.45,
+    "in the page's title": 1.5,
+    "in the page's address": 9.0,
+    "ends the page's address": 1.5,
     "inherited": -0.3,
     # Whether a document holds a list of records, and not one.
     "list": -3.6,
@@ -89,11 +100,15 @@ WEIGHTS: dict[str, float] = {
     "list: members are prose": -1.0,
     "list: a record above it": -1.4,
     "list: a richer record above it": -3.3,
-    "list: a record under the main heading": -3.0,
     "list: the page declares one item": -9.0,
     "list: the subject has values of its own": -11.0,
     "list: small and far from the subject": -8.0,
     "list: headed as related": -7.0,
+    "list: members repeat the subject": -7.0,
+    "list: members have no names": -2.5,
+    "list: the page has more to say": -5.0,
+    "list: the subject is none of them": -4.0,
+    "list: it can be sorted or paged": 4.0,
     "list: an enumeration beside a record": -5.0,
     # Whether a document, or a typical member of a list, holds a record at all.
     "record": -1.3,
@@ -108,6 +123,18 @@ WEIGHTS: dict[str, float] = {
     "applies: values are dense": 1.3,
     "applies: a few values, named in passing": -3.0,
 }
+
+
+def is_about_a_value(clue: str) -> bool:
+    """Whether it is a candidate's, and not that of a list, a record or a document."""
+    return clue.partition(":")[0] not in ("list", "record", "applies")
+
+
+def weights_of(path: str, weights: Weights) -> Weights:
+    """Those that hold for one property. Its own are named `PROPERTY/CLUE`."""
+    prefix = f"{path}/"
+    own = {name.removeprefix(prefix): weight for name, weight in weights.items() if name.startswith(prefix)}
+    return {**weights, **own} if own else weights
 
 
 def score(clues: Iterable[Clue], weights: Weights) -> float:

@@ -8,12 +8,13 @@ from ontobase.recognize.keywords import Occurrence, Sense, Word, bind_words, lon
 from ontobase.recognize.labelling import Labelled, Labelling
 from ontobase.recognize.prose import stated_values
 from ontobase.recognize.ranges import with_range_ends
-from ontobase.recognize.reader import Reader
+from ontobase.recognize.reader import Reader, takes_whole_field, wants_digits
 from ontobase.recognize.surroundings import add_company_clues, add_place_clues
 from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
 
 _CLEAR_LABEL = 0.65
+_LONGEST_NAME = 100
 _SHORT_PHRASE = re.compile(r"((?:[^\s,;]+ ){0,3}?[^\s,;]+)[.,;] ")
 _START = attrgetter("start")
 
@@ -33,6 +34,7 @@ class Line:
     def candidates(self, occurrences: list[Occurrence]) -> list[Candidate]:
         keywords = longest_words(occurrences) if occurrences else []
         self._add_entries(occurrences)
+        self.found = [self.reader.within_element(one) if one.rule == "address" else one for one in self.found]
         if keywords or any(one.target.most != 1 for one in self.found):
             self._add_weak_matches(keywords)
         if not self.found and not keywords and not self.labelling.names(self.line):
@@ -102,21 +104,34 @@ class Line:
                 candidate.add("unless")
             elif field.is_sure and candidate.target not in label.named and candidate.start == start:
                 candidate.add("other label", 1 if candidate.end == end or candidate.target.rivals else 0.5)
+            elif label.named and candidate.target not in label.named and self._closes_in_brackets(candidate, field):
+                candidate.add("in brackets after a labelled value")
         for target, strength in label.named.items():
             # A vague label that several targets answer to goes to the one that bare matches go to.
             is_vague = len(label.named) > 1 and strength < _CLEAR_LABEL
             if not (is_vague and target.shares_frame) and not (field.is_later_item and target.most == 1):
                 self._read_field(field, target, inside, is_vague)
 
+    def _closes_in_brackets(self, candidate: Candidate, field: Labelled) -> bool:
+        start, end = candidate.start - self.offset, candidate.end - self.offset
+        return start - 2 > field.start and self.text[start - 2 : start] == " (" and self.text[end : field.end] == ")"
+
     def _read_field(self, field: Labelled, target: Target, inside: list[Candidate], is_vague: bool) -> None:
         known = [one for one in inside if one.target is target]
-        stop = self._before_other_values(field, inside) if target.is_open_text else field.end
+        stop = self._before_other_values(field, inside) if takes_whole_field(target) else field.end
         rule = "item" if field.is_item else "label"
-        read = self.reader.in_field(target, self.line, field.start, stop, known, rule, field.label.text)
+        if field.more_lines:
+            read = self.reader.across(target, range(self.line, self.line + field.more_lines + 1))
+        elif self.line in self.labelling.continuations and target.most != 1:
+            return
+        else:
+            read = self.reader.in_field(target, self.line, field.start, stop, known, rule, field.label.text)
         values = [one for one in _without_contained(read) if _is_vouched_for(one, field, is_vague)]
         strength = field.label.named[target] * (0.8 if field.line_index else 1)
         for index, candidate in enumerate(values):
             candidate.add(field.clue, strength * (0.6 if index and target.most == 1 else 1))
+            if not field.label.is_pure and target.most == 1 and candidate.end - candidate.start > _LONGEST_NAME:
+                candidate.add("sentence", 2)  # What follows "About the company:" is not the company.
         if fresh := [one for one in values if one not in known]:
             self.found = [one for one in self.found if not (one in known and any(map(one.overlaps, fresh)))] + fresh
 
@@ -134,17 +149,22 @@ class Line:
             start, end = one.start - self.offset, one.end - self.offset
             if one.score > 0 and stop - 1 <= end <= stop and start - 2 > field.start and self.text[start - 2] in ",;|·":
                 stop = start - 2
+            elif one.has("in brackets after a labelled value"):
+                stop = min(stop, start - 2)
         return stop
 
 
 def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bool:
     """Text that no pattern knew needs a label that surely is one, and that names its target alone."""
     target, is_shared = candidate.target, len(field.label.named) > 1
+    if field.clue != "label" and candidate.has("weak pattern") and field.label.named[target] < _CLEAR_LABEL:
+        return not wants_digits(target.frame)  # Any page's code has names that end in "id" or "number".
     if candidate.recognized:
         return not (is_vague and target.frame.type == "person" and candidate.has("weak pattern"))
     if target.is_open_text:
-        return not is_shared
-    return field.is_sure and not is_shared and not (field.line_index and target.most == 1)
+        return not is_shared and (field.clue == "label" or field.label.named[target] >= _CLEAR_LABEL)
+    is_clear = field.is_sure and field.label.named[target] >= _CLEAR_LABEL
+    return is_clear and not is_shared and not (field.line_index and target.most == 1)
 
 
 def _without_contained(candidates: list[Candidate]) -> list[Candidate]:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from ontobase import values
 from ontobase.document.labels import trimmed
 from ontobase.document.model import Document
+from ontobase.document.sections import text_of
 from ontobase.errors import Cause, SourceError
 from ontobase.ontology.model import Entry, Frame
 from ontobase.recognize.candidate import Candidate
@@ -26,6 +28,7 @@ _LIST_MARK = re.compile(r"\s*(?:[;|•·]|,(?!\d{3}\b| (?:Jr|Sr|Inc|Ltd)\b)|\s/)
 _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
 _DEBIT = re.compile(r"\(([^()]+)\)|(.*\d)-")
 """How accounts write a negative sum."""
+_PEN_NAME = re.compile(r"[^\W\d][\w'’.-]*(?: (?:&|[^\W\d][\w'’.-]*)){1,5}")
 _LEADING_COUNT = re.compile(r"\d{1,3}[.)] ")
 
 
@@ -121,7 +124,9 @@ class Reader:
             return [negative]
         if frame.type == "person" and people.is_inverted(text[start:end]):
             return list(filter(None, [self.candidate(target, line, start, end, rule, "weak pattern")]))
-        reads_all = frame.type in ("text", "title") and (not frame.finds_values or _refines_text(frame))
+        if frame.type == "person" and label and target.most == 1 and _is_pen_name(text[start:end], known):
+            return list(filter(None, [self.candidate(target, line, start, end, rule, "weak pattern")]))
+        reads_all = takes_whole_field(target)
         if not reads_all:
             for searches in (self.finder.searches[target], self.finder.fallbacks[target]):
                 known = known or [one for search in searches for one in self.matches(search, line, start, end)]
@@ -137,6 +142,44 @@ class Reader:
             exact = [one for one in inside if one.end - one.start == high - low]
             found += exact or (inside if not reads_all else []) or self._whole(target, line, low, high, rule)
         return found
+
+    def within_element(self, address: Candidate) -> Candidate:
+        """An element that holds the street, with no comma after it, is shown as a line of its own."""
+        document, offset = self.document, self.document.starts[address.line]
+        street = document.block_around(address.line, address.start, address.start + 1)
+        if street.start == address.start and street.end < address.end and document.text[street.end] == " ":
+            span = address.start - offset, street.end - offset
+            searches = self.finder.searches[address.target]
+            found = (one for search in searches for one in self.matches(search, address.line, *span))
+            return next((one for one in found if one.end >= street.end - 1), address)
+        return address
+
+    def anywhere_in(self, target: Target, line: int) -> list[Candidate]:
+        """All that a target's patterns match in a line, the weak ones too."""
+        text = self.document.lines[line]
+        if target.frame.type == "person" and people.is_inverted(text):
+            return list(filter(None, [self.candidate(target, line, 0, len(text), "person", "weak pattern")]))
+        found = sorted(
+            (one for search in self.finder.searches[target] for one in self.matches(search, line)),
+            key=lambda one: (one.start, -one.end, -one.score),
+        )
+        return [one for before, one in pairwise([None, *found]) if one and not (before and before.overlaps(one))]
+
+    def knows(self, target: Target, text: str) -> bool:
+        """Whether one of a target's patterns matches in a text."""
+        return any(any(self._scanner.find(one.pattern, text)) for one in self.finder.searches[target])
+
+    def across(self, target: Target, lines: range) -> list[Candidate]:
+        """An item that runs over several lines, as one value."""
+        text = text_of(self.document, lines)
+        start, end = _bare(text, 0, len(text), is_item=True)
+        clue = "pattern" if self.knows(target, text) else "open text"
+        found = self.candidate(
+            target, lines[0], start, len(self.document.lines[lines[0]]), "item", clue, text[start:end]
+        )
+        if found:
+            found.end = found.reach = self.document.line_span(lines[-1])[1] - (len(text) - end)
+        return [found] if found else []
 
     def _whole(self, target: Target, line: int, start: int, end: int, rule: str) -> list[Candidate]:
         """All of a span as one value, though no pattern knew it."""
@@ -172,25 +215,39 @@ def _bare(text: str, start: int, end: int, is_item: bool) -> tuple[int, int]:
     return start, end - (text.endswith(".", start, end) and _ends_sentence(text[start:end]))
 
 
+def _is_pen_name(text: str, known: list[Candidate]) -> bool:
+    """A few labelled words such as "Salt and Clover" are one name, though parts of them look like people's."""
+    is_doubtful = bool(known) and all(one.has("weak pattern") and " " not in str(one.value) for one in known)
+    return is_doubtful and _PEN_NAME.fullmatch(text) is not None
+
+
 def _says_nothing(frame: Frame, text: str) -> bool:
     """A date that reads "unknown" is worth a warning, but a text that does is simply absent."""
     if frame.type not in values.TEXT_TYPES:
         return not any(map(str.isalnum, text))
-    return is_placeholder(text) or (_wants_digits(frame) and not any(map(str.isdigit, text)))
+    return is_placeholder(text) or (wants_digits(frame) and not any(map(str.isdigit, text)))
 
 
 @lru_cache(maxsize=1024)
-def _wants_digits(frame: Frame) -> bool:
+def wants_digits(frame: Frame) -> bool:
     """Whether it reads codes, so that mere words under its label are a remark or the next label."""
     if frame.type != "text" or frame.lexicon or not frame.phrases:
         return False
     own = all(_CODE_PATTERN.search(one.pattern) and " " not in one.pattern for one in frame.phrases)
-    return frame.name == "identifier" or (_wants_digits(frame.base) if frame.base else own)
+    return frame.name == "identifier" or (wants_digits(frame.base) if frame.base else own)
 
 
+def takes_whole_field(target: Target) -> bool:
+    return target.frame.type in ("text", "title") and (not target.frame.finds_values or _refines_text(target.frame))
+
+
+@lru_cache(maxsize=1024)
 def _refines_text(frame: Frame) -> bool:
     """`frame: text` with patterns says: these find a value, but a label gives all that it points to."""
-    return bool(frame.base and frame.base.type == "text" and not frame.base.finds_values)
+    base = frame.base
+    if base is None or base.type != "text":
+        return False
+    return not base.finds_values or (base.phrases == frame.phrases and _refines_text(base))
 
 
 def written_units(label: str) -> list[str]:

@@ -1,0 +1,162 @@
+"""What a page's subject says of the values around it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from ontobase.document.model import Block, Document, Trait
+from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.names import add_name_clues
+from ontobase.recognize.reader import wants_digits
+from ontobase.recognize.recognizer import Recognition
+from ontobase.recognize.targets import Target
+from ontobase.records.subject import Subject
+
+_HALF_WAY = 600
+"""After so many characters, nearness to the subject counts half."""
+_BYLINES = 6
+_LEAST_MENU = 5
+_CODE_LINES = 30
+_CODE = re.compile(r"(?<![\w./-])(?=[\w./-]*\d)[A-Za-z\d]+(?:[._/-][A-Za-z\d]+)*")
+_CODE_IN_ADDRESS = re.compile(r"(?<![A-Z\d])(?=[A-Z]*\d)[A-Z\d]{5,}(?![A-Z\d])")
+_MARKS = re.compile(r"[\W_]")
+
+
+def add_subject_clues(recognition: Recognition, subject: Subject, candidates: list[Candidate]) -> None:
+    """Nearness ranks values, and makes none of a weak match; the page's title and address may."""
+    document = recognition.reader.document
+    if subject.line is not None:
+        candidates += _bylines(recognition, subject, subject.line, candidates)
+    _add_address_clues(recognition, subject, candidates)
+    for one in candidates:
+        if one.target.frame.type == "title":
+            if one.line == subject.line:
+                one.add("names the subject", subject.firmness)
+        elif one.line and one.target.most == 1 and _is_in_title(document, subject, one):
+            one.add("in the page's title")
+    if subject.line is not None:
+        _doubt_menus(document, subject.line, candidates)
+        _add_nearness(document, subject.line, candidates)
+
+
+def _doubt_menus(document: Document, line: int, candidates: list[Candidate]) -> None:
+    """Links in a row lead to other things, even under a label, unless they closely follow the subject's name."""
+    for one in candidates:
+        is_own = one.has("label") and 0 < one.line - line < 60
+        if one.score > 0 and one.line != line and not is_own and _is_in_menu(document, one):
+            one.add("in a menu", 1 if one.line < line or one.line > line + _BYLINES else 0.3)
+
+
+def _is_in_menu(document: Document, value: Candidate) -> bool:
+    around = list(
+        takewhile(
+            lambda block: block.traits & Trait.LINK, document.block_around(value.line, value.start, value.end).lineage()
+        )
+    )
+    for block in islice(around[-1].lineage(), 1, 4) if around else ():
+        if len(block.children) >= _LEAST_MENU:
+            at = bisect_right(block.children, value.start, key=lambda child: child.start)
+            near = block.children[max(0, at - _LEAST_MENU) : at + _LEAST_MENU]
+            links = (child for child in near if child.first == child.last and _opens_with_link(document, child))
+            return sum(1 for _ in links) >= _LEAST_MENU
+    return False
+
+
+def _opens_with_link(document: Document, block: Block) -> bool:
+    return bool(document.block_around(block.first, block.start, block.start + 1).traits & Trait.LINK)
+
+
+def _is_in_title(document: Document, subject: Subject, one: Candidate) -> bool:
+    text = document.text[one.start : one.end]
+    is_own = not subject.names.is_of_site(text) and (one.score > 0 or one.has("under the name"))
+    return is_own and len(text) > 2 and subject.names.hold(text)
+
+
+def _add_nearness(document: Document, line: int, candidates: list[Candidate]) -> None:
+    followed: set[Target] = set()
+    for one in sorted(candidates, key=lambda one: one.start):
+        target = one.target
+        if target.frame.type != "title" and one.score > 0 and one.line and not one.has("date of the page"):
+            after = one.start - document.starts[line]
+            nearness = _HALF_WAY / (_HALF_WAY + (after if after >= 0 else _HALF_WAY - 4 * after))
+            if target.most == 1:
+                one.add("near the subject", nearness)
+                if after >= 0 and target not in followed and one.score > 3:
+                    one.add("first after the subject", nearness)
+                    followed.add(target)
+
+
+def _shown_after(document: Document, line: int) -> Iterator[int]:
+    unshown = Trait.NAVIGATION | Trait.HIDDEN | Trait.CONTROL
+    later = range(line + 1, len(document.lines))
+    return (one for one in later if document.lines[one] and not document.owners[one].traits & unshown)
+
+
+def _bylines(recognition: Recognition, subject: Subject, line: int, candidates: list[Candidate]) -> list[Candidate]:
+    """A page often leaves the first things that it says of its subject without a label, each on a line of its own."""
+    reader, labelling = recognition.reader, recognition.labelling
+    wanted = [one for one in reader.finder.targets if _may_be_byline(one)]
+    fresh = []
+    for byline in islice(_shown_after(reader.document, line), _BYLINES):
+        text, offset = reader.document.lines[byline], reader.document.starts[byline]
+        if len(text) > 70 or byline in labelling.label_lines or labelling.is_labelled(byline):
+            continue
+        firm = [one for one in candidates if one.line == byline and (one.score > 0 or one.has("unless"))]
+        for one in (one for target in wanted for one in reader.anywhere_in(target, byline)):
+            if not any(other.overlaps(one) and other.target.frame.type != "title" for other in firm):
+                fills = one.end - one.start > 0.8 * len(text)
+                if fills or (" " in (own := text[one.start - offset : one.end - offset]) and subject.names.hold(own)):
+                    one.add("under the name", 2 if text[0].isdigit() else 1)
+                    one.add("fills its field", fills)
+                    fresh.append(one)
+    add_name_clues(reader.document, fresh, has_title=False)
+    return fresh
+
+
+def _may_be_byline(target: Target) -> bool:
+    kind = target.frame.type
+    if target.most != 1 or "." in target.name or target.shares_frame or wants_digits(target.frame):
+        return False
+    return kind == "duration" or (kind in ("text", "person") and not target.needs_keyword)
+
+
+def _add_address_clues(recognition: Recognition, subject: Subject, candidates: list[Candidate]) -> None:
+    """A code that is in the page's own address identifies its subject, even where nothing labels it."""
+    reader, document = recognition.reader, recognition.reader.document
+    coded = [one for one in reader.finder.targets if one.most == 1 and wants_digits(one.frame)]
+    path = document.of_page("url").partition("//")[2].partition("/")[2] or document.of_page("url")
+    if not coded or not path:
+        return
+    folded, title = (_MARKS.sub("", text).lower() for text in (path, document.title))
+
+    def is_in_address(text: str) -> bool:
+        return len(code := _MARKS.sub("", text).lower()) > 4 and code in folded and (code not in title or len(code) > 9)
+
+    backed = [one for one in (*candidates, *subject.embedded) if one.target in coded and is_in_address(str(one.value))]
+    for one in backed:
+        one.add("in the page's address", 0.3 if one.has("embedded") else 1)
+    for target in coded:
+        if (
+            target.frame.base
+            and target.frame.base.name == "identifier"
+            and all(one.target is not target for one in backed)
+        ):
+            lines = islice(_shown_after(document, subject.line), _CODE_LINES) if subject.line is not None else ()
+            shown = ((line, code) for line in lines for code in _CODE.finditer(document.lines[line][:200]))
+            spans = [(line, *code.span()) for line, code in shown if is_in_address(code[0])]
+            clue = "in the page's address" if spans else "ends the page's address"
+            for span in spans[:1] or _last_code(document):
+                if found := reader.candidate(target, *span, "address", "weak pattern"):
+                    found.add(
+                        clue,
+                        0.5 if spans and any(one.target is target and one.has("label") for one in candidates) else 1,
+                    )
+                    candidates.append(found)
+
+
+def _last_code(document: Document) -> list[tuple[int, int, int]]:
+    line = next(one.line for one in document.items[-1].statements if one.name == "url")
+    text = document.lines[line]
+    codes = _CODE_IN_ADDRESS.finditer(text, text.rstrip("/").rfind("/"))
+    return [(line, *code.span()) for code in codes][-1:]
