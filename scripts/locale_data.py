@@ -1,4 +1,4 @@
-"""Write month, weekday and country names, and the conventions of every locale, from the Unicode CLDR data in Babel.
+"""Write the names of months, weekdays, countries and languages, and every locale's conventions, from the Unicode CLDR.
 
 They are kept as files because loading them from Babel would double the time that ontobase takes to start.
 """
@@ -64,7 +64,38 @@ def write_countries() -> None:
     (bundled.LEXICONS / "countries.txt").write_text("\n".join([HEADER, *lines, ""]), "utf-8")
 
 
+def write_code_list(name: str, part: str, codes: list[str], aliases: dict[str, list[str]]) -> None:
+    """For the matcher: the English name, the standard codes, and the names in the larger languages of Europe."""
+    locales = [Locale.parse(language) for language in ("en", "de", "fr", "es", "it", "pt", "nl")]
+    rows = []
+    for code in codes:
+        english, *others = (getattr(locale, part).get(code, code) for locale in locales)
+        longer = sorted(alias for alias, meant in aliases.items() if meant == [code] and alias.isalpha())
+        rows.append(" | ".join(dict.fromkeys([english, code, *(one for one in longer if len(one) == 3), *others])))
+    (bundled.FRAMES / "matching" / f"{name}.txt").write_text("\n".join([HEADER, *rows, ""]), "utf-8")
+
+
+def write_code_lists() -> None:
+    english = Locale.parse("en")
+    countries = [code for code in sorted(get_global("territory_languages")) if code != "ZZ"]
+    write_code_list("countries", "territories", countries, get_global("territory_aliases"))
+    aliases = {alias: [code] for alias, code in get_global("language_aliases").items()}
+    official = {
+        code
+        for spoken in get_global("territory_languages").values()
+        for code, facts in spoken.items()
+        if facts["official_status"] == "official"
+    }
+    write_code_list(
+        "languages",
+        "languages",
+        sorted(c for c in english.languages if len(c) == 2 and c in official | {"zh"}),
+        aliases,
+    )
+
+
 if __name__ == "__main__":
+    write_code_lists()
     write_countries()
     write_locales()
     write(

@@ -12,7 +12,6 @@ from ontobase import values
 from ontobase.document.sheet import Sheet
 from ontobase.ontology import load
 from ontobase.ontology.model import Ontology
-from ontobase.recognize.clues import WEIGHTS
 from ontobase.recognize.reader import written_units
 from ontobase.recognize.targets import name_words
 from ontobase.values.model import Amount, Value
@@ -59,7 +58,7 @@ def table_spec(sheet: Sheet, name: str) -> dict[str, Any]:
 
 
 def _loaded(spec: dict[str, Any]) -> Ontology:
-    return load.parse(yaml.safe_dump(spec, sort_keys=False), WEIGHTS)
+    return load.parse(yaml.safe_dump(spec, sort_keys=False), clues={})
 
 
 def _without_unit(header: str) -> str:

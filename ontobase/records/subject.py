@@ -164,7 +164,7 @@ class _Search:
         return [document.text[block.start : block.end] for block in blocks if block.end - block.start < 400]
 
     def _values_headed(self, lines: list[int]) -> dict[int, float]:
-        """For each of some lines, how many properties have a value soon after it, as a share of the most that any has."""
+        """For each line, how many properties have a value soon after it, as a share of the most that any has."""
         heads: dict[int, float] = {}
         for line in lines[:_MOST_NAMES]:
             following = next((one for one in lines if one > line + 2), len(self._document.lines))
