@@ -28,6 +28,9 @@ class _Graph:
                 other.neighbours.setdefault(_CONVERSES[relation], []).append(one)
 
     def schema(self) -> Schema:
+        for one in self.elements.values():
+            around = ("parent",) if one.role is Role.CLASS else ("domain", "range")
+            one.implied = tuple(other.names[0] for link in around for other in one.neighbours.get(link, ())[:3])
         return Schema(list(self.elements.values()), is_graph=True)
 
 

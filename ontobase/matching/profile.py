@@ -220,6 +220,8 @@ def _kinds_of_figures(text: str) -> Iterator[str]:
 
 
 def _kinds_of_words(text: str) -> Iterator[str]:
+    if text.count(",") > 2:  # A list is of the kind of its items.
+        text = text.split(",")[1].strip()
     key = plain(text)
     for kind, name in CODE_LISTS.items():
         # Nearly any two letters are some code, so they count only as codes are written.

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import chain
 
 from ontobase.document.sheet import Column, Sheet
 from ontobase.errors import Cause, SourceError
@@ -52,6 +53,8 @@ class Element:
     is_many: bool = False
     neighbours: dict[str, list[Element]] = field(default_factory=dict)
     """By relation, such as `parent` or `range`."""
+    implied: tuple[str, ...] = ()
+    """The names that go without saying in its own: a class's parents, a property's domain and range."""
     whole: Element | None = None
     """The column that it was cut from, if it is only a part of one."""
 
@@ -75,7 +78,8 @@ class Schema:
         """The element that names what a row is about: one that is called so, or else the first column of names."""
         titles = (one for one in self.elements if one.value_type == "title")
         called = (one for one in self.elements if is_called_subject(one) and not one.context and _may_name_rows(one))
-        return next(titles, None) or next(called, None) or next(filter(_names_rows, self.elements), None)
+        naming = (one for least in (0.7, 0.4) for one in self.elements if _names_rows(one, least))
+        return next(chain(titles, called, naming), None)
 
 
 def is_called_subject(element: Element) -> bool:
@@ -86,9 +90,9 @@ def _may_name_rows(element: Element) -> bool:
     return element.role is Role.VALUE and (not element.profile.texts or element.profile.uniqueness > 0.7)
 
 
-def _names_rows(element: Element) -> bool:
+def _names_rows(element: Element, uniqueness: float) -> bool:
     profile = element.profile
-    is_full = 2 * len(profile.texts) > len(profile.cells) and profile.uniqueness > 0.7
+    is_full = 2 * len(profile.texts) > len(profile.cells) and profile.uniqueness > uniqueness
     return is_full and profile.family == "text" and 4 < profile.length < 80 and profile.shapes.get("9", 0) < 0.15
 
 

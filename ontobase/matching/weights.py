@@ -9,21 +9,23 @@ WEIGHTS = {
         "same name": 1.0,
         "name within name": 0.5,
         "other direction": -3.0,
+        "same head word": 0.5,
+        "further word": -0.5,
         "no name": 1.5,
         "opposed words": -3.0,
-        "other head word": -2.0,
+        "other head word": -1.5,
         "unless": -5.0,
     },
     "values": {
         "shared values": 2.5,
         "shared words": 3.0,
-        "values are listed": 1.5,
+        "values are listed": 2.5,
         "same shape": 2.0,
         "same distribution": 2.5,
-        "same rows agree": 4.0,
+        "same rows agree": 5.5,
         "other type": -2.0,
-        "other shape": -1.0,
-        "other length": -1.0,
+        "other shape": -0.5,
+        "other length": -0.7,
         "other variety": -1.0,
         "other magnitude": -1.0,
     },
@@ -34,11 +36,11 @@ WEIGHTS = {
         "values read": 0.7,
         "same kind": 1.5,
         "named kind": 0.5,
-        "expected kind": 1.0,
+        "expected kind": 1.5,
         "frame is silent": -1.0,
         "values do not read": -2.5,
         "other kind": -1.0,
-        "unexpected kind": -1.5,
+        "unexpected kind": -2.5,
         "other dimension": -4.0,
     },
     "structure": {
@@ -49,16 +51,17 @@ WEIGHTS = {
         "neighbours match": 0.5,
         "only fit": 5.5,
         "nests match": 1.0,
-        "both name the row": 4.0,
+        "both name the row": 4.5,
         "another names the row": -1.5,
-        "parent matches": 0.7,
-        "child matches": 0.7,
+        "parent matches": 2.5,
+        "child matches": 2.0,
         "property matches": 0.5,
         "inverse matches": 1.0,
         "domain matches": 0.7,
         "range matches": 0.7,
-        "other domain": -2.0,
-        "other range": -1.5,
+        "many to choose from": -1.2,
+        "other domain": -4.0,
+        "other range": -2.0,
     },
 }
 
@@ -70,6 +73,7 @@ LIKENESS = {
     "spelt alike": 0.8,
     "synonym": 0.78,
     "short beginning": 0.65,
+    "doer": 0.65,
     "initial": 0.6,
     "WordNet synonym": 0.65,
     "broader": 0.5,
@@ -85,6 +89,7 @@ WORDS = {
     "aside": 0.7,
     "lost aside": 0.25,
     "keyword": 0.96,
+    "implied": 0.8,
     "told apart": 0.6,
     "acronym": 0.75,
 }
@@ -94,7 +99,7 @@ MARGINS = {
     "firm": 1.5,  # From here on, a match keeps its elements against an indirect one that can share them.
     "further part": 1.5,  # What each further column adds to a merge that is found by names.
     "union": 3.0,  # How much worse than the best a further column of a union may be.
-    "alternative": 0.5,  # How close a rival must come to be shown.
+    "alternative": 1.5,  # How close a rival must come to be shown.
     "tie": 0.02,  # How close it must come to leave the choice to a person.
 }
 """In log-odds."""

@@ -134,18 +134,23 @@ def index_keys(word: Word, wordnet: WordNet | None) -> set[object]:
 
 @cache
 def _synonyms_by_root() -> dict[str, frozenset[int]]:
-    return {root(word): numbers for word, numbers in thesaurus.row_numbers("synonyms").items()}
+    return {root(word): numbers for word, numbers in thesaurus.row_numbers("synonyms").items() if not _is_doer(word)}
 
 
 def _synonym_rows(word: str) -> frozenset[int]:
     """`evaluated` has the synonyms of `evaluate`, but `reviewer` has its own."""
-    return thesaurus.row_numbers("synonyms").get(word) or _synonyms_by_root().get(root(word), _NO_ROWS)
+    inherited = _NO_ROWS if _is_doer(word) else _synonyms_by_root().get(root(word), _NO_ROWS)
+    return thesaurus.row_numbers("synonyms").get(word, inherited)
+
+
+def _is_doer(word: str) -> bool:
+    return word.removeprefix(root(word)) in grammar("endings of doers")
 
 
 def _relation(one: str, other: str, wordnet: WordNet | None) -> str:
     short, long = sorted((one, other), key=len)
     if root(one) in (other, root(other)) or one == root(other):
-        return "same root"
+        return "same root" if _is_doer(one) == _is_doer(other) else "doer"
     if not _synonym_rows(one).isdisjoint(_synonym_rows(other)):
         return "synonym"
     if one[0] == other[0] and short.isalpha() and (spelling := _by_spelling(short, long)):

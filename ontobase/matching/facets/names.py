@@ -35,6 +35,8 @@ class Name(NamedTuple):
     is_passive: bool
     """Whether it ends as `part of` and `written by` do."""
     is_keyword: bool
+    is_class: bool
+    implied: tuple[Word, ...]
 
 
 class _Side:
@@ -64,7 +66,7 @@ def _telling(words: Sequence[Word]) -> list[Word]:
 
 class NamesFacet:
     def __init__(self, source: Schema, target: Schema, wordnet: WordNet | None = None) -> None:
-        self._wordnet = wordnet
+        self._wordnet, self._is_graph = wordnet, source.is_graph
         self._source, self._target = _Side(source, target), _Side(target, source)
         self._sides = self._source, self._target
         self._index: dict[object, list[Word]] = defaultdict(list)
@@ -123,8 +125,13 @@ class NamesFacet:
         clues["name within name"] = max(0, max(there, back) - 0.7) / 0.3
         if strength and (one.is_negated != other.is_negated or self._are_opposed(one, other)):
             clues["opposed words"] = 1
+        heads = min(self._finds(one.head, other), self._finds(other.head, one))
         if source.role is Role.CLASS:
-            clues["other head word"] = 1 - min(self._finds(one.head, other), self._finds(other.head, one))
+            clues["other head word"] = 1 - heads
+        else:
+            clues["same head word"] = heads
+        if self._is_graph:  # Two ontologies are matched for equivalence, and a further word makes a narrower term.
+            clues["further word"] = min(1, max(0, 0.85 - min(there, back)) / 0.25)
         if source.role is Role.RELATION and one.is_passive != other.is_passive and strength > 0.85:
             clues["other direction"] = 1
         if any(_has_unless_word(a, b) for a, b in ((source, target), (target, source))):
@@ -135,15 +142,26 @@ class NamesFacet:
         """How alike two names are, then how much of each the other covers."""
         grid = [[self._likeness(a.word, b.word) for b in other.terms] for a in one.terms]
         own, theirs = list(map(max, grid)), list(map(max, zip(*grid, strict=True)))
+        own, theirs = self._with_implied(one, own, other), self._with_implied(other, theirs, one)
         _add_acronyms(one, own, other, theirs)
         _add_acronyms(other, theirs, one, own)
         there, back = _cover(one.terms, own), _cover(other.terms, theirs)
         return sqrt(there * back) * (WORDS["keyword"] if one.is_keyword or other.is_keyword else 1), there, back
 
+    def _with_implied(self, name: Name, strengths: list[float], other: Name) -> list[float]:
+        """`writes`, whose range is `Paper`, has all of `writePaper`."""
+        if not other.implied or not any(strengths):
+            return strengths
+        implied = (self._implies(other, one.word) if one.word == name.head or not name.is_class else 0 for one in name.terms)
+        return list(map(max, strengths, implied))
+
+    def _implies(self, name: Name, word: Word) -> float:
+        return WORDS["implied"] * max((self._likeness(one, word) for one in name.implied), default=0)
+
     def _finds(self, word: Word | None, name: Name) -> float:
         if word and len(word.text) > 1 and word.text in name.initials:
             return WORDS["acronym"]
-        return max(self._likeness(term.word, word) for term in name.terms) if word else 1
+        return max(self._implies(name, word), *(self._likeness(term.word, word) for term in name.terms)) if word else 1
 
     def _are_opposed(self, one: Name, other: Name) -> bool:
         own, theirs = (
@@ -155,25 +173,27 @@ class NamesFacet:
     def _read(self, element: Element, side: _Side) -> list[Name]:
         if element not in self._names:
             texts = enumerate(element.names)
-            names = (_name(text, element.context, side, is_keyword=at > 0) for at, text in texts)
+            names = (_name(text, element, side, is_keyword=at > 0) for at, text in texts)
             self._names[element] = [name for name in names if name.terms]
         return self._names[element]
 
 
-def _name(text: str, context: Sequence[str], side: _Side, is_keyword: bool) -> Name:
+def _name(text: str, element: Element, side: _Side, is_keyword: bool) -> Name:
     words = side.speller.words(_ASIDE.sub(" ", text)) or side.speller.words(text)
     terms = {word: Term(word, _gain(word, side), _cost(word, side)) for word in _telling(words)}
     initials = "".join(word.text[0] for word in terms)
-    for word in _telling(side.speller.words(" ".join((*_ASIDE.findall(text), *context)))):
+    for word in _telling(side.speller.words(" ".join((*_ASIDE.findall(text), *element.context)))):
         terms.setdefault(word, Term(word, _gain(word, side) * WORDS["aside"], _cost(word, side) * WORDS["lost aside"]))
     is_negated = any(a.text in grammar("negations") and b.text not in grammar("empty") for a, b in pairwise(words))
     is_passive = bool(words) and words[-1].text in grammar("qualifying")
-    return Name(tuple(terms.values()), _head(words), initials, is_negated, is_passive, is_keyword)
+    implied = side.speller.words(" ".join(element.implied))
+    return Name(tuple(terms.values()), _head(words), initials, is_negated, is_passive, is_keyword, element.role is Role.CLASS, implied)
 
 
 def _head(words: Sequence[Word]) -> Word | None:
     stop = next((at for at, word in enumerate(words) if at and word.text in grammar("qualifying")), len(words))
-    return words[stop - 1] if words else None
+    telling = [word for word in words[:stop] if word.text not in grammar("light") and word.text.isalpha()]
+    return (telling or [word for word in words if word.text not in grammar("empty")] or [None])[-1]
 
 
 def _gain(word: Word, side: _Side) -> float:

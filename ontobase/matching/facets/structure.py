@@ -1,6 +1,7 @@
 """The structure facet: whether two elements stand in like places, among neighbours that match."""
 
 from collections.abc import Mapping, Sequence
+from math import log10
 from statistics import fmean
 
 from ontobase.matching.facets import Clues
@@ -8,6 +9,8 @@ from ontobase.matching.schema import Element, Role, Schema, is_called_subject
 from ontobase.matching.wording import written_words
 
 Scores = Mapping[tuple[Element, Element], float]
+
+_FEW = 100
 
 
 class StructureFacet:
@@ -20,6 +23,7 @@ class StructureFacet:
         self._best_left = _best_scores({pair: one for pair, one in scores.items() if self._are_free(*pair)})
         smaller = min(source.elements, target.elements, key=len)
         self._kinship = sum(self._best.get(one, 0) for one in smaller) / (len(smaller) + 1)
+        self._fewest_left = sum(one not in self._partners for one in smaller)
         self._beside = {
             one: (schema.elements[max(0, at - 1) : at], schema.elements[at + 1 : at + 2])
             for schema in (source, target)
@@ -36,9 +40,10 @@ class StructureFacet:
         clues = {"kindred schemas": self._kinship, "best of each other": float(0 < score >= 0.9 * rival)}
         if self._source.is_graph:
             return clues | self._in_graph(source, target)
-        if score and self._are_free(source, target):
+        clues["many to choose from"] = max(0, log10(len(self._target.elements) / _FEW))
+        if score and source.profile.texts and target.profile.texts and self._are_free(source, target):
             lead = score / max(self._best_left[source], self._best_left[target])
-            clues["left for each other"] = self._kinship * lead
+            clues["left for each other"] = self._kinship * lead * min(1, 3 / max(1, self._fewest_left))
         return clues | self._in_table(source, target) | self._of_subjects(source, target, rival - score)
 
     def _in_table(self, source: Element, target: Element) -> Clues:
@@ -54,7 +59,7 @@ class StructureFacet:
     def _of_subjects(self, source: Element, target: Element, lag: float) -> Clues:
         """`lag` is how much better a match one of them has."""
         if source is self._source.subject and target is self._target.subject:
-            return {"both name the row": (1 if is_called_subject(target) else 0.4) * (1 - lag)}
+            return {"both name the row": (1 if is_called_subject(target) else 0.4) * (1 - lag / 2)}
         if target is self._target.subject and is_called_subject(target) and self._source.subject and not source.whole:
             return {"another names the row": 1}
         return {}
