@@ -102,5 +102,7 @@ def _with_alternatives(scorer: Scorer, chosen: list[Proposal]) -> Iterator[Propo
         if not scorer.source.is_graph:
             yield one.with_details(is_alternative=any(pair.odds > one.worth - MARGINS["tie"] for pair in rivals))
             yield from (_as_proposal(pair).with_details(is_alternative=True) for pair in rivals[:_MOST_ALTERNATIVES])
-        elif not rivals or scorer.pair(*one.elements).strength("names", "similar name") > 0.82:  # A class that is as like several others is their parent.
+        elif (
+            not rivals or scorer.pair(*one.elements).strength("names", "similar name") > 0.82
+        ):  # A class that is as like several others is their parent.
             yield one

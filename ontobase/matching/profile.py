@@ -31,6 +31,7 @@ _YEAR = re.compile(r"(?<![\d.])(?:1[0-9]|20)\d\d(?!\d|\.\d)")
 _ABOUT_A_YEAR = re.compile(r"(?:[^\W\d]{1,9}\.? ?)?(?:1[2-9]|20)\d\d(?:s|\?|\.0| ?[-–/] ?\d{1,4})?")
 _FLOAT = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")
 _SPAN = re.compile(r"[-+]?[\d.,]+ ?[^\d\s-]{0,4} ?(?:[-–~]|to|\.\.) ?([-+]?[\d.,]+ ?\D{0,12})")
+_SPAN_OF_FIGURES = re.compile(r"\d+ [-–] \d+|\d{4}[-–]\d{4}")
 _WEB = re.compile(r"https?://|www\.")
 _FULL_NAME = re.compile(r"[^\W\d_][^\d_:/()]{3,40}")
 
@@ -211,7 +212,7 @@ def _kinds_of_figures(text: str) -> Iterator[str]:
         yield from ("numeric", "money")
     elif amount := _amount("quantity", text):
         yield from ("numeric", *(("quantity", units.dimension_of(amount.unit)) if amount.unit else ()))
-    elif sum(map(str.isdecimal, text)) > 6 and len(_YEAR.findall(text)) < 2 and values.read("phone", text):
+    elif sum(map(str.isdecimal, text)) > 6 and not _SPAN_OF_FIGURES.fullmatch(text) and values.read("phone", text):
         yield "phone"
     elif (span := _SPAN.fullmatch(text)) and (amount := _amount("quantity", span[1])):
         yield from ("range", *((units.dimension_of(amount.unit),) if amount.unit else ()))

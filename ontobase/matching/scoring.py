@@ -1,6 +1,6 @@
 """Scores for pairs of elements: the clues of all four facets, weighted and summed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
@@ -77,8 +77,8 @@ class Scorer:
                 targets.append(self.target.subject)
         return targets
 
-    def sources_for(self, part: Element) -> Sequence[Element]:
-        return self.source.elements
+    def best_target(self, source: Element) -> Element | None:
+        return next((pair.target for pair in self.pairs if pair.source is source and pair.odds > 0), None)
 
     def may_have_parts(self, target: Element) -> bool:
         """In a wide target, only a column that some source column is a little like is tried as a merge."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from ontobase.document.labels import trimmed
+from ontobase.document.labels import LONGEST_LABEL, trimmed
 from ontobase.document.model import Document, Kind
 from ontobase.document.units import steady_names
 from ontobase.recognize.candidate import Candidate
@@ -58,6 +58,7 @@ class _Matcher:
         self.recognition = recognition
         self.document = recognition.reader.document
         self.members = members
+        self._by_row = by_row
         for member in members:
             member.places = member.places or _places(self.document, member.spans, by_row)
             member.slots = {candidate: self._slot(member, candidate) for candidate in member.candidates}
@@ -71,6 +72,7 @@ class _Matcher:
 
     def run(self, targets: list[Target]) -> None:
         matches = {target: slot for target in targets if (slot := self._voted(target))}
+        matches |= self._by_header([target for target in targets if target not in matches], matches)
         matches |= self._by_elimination([target for target in targets if target not in matches])
         owned = {slot.line for slot in matches.values() if slot.piece == WHOLE}
         voters = [
@@ -177,6 +179,28 @@ class _Matcher:
         if not is_sparse_column and (len(voters) < 2 or share < _LEAST_SHARE):
             return None
         return Slot(line, piece if count > 0.6 * len(voters) else PART)
+
+    def _by_header(self, unmatched: list[Target], matches: dict[Target, Slot]) -> dict[Target, Slot]:
+        """A header that no keyword names may still shorten one, or mean the same, as `Mfr.` does `manufacturer`."""
+        owned = {slot.line for slot in matches.values() if slot.piece == WHOLE}
+        places = {header: place for header, place in self._unknown_headers() if place not in owned} if unmatched else {}
+        if not places:
+            return {}
+        from ontobase.matching.slot_headers import named_targets
+
+        named = named_targets(tuple(places), tuple(self.recognition.reader.finder.targets))
+        return {target: Slot(places[header], WHOLE) for target, header in named.items() if target in unmatched}
+
+    def _unknown_headers(self) -> Iterator[tuple[str, Hashable]]:
+        document, first = self.document, self.members[0].spans[0][0] if self.members else 0
+        for line, place in (item for member in self.sample[:1] for item in islice(member.places.items(), _MOST_LINES)):
+            cell = document.cell(line)
+            if not cell or cell.first != line or self.recognition.labelling.names(line):
+                continue
+            head = (cell.table.rows[cell.row] if self._by_row else cell.table.column(cell.column))[0]
+            is_outside = head.start >= 0 and head is not cell and (head.is_header or head.end <= first)
+            if is_outside and head.columns == 1 and head.end - head.start <= LONGEST_LABEL:
+                yield document.text[head.start : head.end], place
 
     def _by_elimination(self, unmatched: list[Target]) -> dict[Target, Slot]:
         """With no label and no firm match, a target gets a slot only if each can have no other."""

@@ -41,7 +41,7 @@ WEIGHTS = {
         "values do not read": -2.5,
         "other kind": -1.0,
         "unexpected kind": -2.5,
-        "other dimension": -4.0,
+        "other dimension": -10.0,
     },
     "structure": {
         "kindred schemas": 1.5,

@@ -54,7 +54,8 @@ def _compound(count: str, larger: str, rest: str, smaller: str) -> list[Reading]
 def _splits(tail: str) -> list[tuple[str, str]]:
     """What follows a number, as a unit alone and as a multiplier and a unit: `km`, or `k miles`."""
     first, _, rest = tail.partition(" ")
-    return [("", tail), (first, rest), (tail[:1], tail[1:])]
+    # In "800 - 950" the second figure must not run on from the first.
+    return [("", tail)] if tail[:1].isdecimal() else [("", tail), (first, rest), (tail[:1], tail[1:])]
 
 
 def _amounts(number: str, unit: str | None) -> list[Reading]:

@@ -105,21 +105,34 @@ def test_a_price_list_to_a_catalogue():
 def test_a_german_price_list_to_a_bare_header():
     source = "Artikelnummer,Bezeichnung,Hersteller,Einzelpreis,Gewicht,Lagerbestand,Farbe\nA-1,Hammer,Stahlwerk,9.90 €,450 g,12,rot\nA-2,Zange,Stahlwerk,14.50 €,300 g,0,blau\n"
     found = outline(source, "sku,description,brand,unit price,weight,stock,colour,warranty\n")
-    assert [one.split(" ", 1)[1] for one in found.values()] == "sku,description,brand,unit price,weight,stock,colour".split(",")
+    assert [
+        one.split(" ", 1)[1] for one in found.values()
+    ] == "sku,description,brand,unit price,weight,stock,colour".split(",")
 
 
 def test_frames_match_columns_whose_headers_say_nothing():
     source = 'A,B,C,D,E\n2012,Honda,"$8,300",95k miles,q7\n2009,Ford,"$4,100",120k miles,z2\n2015,Toyota,"$11,900",61k miles,k9\n'
-    assert outline(source, "car-ad") == {"A": "direct year", "B": "direct make", "C": "direct price", "D": "direct mileage"}
+    assert outline(source, "car-ad") == {
+        "A": "direct year",
+        "B": "direct make",
+        "C": "direct price",
+        "D": "direct mileage",
+    }
 
 
 def test_an_unless_word_bars_a_column():
-    assert outline('Retail price,Asking\n"$9,000","$8,300"\n"$5,000","$4,100"\n', "car-ad") == {"Asking": "direct price"}
+    assert outline('Retail price,Asking\n"$9,000","$8,300"\n"$5,000","$4,100"\n', "car-ad") == {
+        "Asking": "direct price"
+    }
 
 
 def test_rows_about_the_same_things_match_columns_of_like_numbers():
     seeded = random.Random(1)
-    towns = [(f"{a}{b}", seeded.randrange(100, 999), seeded.randrange(100, 999)) for a in ("Ash", "Elm", "Oak") for b in ("ford", "ton", "by", "wick")]
+    towns = [
+        (f"{a}{b}", seeded.randrange(100, 999), seeded.randrange(100, 999))
+        for a in ("Ash", "Elm", "Oak")
+        for b in ("ford", "ton", "by", "wick")
+    ]
     source = "Town,P,Q\n" + "".join(f"{name},{a},{b}\n" for name, a, b in towns)
     target = "Town,Homes,Cars\n" + "".join(f"{name},{b},{a}\n" for name, a, b in reversed(towns))
     assert outline(source, target) == {"Town": "direct Town", "P": "direct Cars", "Q": "direct Homes"}
@@ -127,7 +140,18 @@ def test_rows_about_the_same_things_match_columns_of_like_numbers():
 
 @pytest.mark.parametrize(
     ("source", "target"),
-    [(WEATHER, RECIPES), (RECIPES, STAFF), (STAFF, WEATHER), (RECIPES, WEATHER), (WEATHER, EMPLOYEE), (RECIPES, EMPLOYEE), (WEATHER, "car-ad"), (RECIPES, "car-ad"), (RECIPES, "court-opinion"), (WEATHER, EXAMPLES / "catalogue.csv")],
+    [
+        (WEATHER, RECIPES),
+        (RECIPES, STAFF),
+        (STAFF, WEATHER),
+        (RECIPES, WEATHER),
+        (WEATHER, EMPLOYEE),
+        (RECIPES, EMPLOYEE),
+        (WEATHER, "car-ad"),
+        (RECIPES, "car-ad"),
+        (RECIPES, "court-opinion"),
+        (WEATHER, EXAMPLES / "catalogue.csv"),
+    ],
     ids=range(10),
 )
 def test_unrelated_schemas_have_no_match(source, target):
@@ -157,15 +181,60 @@ def test_nested_properties_are_told_apart_by_their_links():
 @pytest.mark.parametrize(
     ("header", "cells", "target", "expected"),
     [
-        ("Life", ["1887 - 1986", "1902 - 1984", "born 1936", "died 1850"], "birth: year\ndeath: year", [("1887", "1986"), ("1902", "1984"), ("1936", None), (None, "1850")]),
-        ("Term", ["3 May 2001 - 9 June 2004", "1 July 2004 - 2 May 2009"], "start_date: date\nend_date: date", [("3 May 2001", "9 June 2004"), ("1 July 2004", "2 May 2009")]),
-        ("Name", ["Maria Okafor", "Anna Maria van Dam", "Peter Roe Jr."], "given name,surname\n", [("Maria", "Okafor"), ("Anna Maria", "van Dam"), ("Peter", "Roe Jr.")]),
-        ("Employee", ["Okafor, Maria", "Roe, Peter"], "first name,last name\n", [("Okafor", "Maria"), ("Roe", "Peter")]),
-        ("Rent", ["800 - 950", "1200 - 1400"], "min_rent: number\nmax_rent: number", [("800", "950"), ("1200", "1400")]),
-        ("Size (L x W x H)", ["30 x 20 x 10 cm", "45 x 30 x 12 cm"], "height,width,length\n", [("30", "20", "10 cm"), ("45", "30", "12 cm")]),
-        ("City / Country", ["Lyon / France", "Graz / Austria"], "country,city\n", [("Lyon", "France"), ("Graz", "Austria")]),
-        ("Location", ["Austin, TX", "Salem, OR", "Reno, NV"], "city: {}\nstate: {}", [("Austin", "TX"), ("Salem", "OR"), ("Reno", "NV")]),
-        ("Film", ["Night Train (1999)", "The Long Field (2004)"], "film: {}\nyear: year", [("Night Train ", "1999"), ("The Long Field ", "2004")]),
+        (
+            "Life",
+            ["1887 - 1986", "1902 - 1984", "born 1936", "died 1850"],
+            "birth: year\ndeath: year",
+            [("1887", "1986"), ("1902", "1984"), ("1936", None), (None, "1850")],
+        ),
+        (
+            "Term",
+            ["3 May 2001 - 9 June 2004", "1 July 2004 - 2 May 2009"],
+            "start_date: date\nend_date: date",
+            [("3 May 2001", "9 June 2004"), ("1 July 2004", "2 May 2009")],
+        ),
+        (
+            "Name",
+            ["Maria Okafor", "Anna Maria van Dam", "Peter Roe Jr."],
+            "given name,surname\n",
+            [("Maria", "Okafor"), ("Anna Maria", "van Dam"), ("Peter", "Roe Jr.")],
+        ),
+        (
+            "Employee",
+            ["Okafor, Maria", "Roe, Peter"],
+            "first name,last name\n",
+            [("Okafor", "Maria"), ("Roe", "Peter")],
+        ),
+        (
+            "Rent",
+            ["800 - 950", "1200 - 1400"],
+            "min_rent: number\nmax_rent: number",
+            [("800", "950"), ("1200", "1400")],
+        ),
+        (
+            "Size (L x W x H)",
+            ["30 x 20 x 10 cm", "45 x 30 x 12 cm"],
+            "height,width,length\n",
+            [("30", "20", "10 cm"), ("45", "30", "12 cm")],
+        ),
+        (
+            "City / Country",
+            ["Lyon / France", "Graz / Austria"],
+            "country,city\n",
+            [("Lyon", "France"), ("Graz", "Austria")],
+        ),
+        (
+            "Location",
+            ["Austin, TX", "Salem, OR", "Reno, NV"],
+            "city: {}\nstate: {}",
+            [("Austin", "TX"), ("Salem", "OR"), ("Reno", "NV")],
+        ),
+        (
+            "Film",
+            ["Night Train (1999)", "The Long Field (2004)"],
+            "film: {}\nyear: year",
+            [("Night Train", "1999"), ("The Long Field", "2004")],
+        ),
     ],
     ids=range(9),
 )
@@ -185,11 +254,16 @@ def test_frames_that_fire_side_by_side_split_a_column():
 
 
 def test_a_whole_is_not_split_when_the_target_wants_it_whole():
-    assert outline("Name,Address\nMaria Okafor,\"1 Elm St, Reno\"\nPeter Roe,\"9 Oak Rd, Salem\"\n", "name,address\n") == {"Name": "direct name", "Address": "direct address"}
+    assert outline('Name,Address\nMaria Okafor,"1 Elm St, Reno"\nPeter Roe,"9 Oak Rd, Salem"\n', "name,address\n") == {
+        "Name": "direct name",
+        "Address": "direct address",
+    }
 
 
 def test_two_addresses_are_merged_apart():
-    source = "Billing street,Billing city,Billing zip,Shipping city,Shipping street\n1 Elm St,Reno,89501,Salem,9 Oak Rd\n"
+    source = (
+        "Billing street,Billing city,Billing zip,Shipping city,Shipping street\n1 Elm St,Reno,89501,Salem,9 Oak Rd\n"
+    )
     assert outline(source, "billing_address: {}\nshipping_address: {}") == {
         "Billing street+Billing city+Billing zip": "merge billing_address",
         "Shipping street+Shipping city": "merge shipping_address",
@@ -197,21 +271,30 @@ def test_two_addresses_are_merged_apart():
 
 
 def test_parts_that_the_target_has_are_not_merged():
-    assert outline("Street,Town\n1 Elm St,Reno\n9 Oak Rd,Salem\n", "address,city\n") == {"Street": "direct address", "Town": "direct city"}
+    assert outline("Street,Town\n1 Elm St,Reno\n9 Oak Rd,Salem\n", "address,city\n") == {
+        "Street": "direct address",
+        "Town": "direct city",
+    }
 
 
 def test_a_union_into_a_table_of_lists():
     source = "Phone 1,Phone 2\n415-555-0101,415-555-0171\n415-555-0102,415-555-0172\n"
-    assert outline(source, "Phones\n212-555-0111 | 212-555-0112\n212-555-0113\n") == {"Phone 1+Phone 2": "union Phones"}
+    assert outline(source, "Desk,Phones\nA,212-555-0111 | 212-555-0112\nB,212-555-0113\n") == {
+        "Phone 1+Phone 2": "union Phones"
+    }
 
 
 FLEET = "Plate,Type\nAB 123,car\nCD 456,Lorry\nEF 789,car\nGH 012,bicycle\n"
 
 
 def test_a_column_selects_subclasses():
-    subclasses = "  Car: {subclass_of: Thing}\n  Truck: {subclass_of: Thing, keywords: [lorry]}\n"
+    subclasses = "  Car: {extends: Thing}\n  Truck: {extends: Thing, keywords: [lorry]}\n"
     match = matches(FLEET, ontology("plate: {}", subclasses))["Type"]
-    assert (match.kind, match.target, match.classes) == ("selection", ("Car", "Truck"), {"car": "Car", "Lorry": "Truck"})
+    assert (match.kind, match.target, match.classes) == (
+        "selection",
+        ("Car", "Truck"),
+        {"car": "Car", "Lorry": "Truck"},
+    )
 
 
 def test_a_column_selects_the_ticked_columns_of_a_table():
@@ -224,17 +307,28 @@ TICKED = "Plate,Sunroof,Tow bar,A/C,Sold\nAB 123,x,,x,yes\nCD 456,,x,x,no\n"
 
 @pytest.mark.parametrize(
     "target",
-    ["plate: {}\nsold: boolean\nfeatures: {lexicon: [Sunroof, [air conditioning, a/c]], count: 0..*}", "Plate,Sold,Extras\nXY 111,no,Sunroof | air conditioning\nXY 222,yes,Sunroof\n"],
+    [
+        "plate: {}\nsold: boolean\nfeatures: {lexicon: [Sunroof, [air conditioning, a/c]], count: 0..*}",
+        "Plate,Sold,Extras\nXY 111,no,Sunroof | air conditioning\nXY 222,yes,Sunroof\n",
+    ],
     ids=["ontology", "table"],
 )
 def test_ticked_headers_are_values(target):
     found = matches(TICKED, target)
-    assert {key: one.kind for key, one in found.items()} == {"Plate": "direct", "Sunroof+Tow bar+A/C": "header", "Sold": "direct"}
+    assert {key: one.kind for key, one in found.items()} == {
+        "Plate": "direct",
+        "Sunroof+Tow bar+A/C": "header",
+        "Sold": "direct",
+    }
     assert found["Sunroof+Tow bar+A/C"].headers["Tow bar"] == "Tow bar"
 
 
 @pytest.mark.parametrize("header", ["2021,2022,2023", "Sales 2021,Sales 2022,Sales 2023"])
-@pytest.mark.parametrize("target", ["region: {}\nyear: year\nsales: number", "Region,Year,Sales\nEast,2019,130\nEast,2020,95\n"], ids=["ontology", "table"])
+@pytest.mark.parametrize(
+    "target",
+    ["region: {}\nyear: year\nsales: number", "Region,Year,Sales\nEast,2019,130\nEast,2020,95\n"],
+    ids=["ontology", "table"],
+)
 def test_year_columns_become_rows(header, target):
     _, match = matches(f"Region,{header}\nNorth,120,135,150\nSouth,80,82,91\n", target).values()
     assert (match.kind, match.header_target.lower(), match.target[1].lower()) == ("header", "year", "sales")
@@ -242,7 +336,11 @@ def test_year_columns_become_rows(header, target):
 
 
 def test_year_columns_stay_columns_where_the_target_has_them():
-    assert outline("Region,2021,2022\nNorth,120,135\n", "Region,2022,2021\n") == {"Region": "direct Region", "2021": "direct 2021", "2022": "direct 2022"}
+    assert outline("Region,2021,2022\nNorth,120,135\n", "Region,2022,2021\n") == {
+        "Region": "direct Region",
+        "2021": "direct 2021",
+        "2022": "direct 2022",
+    }
 
 
 def test_a_unit_in_the_header_is_converted_only_within_its_dimension():
@@ -261,17 +359,35 @@ OWL = """@prefix : <http://example.org/%s#> . @prefix owl: <http://www.w3.org/20
 
 
 def test_two_owl_files_match_by_names_and_by_structure(tmp_path):
-    (tmp_path / "a.ttl").write_text(OWL % "a" + """:Person a owl:Class . :Client rdfs:subClassOf :Person . :Invoice a owl:Class . :InvoiceLine a owl:Class .
-        :hasNumber a owl:DatatypeProperty ; rdfs:domain :Invoice . :pays a owl:ObjectProperty ; rdfs:domain :Client ; rdfs:range :Invoice .""")
-    (tmp_path / "b.ttl").write_text(OWL % "b" + """:Person a owl:Class . :Customer rdfs:subClassOf :Person . :C7 a owl:Class ; rdfs:label "invoice" . :Room a owl:Class .
-        :number a owl:DatatypeProperty ; rdfs:domain :Room . :paysInvoice a owl:ObjectProperty ; rdfs:domain :Customer ; rdfs:range :C7 .""")
+    (tmp_path / "a.ttl").write_text(
+        OWL % "a"
+        + """:Person a owl:Class . :Client rdfs:subClassOf :Person . :Invoice a owl:Class . :InvoiceLine a owl:Class .
+        :hasNumber a owl:DatatypeProperty ; rdfs:domain :Invoice . :pays a owl:ObjectProperty ; rdfs:domain :Client ; rdfs:range :Invoice ."""
+    )
+    (tmp_path / "b.ttl").write_text(
+        OWL % "b"
+        + """:Person a owl:Class . :Customer rdfs:subClassOf :Person . :C7 a owl:Class ; rdfs:label "invoice" . :Room a owl:Class .
+        :number a owl:DatatypeProperty ; rdfs:domain :Room . :no a owl:DatatypeProperty ; rdfs:domain :C7 . :paysInvoice a owl:ObjectProperty ; rdfs:domain :Customer ; rdfs:range :C7 ."""
+    )
     found = ontobase.match(tmp_path / "a.ttl", tmp_path / "b.ttl")
-    pairs = {one.source[0].removeprefix("http://example.org/a#"): one.target[0].removeprefix("http://example.org/b#") for one in found}
-    assert pairs == {"Person": "Person", "Client": "Customer", "Invoice": "C7", "pays": "paysInvoice"}
+    pairs = {
+        one.source[0].removeprefix("http://example.org/a#"): one.target[0].removeprefix("http://example.org/b#")
+        for one in found
+    }
+    assert pairs == {
+        "Person": "Person",
+        "Client": "Customer",
+        "Invoice": "C7",
+        "hasNumber": "no",
+        "pays": "paysInvoice",
+    }
 
 
 def test_an_ontology_matches_another():
-    found = outline(ontology("surname: {}\ntel: phone\nborn: date\nshoe_size: number"), "family_name: {}\nphone: phone\nbirth_date: date")
+    found = outline(
+        ontology("surname: {}\ntel: phone\nborn: date\nshoe_size: number"),
+        "family_name: {}\nphone: phone\nbirth_date: date",
+    )
     assert found == {"surname": "direct family_name", "tel": "direct phone", "born": "direct birth_date"}
 
 
@@ -282,8 +398,51 @@ def test_wordnet_adds_synonyms_only_when_it_is_asked_for():
     assert outline(source, target, wordnet="/usr/share/wordnet")["Attorney"] == "direct lawyer"
 
 
-CELLS = st.sampled_from(["", "x", "no", "1999", "1 - 2", "1887-1986", "Ann Lee", "Lee, Ann", "3 x 4", "$5", "1e999", "9 kg", "DE", "a|b", "(", "²", "٣", "1/0", "-", "Yes, 2"]) | st.text("a1 ,-(", max_size=6)
-HEADERS = st.sampled_from(["Name", "first name", "surname", "2020", "2021", "Year", "Size (cm)", "Price €", "#", "type", "min", "max", "of", "名前", "(kg)", "a/b", "features"])
+CELLS = st.sampled_from(
+    [
+        "",
+        "x",
+        "no",
+        "1999",
+        "1 - 2",
+        "1887-1986",
+        "Ann Lee",
+        "Lee, Ann",
+        "3 x 4",
+        "$5",
+        "1e999",
+        "9 kg",
+        "DE",
+        "a|b",
+        "(",
+        "²",
+        "٣",
+        "1/0",
+        "-",
+        "Yes, 2",
+    ]
+) | st.text("a1 ,-(", max_size=6)
+HEADERS = st.sampled_from(
+    [
+        "Name",
+        "first name",
+        "surname",
+        "2020",
+        "2021",
+        "Year",
+        "Size (cm)",
+        "Price €",
+        "#",
+        "type",
+        "min",
+        "max",
+        "of",
+        "名前",
+        "(kg)",
+        "a/b",
+        "features",
+    ]
+)
 
 
 @st.composite
@@ -293,8 +452,11 @@ def tables(draw):
     return "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in (header, *rows))
 
 
-@settings(max_examples=int(os.environ.get("N", 120)))
-@given(tables(), tables() | st.just(ontology(EMPLOYEE + "features: {count: 0..*}\nyear: year\nsize: {frame: quantity, unit: m}")))
+@settings(max_examples=120)
+@given(
+    tables(),
+    tables() | st.just(ontology(EMPLOYEE + "features: {count: 0..*}\nyear: year\nsize: {frame: quantity, unit: m}")),
+)
 def test_any_two_tables_give_sound_matches(source, target):
     found = ontobase.match(table(source), table(target) if isinstance(target, str) else target)
     filled = [name for one in found if not one.is_alternative and one.kind != "header" for name in one.target]
@@ -314,8 +476,20 @@ def test_the_command_prints_the_same_lines_whatever_the_hash_seed(command):
 
 
 def test_the_table_shows_shares_and_samples(command):
-    header, _, first, *_ = command("match", EXAMPLES / "supplier.csv", EXAMPLES / "catalogue.csv", "--format", "table").out.splitlines()
-    assert header.split() == ["source", "target", "kind", "score", "names", "values", "expected", "structure", "samples"]
+    header, _, first, *_ = command(
+        "match", EXAMPLES / "supplier.csv", EXAMPLES / "catalogue.csv", "--format", "table"
+    ).out.splitlines()
+    assert header.split() == [
+        "source",
+        "target",
+        "kind",
+        "score",
+        "names",
+        "values",
+        "expected",
+        "structure",
+        "samples",
+    ]
     assert "KT-1042" in first
 
 

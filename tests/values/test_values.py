@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ontobase
+from ontobase import values
 
 TOTAL = "total: {frame: money, count: 1}"
 DATED = "item: {count: 1}\nday: {frame: date}"
@@ -163,3 +164,7 @@ def test_money_round_trips_without_being_told_the_locale(number, locale, currenc
 def test_dates_round_trip_in_any_locale(day, locale, width):
     [record] = ontobase.extract(DATE, text=f"It: {format_date(day, width, locale=locale)}", locale=locale)
     assert record["it"] == day
+
+
+def test_the_figures_of_a_span_do_not_run_together():
+    assert values.read("quantity", "800 - 950") == []

@@ -72,15 +72,16 @@ class ExpectedFacet:
 
     def clues(self, source: Element, target: Element) -> Clues:
         one, other = source.profile, target.profile
-        clues = {"other dimension": 1.0} if _differ(_dimension(source), _dimension(target)) else {}
+        if _differ(_dimension(source), _dimension(target)):
+            return {"other dimension": 1}
         if one.texts and other.texts:
-            return clues | _of_kinds(one, other) | self._of_names(source, target)
+            return _of_kinds(one, other) | self._of_names(source, target)
         if not one.texts and not other.texts:
-            return clues | _of_types(source, target)
+            return _of_types(source, target)
         filled, bare = (source, target) if one.texts else (target, source)
         if bare.frame and (bare.frame.finds_values or bare.frame.type not in values.TEXT_TYPES):
-            return clues | self._of_frame(filled, bare.frame)
-        return clues | _of_expectation(filled, self._expected_kinds(bare, bare is source))
+            return self._of_frame(filled, bare.frame)
+        return _of_expectation(filled, self._expected_kinds(bare, bare is source))
 
     def _of_names(self, source: Element, target: Element) -> Clues:
         """A column of countries is what `nation` asks for, whatever its own header says."""
@@ -122,6 +123,8 @@ class ExpectedFacet:
 
     def _coverage(self, frame: Frame, text: str) -> float:
         span = self.firing(frame).longest(text)
+        if span and frame.type not in values.TEXT_TYPES and _reads(frame, text):
+            return 1
         return min(1, 1.3 * (span[1] - span[0]) / len(text)) if span else 0
 
 

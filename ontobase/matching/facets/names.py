@@ -152,7 +152,9 @@ class NamesFacet:
         """`writes`, whose range is `Paper`, has all of `writePaper`."""
         if not other.implied or not any(strengths):
             return strengths
-        implied = (self._implies(other, one.word) if one.word == name.head or not name.is_class else 0 for one in name.terms)
+        implied = (
+            self._implies(other, one.word) if one.word == name.head or not name.is_class else 0 for one in name.terms
+        )
         return list(map(max, strengths, implied))
 
     def _implies(self, name: Name, word: Word) -> float:
@@ -187,7 +189,16 @@ def _name(text: str, element: Element, side: _Side, is_keyword: bool) -> Name:
     is_negated = any(a.text in grammar("negations") and b.text not in grammar("empty") for a, b in pairwise(words))
     is_passive = bool(words) and words[-1].text in grammar("qualifying")
     implied = side.speller.words(" ".join(element.implied))
-    return Name(tuple(terms.values()), _head(words), initials, is_negated, is_passive, is_keyword, element.role is Role.CLASS, implied)
+    return Name(
+        tuple(terms.values()),
+        _head(words),
+        initials,
+        is_negated,
+        is_passive,
+        is_keyword,
+        element.role is Role.CLASS,
+        implied,
+    )
 
 
 def _head(words: Sequence[Word]) -> Word | None:

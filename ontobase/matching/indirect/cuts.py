@@ -68,6 +68,7 @@ def _cut(
     for group, name in enumerate(names, 1):
         pieces = {text: (match[group] or "").strip() if match else "" for text, match in found.items()}
         profile = Profile([pieces[text] for text in column.profile.firsts])
+        name = name or next(filter(profile.is_of, ("state", "country", "year")), "")
         parts.append(Element(column.key, (name,), (*column.context, _rest(column, names)), profile, whole=column))
     for part in parts:  # In "10 - 20 cm" the last figure's unit is that of all.
         part.unit = column.unit or (parts[-1].profile.unit if least == 1 else None)
@@ -168,7 +169,7 @@ def _names_of_parts(column: Element, size: int) -> list[str]:
 def _aside(column: Element) -> Cut | None:
     if _share(column, r"^[^()]+ \([^()]+\)$") < 0.6:
         return None
-    return _cut(column, r"^([^()]+)(?:\((.+)\))?", _names_of_parts(column, 2), " ", least=2)
+    return _cut(column, r"^(.+?)(?: \((.+)\))?$", _names_of_parts(column, 2), " ", least=2)
 
 
 def _last_year(column: Element) -> Cut | None:

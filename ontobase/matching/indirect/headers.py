@@ -21,7 +21,8 @@ _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 
 def headers(scorer: Scorer, taken: Collection[Element]) -> Iterator[Proposal]:
     """`taken` are the elements that have a firm match already."""
-    free = [one for one in scorer.source.elements if one not in taken]
+    theirs = {plain(one.key) for one in scorer.target.elements}
+    free = [one for one in scorer.source.elements if plain(one.key) not in theirs]
     targets = [one for one in scorer.target.elements if one not in taken]
     runs = [
         list(run)
@@ -87,8 +88,8 @@ def _unpivoted(
     cells = Profile([cell for row in zip(*(one.profile.cells for one in labels), strict=True) for cell in row][:1000])
     body = Element(name, (name,), (scorer.source.name,), cells, unit=first.unit, whole=first)
     for by_header in one_to_one(scorer.pair(header, target) for target in targets)[:1]:
-        others = [scorer.pair(body, target) for target in targets if target is not by_header.target]
-        for by_cells in one_to_one(others)[:1] or _only_fit(scorer, others):
+        others = [scorer.pair(body, target) for target in scorer.targets_for(body) if target is not by_header.target]
+        for by_cells in one_to_one(others)[:1] or _only_fit(scorer, [one for one in others if one.target in targets]):
             how = {"headers": {one.key: label for one, label in labels.items()}, "header_target": by_header.target.key}
             pairs = [by_header, by_cells]
             proposal = propose(MatchKind.HEADER, list(labels), [pair.target for pair in pairs], pairs, **how)

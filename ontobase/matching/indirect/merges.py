@@ -28,7 +28,7 @@ def merges(scorer: Scorer) -> Iterator[Proposal]:
 def _by_target_values(scorer: Scorer) -> Iterator[Proposal]:
     """The target's own cells show the parts, their order and what joins them."""
     for cut in (cut for target in scorer.target.elements if scorer.may_have_parts(target) for cut in cuts(target)):
-        pairs = one_to_one(scorer.pair(source, part) for part in cut.parts for source in scorer.sources_for(part))
+        pairs = one_to_one(scorer.pair(source, part) for part in cut.parts for source in scorer.source.elements)
         if len(pairs) > 1:
             pairs.sort(key=lambda pair: cut.parts.index(pair.target))
             yield propose(MatchKind.MERGE, [pair.source for pair in pairs], [cut.whole], pairs, joiner=cut.joiner)
@@ -57,6 +57,11 @@ def _by_names(scorer: Scorer, name: str, joiner: str, columns: list[Element]) ->
     rows = zip(*(column.profile.firsts for column in columns), strict=True)
     whole = Element(name, (name,), (), Profile([joiner.join(filter(None, row)) for row in rows]), whole=columns[0])
     for pair in one_to_one(scorer.pair(whole, target) for target in scorer.targets_for(whole)):
+        # The whole is not made of columns that the target wants one by one.
+        kept = [one for one in columns if scorer.best_target(one) in (None, pair.target)]
+        if len(kept) < len(columns):
+            yield from _by_names(scorer, name, joiner, kept) if kept[1:] else ()
+            continue
         # Where the target has values, they must be as long as the whole and not only as one of its parts.
         if (
             not pair.target.profile.texts
