@@ -73,6 +73,7 @@ WEIGHTS: dict[str, float] = {
     # How it stands to the rest of its record.
     "matched slot": 2.8,
     "other slot": -3.0,
+    "matched column": 3.4,
     "repeated": 0.6,
     "earlier": 0.7,
     "in a side list": -3.0,
@@ -120,6 +121,7 @@ WEIGHTS: dict[str, float] = {
     "record: values are scattered": -2.5,
     # Whether the ontology applies to the document, beside the clues of its typical record.
     "applies": -2.2,
+    "applies: columns are matched": 7.0,
     "applies: values are dense": 1.3,
     "applies: a few values, named in passing": -3.0,
 }

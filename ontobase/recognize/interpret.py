@@ -78,13 +78,10 @@ class Interpreter:
     def _conventions(self, frame: Frame, reading: Reading, text: str, line: int) -> Iterator[Convention | None]:
         """What may settle a reading, the most telling first."""
         separator = re.sub(r"[^./-]", "", text)[:1] if reading.assumes in DAY_ORDERS else None
-        cell = self._document.cell(line)
-        if cell:
-            column = (self._document.text[c.start : c.end] for c in cell.table.column(cell.column) if c.start >= 0)
-            yield self._shown_in((cell.table, cell.column), column, separator)
+        yield self._shown_in_column(line, separator)
         sign = reading.value.unit if frame.type == "money" and isinstance(reading.value, Amount) else None
         if not sign:  # The other numbers of a text, such as 2.5 litres, say little about its sums of money.
-            yield self._shown_in(None, [self._document.text], separator)
+            yield self._shown_in(None, self._all_text(), separator)
         for locale in self._locales:
             # The ontology cannot know each writer, and nobody writes 72 as 72.000.
             if separator is None and locale is self._last_resort and _THOUSANDS.search(text):
@@ -92,6 +89,16 @@ class Interpreter:
             # A locale speaks only for its own currency: to an American too, "€ 12.500" is not twelve and a half.
             if not sign or settle_currency(sign, locale.currency) == locale.currency:
                 yield from locale.conventions
+
+    def _shown_in_column(self, line: int, separator: str | None) -> Convention | None:
+        cell = self._document.cell(line)
+        if not cell:
+            return None
+        column = (self._document.text[c.start : c.end] for c in cell.table.column(cell.column) if c.start >= 0)
+        return self._shown_in((cell.table, cell.column), column, separator)
+
+    def _all_text(self) -> Iterable[str]:
+        return [self._document.text]
 
     def _shown_in(self, scope: object, texts: Iterable[str], separator: str | None) -> Convention | None:
         """The day order of dates with that separator or, given none, the decimal mark."""

@@ -45,7 +45,7 @@ class Line:
             keywords = [word for word in keywords if not any(field.label_covers(word.start) for field in fields)]
             self._keywords = [word for word in keywords if word.sense is Sense.KEYWORD]
             self.found += stated_values(self.reader, self.line, keywords, fields, self.found)
-        self.found = _without_contained(self.found)
+        self.found = without_contained(self.found)
         for field in fields:
             self._apply(field)
         if not self.found:
@@ -126,7 +126,7 @@ class Line:
             return
         else:
             read = self.reader.in_field(target, self.line, field.start, stop, known, rule, field.label.text)
-        values = [one for one in _without_contained(read) if _is_vouched_for(one, field, is_vague)]
+        values = [one for one in without_contained(read) if _is_vouched_for(one, field, is_vague)]
         strength = field.label.named[target] * (0.8 if field.line_index else 1)
         for index, candidate in enumerate(values):
             candidate.add(field.clue, strength * (0.6 if index and target.most == 1 else 1))
@@ -167,7 +167,7 @@ def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bo
     return is_clear and not is_shared and not (field.line_index and target.most == 1)
 
 
-def _without_contained(candidates: list[Candidate]) -> list[Candidate]:
+def without_contained(candidates: list[Candidate]) -> list[Candidate]:
     """Of one target's matches that overlap, the longest; of equal ones, the firmest."""
     if len(candidates) < 2:
         return candidates

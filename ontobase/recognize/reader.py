@@ -23,7 +23,7 @@ from ontobase.values.times import with_half_of_day
 from ontobase.values.words import words
 
 _LABEL_UNIT = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]{1,12}?)\s*[)\]]|(?:\bin|,) (\S{1,8})$| ([^\s()\[\]]{1,4})$")
-_BARE_NUMBER = re.compile(r"[-\d.,'’\s]+")
+BARE_NUMBER = re.compile(r"[-\d.,'’\s]+")
 _LIST_MARK = re.compile(r"\s*(?:[;|•·]|,(?!\d{3}\b| (?:Jr|Sr|Inc|Ltd)\b)|\s/)\s*(?![^(]*\))")
 _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
 _DEBIT = re.compile(r"\(([^()]+)\)|(.*\d)-")
@@ -195,7 +195,7 @@ class Reader:
     def _in_unit_of(self, label: str, target: Target, line: int, start: int, end: int) -> Candidate | None:
         """A bare number under a label such as `Weight (kg)`."""
         frame, text = target.frame, self.document.lines[line][start:end]
-        if frame.type not in ("money", "quantity", "duration") or not _BARE_NUMBER.fullmatch(text):
+        if frame.type not in ("money", "quantity", "duration") or not BARE_NUMBER.fullmatch(text):
             return None
         spellings = (f"{text} {unit}" for unit in _label_units(label, frame))
         spelled = next((one for one in spellings if values.read(frame.type, one)), None)

@@ -1,6 +1,6 @@
 """From the values chosen in a region to a record, with its identity, confidence, evidence and warnings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -29,16 +29,22 @@ class Origin:
     """Where the current part starts in the source's text."""
 
     def __post_init__(self) -> None:
+        # A set would take 100 bytes for each of a table's rows. These take 8: the hashes, end to end, by their start.
+        self._seen: defaultdict[bytes, bytearray] = defaultdict(bytearray)
         self._repeats: Counter[bytes] = Counter()
 
     def record_id(self, scope: str, text: str) -> str:
         """A hash of the source, the class, the region's text and which repeat of it this is; never of the values."""
         digest = blake2b(f"{self.iri}\0{scope}\0{text}".encode(), digest_size=16)
-        repeat = self._repeats[key := digest.digest()]
-        self._repeats[key] = repeat + 1
-        if repeat:
-            digest.update(f"\0{repeat}".encode())
-        return f"urn:ontobase:record:{digest.hexdigest()}"
+        key = digest.digest()
+        seen = self._seen[key[:2]]
+        if key[8:] in seen:
+            self._repeats[key] += 1
+            digest.update(f"\0{self._repeats[key]}".encode())
+            key = digest.digest()
+        else:
+            seen += key[8:]
+        return f"urn:ontobase:record:{key.hex()}"
 
 
 class Assembler:
@@ -59,7 +65,7 @@ class Assembler:
 
     def _record(self, shape: Shape, scope: str, spans: list[Span], values: Values) -> Record:
         text = "\n".join([self._document.text[start:end] for start, end in spans])
-        cls = _best_class(shape, values, text) if len(shape.classes) > 1 else shape.classes[0]
+        cls = self._class_of(shape, values, text)
         record = Record(self._origin.record_id(scope, text), cls, self._origin.name, self._origin.iri, 0.0, {})
         scores: list[float] = []
         for name, prop in cls.properties.items():
@@ -77,6 +83,15 @@ class Assembler:
         record.confidence = round(sum(scores) / max(1, len(scores)) * (1 - 0.6 * missing / required), 2)
         return record
 
+    def _class_of(self, shape: Shape, values: Values, text: str) -> Class:
+        return _best_class(shape, values, text) if len(shape.classes) > 1 else shape.classes[0]
+
+    def _groups(self, shape: Shape, values: Values) -> list[Values]:
+        return group(self._document, shape, values)
+
+    def _warning(self, name: str, candidate: Candidate, cause: str) -> RecordWarning:
+        return RecordWarning(name, self._text(candidate)[:_MOST_SHOWN], cause)
+
     def _kept(self, record: Record, prop: Property, candidates: list[Candidate]) -> list[Candidate]:
         """Each value once. Amounts that share one `NAME_unit` must all be in it."""
         if not prop.count.many:
@@ -88,14 +103,14 @@ class Assembler:
                 and prop.frame.type == "money"
                 and prop.frame.unit not in (None, one.value.unit)
             ):
-                record.warnings.append(RecordWarning(prop.name, self._text(one), f"it is not in {prop.frame.unit}"))
+                record.warnings.append(self._warning(prop.name, one, f"it is not in {prop.frame.unit}"))
             else:
                 kept.setdefault(one.value, one)
         return list(kept.values())[: prop.count.most]
 
     def _nested(self, record: Record, prop: Property, shape: Shape, values: Values) -> list[Record]:
         own = {target: values[target] for target in shape.targets() if target in values}
-        groups = group(self._document, shape, own) if prop.count.many else [own] if own else []
+        groups = self._groups(shape, own) if prop.count.many else [own] if own else []
         nested = []
         for index, members in enumerate(groups):
             candidates = [one for found in members.values() for one in found]

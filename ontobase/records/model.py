@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,7 +48,7 @@ class Record(Mapping[str, Any]):
     """The source's name as it was given."""
     source_iri: str
     confidence: float
-    found: dict[str, list[Value | Record]]
+    found: dict[str, Sequence[Value | Record]]
     """The values of each property that has any, in the class's order."""
     evidence: dict[str, list[Evidence]] = field(default_factory=dict)
     """An entry for each value in `found`, in the same order; empty unless evidence was asked for."""
