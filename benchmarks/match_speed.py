@@ -1,6 +1,7 @@
 """Time `ontobase.match` against Valentine's Coma with instances, on the same pairs of CSV files.
 
     python -m venv build/valentine && build/valentine/bin/pip install valentine
+    build/valentine/bin/python -m nltk.downloader stopwords
     python benchmarks/match_speed.py build/valentine/bin/python FOLDER...
 
 A pair is a folder with a source.csv and a target.csv, at any depth, or a line of a gold.jsonl that gives the paths
@@ -63,9 +64,7 @@ def main():
         matchers = ((sys.executable, OURS), (arguments.python, COMA))
         rounds = [[seconds(*matcher, pairs) for matcher in matchers] for _ in range(arguments.rounds)]
         ours, coma = map(min, zip(*rounds, strict=True))
-        print(
-            f"{folder.name}: {len(pairs)} pairs, ontobase {ours:.2f} s, Coma {coma:.2f} s, {coma / ours:.1f} times as fast"
-        )
+        print(f"{folder.name}: {len(pairs)} pairs, ontobase {ours:.2f} s, Coma {coma:.2f} s, ratio {coma / ours:.1f}")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from ontobase.matching.wordnet import WordNet
 from ontobase.ontology.model import Class, Ontology
 
 _MOST_ALTERNATIVES = 3
+_NEARLY_SAME = 0.82
 
 
 def match_sheet(sheet: Sheet, ontology: Ontology, cls: Class) -> list[Match]:
@@ -30,18 +31,17 @@ def match_schemas(source: Schema, target: Schema, wordnet: WordNet | None = None
     """In the order of the source's elements, each followed by its alternatives."""
     scorer = Scorer(source, target, wordnet)
     chosen = _direct(scorer.pairs, [])
-    if not source.is_graph:
-        firm = {element for one in chosen if one.worth >= MARGINS["firm"] for element in one.elements}
-        indirect = [*splits(scorer), *merges(scorer), *headers(scorer, firm), *selections(scorer, firm)]
-        for proposal in sorted(indirect, key=lambda one: -one.worth):
-            chosen = _admitted(proposal, chosen)
-        chosen += _direct(scorer.pairs, chosen)
-        chosen = [
-            converted(one, scorer) if one.match.kind is MatchKind.DIRECT else one for one in _united(scorer, chosen)
-        ]
+    chosen = _equivalences(scorer, chosen) if source.is_graph else _with_indirect(scorer, chosen)
     places = {element: place for place, element in enumerate(source.elements)}
-    ordered = sorted(_with_alternatives(scorer, chosen), key=lambda one: min(places[column] for column in one.sources))
-    return [one.match for one in ordered]
+    chosen.sort(key=lambda one: min(places[column] for column in one.sources))
+    return [one.match for one in (chosen if source.is_graph else _with_alternatives(scorer, chosen))]
+
+
+def _with_indirect(scorer: Scorer, chosen: list[Proposal]) -> list[Proposal]:
+    firm = _taken(one for one in chosen if one.worth >= MARGINS["firm"])
+    chosen = _admitted([*splits(scorer), *merges(scorer), *headers(scorer, firm), *selections(scorer, firm)], chosen)
+    united = _united(scorer, chosen + _direct(scorer.pairs, chosen))
+    return [converted(one, scorer) if one.match.kind is MatchKind.DIRECT else one for one in united]
 
 
 def _as_proposal(pair: Pair) -> Proposal:
@@ -58,11 +58,20 @@ def _direct(pairs: list[Pair], chosen: list[Proposal]) -> list[Proposal]:
     return [_as_proposal(pair) for pair in one_to_one(free)]
 
 
-def _admitted(proposal: Proposal, chosen: list[Proposal]) -> list[Proposal]:
-    rivals = [one for one in chosen if _conflict(proposal, one)]
-    if proposal.worth <= sum(one.worth for one in rivals):
-        return chosen
-    return [*(one for one in chosen if one not in rivals), proposal]
+def _admitted(proposals: list[Proposal], direct: list[Proposal]) -> list[Proposal]:
+    """The best proposals first, each in place of the matches that it conflicts with, if it is worth more than they."""
+    chosen = dict.fromkeys(direct)
+    holders = {element: [one] for one in direct for element in one.elements}
+    for new in sorted(proposals, key=lambda one: -one.worth):
+        near = dict.fromkeys(old for element in new.elements for old in holders.get(element, ()) if old in chosen)
+        rivals = [old for old in near if _conflict(new, old)]
+        if new.worth > sum(old.worth for old in rivals):
+            for old in rivals:
+                del chosen[old]
+            chosen[new] = None
+            for element in new.elements:
+                holders.setdefault(element, []).append(new)
+    return list(chosen)
 
 
 def _conflict(new: Proposal, old: Proposal) -> bool:
@@ -75,34 +84,38 @@ def _conflict(new: Proposal, old: Proposal) -> bool:
 def _united(scorer: Scorer, chosen: list[Proposal]) -> Iterator[Proposal]:
     """A target that takes several values also gets the free columns that fit it best."""
     taken = _taken(chosen)
-    best: dict[Element, Pair] = {}
-    for pair in scorer.pairs:
-        best.setdefault(pair.source, pair)
+    left = [pair for column in scorer.source.elements if column not in taken for pair in scorer.fitting(column)[:1]]
     for one in chosen:
-        target = one.targets[0]
-        if one.match.kind is MatchKind.DIRECT and target.is_many:
-            more = [pair for pair in best.values() if pair.target is target and pair.source not in taken]
-            pairs = [
-                scorer.pair(one.sources[0], target),
-                *(pair for pair in more if pair.odds > max(0, one.worth - MARGINS["union"])),
-            ]
+        target, least = one.targets[0], one.worth - MARGINS["union"]
+        may_unite = one.match.kind is MatchKind.DIRECT and target.is_many
+        if may_unite and (more := [pair for pair in left if pair.target is target and pair.odds > least]):
+            pairs = [scorer.pair(one.sources[0], target), *more]
             pairs.sort(key=lambda pair: scorer.source.elements.index(pair.source))
-            one = propose(MatchKind.UNION, [pair.source for pair in pairs], [target], pairs) if pairs[1:] else one
+            one = propose(MatchKind.UNION, [pair.source for pair in pairs], [target], pairs)
         yield one
 
 
 def _with_alternatives(scorer: Scorer, chosen: list[Proposal]) -> Iterator[Proposal]:
     """Each match, then the free targets that fit its column nearly as well. At a tie, none is decided on."""
     taken = _taken(chosen)
-    hopeful = [pair for pair in scorer.pairs if pair.odds > 0 and pair.target not in taken]
     for one in chosen:
-        is_single = len(one.elements) == 2 and one.match.kind is not MatchKind.SPLIT
-        close = (pair for pair in hopeful if is_single and pair.odds > one.worth - MARGINS["alternative"])
-        rivals = [pair for pair in close if pair.source is one.sources[0]]
-        if not scorer.source.is_graph:
-            yield one.with_details(is_alternative=any(pair.odds > one.worth - MARGINS["tie"] for pair in rivals))
-            yield from (_as_proposal(pair).with_details(is_alternative=True) for pair in rivals[:_MOST_ALTERNATIVES])
-        elif (
-            not rivals or scorer.pair(*one.elements).strength("names", "similar name") > 0.82
-        ):  # A class that is as like several others is their parent.
-            yield one
+        rivals = _rivals(scorer, one, taken)
+        yield one.with_details(is_alternative=any(pair.odds > one.worth - MARGINS["tie"] for pair in rivals))
+        for rival in rivals[:_MOST_ALTERNATIVES]:
+            yield converted(_as_proposal(rival), scorer).with_details(is_alternative=True)
+
+
+def _equivalences(scorer: Scorer, chosen: list[Proposal]) -> list[Proposal]:
+    """`Chair` is as like `Session chair` as `Demo chair`, since it is their parent and the equal of neither."""
+    taken = _taken(chosen)
+    return [
+        one
+        for one in chosen
+        if not _rivals(scorer, one, taken)
+        or scorer.pair(*one.elements).strength("names", "similar name") > _NEARLY_SAME
+    ]
+
+
+def _rivals(scorer: Scorer, chosen: Proposal, taken: set[Element]) -> list[Pair]:
+    pairs = scorer.fitting(chosen.sources[0]) if chosen.match.kind in (MatchKind.DIRECT, MatchKind.CONVERSION) else []
+    return [pair for pair in pairs if pair.target not in taken and pair.odds > chosen.worth - MARGINS["alternative"]]

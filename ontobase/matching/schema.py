@@ -13,6 +13,7 @@ from ontobase.document.sheet import Column, Sheet
 from ontobase.errors import Cause, SourceError
 from ontobase.matching.profile import Profile, spread
 from ontobase.matching.thesaurus import grammar, phrase, unescaped
+from ontobase.matching.wording import written_words
 from ontobase.ontology.model import Class, Frame, Ontology
 from ontobase.recognize.targets import Target, lay_out
 from ontobase.values import units
@@ -83,7 +84,7 @@ class Schema:
 
 
 def is_called_subject(element: Element) -> bool:
-    return element.value_type == "title" or " ".join(phrase(element.names[0])) in grammar("subject")
+    return element.value_type == "title" or " ".join(written_words(element.names[0])) in grammar("subject")
 
 
 def _may_name_rows(element: Element) -> bool:

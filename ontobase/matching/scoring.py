@@ -1,9 +1,10 @@
 """Scores for pairs of elements: the clues of all four facets, weighted and summed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
+from itertools import takewhile
 from math import exp
 
 from ontobase.matching.facets import Clues
@@ -78,15 +79,29 @@ class Scorer:
         return targets
 
     def best_target(self, source: Element) -> Element | None:
-        return next((pair.target for pair in self.pairs if pair.source is source and pair.odds > 0), None)
+        return next((pair.target for pair in self.fitting(source)), None)
 
-    def may_have_parts(self, target: Element) -> bool:
-        """In a wide target, only a column that some source column is a little like is tried as a merge."""
-        return self._is_small or target in self._approached
+    def fitting(self, source: Element) -> list[Pair]:
+        """A source element's pairs that are good enough for a match, the best first."""
+        return self._fitting.get(source, [])
 
     @cached_property
-    def _approached(self) -> set[Element]:
-        return {pair.target for pair in self.pairs if pair.odds > -1}
+    def _fitting(self) -> dict[Element, list[Pair]]:
+        found: dict[Element, list[Pair]] = {}
+        for pair in takewhile(lambda pair: pair.odds > 0, self.pairs):
+            found.setdefault(pair.source, []).append(pair)
+        return found
+
+    def sources_for(self, target: Element) -> Sequence[Element]:
+        """The source elements that are worth scoring with a target's parts."""
+        return self.source.elements if self._is_small else self._approaching.get(target, [])[:_HOPEFULS]
+
+    @cached_property
+    def _approaching(self) -> dict[Element, list[Element]]:
+        found: dict[Element, list[Element]] = {}
+        for pair in takewhile(lambda pair: pair.odds > -DOUBT, self.pairs):
+            found.setdefault(pair.target, []).append(pair.source)
+        return found
 
     def _local(self, source: Element, target: Element) -> Pair:
         clues = {

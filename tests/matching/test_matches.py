@@ -148,11 +148,12 @@ def test_rows_about_the_same_things_match_columns_of_like_numbers():
         (WEATHER, EMPLOYEE),
         (RECIPES, EMPLOYEE),
         (WEATHER, "car-ad"),
+        (WEATHER, "product"),
         (RECIPES, "car-ad"),
         (RECIPES, "court-opinion"),
         (WEATHER, EXAMPLES / "catalogue.csv"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_unrelated_schemas_have_no_match(source, target):
     assert outline(source, target) == {}
@@ -230,13 +231,25 @@ def test_nested_properties_are_told_apart_by_their_links():
             [("Austin", "TX"), ("Salem", "OR"), ("Reno", "NV")],
         ),
         (
+            "When",
+            ["9:30 am - 11 am", "2 pm - 3:15 pm"],
+            "start_time: time\nend_time: time",
+            [("9:30 am", "11 am"), ("2 pm", "3:15 pm")],
+        ),
+        (
+            "Logged",
+            ["2024-03-01 09:30", "2024-03-02T14:00"],
+            "date: date\ntime: time",
+            [("2024-03-01", "09:30"), ("2024-03-02", "14:00")],
+        ),
+        (
             "Film",
             ["Night Train (1999)", "The Long Field (2004)"],
             "film: {}\nyear: year",
             [("Night Train", "1999"), ("The Long Field", "2004")],
         ),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_splits(header, cells, target, expected):
     (match,) = matches("".join(f'"{text}"\n' for text in (header, *cells)), target).values()
@@ -268,6 +281,18 @@ def test_two_addresses_are_merged_apart():
         "Billing street+Billing city+Billing zip": "merge billing_address",
         "Shipping street+Shipping city": "merge shipping_address",
     }
+
+
+def test_address_lines_and_the_parts_of_a_date_are_merged():
+    source = "addr1,addr2,Day,Month,Year\n1 Elm St,Flat 2,3,5,2001\n9 Oak Rd,,14,11,2004\n"
+    assert outline(source, "address: {}\ndate: date") == {
+        "addr1+addr2": "merge address",
+        "Year+Month+Day": "merge date",
+    }
+
+
+def test_names_in_capitals_are_not_all_people():
+    assert outline("Lake,Depth\nLoon Lake,31\nClear Water,12\nBig Pond,7\n", EMPLOYEE) == {}
 
 
 def test_parts_that_the_target_has_are_not_merged():

@@ -106,6 +106,9 @@ class ExpectedFacet:
         probes = column.profile.probes
         is_text = frame.type in values.TEXT_TYPES
         found = sum(self._coverage(frame, text) for text in probes) / len(probes)
+        if frame.type == "person":  # Its pattern takes any run of capitals.
+            share = max(column.profile.kinds["person"], column.profile.kinds.get("given name", 0))
+            return {"frame fires": found * share, "frame is silent": 1 - found, "other kind": 1 - share}
         if is_text:
             # A lexicon lists what its author thought of, which may be little of a column.
             misfit = float(column.profile.family != "text" and not found) if frame.lexicon else 1 - min(1, 2 * found)

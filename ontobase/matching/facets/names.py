@@ -204,7 +204,7 @@ def _name(text: str, element: Element, side: _Side, is_keyword: bool) -> Name:
 def _head(words: Sequence[Word]) -> Word | None:
     stop = next((at for at, word in enumerate(words) if at and word.text in grammar("qualifying")), len(words))
     telling = [word for word in words[:stop] if word.text not in grammar("light") and word.text.isalpha()]
-    return (telling or [word for word in words if word.text not in grammar("empty")] or [None])[-1]
+    return next(reversed(telling or _telling(words)), None)
 
 
 def _gain(word: Word, side: _Side) -> float:
@@ -215,7 +215,7 @@ def _gain(word: Word, side: _Side) -> float:
 
 def _cost(word: Word, side: _Side) -> float:
     """A word that the other schema uses nowhere is more likely a habit of this one than a difference."""
-    if word.text in side.topic:
+    if word.text in side.topic or word.text == "1":
         return _gain(word, side) * WORDS["lost aside"]
     is_shared = max(side.related.get(word, {}).values(), default=0) > 0.7 or word not in side.counts
     return _gain(word, side) * (1 if is_shared else WORDS["unshared"])

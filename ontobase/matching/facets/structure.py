@@ -59,7 +59,13 @@ class StructureFacet:
     def _of_subjects(self, source: Element, target: Element, lag: float) -> Clues:
         """`lag` is how much better a match one of them has."""
         if source is self._source.subject and target is self._target.subject:
-            return {"both name the row": (1 if is_called_subject(target) else 0.4) * (1 - lag / 2)}
+            # Any two tables have such columns, so something else must show that their rows are of one sort.
+            is_borne_out = (
+                self._partners
+                or not source.profile.words.keys().isdisjoint(target.profile.words)
+                or _are_people(source, target)
+            )
+            return {"both name the row": (1 if is_called_subject(target) and is_borne_out else 0.4) * (1 - lag / 2)}
         if target is self._target.subject and is_called_subject(target) and self._source.subject and not source.whole:
             return {"another names the row": 1}
         return {}
@@ -80,6 +86,10 @@ class StructureFacet:
 
     def _fit(self, own: Sequence[Element] | None, theirs: Sequence[Element] | None) -> float:
         return max((self._scores.get((a, b), 0) for a in own or () for b in theirs or ()), default=0)
+
+
+def _are_people(*elements: Element) -> bool:
+    return all(one.profile.kinds["person"] > 0.3 or one.value_type == "person" for one in elements)
 
 
 def _best_scores(scores: Scores) -> dict[Element, float]:

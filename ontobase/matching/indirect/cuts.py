@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -15,6 +15,7 @@ from ontobase.values.words import words
 
 _GROUP = re.compile(r"(?<!\\)\((?!\?)")
 _MEASURE = r"\d[\d.,]*(?: \d+/\d+)?(?: ?(?:[mc]?m|in|ft)\b|\")?"
+_TIME = r"\d\d?(?::\d\d(?: ?[ap]\.?m\.?)?| ?[ap]\.?m\.?)"
 _SEPARATORS = (" - ", " – ", " / ", "; ", ", ", ": ", "/", ",", "-", " ")
 _MOST_PARTS = 5
 
@@ -38,15 +39,16 @@ class Cut:
         return _GROUP.sub(lambda _: "(" if self.parts[next(numbers)] in wanted else "(?:", self.pattern)
 
 
-def cuts(column: Element) -> Iterator[Cut]:
+def cuts(column: Element) -> list[Cut]:
     profile = column.profile
-    if not profile.texts or profile.length > 120 or profile.family in ("url", "email") or profile.is_of("date"):
-        return
-    if profile.is_of("integer") or profile.is_of("fraction"):
-        return
-    known = [cut for way in (_span_of_dates, _span_of_figures, _dimensions, _answer, _person) if (cut := way(column))]
-    yield from known
-    yield from filter(None, (_aside(column), _last_year(column), _at_separator(column))) if not known else ()
+    if not profile.texts or profile.length > 120 or any(map(profile.is_of, ("url", "email", "integer", "fraction"))):
+        return []
+    known = (_span_of_dates, _span_of_times, _span_of_figures, _dimensions, _answer, _person)
+    # Where it is known what the parts are, the mere marks between them are not tried.
+    for ways in [[_date_and_time]] if profile.is_of("date") else [known, (_aside, _last_year, _at_separator)]:
+        if found := [cut for way in ways if (cut := way(column))]:
+            return found
+    return []
 
 
 def wholes() -> dict[str, tuple[str, list[str]]]:
@@ -105,6 +107,19 @@ def _span_of_dates(column: Element) -> Cut | None:
     if _share(column, r"^\d\d?\W{1,2}\w{1,9}\W{1,2}\d{4}|^\w{3,9}\.? \d\d?, \d{4}") > 0.2:
         return _cut(column, r"^(.*?\d{4})\??(?: ?(?:[-–—]|to) ?(.*?\d{4}))?", names, " - ")
     return _cut(column, rf"(?i)(?:(\d{{4}})|(?={ends}))(?:.*?(?:[-–—]|to|{ends})\D*(\d{{4}}))?", names, joiner)
+
+
+def _span_of_times(column: Element) -> Cut | None:
+    # Each end must be whole: in "3 - 4 pm" the first figure alone would be read as the morning.
+    pattern = rf"(?i)^({_TIME}) ?(?:[-–]|to) ?({_TIME})$"
+    halves = _share(column, r"(?i)^[^apm]+[-–o].*[ap]\.?m")
+    is_span = _share(column, pattern) >= 0.6 and not halves
+    return _cut(column, pattern, ["start time", "end time"], " - ") if is_span else None
+
+
+def _date_and_time(column: Element) -> Cut | None:
+    pattern = r"^(.+?)(?:[ T](\d\d?:\d\d.*))?$"
+    return _cut(column, pattern, wholes()["date time"][1], " ", least=2) if _share(column, r"\d:\d\d") >= 0.6 else None
 
 
 def _span_of_figures(column: Element) -> Cut | None:
