@@ -10,6 +10,7 @@ from ontobase.explanation.explainer import explain_source
 from ontobase.explanation.model import Explanation
 from ontobase.ontology.model import RecordMode
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.readers.data import Dialect
 
 
 def explain(
@@ -21,6 +22,8 @@ def explain(
     records: RecordMode | None = None,
     cls: str | None = None,
     mapping: MappingLike | None = None,
+    delimiter: str | None = None,
+    header: int | None = None,
 ) -> Explanation:
     """Extract from one document as `extract` does, and keep the reason for each decision."""
     given = source if text is None else Content(text)
@@ -30,6 +33,14 @@ def explain(
         raise UsageError(f"explain reads one document, and {os.fspath(given)} is a folder")
     loaded = load_ontology(ontology)
     extractor = Extractor(
-        loaded, Options(cls, locale, records, evidence=True, mapping=mapping_for(loaded, cls, mapping))
+        loaded,
+        Options(
+            cls,
+            locale,
+            records,
+            evidence=True,
+            mapping=mapping_for(loaded, cls, mapping),
+            dialect=Dialect(delimiter, header),
+        ),
     )
     return explain_source(extractor, as_source(given))

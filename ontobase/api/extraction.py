@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Literal, Protocol, TypedDict, Unpack, runtime_checkable
 
 from ontobase import output, readers
-from ontobase.api.mappings import MappingLike, mapping_for
+from ontobase.api.mappings import MappingLike, learn_tables, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import SourceError, SourceWarning, UsageError
 from ontobase.matching.mapping import Mapping
@@ -18,6 +18,7 @@ from ontobase.ontology.model import RecordMode
 from ontobase.pipeline import learning
 from ontobase.pipeline.batch import Report, run
 from ontobase.pipeline.extractor import Extractor, Options, text_of
+from ontobase.readers.data import Dialect
 from ontobase.records.model import Record
 from ontobase.sources import FolderWalk, Source, from_content, from_path
 
@@ -32,7 +33,7 @@ class Content:
 
     data: str | bytes
     name: str | None = None
-    format: Literal["html", "text", "markdown", "mail"] | None = None
+    format: Literal["html", "text", "markdown", "mail", "csv", "workbook", "json", "xml", "sqlite"] | None = None
 
 
 @runtime_checkable
@@ -64,6 +65,10 @@ class ExtractOptions(TypedDict, total=False):
     """Globs of the files and subfolders to leave out."""
     mapping: MappingLike
     """A mapping or its file, to use in place of what the sources would teach."""
+    delimiter: str | None
+    """What stands between the cells of delimited text, in place of what the file shows."""
+    header: int | None
+    """The number of a table's header row, or 0 for none, in place of what the file shows."""
     consensus: bool
     """False reads each page by itself, whatever other pages of its site are among the sources."""
 
@@ -143,6 +148,7 @@ def stream_records(
         options.get("records"),
         options.get("evidence", False),
         mapping=mapping,
+        dialect=Dialect(options.get("delimiter"), options.get("header")),
     )
     walk = FolderWalk(readers.is_supported, _globs(options.get("include", ())), _globs(options.get("exclude", ())))
     given = [*sources, Content(options["text"])] if "text" in options else sources
@@ -172,18 +178,21 @@ def learn(
     cls: str | None = None,
     include: Sequence[str] = (),
     exclude: Sequence[str] = (),
+    delimiter: str | None = None,
+    header: int | None = None,
+    wordnet: str | Path | None = None,
 ) -> Mapping:
-    """The templates of the sites that some pages come from, as `extract` would learn them from the same sources."""
-    extractor = Extractor(load_ontology(ontology), Options(cls, locale, records))
+    """The templates of some pages' sites and the matches of some data files, as `extract` would find them."""
+    extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, dialect=Dialect(delimiter, header)))
     first, _ = learning.look_ahead(
         expanded(sources, FolderWalk(readers.is_supported, _globs(include), _globs(exclude)))
     )
-    return learning.learn(extractor, first).mapping
+    return replace(learning.learn(extractor, first).mapping, tables=learn_tables(extractor, first, wordnet))
 
 
-def read_text(source: SourceLike) -> str:
+def read_text(source: SourceLike, *, delimiter: str | None = None, header: int | None = None) -> str:
     """A source's text as it is read. Evidence offsets count in this."""
-    return text_of(as_source(source))
+    return text_of(as_source(source), Dialect(delimiter, header))
 
 
 def _globs(globs: Sequence[str]) -> Sequence[str]:
@@ -208,8 +217,9 @@ def as_source(given: SourceLike) -> Source:
     if isinstance(given, bytes):
         return from_content(given, None, None)
     if isinstance(given, Content):
-        if given.format not in (None, *readers.FORMATS):
-            raise UsageError(f"unknown format {given.format!r}; there are {', '.join(readers.FORMATS)}")
+        known = (*readers.FORMATS, *readers.data.SUFFIXES)
+        if given.format not in (None, *known):
+            raise UsageError(f"unknown format {given.format!r}; there are {', '.join(known)}")
         return from_content(given.data, given.name, given.format)
     # A parser drops the tags of rows and cells that stand in no table.
     in_table = given.name in ("tbody", "thead", "tr", "td", "th")

@@ -1,11 +1,17 @@
 """Saved mappings."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
+from ontobase import readers
 from ontobase.matching.mapping import Mapping
+from ontobase.matching.table_mapping import TableMapping
+from ontobase.matching.table_ontology import TableOntology
 from ontobase.ontology.model import Ontology
+from ontobase.pipeline.extractor import Extractor, naming
 from ontobase.recognize.targets import lay_out
+from ontobase.sources import Source
 
 MappingLike = Mapping | str | os.PathLike[str]
 
@@ -22,7 +28,27 @@ def mapping_for(ontology: Ontology, cls: str | None, given: MappingLike | None) 
     if given is None or isinstance(given, Mapping):
         return given
     from ontobase.matching.mapping_file import read_mapping
+    from ontobase.matching.table_mapping_file import Names
 
-    return read_mapping(
-        Path(given), [target.name for target in lay_out(ontology, ontology.record_class(cls)).targets()]
-    )
+    shape = lay_out(ontology, ontology.record_class(cls))
+    headers = ontology.properties if isinstance(ontology, TableOntology) else {}
+    properties = list(dict.fromkeys([*headers, *(target.name for target in shape.targets())]))
+    return read_mapping(Path(given), Names(properties, list(ontology.classes)))
+
+
+def learn_tables(
+    extractor: Extractor, sources: Iterable[Source], wordnet: str | Path | None = None
+) -> tuple[TableMapping, ...]:
+    """The mappings that `extract` would find for the data files among some sources, each kind of table once."""
+    from ontobase.matching.wordnet import WordNet
+    from ontobase.pipeline.planning import Planner
+
+    planner = Planner(extractor, WordNet(Path(wordnet)) if wordnet else None)
+    tables: dict[object, TableMapping] = {}
+    for source in sources:
+        with naming(source):
+            format = readers.data_format(source, extractor.options.dialect)
+            sheets = readers.data.read_as(format, source, extractor.options.dialect) if format else []
+            for table in planner.tables(sheets)[0].values():
+                tables.setdefault((table.sheet, frozenset(table.known)), table)
+    return tuple(tables.values()) if any(table.read != "no" for table in tables.values()) else ()

@@ -5,7 +5,14 @@ from typing import Any
 import click
 
 import ontobase
-from ontobase.cli.terminal import destination, mapping_option, output_option, reading_options, refuse_to_overwrite
+from ontobase.cli.terminal import (
+    destination,
+    mapping_option,
+    output_option,
+    reading_options,
+    refuse_to_overwrite,
+    table_options,
+)
 from ontobase.output.formats import EXPLANATION_EXTENSIONS, EXPLANATION_FORMATS, format_by_extension
 
 
@@ -15,6 +22,7 @@ from ontobase.output.formats import EXPLANATION_EXTENSIONS, EXPLANATION_FORMATS,
 @output_option
 @click.option("--format", type=click.Choice(EXPLANATION_FORMATS), help="Default: text.")
 @reading_options
+@table_options
 @mapping_option
 def explain(ontology: str, source: str, output: str | None, format: str | None, **options: Any) -> None:
     """Show why each value of one document was taken, and why the others were not."""

@@ -18,6 +18,7 @@ from ontobase.cli.terminal import (
     refuse_to_overwrite,
     say,
     show,
+    table_options,
 )
 from ontobase.errors import SourceError
 from ontobase.output import RECORD_FORMATS, format_for
@@ -35,6 +36,7 @@ _MOST_WARNINGS = 20
 @click.option("--format", type=click.Choice(RECORD_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
 @click.option("--evidence", is_flag=True, help="Add where each value was read, and by which rule.")
 @reading_options
+@table_options
 @folder_options
 @mapping_option
 @click.option(
@@ -46,7 +48,7 @@ def extract(
 ) -> None:
     """Extract records from files, folders or standard input (-).
 
-    ONTOLOGY is a YAML file, or a name from `ontobase ontology list`.
+    ONTOLOGY is a YAML file, a name from `ontobase ontology list`, or a table whose columns are wanted.
     """
     format = format or (format_for(output) if output and output != "-" else default_format())
     refuse_to_overwrite(output, ontology, options["mapping"] or "", *sources)
@@ -81,6 +83,7 @@ def _plural(count: int, noun: str) -> str:
 
 @click.command()
 @click.argument("source")
-def text(source: str) -> None:
+@table_options
+def text(source: str, **options: Any) -> None:
     """Print a source's text as it is read. Evidence offsets count in this."""
-    show(ontobase.read_text(source) + "\n")
+    show(ontobase.read_text(source, **options) + "\n")

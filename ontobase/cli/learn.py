@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import ontobase
-from ontobase.cli.terminal import destination, folder_options, reading_options, refuse_to_overwrite, say
+from ontobase.cli.terminal import destination, folder_options, reading_options, refuse_to_overwrite, say, table_options
 
 
 @click.command()
@@ -13,16 +13,17 @@ from ontobase.cli.terminal import destination, folder_options, reading_options, 
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @click.option("-o", "--output", metavar="FILE", help="Write the mapping to a file.")
 @reading_options
+@table_options
 @folder_options
 def learn(ontology: str, sources: tuple[str, ...], output: str | None, **options: Any) -> None:
-    """Learn where the pages of some sites keep each property, for `extract --mapping`.
+    """Learn where data files, or the pages of some sites, keep each property, for `extract --mapping`.
 
     `extract` does this by itself whenever it is given several pages of one site.
     """
     refuse_to_overwrite(output, ontology, *sources)
     mapping = ontobase.learn(ontology, *sources, **options)
-    if not mapping.templates:
-        say("nothing was learnt: that takes two or more pages of one site, each with a record of this ontology")
+    if not (mapping.templates or mapping.tables):
+        say("nothing was learnt: that takes a table, or two or more pages of one site, with records of this ontology")
         raise SystemExit(1)
     with destination(output) as stream:
         mapping.write(stream)

@@ -28,6 +28,12 @@ def match(
 ) -> None:
     """Find which columns or properties of SOURCE are which of TARGET. Each is a table, a data file or an ontology."""
     refuse_to_overwrite(output, source, target)
+    if output and output.lower().endswith((".yaml", ".yml")) and not format:
+        mapping = ontobase.learn(target, source, cls=cls, wordnet=wordnet)
+        if not mapping.tables:
+            say(f"no mapping was written: {source} is no data file, or nothing in it fits {target}")
+            raise SystemExit(1)
+        return mapping.write(output)
     matches = ontobase.match(source, target, cls=cls, wordnet=wordnet)
     with destination(output) as stream:
         if (format or ("jsonl" if output else default_format())) == "jsonl":

@@ -14,7 +14,9 @@ from ontobase.files import output_errors, whole_file
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to a file, in the format of its extension.")
-mapping_option = click.option("--mapping", metavar="FILE", help="Use a saved mapping, such as `learn` writes.")
+mapping_option = click.option(
+    "--mapping", metavar="FILE", help="Use a saved mapping, such as `learn` or `match` writes."
+)
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -27,6 +29,18 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     cls = click.option("--class", "cls", metavar="NAME", help="The class to extract. Default: the ontology's first.")
     return locale(records(cls(command)))
+
+
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that overrule what a table's file shows."""
+    delimiter = click.option(
+        "--delimiter",
+        metavar="MARK",
+        callback=lambda context, option, mark: "\t" if mark in ("tab", r"\t") else mark,
+        help="What stands between the cells of delimited text, such as ';' or tab.",
+    )
+    header = click.option("--header", type=int, metavar="ROW", help="The number of a table's header row; 0 for none.")
+    return delimiter(header(command))
 
 
 def folder_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -21,9 +21,13 @@ def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) ->
     """One for each source that can be read. The others are among the report's failures."""
     parts: list[Stages] = []
     outcomes = run(extractor, (from_path(source.path) for source in sources), report, parts.append)
-    for source, outcome in zip(sources, outcomes, strict=True):
-        if not isinstance(outcome, SourceError):
-            yield Run(source, outcome.records, parts.copy())
+    for source in sources:
+        records: list[Record] = []
+        while not isinstance(outcome := next(outcomes), SourceError):
+            records += outcome.records
+            if outcome.is_last:
+                yield Run(source, records, parts.copy())
+                break
         parts.clear()
 
 

@@ -7,10 +7,12 @@ from ontobase.errors import SourceError
 from ontobase.explanation import reasons
 from ontobase.explanation.model import Clues, ExplainedCandidate, ExplainedLayout, ExplainedRegion, Explanation
 from ontobase.explanation.overlooked import Overlooked
+from ontobase.explanation.rows import table_layout, table_regions
 from ontobase.matching.slots import Member
 from ontobase.ontology.model import Class
 from ontobase.output.html_records import marks_of
 from ontobase.pipeline.extractor import Extractor, Stages
+from ontobase.pipeline.tables import Converted, data_outcomes
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, Weights, score
 from ontobase.recognize.targets import Target
@@ -24,15 +26,21 @@ _MOST_OVERLOOKED = 10
 
 def explain_source(extractor: Extractor, source: Source) -> Explanation:
     watched: list[Stages] = []
-    outcome = extractor.extract(source, watched.append)
+    converted: list[Converted] = []
+    if format := extractor.data_format(source):
+        outcomes = list(data_outcomes(extractor, source, format, watched.append, converted.append))
+    else:
+        outcomes = [extractor.extract(source, watched.append)]
     parts = [_Part(stages, extractor.cls) for stages in watched]
     regions = [region for part in parts for region in part.regions()]
+    regions += [region for part in converted for region in table_regions(part, extractor.shape)]
+    warnings = [warning for outcome in outcomes for warning in outcome.warnings]
     return Explanation(
         source=source.name,
-        text=outcome.text,
-        records=outcome.records,
-        warnings=[*outcome.warnings, *(warning for part in parts for warning in part.warnings.values())],
-        layouts=[_layout(stages) for stages in watched],
+        text=outcomes[-1].text,
+        records=[record for outcome in outcomes for record in outcome.records],
+        warnings=[*warnings, *(warning for part in parts for warning in part.warnings.values())],
+        layouts=[*map(_layout, watched), *dict.fromkeys(map(table_layout, converted))],
         regions=regions,
         outside=[candidate for part in parts for candidate in part.outside()],
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from ontobase.matching.table_mapping import TableMapping
 from ontobase.matching.templates import Page, Template
 
 
@@ -14,6 +15,7 @@ class Mapping:
     ontology: str = ""
     """The name of the ontology that it was made for."""
     templates: tuple[Template, ...] = ()
+    tables: tuple[TableMapping, ...] = ()
 
     def template_of(self, page: Page) -> Template | None:
         fitting = [(fit, template) for template in self.templates if (fit := template.fit(page))]

@@ -1,6 +1,5 @@
 """The YAML form of a mapping, which a person can read and correct."""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,6 +8,7 @@ from pydantic import Field
 
 from ontobase.errors import Mistake, OntologyError
 from ontobase.matching.mapping import Mapping
+from ontobase.matching.table_mapping_file import Names, TableSpec, table_data, table_of
 from ontobase.matching.templates import PageSlot, Template
 from ontobase.ontology.schema import Spec, Texts
 from ontobase.ontology.yaml_file import YamlFile, did_you_mean
@@ -39,10 +39,11 @@ class MappingSpec(Spec):
     version: Literal["1"] = "1"
     ontology: str = ""
     templates: list[TemplateSpec] = []
+    tables: list[TableSpec] = []
 
 
-def read_mapping(path: Path, properties: Collection[str] | None = None) -> Mapping:
-    """`properties` are those that it may name."""
+def read_mapping(path: Path, names: Names | None = None) -> Mapping:
+    properties = names.properties if names else None
     mistakes: list[Mistake] = []
     file = YamlFile(path, mistakes)
     data = file.data()
@@ -51,9 +52,10 @@ def read_mapping(path: Path, properties: Collection[str] | None = None) -> Mappi
         for name in template.slots.keys() - properties if properties is not None else ():
             key = ("templates", index, "slots", name)
             file.report(key, f"the ontology has no property {name!r}", did_you_mean(name, properties or ()))
+    tables = tuple(table_of(table, file, ("tables", index), names) for index, table in enumerate(spec.tables))
     if mistakes:
         raise OntologyError(mistakes)
-    return Mapping(spec.ontology, tuple(map(_template, spec.templates)))
+    return Mapping(spec.ontology, tuple(map(_template, spec.templates)), tables)
 
 
 def _template(spec: TemplateSpec) -> Template:
@@ -77,7 +79,16 @@ def _slot(spec: SlotSpec) -> PageSlot:
 def mapping_text(mapping: Mapping) -> str:
     spec = MappingSpec(ontology=mapping.ontology, templates=[_template_spec(one) for one in mapping.templates])
     data: dict[str, Any] = {"version": 1, **spec.model_dump(exclude_defaults=True)}
-    return _HEADER + yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=116)
+    data |= {"tables": [table_data(table) for table in mapping.tables]} if mapping.tables else {}
+    return _HEADER + yaml.dump(
+        data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=116
+    )
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        """An anchor would make a correction in one place change another."""
+        return True
 
 
 def _template_spec(template: Template) -> TemplateSpec:

@@ -29,11 +29,16 @@ class Report:
     warning_count: int = 0
     records: int = 0
 
-    def add(self, source: Source, outcome: Outcome) -> None:
-        self.read += 1
+    def add(self, source: Source, outcome: Outcome, records_before: int) -> None:
+        """`records_before` is the count of records when the source was begun."""
         self.records += len(outcome.records)
-        self.without_records += not outcome.records
-        for warning in (*outcome.warnings, *(line for record in outcome.records for line in _warnings_of(record))):
+        self.read += outcome.is_last
+        self.without_records += outcome.is_last and self.records == records_before
+        nesting = {
+            cls for cls in {one.cls for one in outcome.records} if any(p.nested for p in cls.properties.values())
+        }
+        doubtful = [record for record in outcome.records if record.warnings or record.cls in nesting]
+        for warning in (*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))):
             self.warning_count += 1
             if len(self.warnings) < _MOST_WARNINGS:
                 self.warnings.append(f"{source.name}: {warning}")
@@ -53,6 +58,7 @@ def run(
     report: Report,
     watch: Callable[[Stages], None] = lambda stages: None,
 ) -> Iterator[Outcome | SourceError]:
+    """Each source ends with an outcome that `is_last`, or with its failure."""
     lesson = Lesson(extractor.options.mapping) if extractor.options.mapping else None
     if lesson is None:
         first, sources = look_ahead(sources)
@@ -61,13 +67,23 @@ def run(
     for source in sources:
         # Blocks and their parents refer to each other, so only this frees the last document while its memory is warm.
         gc.collect(0)
+        records_before = report.records
         try:
-            begun = [lesson.surveys.pop(source)] if source in lesson.surveys else []
-            outcome = extractor.extract(source, watch, begun, lesson.mapping)
+            for outcome in _outcomes(extractor, source, watch, lesson):
+                report.add(source, outcome, records_before)
+                yield outcome
         except SourceError as error:
             # Its traceback would keep the whole document alive.
             report.failures.append(SourceError(error.cause, error.detail, error.source))
             yield report.failures[-1]
-        else:
-            report.add(source, outcome)
-            yield outcome
+
+
+def _outcomes(
+    extractor: Extractor, source: Source, watch: Callable[[Stages], None], lesson: Lesson
+) -> Iterable[Outcome]:
+    begun = [lesson.surveys.pop(source)] if source in lesson.surveys else []
+    if format := extractor.data_format(source):
+        from ontobase.pipeline.tables import data_outcomes
+
+        return data_outcomes(extractor, source, format, watch)
+    return [extractor.extract(source, watch, begun, lesson.mapping)]

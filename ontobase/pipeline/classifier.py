@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ontobase.document.model import Document
 from ontobase.matching.templates import Page
-from ontobase.pipeline.extractor import Extractor, Stages, parts_of
+from ontobase.pipeline.extractor import Extractor, Stages, telling_parts
 from ontobase.recognize.clues import Clue, score
 from ontobase.records.applicability import APPLIES, applicability_clues
 from ontobase.sources import Source
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
 
 def verdicts(extractors: Sequence[Extractor], source: Source) -> list[Verdict]:
-    by_part = [[_verdict(extractor, source, part) for extractor in extractors] for part in parts_of(source)]
+    by_part = [[_verdict(extractor, source, part) for extractor in extractors] for part in telling_parts(source)]
     return [max(own, key=lambda one: one.applicability) for own in zip(*by_part, strict=True)]
 
 

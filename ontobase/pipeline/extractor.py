@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from ontobase import readers
 from ontobase.document.model import Document
+from ontobase.document.runs import first_rows, runs_of
 from ontobase.errors import SourceError, UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology, RecordMode
+from ontobase.readers.data import Dialect
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import Reader
@@ -25,6 +27,7 @@ from ontobase.values.locales import find_locale
 from ontobase.values.reading import Convention
 
 PART_SEPARATOR = "\n"
+_TELLING_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Options:
     evidence: bool = False
     mapping: Mapping | None = None
     """None leaves a batch to learn its own."""
+    dialect: Dialect = field(default_factory=Dialect)
 
 
 @dataclass
@@ -47,6 +51,8 @@ class Outcome:
     """Kept only with evidence."""
     applicability: float = 0.0
     """How well the ontology applies to its best part, from 0 to 1."""
+    is_last: bool = True
+    """False where more of the same source follows, as it does for a data file."""
 
     @property
     def applies(self) -> bool:
@@ -68,21 +74,35 @@ class Stages:
 
 
 @contextmanager
-def _naming(source: Source) -> Iterator[None]:
+def naming(source: Source) -> Iterator[None]:
     try:
         yield
     except SourceError as error:
         raise SourceError(error.cause, error.detail, source.name) from error.__cause__
 
 
-def text_of(source: Source) -> str:
+def text_of(source: Source, dialect: Dialect) -> str:
     """The text that evidence offsets count in."""
+    with naming(source):
+        if format := readers.data_format(source, dialect):
+            sheets = readers.data.read_as(format, source, dialect)
+            return PART_SEPARATOR.join(run.text for sheet in sheets for run in runs_of(sheet))
     return PART_SEPARATOR.join(part.text for part in parts_of(source))
 
 
 def parts_of(source: Source) -> Iterator[Document]:
-    with _naming(source):
+    with naming(source):
         yield from readers.read(source.load(), source.name, source.format)
+
+
+def telling_parts(source: Source) -> Iterator[Document]:
+    """Enough to tell what a source is about: all of a document, or the first rows of each sheet."""
+    with naming(source):
+        if format := readers.data_format(source, Dialect()):
+            sheets = readers.data.read_as(format, source, Dialect())
+            yield from (first_rows(sheet, _TELLING_ROWS).document() for sheet in sheets)
+        else:
+            yield from parts_of(source)
 
 
 class Extractor:
@@ -96,13 +116,18 @@ class Extractor:
         self.ontology = ontology
         self.options = options
         self.cls = ontology.record_class(options.cls)
-        self._shape = lay_out(ontology, self.cls)
-        self._finder = Finder(self._shape)
+        self.shape = lay_out(ontology, self.cls)
+        self.finder = Finder(self.shape)
         self.mode = options.records or ontology.records
+
+    def data_format(self, source: Source) -> str | None:
+        """Set for a data file, which goes through `pipeline.tables` and not through `extract`."""
+        with naming(source):
+            return readers.data_format(source, self.options.dialect)
 
     def survey(self, page: Page, day_order: Convention | None = None) -> Survey:
         interpreter = Interpreter(page.document, self.options.locale, self.ontology.locale, day_order)
-        return Survey(Reader(self._finder, page.document, interpreter), page)
+        return Survey(Reader(self.finder, page.document, interpreter), page)
 
     def extract(
         self,
@@ -115,21 +140,24 @@ class Extractor:
         mapping = self.options.mapping or learnt or Mapping()
         outcome, origin = Outcome(), Origin(source.name, source.iri)
         texts = []
-        with _naming(source):
+        with naming(source):
             for survey in begun or (self.survey(Page(part)) for part in parts_of(source)):
                 part = survey.page.document
-                watch(self._extract_part(survey, mapping, origin, outcome))
+                watch(self.extract_part(survey, mapping, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)
                 if self.options.evidence:
                     texts.append(part.text)
-        if outcome.records and not outcome.applies:
-            outcome.warnings.append(f"{self.ontology.name} does not seem to apply; its records may be chance matches")
+        outcome.warnings += self.doubts(outcome, bool(outcome.records))
         outcome.text = PART_SEPARATOR.join(texts)
         for record in outcome.records:
             record.source_text = outcome.text
         return outcome
 
-    def _extract_part(self, survey: Survey, mapping: Mapping, origin: Origin, outcome: Outcome) -> Stages:
+    def doubts(self, outcome: Outcome, has_records: bool) -> list[str]:
+        doubt = f"{self.ontology.name} does not seem to apply; its records may be chance matches"
+        return [doubt] if has_records and not outcome.applies else []
+
+    def extract_part(self, survey: Survey, mapping: Mapping, origin: Origin, outcome: Outcome) -> Stages:
         document, template = survey.page.document, mapping.template_of(survey.page)
         if (day_order := template.day_order if template else None) != survey.reader.interpreter.day_order:
             survey = self.survey(survey.page, day_order)
@@ -138,10 +166,10 @@ class Extractor:
             outcome.warnings.append("it fits no template of the mapping, and was read without one")
         assembler = Assembler(document, origin, self.options.evidence)
         drafts = builder.drafts()
-        records = [assembler.record(self._shape, draft.spans, draft.assignment) for draft in drafts]
+        records = [assembler.record(self.shape, draft.spans, draft.assignment) for draft in drafts]
         outcome.records += records
         outcome.warnings += document.warnings
-        outcome.applicability = max(outcome.applicability, applicability(document, builder.trials, self._shape.weights))
+        outcome.applicability = max(outcome.applicability, applicability(document, builder.trials, self.shape.weights))
         if drafts and builder.segmentation.is_close:
             taken, other = ("a list", "one") if builder.segmentation.lists else ("one record", "many")
             outcome.warnings.append(f"read as {taken}, by a narrow margin; if that is wrong, give --records {other}")

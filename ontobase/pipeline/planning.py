@@ -1,0 +1,119 @@
+"""The learning step for a data file: which of its sheets hold the records, and how each is to be read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ontobase.document.runs import first_rows
+from ontobase.document.sheet import Row, Sheet
+from ontobase.matching import schema
+from ontobase.matching.matcher import match_schemas
+from ontobase.matching.model import Match
+from ontobase.matching.table_mapping import TableMapping
+from ontobase.matching.table_ontology import TableOntology
+from ontobase.matching.templates import Page
+from ontobase.matching.wordnet import WordNet
+from ontobase.pipeline.extractor import Extractor
+from ontobase.recognize.targets import Target
+from ontobase.recognize.vocabulary import words_of
+from ontobase.records.builder import RecordBuilder
+
+_TRIED_ROWS = 30
+_WORDS_OF_PROSE = 6
+_RIVAL_SHARE = 0.6
+"""A sheet whose fit is below this share of the best one's is about something else."""
+
+
+class Planner:
+    def __init__(self, extractor: Extractor, wordnet: WordNet | None = None) -> None:
+        self._extractor, self._wordnet = extractor, wordnet
+        ontology = extractor.ontology
+        self._targets = {target.name: target for target in extractor.shape.targets()}
+        if isinstance(ontology, TableOntology):
+            self._schema = schema.of_sheet(ontology.sheet)
+            self._targets = {header: self._targets[name] for header, name in ontology.properties.items()}
+        else:
+            self._schema = schema.of_class(ontology, extractor.cls)
+        keywords = ((word, target) for target in self._targets.values() for word in target.keywords)
+        self._labels = {tuple(words_of(word)): target for word, target in keywords}
+
+    def tables(self, sheets: Sequence[Sheet]) -> tuple[dict[Sheet, TableMapping], list[str]]:
+        """A mapping for each sheet, and warnings."""
+        tables, fits = {}, {}
+        for sheet in sheets:
+            tables[sheet], fits[sheet] = self._table(sheet)
+        taken: list[Sheet] = []
+        warnings = []
+        for sheet in sorted(sheets, key=lambda one: -fits[one]):
+            is_told = any(other.name in sheet.related for other in taken)
+            if fits[sheet] and not is_told and fits[sheet] >= _RIVAL_SHARE * max(fits.values()):
+                taken.append(sheet)
+                warnings += self._doubts(sheet, tables[sheet])
+                continue
+            if len(tables[sheet].decided) > 1 and not sheet.related:
+                warnings.append(f"the sheet {sheet.name!r} fits far less than another, and was left out; see `match`")
+            tables[sheet] = replace(tables[sheet], read="no")
+        return tables, warnings if taken else ["none of its columns fits a property; see `match` and `text`"]
+
+    def _table(self, sheet: Sheet) -> tuple[TableMapping, float]:
+        """How a sheet is best read, and about how many properties that fills."""
+        headers = [column.header for column in sheet.columns]
+        as_text = TableMapping(sheet.name, read="text")
+        if self._extractor.options.records == "one" or self._has_labels_down(sheet):
+            return as_text, self._recognized(sheet) or 1
+        found = match_schemas(schema.of_sheet(sheet), self._schema, self._wordnet)
+        table = TableMapping(sheet.name, tuple(replace(match, score=round(match.score, 2)) for match in found))
+        filled = {name for match in table.decided for name in match.target}
+        if (not filled or _has_prose(sheet, table.decided)) and (count := self._recognized(sheet)) > len(filled):
+            return as_text, count
+        unmatched = tuple(header for header in headers if header not in table.needed)
+        return replace(table, unmatched=unmatched), self._fit(sheet, table.decided)
+
+    def _has_labels_down(self, sheet: Sheet) -> bool:
+        """A form, or a table with a record in each column."""
+        rows = first_rows(sheet, 2 * _TRIED_ROWS).rows
+        across = {self._named(cell) for row in rows[: len(sheet.head) + 1] for cell in row.cells} - {None}
+        down = {self._named(next(filter(None, row.cells), "")) for row in rows} - {None}
+        header = {self._named(cell) for row in sheet.head if type(row) is Row for cell in row.cells} - {None}
+        return len(down) > 1 and len(down) >= len(header) and len(down | across) > len(header)
+
+    def _named(self, cell: str) -> Target | None:
+        return self._labels.get(tuple(words_of(cell.partition("(")[0]))) if len(cell) < 60 else None
+
+    def _recognized(self, sheet: Sheet) -> int:
+        """How many properties the recognizers fill in most of the records that they find in the first rows."""
+        survey = self._extractor.survey(Page(first_rows(sheet, _TRIED_ROWS).document()))
+        drafts = RecordBuilder(survey, self._extractor.mode, None).drafts()
+        counts = Counter(target for draft in drafts for target in draft.assignment.chosen)
+        return sum(2 * count >= len(drafts) for count in counts.values())
+
+    def _fit(self, sheet: Sheet, matches: Sequence[Match]) -> float:
+        """A column counts less where it has to reach into another table or list for a value of the record's own."""
+        columns = {column.header: column for column in sheet.columns}
+        fit = 0.0
+        for match in matches:
+            column = columns[match.source[0]]
+            for target in filter(None, map(self._targets.get, match.target)):
+                is_far = (column.is_borrowed and "." not in target.name) or (column.lists and target.most == 1)
+                fit += match.score * (0.5 if is_far else 1)
+        return fit
+
+    def _doubts(self, sheet: Sheet, table: TableMapping) -> list[str]:
+        is_named = any(match.shares.get("names") for match in table.decided)
+        if (
+            table.read != "rows"
+            or not sheet.header_is_guess
+            or is_named
+            or any(self._named(one.header) for one in sheet.columns)
+        ):
+            return []
+        return [
+            f"row {sheet.head[-1].number} names no property, but was taken for the header; if it is a record, give --header 0"
+        ]
+
+
+def _has_prose(sheet: Sheet, matches: Sequence[Match]) -> bool:
+    """Whether a column of running text, which may hold whole records, is not plainly one property."""
+    named = {match.source[0] for match in matches if match.shares.get("names") and len(match.target) == 1}
+    samples = (sheet.values(index) for index, column in enumerate(sheet.columns) if column.header not in named)
+    return any(texts and sum(len(text.split()) for text in texts) >= _WORDS_OF_PROSE * len(texts) for texts in samples)
