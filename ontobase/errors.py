@@ -72,5 +72,9 @@ class SourceError(OntobaseError):
         return f"{self.source}: {self.detail}" if self.source else self.detail
 
 
+class OntologyWarning(UserWarning):
+    """Warns that an ontology was loaded without a part of it, such as an OWL import that is not on this machine."""
+
+
 class SourceWarning(UserWarning):
     """Warns a Python caller that one of several sources failed, and that the others were read."""

@@ -1,30 +1,38 @@
 """Load, check and look at ontologies."""
 
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from ontobase import bundled
-from ontobase.errors import Mistake, OntologyError, UsageError
+from ontobase.errors import Mistake, OntologyError, OntologyWarning, UsageError
 from ontobase.ontology import frames, load, schema
 from ontobase.ontology.model import Ontology, Recognizer
 from ontobase.ontology.yaml_file import YamlFile, did_you_mean
 from ontobase.recognize.clues import WEIGHTS
 
 OntologyLike = Ontology | str | Path
+OntologyFormat = Literal["turtle", "rdfxml", "ntriples", "jsonld"]
 
 
 def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
-    """Load a file, or a bundled ontology by its name. Loading runs no code and fetches nothing.
+    """Load a YAML, OWL or RDFS file, or a bundled ontology by its name. Loading runs no code and fetches nothing.
 
     `recognizers` are functions that the ontology can name as frames. Raises `OntologyError` with every mistake.
     """
-    return ontology if isinstance(ontology, Ontology) else load.load(ontology, WEIGHTS, recognizers)
+    return ontology if isinstance(ontology, Ontology) else _warned(load.load(ontology, WEIGHTS, recognizers))
 
 
 def parse_ontology(text: str, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
     """Load an ontology from its YAML text. The files that it names are looked for in the working folder."""
-    return load.parse(text, WEIGHTS, recognizers)
+    return _warned(load.parse(text, WEIGHTS, recognizers))
+
+
+def _warned(ontology: Ontology) -> Ontology:
+    for warning in ontology.warnings:
+        warnings.warn(warning, OntologyWarning, stacklevel=3)
+    return ontology
 
 
 def check(ontology: OntologyLike) -> list[Mistake]:
@@ -35,6 +43,22 @@ def check(ontology: OntologyLike) -> list[Mistake]:
         return failed_examples(load_ontology(ontology))
     except OntologyError as error:
         return error.mistakes
+
+
+def export_owl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> str:
+    """The ontology as OWL 2 DL. It needs no other file, and loads as an equal ontology."""
+    from ontobase.ontology.owl_export import owl_triples
+    from ontobase.ontology.rdf_text import rdf_text
+
+    return rdf_text(owl_triples(load_ontology(ontology)), format)
+
+
+def export_shacl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> str:
+    """SHACL shapes for the RDF of the ontology's records. A missing required value is only a warning."""
+    from ontobase.ontology.rdf_text import rdf_text
+    from ontobase.ontology.shacl import shacl_triples
+
+    return rdf_text(shacl_triples(load_ontology(ontology)), format)
 
 
 def bundled_ontologies() -> dict[str, str]:

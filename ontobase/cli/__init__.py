@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import warnings
 from typing import Any
 
 import click
@@ -52,4 +53,5 @@ def main() -> None:
     # A document is a burst of objects that all live until it is done. Looking for garbage among them is time lost.
     gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
+    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
     cli(sys.argv[1:], prog_name="ontobase")

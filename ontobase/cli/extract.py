@@ -41,7 +41,7 @@ def extract(
 ) -> None:
     """Extract records from files, folders or standard input (-).
 
-    ONTOLOGY is a YAML file, or a name from `ontobase ontology list`.
+    ONTOLOGY is a YAML or OWL file, or a name from `ontobase ontology list`.
     """
     format = format or (format_for(output) if output and output != "-" else default_format())
     refuse_to_overwrite(output, ontology, *sources)
@@ -56,7 +56,7 @@ def extract(
     report = stream.report
     for line in _summary(report, output):
         say(line)
-    if report.failures or (strict and report.warning_count):
+    if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
         raise SystemExit(1)
 
 

@@ -1,11 +1,22 @@
 """`check` and `ontology`."""
 
 import json
+from typing import Any
 
 import click
 
 import ontobase
-from ontobase.cli.terminal import printable, show
+from ontobase.cli.terminal import output_option, printable, refuse_to_overwrite, show
+from ontobase.output.formats import format_by_extension
+
+_EXTENSIONS = {
+    ".ttl": "turtle",
+    ".owl": "rdfxml",
+    ".rdf": "rdfxml",
+    ".xml": "rdfxml",
+    ".nt": "ntriples",
+    ".jsonld": "jsonld",
+}
 
 
 @click.command()
@@ -21,7 +32,7 @@ def check(ontology: str) -> None:
 
 @click.group()
 def ontology() -> None:
-    """Look at the bundled ontologies and frames."""
+    """Look at the bundled ontologies, draft a new one, or write one as OWL or SHACL."""
 
 
 @ontology.command("list")
@@ -41,6 +52,18 @@ def list_bundled(frames: bool, format: str) -> None:
 def show_bundled(name: str) -> None:
     """Print a bundled ontology or frame, to read or to copy."""
     show(ontobase.ontology_text(name))
+
+
+@ontology.command()
+@click.argument("ontology")
+@output_option
+@click.option("--format", type=click.Choice(list(dict.fromkeys(_EXTENSIONS.values()))), help="Default: turtle.")
+@click.option("--shacl", is_flag=True, help="Write SHACL shapes for its records instead.")
+def export(ontology: str, output: str | None, format: Any, shacl: bool) -> None:
+    """Write an ontology as OWL, which reads back equal."""
+    format = format or (format_by_extension(output, _EXTENSIONS) if output and output != "-" else "turtle")
+    refuse_to_overwrite(output, ontology)
+    show((ontobase.export_shacl if shacl else ontobase.export_owl)(ontology, format), output)
 
 
 @ontology.command()

@@ -63,7 +63,7 @@ def destination(path: str | None, format: str = "") -> Iterator[BinaryIO]:
         sys.stdout.buffer.flush()
 
 
-def show(text: str) -> None:
+def show(text: str, path: str | None = None) -> None:
     """Write UTF-8 with bare newlines, whatever the system's own habits."""
-    with destination(None) as stream:
+    with destination(path) as stream:
         stream.write(text.encode("utf-8", "replace"))

@@ -30,7 +30,11 @@ Siblings = Mapping[str, Callable[[], Frame | None]]
 class FrameScope:
     """The frames and lexicons that one file can name."""
 
-    def __init__(self, file: YamlFile, expand_iri: ExpandIri, recognizers: Mapping[str, Recognizer]) -> None:
+    def __init__(
+        self, file: YamlFile, expand_iri: ExpandIri, recognizers: Mapping[str, Recognizer], label: str
+    ) -> None:
+        """`label` starts the names of its patterns' groups, and no other file of the ontology has the same."""
+        self.label = label
         self.file = file
         self.expand_iri = expand_iri
         self.recognizers = recognizers
@@ -38,6 +42,8 @@ class FrameScope:
         self.lexicon_specs: Mapping[str, LexiconSpec] = {}
         self.imports: list[FrameScope] = []
         self.examples: list[FrameExample] = []
+        self.lexicon_files: dict[str, tuple[Entry, ...]] = {}
+        """What was read from files, by the name that asked for it."""
         self._frames: dict[Key, Frame] = {}
         self._open: list[Key] = []
         self._groups = count()
@@ -65,7 +71,8 @@ class FrameScope:
         if spec and spec.source is None:
             return inline_lexicon(spec.entries, self.file, ("lexicons", name), self.expand_iri)
         if path := find_lexicon(spec.source if spec and spec.source else name, self.file.path.parent):
-            return read_lexicon(YamlFile(path, self.file.mistakes), self.expand_iri)
+            self.lexicon_files[name] = read_lexicon(YamlFile(path, self.file.mistakes), self.expand_iri)
+            return self.lexicon_files[name]
         return next((found for scope in self.imports if (found := scope.lexicon(name)) is not None), None)
 
     def require_lexicon(self, name: str, key: Key) -> tuple[Entry, ...]:
@@ -86,7 +93,7 @@ class FrameScope:
             self.file.report(key, f"there is no frame {name!r}", did_you_mean(name, set(known)))
 
     def new_group(self) -> str:
-        return "_" + re.sub(r"\W", "_", self.file.path.stem) + str(next(self._groups))
+        return f"_{self.label}_{next(self._groups)}"
 
 
 @cache
@@ -101,7 +108,7 @@ def bundled_frame(name: str) -> Frame | None:
 @cache
 def _bundled(name: str) -> Frame | None:
     file = YamlFile(bundled.FRAMES / f"{name}.yaml", [])
-    scope = FrameScope(file, lambda iri, *_: iri, {})
+    scope = FrameScope(file, lambda iri, *_: iri, {}, name.replace("-", "_"))
     frame = scope.resolve(file.validate(FrameSpec, file.data()), ())
     if file.mistakes:
         raise OntologyError(file.mistakes)

@@ -36,6 +36,18 @@ def inline_lexicon(specs: list[EntrySpec], file: YamlFile, key: Key, expand_iri:
     return _checked(entries, file, key)
 
 
+def written_entries(entries: tuple[Entry, ...]) -> list[object]:
+    """Entries as an ontology file would list them."""
+    return [
+        {"name": entry.name, "synonyms": list(entry.synonyms), "iri": entry.iri}
+        if entry.iri
+        else [entry.name, *entry.synonyms]
+        if entry.synonyms
+        else entry.name
+        for entry in entries
+    ]
+
+
 def _checked(entries: list[Entry], file: YamlFile, key: Key) -> tuple[Entry, ...]:
     usable = tuple(
         entry

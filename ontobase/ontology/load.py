@@ -4,29 +4,35 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ontobase import bundled
-from ontobase.errors import OntologyError, UsageError
+from ontobase.errors import Mistake, OntologyError, UsageError
 from ontobase.ontology.frames import FrameScope
-from ontobase.ontology.model import Class, Count, Frame, Ontology, Property, Recognizer, RecordExample, namespace_of
+from ontobase.ontology.iris import COMMON_PREFIXES, is_valid_iri
+from ontobase.ontology.lexicons import written_entries
+from ontobase.ontology.model import (
+    MAIN,
+    Class,
+    Count,
+    Frame,
+    Ontology,
+    Property,
+    Recognizer,
+    RecordExample,
+    namespace_of,
+)
+from ontobase.ontology.names import NAME, unused
 from ontobase.ontology.schema import ClassSpec, OntologySpec, PropertySpec
+from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
 from ontobase.values.locales import find_locale
 
-COMMON_PREFIXES = {
-    "dcterms": "http://purl.org/dc/terms/",
-    "foaf": "http://xmlns.com/foaf/0.1/",
-    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
-    "schema": "https://schema.org/",
-    "skos": "http://www.w3.org/2004/02/skos/core#",
-}
-
 MAX_WEIGHT = 50
 
-_NAME = re.compile(r"[^\W\d_](?:[\w-]*\w)?")
-_IRI = re.compile(r"(?:[A-Za-z][A-Za-z0-9+.-]*://|(?:urn|tag|mailto|doi|info):)(?:[^\s<>\"{}|\\^`%]|%[0-9A-Fa-f]{2})+")
 _COUNT = re.compile(r"(\d{1,6})(?:\s*\.\.\s*(\d{1,6}|\*))?")
 _WEIGHT = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)")
 _FOR_NESTED = {"nested", "count", "iri", "keywords", "unless", "needs_keyword", "description"}
@@ -49,8 +55,16 @@ def load(name: str | Path, clues: Collection[str], recognizers: Mapping[str, Rec
         known = did_you_mean(str(name), bundled_ontologies())
         raise UsageError(f"{name} is neither a file nor a bundled ontology. {known}")
     if path.suffix.lower() in (".html", ".htm", ".txt", ".md", ".eml"):
-        raise UsageError(f"{name} is a document; the ontology, a .yaml file or a bundled name, comes first")
-    return _finish(YamlFile(path, []), clues, recognizers)
+        raise UsageError(f"{name} is a document; the ontology, a YAML or OWL file or a bundled name, comes first")
+    return _finish(open_file(path, []), clues, recognizers)
+
+
+def open_file(path: Path, mistakes: list[Mistake]) -> YamlFile:
+    if not is_owl_file(path):
+        return YamlFile(path, mistakes)
+    from ontobase.ontology.owl_file import open_owl
+
+    return open_owl(path, mistakes)
 
 
 def parse(text: str, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
@@ -59,10 +73,16 @@ def parse(text: str, clues: Collection[str], recognizers: Mapping[str, Recognize
 
 
 def _finish(file: YamlFile, clues: Collection[str], recognizers: Mapping[str, Recognizer] | None) -> Ontology:
-    ontology = _Module(file, clues, recognizers or {}, {}).ontology()
+    loaded: dict[Path, _Module | None] = {}
+    main = _Module(file, clues, recognizers or {}, loaded)
     if file.mistakes:
         raise OntologyError(file.mistakes)
-    return ontology
+    keys = {main: MAIN}
+    for module in filter(None, loaded.values()):
+        keys.setdefault(module, unused(module.name, keys.values()))
+    definition = {key: module.definition(keys) for module, key in keys.items()}
+    warnings = tuple(warning for module in keys for warning in module.file.warnings)
+    return replace(main.ontology(), definition=definition, warnings=warnings)
 
 
 class _Module:
@@ -78,10 +98,11 @@ class _Module:
         self.file = file
         self._clues = clues
         self.weights: dict[str, float] = {}
-        data = file.data()
+        self._data = data = file.data()
+        self._imports: list[_Module] = []
         self.spec = OntologySpec() if data is None else file.validate(OntologySpec, data)
         self.name = self.spec.name or re.sub(r"[^\w-]+", "-", file.path.stem)
-        self.scope = FrameScope(file, self._expand_iri, recognizers)
+        self.scope = FrameScope(file, self._expand_iri, recognizers, label=str(len(loaded)))
         self.scope.frame_specs, self.scope.lexicon_specs = self.spec.frames, self.spec.lexicons
         self.prefixes: dict[str, str] = {}
         self.imported: dict[str, Class] = {}
@@ -119,18 +140,33 @@ class _Module:
             self.weights,
         )
 
+    def definition(self, keys: Mapping[_Module, str]) -> dict[str, Any]:
+        """The file's data, with what it took from other files and from its own name written out."""
+        read = {name: written_entries(entries) for name, entries in self.scope.lexicon_files.items()}
+        filled = {
+            "imports": [keys[module] for module in self._imports],
+            "prefixes": self.prefixes,
+            "lexicons": self._data.get("lexicons", {}) | read,
+        }
+        return {"name": "", **self._data, **{key: value for key, value in filled.items() if value}} | {
+            "name": self.name
+        }
+
     def _import(self, name: str, key: Key, loaded: dict[Path, _Module | None]) -> None:
         folder = self.file.path.parent
         path = find_ontology(name, folder) or find_ontology(f"{name}.yaml", folder)
+        carried = self.file.carried(name)
+        path = carried.path if carried else path
         if path is None:
             self.file.report(key, f"there is no ontology {name!r}", "Name a file beside this one, or a bundled one.")
             return
         if path.resolve() not in loaded:
-            _Module(YamlFile(path, self.file.mistakes), self._clues, self.scope.recognizers, loaded)
+            _Module(carried or open_file(path, self.file.mistakes), self._clues, self.scope.recognizers, loaded)
         module = loaded[path.resolve()]
         if module is None:
             self.file.report(key, f"{name} imports this file in turn", "Move what both need to a third file.")
             return
+        self._imports.append(module)
         self.scope.imports.append(module.scope)
         self.prefixes |= module.prefixes
         self.weights |= module.weights
@@ -148,7 +184,7 @@ class _Module:
                 self.file.report(("locale",), f"unknown locale {self.spec.locale!r}", "Write one such as en-GB or de.")
         for prefix, iri in self.spec.prefixes.items():
             self._check_name(prefix, ("prefixes", prefix))
-            if not _IRI.fullmatch(iri):
+            if not is_valid_iri(iri):
                 self.file.report(("prefixes", prefix), f"{iri!r} is not an IRI", "Write one such as https://a.org/.")
 
     def _read_weights(self) -> None:
@@ -162,7 +198,7 @@ class _Module:
                 self.file.report(("weights", clue), f"{written!r} is not a weight", remedy)
 
     def _check_name(self, name: str, key: Key) -> None:
-        if not _NAME.fullmatch(name):
+        if not NAME.fullmatch(name):
             self.file.report(key, f"{name!r} cannot be a name", "Start with a letter; use letters, digits, _ and -.")
 
     def _expand_iri(self, written: str, file: YamlFile, key: Key) -> str:
@@ -170,7 +206,7 @@ class _Module:
         if prefix in COMMON_PREFIXES:
             self.prefixes.setdefault(prefix, COMMON_PREFIXES[prefix])
         iri = self.prefixes[prefix] + local if prefix in self.prefixes else written
-        if not _IRI.fullmatch(iri) or iri.count("#") > 1:
+        if not is_valid_iri(iri):
             file.report(key, f"{written!r} is not an IRI", "Write a full IRI, or declare its prefix under `prefixes`.")
         return iri
 
@@ -202,10 +238,12 @@ class _Module:
         return None
 
     def _is_class(self, name: str, key: Key) -> bool:
-        known = [*self.spec.classes, *self.imported]
-        if name not in known:
-            self.file.report(key, f"there is no class {name!r}", did_you_mean(name, known))
-        return name in known
+        is_known = name in self.spec.classes or name in self.imported
+        if not is_known:
+            self.file.report(
+                key, f"there is no class {name!r}", did_you_mean(name, [*self.spec.classes, *self.imported])
+            )
+        return is_known
 
     def _properties(self, spec: ClassSpec, key: Key, inherited: Mapping[str, Property]) -> dict[str, Property]:
         siblings = {name: partial(lambda frame: frame, prop.frame) for name, prop in inherited.items()}

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from ontobase.errors import UsageError
 from ontobase.values.model import Value
 
 RecordMode = Literal["auto", "one", "many"]
+
+Definition = Mapping[str, Any]
+"""The data of an ontology's files, needing no others: lexicons are written out, and `imports` names keys of this."""
+MAIN = ""
+"""The key of the file that imports the others."""
 
 Recognizer = Callable[[str], Iterable[tuple[int, int, Value]]]
 """A frame written in Python: from a line of text to the start, end and value of each match."""
@@ -133,6 +138,11 @@ class Class:
     keywords: tuple[str, ...] = ()
     superclass: Class | None = None
 
+    @property
+    def own_properties(self) -> list[Property]:
+        inherited = self.superclass.properties if self.superclass else {}
+        return [prop for name, prop in self.properties.items() if inherited.get(name) is not prop]
+
     def lineage(self) -> Iterator[Class]:
         """This class, then each superclass in turn."""
         yield self
@@ -173,6 +183,9 @@ class Ontology:
     examples: tuple[FrameExample | RecordExample, ...] = ()
     weights: Mapping[str, float] = field(default_factory=dict)
     """Of the clues that it weighs otherwise than by default."""
+    definition: Definition = field(default_factory=dict, repr=False)
+    warnings: tuple[str, ...] = ()
+    """What was left out in loading it."""
 
     @property
     def namespace(self) -> str:

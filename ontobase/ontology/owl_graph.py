@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ontobase.ontology.owl_imports import OWL_SUFFIXES, Closure, read_with_imports
+from ontobase.ontology.owl_imports import Closure, read_with_imports
 from ontobase.ontology.owl_model import Allowed, Entity, OwlClass, OwlGraph, OwlProperty, Restriction
-from ontobase.ontology.triples import DCTERMS, OWL, RDF, RDFS, SKOS, TYPE, XSD, Node, Text, is_iri, local_name
+from ontobase.ontology.suffixes import is_owl_file as is_owl_file
+from ontobase.ontology.triples import BUILT_IN, DCTERMS, OWL, RDF, RDFS, SKOS, TYPE, XSD, Node, Text, is_iri, local_name
 
 T = TypeVar("T")
 
@@ -16,7 +17,6 @@ def _schema_org(*names: str) -> tuple[str, ...]:
     return tuple(f"{scheme}://schema.org/{name}" for scheme in ("http", "https") for name in names)
 
 
-_BUILT_IN = (RDF, RDFS, OWL, XSD)
 _OBO = "http://www.geneontology.org/formats/oboInOwl#"
 _DCAM = "http://purl.org/dc/dcam/"
 _LABELS = (SKOS + "prefLabel", RDFS + "label", SKOS + "altLabel", SKOS + "hiddenLabel", _OBO + "hasExactSynonym")
@@ -32,11 +32,6 @@ _CLASS_KINDS = {OWL + "Class", RDFS + "Class", OWL + "DeprecatedClass"}
 _OBJECT_KINDS = {OWL + f"{kind}Property" for kind in ("Object", "InverseFunctional", "Symmetric", "Transitive")}
 _PROPERTY_KINDS = _OBJECT_KINDS | {RDF + "Property", OWL + "DatatypeProperty", OWL + "FunctionalProperty"}
 _UNIONS = (OWL + "unionOf", OWL + "disjointUnionOf")
-
-
-def is_owl_file(path: Path) -> bool:
-    """Whether a file's name says that it holds OWL or RDFS."""
-    return path.suffix.lower() in OWL_SUFFIXES
 
 
 def read_owl(path: Path) -> OwlGraph:
@@ -71,7 +66,7 @@ class _Reader:
             self._link(subject)
 
     def graph(self) -> OwlGraph:
-        named = [iri for iri in self.kinds if not iri.startswith(_BUILT_IN)]
+        named = [iri for iri in self.kinds if not iri.startswith(BUILT_IN)]
         properties = {iri: self._property(iri) for iri in named if self._is_property(iri)}
         classes = {iri: self._class(iri) for iri in named if self._is_class(iri)}
         restrictions = [restriction for cls in classes.values() for restriction in cls.restrictions]
@@ -127,7 +122,7 @@ class _Reader:
         return bool(self.kinds[iri] & _PROPERTY_KINDS or self.triples.values(iri, *_DOMAINS, *_RANGES))
 
     def _is_individual(self, iri: str) -> bool:
-        is_typed = any(kind == OWL + "NamedIndividual" or not kind.startswith(_BUILT_IN) for kind in self.kinds[iri])
+        is_typed = any(kind == OWL + "NamedIndividual" or not kind.startswith(BUILT_IN) for kind in self.kinds[iri])
         return (is_typed or OWL + "Thing" in self.kinds[iri]) and OWL + "Ontology" not in self.kinds[iri]
 
     def _common(self, iri: str) -> dict[str, Any]:
@@ -144,7 +139,7 @@ class _Reader:
         return Entity(**self._common(iri), parents=self._named(self.triples.values(iri, TYPE)))
 
     def _named(self, nodes: Iterable[Node]) -> tuple[str, ...]:
-        return _unique(str(node) for node in nodes if is_iri(node) and not str(node).startswith(_BUILT_IN))
+        return _unique(str(node) for node in nodes if is_iri(node) and not str(node).startswith(BUILT_IN))
 
     def _class(self, iri: str) -> OwlClass:
         stated = [*self.triples.values(iri, RDFS + "subClassOf"), *self._definitions(iri)[1:]]
@@ -203,7 +198,7 @@ class _Reader:
         ]
         facets = [facet for part in parts for facet in triples.members(part, OWL + "withRestrictions")]
         return Allowed(
-            _unique(iri for iri in types if self._is_datatype(iri) or not iri.startswith(_BUILT_IN)),
+            _unique(iri for iri in types if self._is_datatype(iri) or not iri.startswith(BUILT_IN)),
             self._named(members),
             _unique(member.value for member in members if isinstance(member, Text)),
             tuple(

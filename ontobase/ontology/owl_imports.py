@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ontobase.ontology.rdf_file import parse_xml, read_triples
+from ontobase.ontology.suffixes import OWL_SUFFIXES
 from ontobase.ontology.triples import OWL, TYPE, Triples, local_name
 
-OWL_SUFFIXES = (".owl", ".owx", ".ttl", ".rdf", ".rdfs", ".nt", ".n3", ".jsonld", ".omn", ".ofn", ".obo")
 CATALOG = "catalog-v001.xml"
 
 

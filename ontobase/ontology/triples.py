@@ -9,6 +9,7 @@ OWL = "http://www.w3.org/2002/07/owl#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 DCTERMS = "http://purl.org/dc/terms/"
+BUILT_IN = (RDF, RDFS, OWL, XSD)
 TYPE = RDF + "type"
 
 

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from w3lib.encoding import html_to_unicode
 
 from ontobase.errors import Mistake
-from ontobase.ontology.model import Position
+from ontobase.ontology.model import MAIN, Definition, Position
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
@@ -49,6 +49,7 @@ class YamlFile:
     def __init__(self, path: Path, mistakes: list[Mistake], text: str | None = None) -> None:
         self.path = path
         self.mistakes = mistakes
+        self.warnings: list[str] = []
         self._text = text
         self._lines: dict[Key, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
@@ -64,6 +65,10 @@ class YamlFile:
 
     def _report_line(self, line: int, problem: str, remedy: str) -> None:
         self.mistakes.append(Mistake(str(self.path), line, problem, remedy))
+
+    def carried(self, name: str) -> "YamlFile | None":
+        """The imported file of that name, if this one holds it."""
+        return None
 
     def text(self) -> str | None:
         if self._text is not None:
@@ -153,6 +158,28 @@ class YamlFile:
                 return model.model_validate(data or {})
             except ValidationError as failure:
                 errors = failure.errors()
+
+
+class DataFile(YamlFile):
+    """A file in another language, whose data was made from it. It has no lines, so mistakes name their key."""
+
+    def __init__(self, path: Path, mistakes: list[Mistake], definition: Definition, part: str = MAIN) -> None:
+        super().__init__(path, mistakes)
+        self._definition = definition
+        self._part = part
+
+    def data(self) -> Any:
+        return self._definition[self._part]
+
+    def report(self, key: Key, problem: str, remedy: str) -> None:
+        super().report(key, f"in {'.'.join(map(str, key))}, {problem}" if key else problem, remedy)
+
+    def carried(self, name: str) -> YamlFile | None:
+        if name not in self._definition:
+            return None
+        return DataFile(
+            self.path.with_name(f"{self.path.name.partition('!')[0]}!{name}"), self.mistakes, self._definition, name
+        )
 
 
 def _until_end(events: Iterator[Any]) -> Iterator[Any]:

@@ -21,11 +21,16 @@ from ontobase.values.model import Amount, Value, spell
 
 def failed_examples(ontology: Ontology) -> list[Mistake]:
     """Raises `OntologyError` for a pattern that is only wrong once it is put together."""
-    for cls in ontology.classes.values():
+    # Laying out every class with all its nested and inherited properties would take minutes in a large vocabulary.
+    for cls in list(ontology.classes.values())[:1] + [_with_own_patterns(cls) for cls in ontology.classes.values()]:
         for searches in Finder(lay_out(ontology, cls)).searches.values():
             for search in searches:
                 search.pattern.find("", 1)
     return [mistake for example in ontology.examples for mistake in failures_of(ontology, example)]
+
+
+def _with_own_patterns(cls: Class) -> Class:
+    return Class(cls.name, cls.iri, {prop.name: prop for prop in cls.own_properties if prop.frame.phrases})
 
 
 def failures_of(ontology: Ontology, example: FrameExample | RecordExample) -> list[Mistake]:

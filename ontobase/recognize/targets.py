@@ -9,18 +9,13 @@ from typing import NamedTuple
 
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Frame, Ontology, Property
+from ontobase.ontology.names import name_words as name_words
 from ontobase.ontology.patterns import spellings
 from ontobase.recognize.clues import WEIGHTS, Weights
 from ontobase.values import TEXT_TYPES
 from ontobase.values.words import words
 
 MAX_TARGETS = 2000
-_NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[^\W_A-Z]+|[A-Z][^\W_A-Z]*")
-
-
-def name_words(name: str) -> list[str]:
-    """The words of `birth_date`, `birthDate` or `birth-date`."""
-    return [part.lower() for part in _NAME_PART.findall(name)]
 
 
 @dataclass(eq=False, slots=True)
