@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from ontobase.errors import UsageError
@@ -145,9 +146,10 @@ class Class:
 
     def lineage(self) -> Iterator[Class]:
         """This class, then each superclass in turn."""
-        yield self
-        if self.superclass:
-            yield from self.superclass.lineage()
+        cls: Class | None = self
+        while cls:
+            yield cls
+            cls = cls.superclass
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,7 +205,15 @@ class Ontology:
 
     def family(self, top: Class) -> list[Class]:
         """A class, then all its subclasses."""
-        return [top, *(other for other in self.classes.values() if other is not top and top in other.lineage())]
+        return [top, *self._subclasses.get(top, ())]
+
+    @cached_property
+    def _subclasses(self) -> dict[Class, list[Class]]:
+        below: dict[Class, list[Class]] = {}
+        for cls in self.classes.values():
+            for ancestor in cls.superclass.lineage() if cls.superclass else ():
+                below.setdefault(ancestor, []).append(cls)
+        return below
 
     def family_properties(self, top: Class) -> dict[str, Property]:
         """Every property that a record of this class or of a subclass can have."""

@@ -54,6 +54,7 @@ class Translation:
         self._reference_names: dict[str, str] = {}
         self._property_names: dict[Shape, dict[str, str]] = {}
         self._is_listing = cache(self._lists_values)
+        self._name_property = cache(self._find_name_property)
         limits = (one.most is not None for cls in graph.classes.values() for one in cls.restrictions)
         self._states_limits = any(limits) or any(prop.is_functional for prop in graph.properties.values())
         self._order = sorted(self._shapes.shapes.values(), key=lambda shape: shape is not self._shapes.record)
@@ -124,7 +125,7 @@ class Translation:
             spec["keywords"] = keywords
         return spec | self._iris.key(field.prop.iri) | _description(field.prop)
 
-    def _name_property(self, shape: Shape | None) -> str | None:
+    def _find_name_property(self, shape: Shape | None) -> str | None:
         if shape is None:
             return None
         named = (iri for iri, one in shape.own.items() if is_name(one.prop, shape.cls))

@@ -14,23 +14,28 @@ from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.recognizer import recognize
-from ontobase.recognize.targets import lay_out
+from ontobase.recognize.targets import Shape, lay_out
 from ontobase.sources import from_content
 from ontobase.values.model import Amount, Value, spell
 
 
 def failed_examples(ontology: Ontology) -> list[Mistake]:
     """Raises `OntologyError` for a pattern that is only wrong once it is put together."""
-    # Laying out every class with all its nested and inherited properties would take minutes in a large vocabulary.
-    for cls in list(ontology.classes.values())[:1] + [_with_own_patterns(cls) for cls in ontology.classes.values()]:
-        for searches in Finder(lay_out(ontology, cls)).searches.values():
+    # Not every class with its nested and inherited properties, which would take minutes in a large vocabulary.
+    shapes = [lay_out(ontology, ontology.record_class())] if ontology.classes else []
+    for cls in list(ontology.classes.values())[1:]:
+        if own := {prop.name: prop for prop in cls.own_properties if prop.frame.phrases}:
+            shapes.append(_alone(own))
+    for shape in shapes:
+        for searches in Finder(shape).searches.values():
             for search in searches:
                 search.pattern.find("", 1)
     return [mistake for example in ontology.examples for mistake in failures_of(ontology, example)]
 
 
-def _with_own_patterns(cls: Class) -> Class:
-    return Class(cls.name, cls.iri, {prop.name: prop for prop in cls.own_properties if prop.frame.phrases})
+def _alone(properties: dict[str, Property]) -> Shape:
+    cls = Class("Example", "", properties)
+    return lay_out(Ontology("example", {cls.name: cls}), cls)
 
 
 def failures_of(ontology: Ontology, example: FrameExample | RecordExample) -> list[Mistake]:
@@ -61,8 +66,7 @@ def _frame_problems(ontology: Ontology, example: FrameExample) -> Iterator[str]:
 def _found(ontology: Ontology, example: FrameExample) -> list[Candidate]:
     """What would be taken from the text or, where the frame has only weak patterns for it, what a label would get."""
     frame = example.frame
-    cls = Class("Example", "", {frame.name: Property(frame.name, "", frame)})
-    finder = Finder(lay_out(Ontology("example", {cls.name: cls}), cls))
+    finder = Finder(_alone({frame.name: Property(frame.name, "", frame)}))
     document = next(readers.read(example.text, format="text"))
     reader = Reader(finder, document, Interpreter(document, None, ontology.locale))
     candidates = recognize(reader).candidates
