@@ -23,6 +23,8 @@ def open_owl(path: Path, mistakes: list[Mistake]) -> DataFile:
     file.warnings += [f"{path}: the import {iri} is missing. {remedy}" for iri in closure.missing]
     if not any(spec.get(key) for spec in definition.values() for key in ("classes", "lexicons", "frames", "weights")):
         file.report(
-            (), "it declares no class with properties", " ".join(file.warnings) or "Give a file of OWL or RDFS, not of records."
+            (),
+            "it declares no class with properties",
+            " ".join(file.warnings) or "Give a file of OWL or RDFS, not of records.",
         )
     return file

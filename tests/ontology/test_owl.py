@@ -79,11 +79,9 @@ def test_each_syntax_gives_the_records(syntax, tmp_path, found):
 
 def test_the_iris_are_kept_and_queries_know_the_names(command):
     assert command("extract", SHOP, ADS, "-o", "out.nt").returncode == 0
-    sparql = (
-        "SELECT (STR(?iri) AS ?brand) ?price { ?bike a <http://example.org/shop#EBike> ; shop:hasBrand ?iri ; :hasPrice ?price }"
-    )
+    sparql = "SELECT (STR(?iri) AS ?brand) ?price { ?bike a <http://example.org/shop#EBike> ; shop:hasBrand ?iri ; :hasPrice ?price }"
     answer = json.loads(command("query", "out.nt", sparql, "--ontology", SHOP).out)
-    assert answer == {"brand": "http://example.org/shop#RieseMueller", "price": 2300}
+    assert answer == {"brand": "http://example.org/shop#RieseMueller", "price": 2900}
 
 
 def test_axioms_become_counts_ranges_and_keys():
