@@ -48,7 +48,7 @@ def extract(
 ) -> None:
     """Extract records from files, folders or standard input (-).
 
-    ONTOLOGY is a YAML file, a name from `ontobase ontology list`, or a table whose columns are wanted.
+    ONTOLOGY is a YAML or OWL file, a name from `ontobase ontology list`, or a table whose columns are wanted.
     """
     format = format or (format_for(output) if output and output != "-" else default_format())
     refuse_to_overwrite(output, ontology, options["mapping"] or "", *sources)
@@ -63,7 +63,7 @@ def extract(
     report = stream.report
     for line in _summary(report, output):
         say(line)
-    if report.failures or (strict and report.warning_count):
+    if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
         raise SystemExit(1)
 
 

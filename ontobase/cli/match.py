@@ -33,7 +33,8 @@ def match(
         if not mapping.tables:
             say(f"no mapping was written: {source} is no data file, or nothing in it fits {target}")
             raise SystemExit(1)
-        return mapping.write(output)
+        mapping.write(output)
+        return
     matches = ontobase.match(source, target, cls=cls, wordnet=wordnet)
     with destination(output) as stream:
         if (format or ("jsonl" if output else default_format())) == "jsonl":

@@ -14,9 +14,7 @@ from ontobase.files import output_errors, whole_file
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to a file, in the format of its extension.")
-mapping_option = click.option(
-    "--mapping", metavar="FILE", help="Use a saved mapping, such as `learn` or `match` writes."
-)
+mapping_option = click.option("--mapping", metavar="FILE", help="Use a mapping that `learn` or `match` saved.")
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -88,7 +86,7 @@ def destination(path: str | None, format: str = "") -> Iterator[BinaryIO]:
         sys.stdout.buffer.flush()
 
 
-def show(text: str) -> None:
+def show(text: str, path: str | None = None) -> None:
     """Write UTF-8 with bare newlines, whatever the system's own habits."""
-    with destination(None) as stream:
+    with destination(path) as stream:
         stream.write(text.encode("utf-8", "replace"))

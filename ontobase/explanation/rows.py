@@ -54,15 +54,9 @@ def _region(part: Converted, shape: Shape, draft: Draft, record: Record) -> Expl
     ]
     matched = {name for match in part.table.matches for name in match.target}
     seen = {one.property: one.taken for one in sorted(candidates, key=lambda one: one.taken)}
-    empty = {
-        name: "its cell could not be read"
-        if name in seen
-        else "its cell gives no value"
-        if name in matched
-        else "no column is matched to it"
-        for name in (target.name for target in shape.targets())
-        if not seen.get(name)
-    }
+    reasons = dict.fromkeys(matched, "its cell gives no value") | dict.fromkeys(seen, "its cell was not taken")
+    names = (target.name for target in shape.targets())
+    empty = {name: reasons.get(name, "no column is matched to it") for name in names if not seen.get(name)}
     spans = [(part.offset + start, part.offset + end) for start, end in draft.spans]
     return ExplainedRegion(spans, record, "", 0, (), candidates, empty)
 

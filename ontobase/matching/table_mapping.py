@@ -78,11 +78,9 @@ def _misfit(sheet: Sheet, missing: Sequence[str], others: Sequence[str]) -> Sour
 
 
 def tables_for(sheets: Sequence[Sheet], tables: Sequence[TableMapping]) -> tuple[dict[Sheet, TableMapping], list[str]]:
-    """The mapping of each sheet that has one, and warnings. A sheet that is like one and does not fit it is an error."""
+    """The mapping of each sheet that has one, and warnings. A sheet that is like one but does not fit is an error."""
     names = {sheet.name for sheet in sheets} - {""}
-    pairs = [
-        (sheet, table) for sheet in sheets for table in tables if table.sheet == sheet.name or table.sheet not in names
-    ]
+    pairs = [(own, one) for own in sheets for one in tables if one.sheet == own.name or one.sheet not in names]
     pairs.sort(key=lambda pair: _rank(*pair), reverse=True)
     chosen: dict[Sheet, TableMapping] = {}
     warnings = []

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from ontobase.errors import UsageError
 from ontobase.values.model import Value
 
 RecordMode = Literal["auto", "one", "many"]
+
+Definition = Mapping[str, Any]
+"""The data of an ontology's files, needing no others: lexicons are written out, and `imports` names keys of this."""
+MAIN = ""
+"""The key of the file that imports the others."""
 
 Recognizer = Callable[[str], Iterable[tuple[int, int, Value]]]
 """A frame written in Python: from a line of text to the start, end and value of each match."""
@@ -134,11 +140,17 @@ class Class:
     keywords: tuple[str, ...] = ()
     superclass: Class | None = None
 
+    @property
+    def own_properties(self) -> list[Property]:
+        inherited = self.superclass.properties if self.superclass else {}
+        return [prop for name, prop in self.properties.items() if inherited.get(name) is not prop]
+
     def lineage(self) -> Iterator[Class]:
         """This class, then each superclass in turn."""
-        yield self
-        if self.superclass:
-            yield from self.superclass.lineage()
+        cls: Class | None = self
+        while cls:
+            yield cls
+            cls = cls.superclass
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +188,9 @@ class Ontology:
     """Of the clues that it weighs otherwise than by default."""
     files: tuple[Path, ...] = ()
     """Its own, then those that it imports. Empty for one that was parsed from text."""
+    definition: Definition = field(default_factory=dict, repr=False)
+    warnings: tuple[str, ...] = ()
+    """What was left out in loading it."""
 
     @property
     def namespace(self) -> str:
@@ -193,7 +208,15 @@ class Ontology:
 
     def family(self, top: Class) -> list[Class]:
         """A class, then all its subclasses."""
-        return [top, *(other for other in self.classes.values() if other is not top and top in other.lineage())]
+        return [top, *self._subclasses.get(top, ())]
+
+    @cached_property
+    def _subclasses(self) -> dict[Class, list[Class]]:
+        below: dict[Class, list[Class]] = {}
+        for cls in self.classes.values():
+            for ancestor in cls.superclass.lineage() if cls.superclass else ():
+                below.setdefault(ancestor, []).append(cls)
+        return below
 
     def family_properties(self, top: Class) -> dict[str, Property]:
         """Every property that a record of this class or of a subclass can have."""

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from pyoxigraph import Quad, RdfFormat, Triple, serialize
 
 from ontobase.ontology.model import Ontology
-from ontobase.output.statements import statements
+from ontobase.output.statements import statement_lines, statements
 from ontobase.output.vocabulary import COMMON_PREFIXES, RECORD_PREFIXES, own_prefixes
 from ontobase.records.model import Record
 
@@ -20,6 +20,9 @@ SYNTAXES = {
 
 
 def write_rdf(records: Iterable[Record], stream: BinaryIO, format: str, ontology: Ontology, evidence: bool) -> None:
+    if format in ("ntriples", "nquads"):
+        stream.writelines(map(str.encode, statement_lines(records, ontology, evidence, format == "nquads")))
+        return
     prefixes = (COMMON_PREFIXES if evidence else RECORD_PREFIXES) | own_prefixes(ontology)
     write_statements(statements(records, ontology, evidence), stream, format, prefixes)
 

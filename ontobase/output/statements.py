@@ -1,93 +1,112 @@
-"""Records as RDF statements. Each subject's come together, which is what makes Turtle readable."""
+"""Records as RDF statements. Each subject's come together, which is what makes Turtle readable.
 
-from collections.abc import Iterable, Iterator
+They are made as lines of N-Quads, since making a `Triple` costs more than all the rest of a row's way from a table.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from urllib.parse import quote
 
-from pyoxigraph import Literal, NamedNode, Quad, Triple
+from pyoxigraph import NamedNode, Quad, RdfFormat, Triple, parse
 
-from ontobase.ontology.model import Ontology, Property
+from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.annotations import annotation_triples
-from ontobase.output.literals import value_to_term
+from ontobase.output.literals import term_text
 from ontobase.output.vocabulary import PROV, RDF, RDFS, Namespace, equivalences, term
 from ontobase.records.model import Record
 from ontobase.values.model import Amount, Term, Value
 
+_DESCRIBED = frozenset({Record, Term, Amount})
+"""The values of which more may be said."""
 
-def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Triple | Quad]:
-    """Triples for the records and, if asked for, quads for their evidence."""
-    yield from equivalences(ontology)
-    describer = _Describer(Namespace(ontology.namespace), evidence)
-    for record in records:
-        yield from describer.describe(record)
+
+def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Quad]:
+    """Those of the records in the default graph and, if asked for, those of their evidence in named graphs."""
+    for text in statement_lines(records, ontology, evidence, has_graphs=True):
+        yield from parse(text, RdfFormat.N_QUADS)
+
+
+def statement_lines(records: Iterable[Record], ontology: Ontology, evidence: bool, has_graphs: bool) -> Iterator[str]:
+    """A text for each record. Without graphs it is N-Triples."""
+    yield "".join(f"{triple} .\n" for triple in equivalences(ontology))
+    yield from map(_Describer(Namespace(ontology.namespace), evidence, has_graphs).describe, records)
 
 
 class _Describer:
-    def __init__(self, namespace: Namespace, evidence: bool) -> None:
-        self._namespace = namespace
-        self._evidence = evidence
+    def __init__(self, namespace: Namespace, evidence: bool, has_graphs: bool) -> None:
+        self._namespace, self._evidence, self._has_graphs = namespace, evidence, has_graphs
         self._labelled: set[tuple[str, str]] = set()
 
-    def describe(self, record: Record) -> Iterator[Triple | Quad]:
-        yield from self._own_triples(record)
+    def describe(self, record: Record) -> str:
+        types, predicates = _terms_of(record.cls)
+        own, further = ["", *types], ""
         for name, values in record.found.items():
-            for index, value in enumerate(values):
-                if isinstance(value, Record | Term | Amount):
-                    yield from self._describe_value(record, record.cls.properties[name], index, value)
-        if self._evidence:
-            yield from _evidence_quads(record)
-
-    def _own_triples(self, record: Record) -> Iterator[Triple]:
-        subject = NamedNode(record.id)
-        for cls in record.cls.lineage():
-            yield Triple(subject, RDF["type"], term(cls.iri))
-        for name, values in record.found.items():
+            if len(values) == 1 and type(value := values[0]) not in _DESCRIBED:
+                own.append(f"{predicates[name]} {term_text(value)} .\n")  # type: ignore[arg-type]
+                continue
             prop = record.cls.properties[name]
-            for index, value in enumerate(values):
-                yield Triple(subject, term(prop.iri), _object(record, prop, index, value))
+            own += [f"{predicates[name]} {_object(record, prop, at, one)} .\n" for at, one in enumerate(values)]
             if isinstance(values[0], Amount) and prop.unit_beside:
-                yield from self._unit(subject, prop, values[0])
-        yield Triple(subject, PROV["wasDerivedFrom"], NamedNode(record.source_iri))
+                own += self._unit(prop, values[0])
+            else:
+                further += "".join(self._describe_values(record, prop, values))
+        own.append(_derivation(record.source_iri))
+        text = f"<{record.id}> ".join(own) + further
+        return text + "".join(self._evidence_lines(record)) if self._evidence else text
 
-    def _describe_value(
-        self, record: Record, prop: Property, index: int, value: Record | Term | Amount
-    ) -> Iterator[Triple | Quad]:
-        if isinstance(value, Record):
-            yield from self.describe(value)
-        elif isinstance(value, Term):
-            yield from self._label(value)
-        elif not prop.unit_beside:
-            node = NamedNode(_value_iri(record, prop, index))
-            yield Triple(node, RDF["value"], value_to_term(value.value))
-            yield from self._unit(node, prop, value)
+    def _describe_values(self, record: Record, prop: Property, values: Sequence[Value | Record]) -> Iterator[str]:
+        for index, value in enumerate(values):
+            if isinstance(value, Record):
+                yield self.describe(value)
+            elif isinstance(value, Term):
+                yield from self._label(value)
+            elif isinstance(value, Amount):
+                said = [f"{RDF['value']} {term_text(value.value)} .\n", *self._unit(prop, value)]
+                yield from (f"{_object(record, prop, index, value)} {rest}" for rest in said)
 
-    def _unit(self, subject: NamedNode, prop: Property, amount: Amount) -> Iterator[Triple]:
-        if amount.unit:
-            yield Triple(subject, self._namespace[f"{prop.name}_unit"], value_to_term(amount.unit))
+    def _unit(self, prop: Property, amount: Amount) -> list[str]:
+        return [f"{self._namespace[prop.name + '_unit']} {term_text(amount.unit)} .\n"] if amount.unit else []
 
-    def _label(self, entry: Term) -> Iterator[Triple]:
+    def _label(self, entry: Term) -> Iterator[str]:
         if (entry.iri, entry) not in self._labelled:
             self._labelled.add((entry.iri, entry))
-            yield Triple(term(entry.iri), RDFS["label"], value_to_term(str(entry)))
+            yield f"{term(entry.iri)} {RDFS['label']} {term_text(str(entry))} .\n"
+
+    def _evidence_lines(self, record: Record) -> Iterator[str]:
+        source = NamedNode(record.source_iri)
+        for name, entries in record.evidence.items():
+            prop = record.cls.properties[name]
+            for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
+                claim = _triple(f"<{record.id}> {term(prop.iri)} {_object(record, prop, index, value)} .")
+                graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
+                ending = f" {graph} .\n" if self._has_graphs else " .\n"
+                yield from (f"{triple}{ending}" for triple in annotation_triples(graph, claim, entry, source))
 
 
-def _object(record: Record, prop: Property, index: int, value: Value | Record) -> NamedNode | Literal:
+def _triple(line: str) -> Triple:
+    triple: Triple = next(parse(line, RdfFormat.N_TRIPLES)).triple
+    return triple
+
+
+@lru_cache(maxsize=1024)
+def _terms_of(cls: Class) -> tuple[list[str], dict[str, str]]:
+    """What is said of every record of a class, and the predicate of each property."""
+    types = [f"{RDF['type']} {term(one.iri)} .\n" for one in cls.lineage()]
+    return types, {name: str(term(prop.iri)) for name, prop in cls.properties.items()}
+
+
+@lru_cache(maxsize=16)
+def _derivation(source_iri: str) -> str:
+    return f"{PROV['wasDerivedFrom']} {NamedNode(source_iri)} .\n"
+
+
+def _object(record: Record, prop: Property, index: int, value: Value | Record) -> str:
     if isinstance(value, Record):
-        return NamedNode(value.id)
+        return f"<{value.id}>"
     if isinstance(value, Amount):
-        return value_to_term(value.value) if prop.unit_beside else NamedNode(_value_iri(record, prop, index))
-    return value_to_term(value)
+        return term_text(value.value) if prop.unit_beside else f"<{_value_iri(record, prop, index)}>"
+    return term_text(value)
 
 
 def _value_iri(record: Record, prop: Property, index: int) -> str:
     return f"{record.id}/{quote(prop.name)}/{index + 1}"
-
-
-def _evidence_quads(record: Record) -> Iterator[Quad]:
-    subject, source = NamedNode(record.id), NamedNode(record.source_iri)
-    for name, entries in record.evidence.items():
-        prop = record.cls.properties[name]
-        for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
-            claim = Triple(subject, term(prop.iri), _object(record, prop, index, value))
-            graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
-            for triple in annotation_triples(graph, claim, entry, source):
-                yield Quad(triple.subject, triple.predicate, triple.object, graph)

@@ -99,17 +99,10 @@ class Planner:
         return fit
 
     def _doubts(self, sheet: Sheet, table: TableMapping) -> list[str]:
-        is_named = any(match.shares.get("names") for match in table.decided)
-        if (
-            table.read != "rows"
-            or not sheet.header_is_guess
-            or is_named
-            or any(self._named(one.header) for one in sheet.columns)
-        ):
+        if table.read != "rows" or not sheet.header_is_guess or any(one.shares.get("names") for one in table.decided):
             return []
-        return [
-            f"row {sheet.head[-1].number} names no property, but was taken for the header; if it is a record, give --header 0"
-        ]
+        row = sheet.head[-1].number
+        return [f"row {row} names no property, but was taken for the header; if it is a record, give --header 0"]
 
 
 def _has_prose(sheet: Sheet, matches: Sequence[Match]) -> bool:

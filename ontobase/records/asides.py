@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.document.units import steady_names
@@ -25,7 +25,7 @@ def look_of(document: Document, value: Candidate) -> object:
 
 def heads_an_aside(text: str) -> bool:
     own = words_of(text) if len(text) < _LONGEST_HEADING else []
-    return not words("side list headings").isdisjoint((*own, *map(" ".join, zip(own, own[1:], strict=False))))
+    return not words("side list headings").isdisjoint((*own, *map(" ".join, pairwise(own))))
 
 
 def doubt_asides(document: Document, subject: Subject, line: int, candidates: list[Candidate]) -> None:

@@ -49,10 +49,11 @@ class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
     def __missing__(self, key: Key) -> tuple[tuple[Value, ...], Form]:
         value = self._plain.whole(key.replace("\n", " ")) if self._plain and key else None
         if value is not None and self._plain_form:
-            known = self[key] = (value,), self._plain_form
-        else:
-            known = self[key] = self._read(key)
-            self._plain_form = self._plain_form if value is None else known[1]
+            self[key] = plain = (value,), self._plain_form
+            return plain
+        self[key] = known = self._read(key)
+        if value is not None:
+            self._plain_form = known[1]
         return known
 
     def _read(self, key: Key) -> tuple[tuple[Value, ...], Form]:

@@ -14,6 +14,7 @@ from ontobase.sources import Source
 
 DELIMITERS = ",;\t|"
 LONGEST_CELL = 20_000_000
+_NO_DELIMITER = "\x1f"
 _SNIFFED = 20_000
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="(.*)"')
@@ -28,7 +29,7 @@ def read_csv(source: Source, dialect: Dialect) -> Iterator[Sheet]:
 
     def rows() -> Iterator[Row]:
         with open_text(source) as file:
-            yield from csv_rows(islice(_lines(file), bool(declared), None), delimiter)
+            yield from csv_rows(islice(_lines(file), bool(declared), None), delimiter or _NO_DELIMITER)
 
     return grid_sheets(Grid("", Rows(rows), lambda row, column: f"cell={row},{column + 1}"), dialect.header)
 
@@ -37,11 +38,11 @@ def _lines(file: TextIO) -> Iterator[str]:
     return iter(partial(file.readline, 2 * LONGEST_CELL), "")
 
 
-def delimiter_of(text: str) -> str:
-    """The one under which the rows are most alike, and their cells look most like values."""
+def delimiter_of(text: str) -> str | None:
+    """The one under which the rows are most alike, and their cells look most like values. None for one column."""
     present = [mark for mark in DELIMITERS if mark in text]
     if len(present) < 2:  # Whether it parts cells or only stands in them, the rows tell: see `_is_one_column`.
-        return present[0] if present and not _is_one_column(text, present[0]) else "\0"
+        return present[0] if present and not _is_one_column(text, present[0]) else None
     from clevercsv.consistency import ConsistencyDetector
     from clevercsv.dialect import SimpleDialect
 
@@ -49,7 +50,7 @@ def delimiter_of(text: str) -> str:
     dialects = [SimpleDialect(mark, '"', "") for mark in present]
     scores = ConsistencyDetector().compute_consistency_scores(whole_lines, dialects)
     best = max(dialects, key=lambda one: scores[one].Q or 0).delimiter or ","
-    return "\0" if _is_one_column(text, best) else best
+    return None if _is_one_column(text, best) else best
 
 
 def _is_one_column(text: str, mark: str) -> bool:
