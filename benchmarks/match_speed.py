@@ -27,8 +27,11 @@ print(time.process_time() - started)
 OURS = "from ontobase import match"
 COMA = """
 import pandas
+from nltk.corpus import stopwords
 from valentine import valentine_match
 from valentine.algorithms import Coma
+
+stopwords.words("english")  # If they are missing, fail here: Valentine would go and download them.
 
 def match(*paths):
     return valentine_match([pandas.read_csv(path) for path in paths], Coma(use_instances=True))
