@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import chain
 from math import isfinite, sqrt
 from statistics import fmean
 from typing import TypeVar
@@ -14,7 +15,6 @@ from ontobase.matching import thesaurus
 from ontobase.matching.thesaurus import plain
 from ontobase.values import units
 from ontobase.values.model import Amount
-from ontobase.values.texts import is_placeholder
 from ontobase.values.words import names, words
 
 T = TypeVar("T")
@@ -32,6 +32,7 @@ _ABOUT_A_YEAR = re.compile(r"(?:[^\W\d]{1,9}\.? ?)?(?:1[2-9]|20)\d\d(?:s|\?|\.0|
 _FLOAT = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")
 _SPAN = re.compile(r"[-+]?[\d.,]+ ?[^\d\s-]{0,4} ?(?:[-–~]|to|\.\.) ?([-+]?[\d.,]+ ?\D{0,12})")
 _SPAN_OF_FIGURES = re.compile(r"\d+ [-–] \d+|\d{4}[-–]\d{4}")
+_NEEDS_CARE = re.compile(r"^\W|[|&\x00-\x1f\xa0]|  |[. ]$")
 _WEB = re.compile(r"https?://|www\.")
 _FULL_NAME = re.compile(r"[^\W\d_][^\d_:/()]{3,40}")
 
@@ -43,6 +44,8 @@ def spread(among: Sequence[T], most: int) -> Sequence[T]:
 
 def values_in(cell: str) -> list[str]:
     """A cell's values. Exports put a bar between several, and some put braces around them all."""
+    if not _NEEDS_CARE.search(cell):
+        return [] if cell.lower() in _blanks() else [cell[:LONGEST_VALUE]]
     found = items(cell)
     if "|" in cell:
         found = [part for item in found for part in item.strip("{}").split("|")]
@@ -51,7 +54,12 @@ def values_in(cell: str) -> list[str]:
 
 
 def _is_blank(text: str) -> bool:
-    return is_placeholder(text) or text.lower() in thesaurus.grammar("blanks")
+    return text.lower().strip(" .()") in _blanks() or not any(map(str.isalnum, text))
+
+
+@cache
+def _blanks() -> frozenset[str]:
+    return words("placeholders") | thesaurus.grammar("blanks")
 
 
 class Profile:
@@ -71,7 +79,8 @@ class Profile:
     @cached_property
     def firsts(self) -> list[str]:
         """The first value of each row, which is empty where the row has none."""
-        return [next(iter(self.by_cell.get(cell, ())), "") for cell in self.cells]
+        firsts = {cell: found[0] for cell, found in self.by_cell.items() if found}
+        return [firsts.get(cell, "") for cell in self.cells]
 
     @cached_property
     def distinct(self) -> list[str]:
@@ -88,7 +97,8 @@ class Profile:
 
     @property
     def has_lists(self) -> bool:
-        return 5 * sum(len(found) > 1 for found in self.by_cell.values()) > len(self.by_cell)
+        cells = spread(list(filter(None, self.cells)), _PROBES)
+        return 5 * sum(len(values_in(cell)) > 1 for cell in cells) > len(cells)
 
     @cached_property
     def kinds(self) -> dict[str, float]:
@@ -111,6 +121,9 @@ class Profile:
             return None
         return next((kind for kind in ("boolean", "dated", "url", "email", "numeric") if self.is_of(kind)), "text")
 
+    def may_be(self, other: "Profile") -> bool:
+        return not self.texts or not other.texts or (self.family == "text") == (other.family == "text")
+
     @cached_property
     def code_list(self) -> dict[str, str]:
         kind = max(CODE_LISTS, key=lambda kind: self.kinds.get(kind, 0))
@@ -132,7 +145,12 @@ class Profile:
     def words(self) -> Counter[str]:
         """In how many distinct values each word stands."""
         keys = self.keys.values() if self.family == "text" else ()
-        return Counter(word for key in keys for word in words_in(key))
+        counts = Counter(chain.from_iterable(dict.fromkeys(key.split()) for key in keys))
+        found: Counter[str] = Counter({word: count for word, count in counts.items() if word.isalpha()})
+        for code in (word for word in counts if not word.isalpha()):
+            for word in words_in(code):
+                found[word] += counts[code]
+        return found
 
     @cached_property
     def shapes(self) -> dict[str, float]:

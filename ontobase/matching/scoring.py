@@ -63,6 +63,10 @@ class Scorer:
         """Either may be made for the occasion, as a part of a column is."""
         return self._placed(self._local(source, target))
 
+    def pairs_among(self, sources: Sequence[Element], targets: Sequence[Element]) -> list[Pair]:
+        """Those whose values could be the same things. A part has too little of a name to make up for that."""
+        return [self.pair(one, other) for other in targets for one in sources if one.profile.may_be(other.profile)]
+
     def given(self, source: Element, target: Element, facet: str, clue: str, strength: float = 1) -> Pair:
         """A pair with one clue, which the search for an indirect match has found."""
         return Pair(source, target, {name: {clue: strength} if name == facet else {} for name in WEIGHTS})

@@ -13,6 +13,7 @@ from ontobase.values.words import lexicon_rows
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+")
+_ASCII_LETTERS = bytes(ord(chr(code).lower()) if chr(code).isalnum() and code < 128 else 32 for code in range(256))
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?:(?<=ss)|(?<=x)|(?<=[cs]h))es$|(?<=\w\w[^sui])s$")
@@ -31,6 +32,8 @@ def unaccented(text: str) -> str:
 
 def plain(text: str) -> str:
     """A text without its case, accents and marks, by which spellings are compared."""
+    if text.isascii() and "&" not in text:
+        return " ".join(text.encode().translate(_ASCII_LETTERS).decode().split())
     return " ".join(_WORD.findall(unaccented(text).casefold()))
 
 
@@ -46,6 +49,7 @@ def root(word: str) -> str:
     return word.removesuffix(max(endings, key=len, default=""))
 
 
+@lru_cache(maxsize=16384)
 def phrase(text: str) -> Words:
     return tuple(map(singular, plain(text).split()))
 

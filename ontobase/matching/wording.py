@@ -40,10 +40,13 @@ class Speller:
         foreign = [word for word in own if (word,) in thesaurus.readings("translations") and len(word) > 4]
         self._is_foreign = 8 * len(foreign) >= len(own)
         self._parted: dict[str, Words] = {}
+        self._read: dict[str, tuple[Word, ...]] = {}
 
     def words(self, name: str) -> tuple[Word, ...]:
-        parted = [piece for word in _spelt_out(written_words(name)) for piece in self._part(word)]
-        return tuple(Word(word, self._meanings(word)) for word in _spelt_out(tuple(parted)))
+        if name not in self._read:
+            parted = [piece for word in _spelt_out(written_words(name)) for piece in self._part(word)]
+            self._read[name] = tuple(Word(word, self._meanings(word)) for word in _spelt_out(tuple(parted)))
+        return self._read[name]
 
     def _meanings(self, word: str) -> frozenset[str]:
         # "art", "tag" and "data" are English words too.
@@ -90,7 +93,15 @@ def _phrases() -> dict[Words, Words]:
     return {written: meant[0] for written, meant in pairs if len(written) > 1 or len(meant[0]) > 1}
 
 
+@cache
+def _openings() -> frozenset[str]:
+    return frozenset(written[0] for written in _phrases())
+
+
 def _spelt_out(words: Words) -> Iterator[str]:
+    if _openings().isdisjoint(words):
+        yield from words
+        return
     at = 0
     while at < len(words):
         runs = (words[at : at + size] for size in range(_LONGEST_PHRASE, 0, -1))
@@ -99,6 +110,7 @@ def _spelt_out(words: Words) -> Iterator[str]:
         at += len(run)
 
 
+@lru_cache(maxsize=65536)
 def likeness(one: Word, other: Word, wordnet: WordNet | None = None) -> float:
     """From 0 to 1."""
     if one.text == other.text:
@@ -137,12 +149,14 @@ def _synonyms_by_root() -> dict[str, frozenset[int]]:
     return {root(word): numbers for word, numbers in thesaurus.row_numbers("synonyms").items() if not _is_doer(word)}
 
 
+@lru_cache(maxsize=16384)
 def _synonym_rows(word: str) -> frozenset[int]:
     """`evaluated` has the synonyms of `evaluate`, but `reviewer` has its own."""
     inherited = _NO_ROWS if _is_doer(word) else _synonyms_by_root().get(root(word), _NO_ROWS)
     return thesaurus.row_numbers("synonyms").get(word, inherited)
 
 
+@lru_cache(maxsize=16384)
 def _is_doer(word: str) -> bool:
     return word.removeprefix(root(word)) in grammar("endings of doers")
 

@@ -121,6 +121,8 @@ class NamesFacet:
         if not pairs:
             return {"no name": 1}
         (strength, there, back), one, other = max(((self._covers(a, b), a, b) for a, b in pairs), key=itemgetter(0))
+        if not strength and source.role is Role.VALUE and not (source.frame or target.frame or self._is_graph):
+            return {}
         clues = {"similar name": strength, "same name": max(0, strength - 0.85) / 0.15}
         clues["name within name"] = max(0, max(there, back) - 0.7) / 0.3
         if strength and (one.is_negated != other.is_negated or self._are_opposed(one, other)):

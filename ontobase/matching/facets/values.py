@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from math import copysign, exp, log, log1p, sqrt
+from itertools import islice
+from math import copysign, exp, fsum, log, log1p, sqrt
 from statistics import fmean
 
 from ontobase.matching.facets import Clues
@@ -24,6 +25,7 @@ class ValuesFacet:
         for element in target.elements:
             for word in element.profile.words:
                 self._holders[word].append(element)
+        self._rarities: dict[str, float] = {}
         self._vectors: dict[Profile, dict[str, float]] = {}
 
     def hopefuls(self, source: Element) -> dict[Element, float]:
@@ -51,7 +53,7 @@ class ValuesFacet:
 
     def _of_texts(self, one: Profile, other: Profile) -> Clues:
         shared = one.key_set & other.key_set
-        rarity = fmean(map(self._rarity, sorted(shared))) if shared else 0
+        rarity = fmean(list(map(self._rarity, shared))) if shared else 0
         shape = _dot(one.shapes, other.shapes)
         plainness = one.shapes.get("a$", 0) * other.shapes.get("a$", 0) * 3
         return {
@@ -66,17 +68,20 @@ class ValuesFacet:
 
     def _listed(self, one: Profile, other: Profile) -> float:
         """How much of a column of few, repeated values is among the other's words."""
-        if one.uniqueness > 0.3:
+        if one.uniqueness > 0.3 or one.words.keys().isdisjoint(other.words):
             return 0.0
-        found = (
-            [self._rarity(word) for word in words_in(one.keys[text]) if word in other.words] for text in one.probes
-        )
-        sizes = (len(one.keys[text].split()) or 1 for text in one.probes)
-        return fmean(min(1, sum(own) / size) for own, size in zip(found, sizes, strict=True))
+        total = 0.0
+        for text, count in Counter(one.probes).items():
+            found = sum(self._rarity(word) for word in words_in(one.keys[text]) if word in other.words)
+            total += count * min(1, found / (len(one.keys[text].split()) or 1))
+        return total / len(one.probes)
 
     def _rarity(self, key: str) -> float:
         """`unknown` is a value of many columns."""
-        return 1 / (1 + 0.3 * log(min((len(self._holders.get(word, ())) or 1 for word in key.split()), default=1)))
+        if key not in self._rarities:
+            holders = min((len(self._holders.get(word, ())) or 1 for word in key.split()), default=1)
+            self._rarities[key] = 1 / (1 + 0.3 * log(holders))
+        return self._rarities[key]
 
     def _vector(self, profile: Profile) -> dict[str, float]:
         if profile not in self._vectors:
@@ -100,16 +105,16 @@ class ValuesFacet:
                     pairs[one, other].append((row, theirs))
         return max(pairs.values(), key=len, default=[])
 
-    def side_by_side(self, one: Profile, other: Profile) -> list[tuple[str, str]]:
+    def side_by_side(self, one: Profile, other: Profile, most: int | None = None) -> list[tuple[str, str]]:
         """The values of two columns in the rows that are about the same things."""
         if not self._join or not one.cells or not other.cells:
             return []
         pairs = ((one.firsts[row], other.firsts[theirs]) for row, theirs in self._join)
-        return [pair for pair in pairs if all(pair)]
+        return list(islice(filter(all, pairs), most))
 
     def _agreement(self, one: Profile, other: Profile) -> float:
         """How much more often than by chance such rows agree."""
-        pairs = self.side_by_side(one, other)[:60]
+        pairs = self.side_by_side(one, other, 40)
         if len(pairs) < _LEAST_SHARED_ROWS:
             return 0.0
         shifted = [(a, b) for (a, _), (_, b) in zip(pairs, pairs[1:] + pairs[:1], strict=True)]
@@ -141,8 +146,7 @@ def _proportional(pairs: Sequence[tuple[str, str]]) -> float:
 
 
 def _dot(one: dict[str, float], other: dict[str, float]) -> float:
-    short, long = sorted((one, other), key=len)
-    return sum(weight * long[key] for key, weight in short.items() if key in long)
+    return fsum([one[key] * other[key] for key in one.keys() & other.keys()])
 
 
 def _common_ground(one: Profile, other: Profile) -> float:

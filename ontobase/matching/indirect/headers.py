@@ -16,6 +16,7 @@ from ontobase.matching.scoring import Pair, Scorer
 from ontobase.matching.thesaurus import grammar, phrase, plain
 from ontobase.values.words import ordinals
 
+_MOST_SERIES = 60
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 
 
@@ -32,7 +33,8 @@ def headers(scorer: Scorer, taken: Collection[Element]) -> Iterator[Proposal]:
         if is_ticked
     ]
     for target in targets if runs else ():
-        if target.value_type in (None, "text") and target.profile.family in (None, "text"):
+        may_take_words = target.value_type in (None, "text") and target.profile.family in (None, "text")
+        if may_take_words and (target.is_many or len(target.profile.distinct) <= _MOST_SERIES):
             yield from _ticks(scorer, runs, target)
     for (name, kind), labels in _series(free, targets).items():
         if len(labels) > 1:
@@ -50,7 +52,7 @@ def _ticks(scorer: Scorer, runs: list[list[Element]], target: Element) -> Iterat
     known = vocabulary(target)
     is_for_features = not grammar("lists of features").isdisjoint(phrase(target.names[0]))
     columns: list[Element] = []
-    for run in runs:
+    for run in runs if known or target.is_many else ():
         listed = [one for one in run if plain(one.names[0]) in known]
         is_named = any(phrase(level) in map(phrase, target.names) for level in run[0].context)
         is_open = target.is_many and (listed or (is_for_features and not known and len(run) > 1))
@@ -66,6 +68,10 @@ def _ticks(scorer: Scorer, runs: list[list[Element]], target: Element) -> Iterat
 def _series(columns: list[Element], targets: list[Element]) -> dict[tuple[str, str], dict[Element, str]]:
     """The columns whose headers differ only in a value, by the rest of the header and the kind of that value."""
     groups: dict[tuple[str, str], dict[Element, str]] = defaultdict(dict)
+    listing: dict[str, list[Element]] = defaultdict(list)
+    for target in targets:
+        for word in vocabulary(target) if target.frame or len(target.profile.distinct) <= _MOST_SERIES else ():
+            listing[word].append(target)
     for column in columns:
         levels = (*column.context, column.names[0])
         if "date" in kinds_of(column.key):
@@ -75,7 +81,7 @@ def _series(columns: list[Element], targets: list[Element]) -> dict[tuple[str, s
         elif column.profile.family == "numeric" and plain(levels[-1]) in ordinals("months"):
             groups[" ".join(column.context), "month"][column] = levels[-1]
         elif column.profile.family == "numeric":
-            for target in (one for one in targets if plain(levels[-1]) in vocabulary(one)):
+            for target in listing.get(plain(levels[-1]), ()):
                 groups[" ".join(column.context), target.names[0]][column] = vocabulary(target)[plain(levels[-1])]
     return groups
 

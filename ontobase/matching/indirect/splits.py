@@ -22,7 +22,7 @@ def splits(scorer: Scorer) -> Iterator[Proposal]:
 def _by_cut(scorer: Scorer, cut: Cut) -> Iterator[Proposal]:
     whole = [replace(cut.whole, names=(cut.called,), whole=cut.whole)] if cut.called else []
     pieces = [*whole, *cut.parts]
-    pairs = one_to_one(scorer.pair(piece, target) for piece in pieces for target in scorer.targets_for(piece))
+    pairs = one_to_one(pair for piece in pieces for pair in scorer.pairs_among([piece], scorer.targets_for(piece)))
     pairs.sort(key=lambda pair: pieces.index(pair.source))
     parts = [pair.source for pair in pairs if pair.source in cut.parts]
     if len(parts) >= cut.least:
