@@ -91,27 +91,31 @@ class _Conversion:
         return replace(table, matches=tuple(renamed))
 
     def _of_sheet(self, sheet: Sheet, table: TableMapping) -> Iterator[Outcome]:
-        extractor, origin = self._extractor, self._origin
-        if table.read == "no" and not extractor.options.evidence:
+        extractor, options, origin = self._extractor, self._extractor.options, self._origin
+        if table.read == "no" and not options.evidence:
             return
-        context = Context(sheet, extractor.finder, (extractor.options.locale, extractor.ontology.locale))
-        converter = Converter(table.matches, extractor.shape, context) if table.read == "rows" else None
+        context = Context(sheet, extractor.finder, (options.locale, extractor.ontology.locale))
+        is_converted = table.read == "rows"
+        converter = Converter(table.matches, extractor.shape, context, options.min_confidence) if is_converted else None
         for run in runs_of(sheet):
             outcome = Outcome()
             if table.read == "text":
                 self._watch(extractor.extract_part(extractor.survey(Page(run.document())), Mapping(), origin, outcome))
-            elif extractor.options.evidence:
-                drafts = converter.drafts(run, origin) if converter else []
-                self._watch_rows(Converted(origin.offset, run, table, drafts))
-                outcome.records = [record for _, record in drafts]
-            elif converter:
-                outcome.records = converter.records(run, origin)
+            else:
+                outcome.add(self._converted(run, table, converter), without_empty=options.min_confidence > 0)
             if converter:
                 outcome.applicability = self._applicability(sheet, table.matches)
             if table.read != "no":
                 outcome.warnings += _losses(run)
             origin.offset += len(run.text) + len(PART_SEPARATOR)
             yield outcome
+
+    def _converted(self, run: Run, table: TableMapping, converter: Converter | None) -> list[Record]:
+        if converter and not self._extractor.options.evidence:
+            return converter.records(run, self._origin)
+        drafts = converter.drafts(run, self._origin) if converter else []
+        self._watch_rows(Converted(self._origin.offset, run, table, drafts))
+        return [record for _, record in drafts]
 
     def _applicability(self, sheet: Sheet, matches: Sequence[Match]) -> float:
         """By how much of the class, and how much of the table, the matches cover."""

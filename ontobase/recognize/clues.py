@@ -1,7 +1,7 @@
 """Every clue and its weight.
 
 A weight is in log-odds. A candidate's score is the sum of its clues, each times its strength from 0 to 1; it can be
-taken if the sum is above zero, and the logistic function of the sum is its confidence.
+taken if the sum is above zero. The confidence that users see comes from `records/calibration.py`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -73,7 +73,7 @@ WEIGHTS: dict[str, float] = {
     # How it stands to the rest of its record.
     "matched slot": 2.8,
     "other slot": -3.0,
-    "matched column": 3.4,
+    "matched column": 1.0,
     "repeated": 0.6,
     "earlier": 0.7,
     "in a side list": -3.0,

@@ -67,8 +67,8 @@ class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
 
 
 class Converter:
-    def __init__(self, matches: Sequence[Match], shape: Shape, context: Context) -> None:
-        self._shape = shape
+    def __init__(self, matches: Sequence[Match], shape: Shape, context: Context, min_confidence: float) -> None:
+        self._shape, self._min_confidence = shape, min_confidence
         columns = {column.header: index for index, column in enumerate(context.sheet.columns)}
         targets = {target.name: target for target in shape.targets()}
         self._feeds: list[Feed] = []
@@ -89,11 +89,11 @@ class Converter:
 
     def drafts(self, run: Run, origin: Origin) -> list[tuple[Draft, Record]]:
         """The records of a run with their evidence, and what each was made from."""
-        assembler = RowAssembler(run, origin, with_evidence=True)
+        assembler = RowAssembler(run, origin, True, self._min_confidence)
         return [pair for index in _record_rows(run) for pair in self._assembled(assembler, run, index)]
 
     def records(self, run: Run, origin: Origin) -> list[Record]:
-        assembler, indexes = RowAssembler(run, origin, with_evidence=False), _record_rows(run)
+        assembler, indexes = RowAssembler(run, origin, False, self._min_confidence), _record_rows(run)
         if not (self._is_flat and indexes):
             return [record for index in indexes for _, record in self._assembled(assembler, run, index)]
         records: list[Record] = []

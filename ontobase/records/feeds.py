@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from math import log
 from typing import Any, NamedTuple
 
 import regex
@@ -56,6 +57,8 @@ class Feed:
         self.match, self.columns, self.targets, self._context = match, columns, targets, context
         self._depths = {index: len(context.sheet.columns[index].lists) for index in columns}
         self._interpreter = ColumnInterpreter(context.sheet, columns, *context.locales)
+        certainty = min(0.99, max(0.01, match.score))
+        self._odds = log(certainty / (1 - certainty))
         self._codes = {text.casefold(): code for text, code in match.codes.items()}
         self._readers = {(index, target): self._reader(index, target) for index in columns for target in targets}
         self._read: Callable[[int, Target, str], list[Candidate]] = lru_cache(_CACHED_TEXTS)(self._candidates)
@@ -104,7 +107,7 @@ class Feed:
 
     def _weighed(self, candidates: list[Candidate]) -> list[Candidate]:
         for candidate in candidates:
-            candidate.add("matched column", self.match.score)
+            candidate.add("matched column", self._odds)
         return candidates
 
     def _unfit(self, column: int, target: Target, text: str, problem: str) -> list[Candidate]:

@@ -7,8 +7,9 @@ from ontobase.document.runs import Run
 from ontobase.ontology.model import Class, Property
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.cells import moved
+from ontobase.recognize.clues import confidence
 from ontobase.recognize.targets import Shape, Target
-from ontobase.records.assemble import Assembler, Origin
+from ontobase.records.assemble import Assembler, Confidences, Origin
 from ontobase.records.assign import Assignment
 from ontobase.records.builder import Draft
 from ontobase.records.feeds import Find, Group
@@ -36,8 +37,8 @@ def grouped(keys: Mapping[Candidate, Group]) -> list[list[Candidate]]:
 class RowAssembler(Assembler):
     """Where a page leaves them to be guessed, a row states its class and which of its values belong together."""
 
-    def __init__(self, run: Run, origin: Origin, with_evidence: bool) -> None:
-        super().__init__(run.bare_document(), origin, with_evidence)
+    def __init__(self, run: Run, origin: Origin, with_evidence: bool, min_confidence: float) -> None:
+        super().__init__(run.bare_document(), origin, with_evidence, min_confidence)
         self._run = run
         self._index = 0
         self._finds: dict[Candidate, Find] = {}
@@ -61,7 +62,8 @@ class RowAssembler(Assembler):
         for candidates in grouped(_at_level(shape, keys, least=0)) if spread else [list(keys)] * bool(keys):
             lost = [(one, f"{one.problem} ({self._where(one)})") for one in candidates if one.value is None]
             assignment = Assignment(_by_target(one for one in candidates if one.value is not None), lost)
-            yield Draft(spans, assignment), self.record(shape, spans, assignment)
+            confidences = {one: round(confidence(one.score), 2) for one in candidates}
+            yield Draft(spans, assignment), self.record(shape, spans, assignment, confidences)
 
     def _placed(self, find: Find, starts: Sequence[int]) -> Candidate:
         own = moved(find.candidate, starts[find.column])
@@ -78,8 +80,10 @@ class RowAssembler(Assembler):
     def _warning(self, name: str, candidate: Candidate, cause: str) -> RecordWarning:
         return super()._warning(name, candidate, f"{cause} ({self._where(candidate)})")
 
-    def _record(self, shape: Shape, scope: str, spans: list[tuple[int, int]], values: Values) -> Record:
-        record = super()._record(shape, scope, spans, values)
+    def _record(
+        self, shape: Shape, scope: str, spans: list[tuple[int, int]], values: Values, confidences: Confidences
+    ) -> Record:
+        record = super()._record(shape, scope, spans, values, confidences)
         for name, part in shape.parts.items() if len(shape.classes) > 1 else ():
             for target in (
                 () if name in record.cls.properties else part.targets() if isinstance(part, Shape) else [part]

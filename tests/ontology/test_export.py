@@ -57,7 +57,9 @@ def meaning(value):
         return None
     if dataclasses.is_dataclass(value):
         return {
-            one.name: meaning(getattr(value, one.name)) for one in dataclasses.fields(value) if one.name != "definition"
+            one.name: meaning(getattr(value, one.name))
+            for one in dataclasses.fields(value)
+            if one.name not in ("definition", "files")
         }
     if isinstance(value, dict):
         return [(key, meaning(inner)) for key, inner in value.items()]
