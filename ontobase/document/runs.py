@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, compress, count, islice, repeat
+from operator import is_
 
 from ontobase.document.builder import LONGEST_LINE
 from ontobase.document.model import Block, Cell, Document, Kind, Table
@@ -23,8 +24,8 @@ def runs_of(sheet: Sheet) -> Iterator["Run"]:
         yield Run(sheet, header, rows)
 
 
-def first_rows(sheet: Sheet, count: int) -> "Run":
-    return Run(sheet, sheet.head, list(islice(sheet.body, count)))
+def first_rows(sheet: Sheet, most: int) -> "Run":
+    return Run(sheet, sheet.head, list(islice(sheet.body, most)))
 
 
 class Run:
@@ -38,6 +39,11 @@ class Run:
         if any(column.lists for column in sheet.columns) or not head:
             self.lines = [line.translate(_SHOWN_MARKS) for line in self.lines]
         self.text = "\n".join(self.lines)
+
+    def indexes_of(self, kind: type[Row]) -> list[int]:
+        """Of the rows under the header that are records, or that are asides."""
+        kinds = map(is_, map(type, self.rows[self.first :]), repeat(kind))
+        return list(compress(count(self.first), kinds))
 
     @cached_property
     def starts(self) -> list[int]:

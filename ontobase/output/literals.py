@@ -1,13 +1,15 @@
 """Values as RDF terms."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from typing import cast
 
 from pyoxigraph import Literal, NamedNode
 
 from ontobase.output.cells import cell_text
 from ontobase.output.vocabulary import XSD, term
-from ontobase.values.model import Months, PartialDate, Term, Url, Value, spell
+from ontobase.values.model import Months, PartialDate, Term, Url, Value, speller
 
 _DATATYPES: dict[type, str] = {
     bool: "boolean",
@@ -32,13 +34,19 @@ def value_to_term(value: Value) -> NamedNode | Literal:
 _ENDINGS = {kind: f'"^^{XSD[name]}' for kind, name in _DATATYPES.items() if kind not in (Url, datetime)}
 
 
-def term_text(value: Value) -> str:
-    """As N-Triples writes it. What needs no escapes is written without a term being made, which takes far longer."""
-    if type(value) is str and value.isprintable() and '"' not in value and "\\" not in value:
-        return f'"{value}"'
-    if ending := _ENDINGS.get(type(value)):
-        return f'"{spell(value)}{ending}'
-    return str(value_to_term(value))
+def term_texts(values: Sequence[Value]) -> tuple[str, Iterable[str], str]:
+    """As N-Triples writes them: what stands before each, each one's own part, and what stands after each.
+
+    Values of one type that need no escapes are written without a term being made, which takes far longer.
+    """
+    kind, *others = set(map(type, values))
+    if kind is str and not others:
+        texts = cast(Sequence[str], values)
+        if (joined := "".join(texts)).isprintable() and '"' not in joined and "\\" not in joined:
+            return '"', texts, '"'
+    if kind in _ENDINGS and not others:
+        return '"', map(speller(kind), values), _ENDINGS[kind]
+    return "", map(str, map(value_to_term, values)), ""
 
 
 def _grain(day: PartialDate) -> str:

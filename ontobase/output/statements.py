@@ -1,23 +1,25 @@
 """Records as RDF statements. Each subject's come together, which is what makes Turtle readable.
 
-They are made as lines of N-Quads, since making a `Triple` costs more than all the rest of a row's way from a table.
+They are made as lines of N-Quads, a property at a time over many records: making a `Triple` for each would cost more
+than all the rest of a row's way from a table.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from itertools import chain, groupby, islice
+from operator import attrgetter
+from typing import Any
 from urllib.parse import quote
 
-from pyoxigraph import NamedNode, Quad, RdfFormat, Triple, parse
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Triple, parse
 
-from ontobase.ontology.model import Class, Ontology, Property
+from ontobase.ontology.model import Ontology, Property
 from ontobase.output.annotations import annotation_triples
-from ontobase.output.literals import term_text
+from ontobase.output.literals import term_texts, value_to_term
 from ontobase.output.vocabulary import PROV, RDF, RDFS, Namespace, equivalences, term
 from ontobase.records.model import Record
 from ontobase.values.model import Amount, Term, Value
 
-_DESCRIBED = frozenset({Record, Term, Amount})
-"""The values of which more may be said."""
+_BATCH = 200
 
 
 def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Quad]:
@@ -27,9 +29,12 @@ def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) ->
 
 
 def statement_lines(records: Iterable[Record], ontology: Ontology, evidence: bool, has_graphs: bool) -> Iterator[str]:
-    """A text for each record. Without graphs it is N-Triples."""
+    """A text for each batch of one source's records. Without graphs it is N-Triples."""
     yield "".join(f"{triple} .\n" for triple in equivalences(ontology))
-    yield from map(_Describer(Namespace(ontology.namespace), evidence, has_graphs).describe, records)
+    describer = _Describer(Namespace(ontology.namespace), evidence, has_graphs)
+    for _, own in groupby(records, attrgetter("source_iri")):
+        while batch := list(islice(own, _BATCH)):
+            yield "".join(describer.describe(batch))
 
 
 class _Describer:
@@ -37,75 +42,105 @@ class _Describer:
         self._namespace, self._evidence, self._has_graphs = namespace, evidence, has_graphs
         self._labelled: set[tuple[str, str]] = set()
 
-    def describe(self, record: Record) -> str:
-        types, predicates = _terms_of(record.cls)
-        own, further = ["", *types], ""
-        for name, values in record.found.items():
-            if len(values) == 1 and type(value := values[0]) not in _DESCRIBED:
-                own.append(f"{predicates[name]} {term_text(value)} .\n")  # type: ignore[arg-type]
-                continue
-            prop = record.cls.properties[name]
-            own += [f"{predicates[name]} {_object(record, prop, at, one)} .\n" for at, one in enumerate(values)]
-            if isinstance(values[0], Amount) and prop.unit_beside:
-                own += self._unit(prop, values[0])
-            else:
-                further += "".join(self._describe_values(record, prop, values))
-        own.append(_derivation(record.source_iri))
-        text = f"<{record.id}> ".join(own) + further
-        return text + "".join(self._evidence_lines(record)) if self._evidence else text
+    def describe(self, records: Sequence[Record]) -> list[str]:
+        """A text for each record."""
+        texts = {}
+        for cls in dict.fromkeys(map(attrgetter("cls"), records)):
+            alike = [record for record in records if record.cls is cls]
+            texts[cls] = self._describe_alike(alike)
+        return [next(texts[record.cls]) for record in records]
 
-    def _describe_values(self, record: Record, prop: Property, values: Sequence[Value | Record]) -> Iterator[str]:
-        for index, value in enumerate(values):
-            if isinstance(value, Record):
-                yield self.describe(value)
-            elif isinstance(value, Term):
-                yield from self._label(value)
-            elif isinstance(value, Amount):
-                said = [f"{RDF['value']} {term_text(value.value)} .\n", *self._unit(prop, value)]
-                yield from (f"{_object(record, prop, index, value)} {rest}" for rest in said)
+    def _describe_alike(self, records: list[Record]) -> Iterator[str]:
+        cls, subjects = records[0].cls, [f"<{record.id}>" for record in records]
+        own = [_lines(subjects, RDF["type"], term(one.iri)) for one in cls.lineage()]
+        further: list[list[str]] = []
+        for name, prop in cls.properties.items():
+            lists = [record.found.get(name, ()) for record in records]
+            if values := list(chain.from_iterable(lists)):
+                own += self._own_lines(records, subjects, prop, lists, values)
+                if not {Record, Term, Amount}.isdisjoint(map(type, values)):
+                    further += self._further_lines(records, prop, lists, values)
+        own.append(_lines(subjects, PROV["wasDerivedFrom"], NamedNode(records[0].source_iri)))
+        further += [["".join(self._evidence_lines(record)) for record in records]] if self._evidence else []
+        return map("".join, zip(*own, *further, strict=True))
 
-    def _unit(self, prop: Property, amount: Amount) -> list[str]:
-        return [f"{self._namespace[prop.name + '_unit']} {term_text(amount.unit)} .\n"] if amount.unit else []
+    def _own_lines(
+        self, records: list[Record], subjects: list[str], prop: Property, lists: list[Sequence[Any]], values: list[Any]
+    ) -> Iterator[list[str]]:
+        is_single = len(values) == len(lists) and all(lists)
+        owners = subjects if is_single else [one for one, own in zip(subjects, lists, strict=True) for _ in own]
+        texts: Iterable[str]
+        is_amount = isinstance(values[0], Amount)
+        if prop.nested or (is_amount and not prop.unit_beside):
+            nodes = (
+                _object(one, prop, *pair) for one, own in zip(records, lists, strict=True) for pair in enumerate(own)
+            )
+            before, texts, after = "", map(str, nodes), ""
+        else:
+            before, texts, after = term_texts([one.value for one in values] if is_amount else values)
+        before, after = f" {term(prop.iri)} {before}", f"{after} .\n"
+        lines = [f"{subject}{before}{text}{after}" for subject, text in zip(owners, texts, strict=True)]
+        yield lines if is_single else _joined(lines, lists)
+        if is_amount and prop.unit_beside:
+            units = {unit: self._unit(prop, unit) for unit in {one.unit for one in values} if unit}
+            pairs = zip(subjects, lists, strict=True)
+            yield [subject + units[own[0].unit] if own and own[0].unit else "" for subject, own in pairs]
 
-    def _label(self, entry: Term) -> Iterator[str]:
-        if (entry.iri, entry) not in self._labelled:
-            self._labelled.add((entry.iri, entry))
-            yield f"{term(entry.iri)} {RDFS['label']} {term_text(str(entry))} .\n"
+    def _unit(self, prop: Property, unit: str) -> str:
+        return f" {self._namespace[prop.name + '_unit']} {value_to_term(unit)} .\n"
+
+    def _further_lines(
+        self, records: list[Record], prop: Property, lists: list[Sequence[Any]], values: list[Any]
+    ) -> Iterator[list[str]]:
+        """What there is to say of the values themselves."""
+        if prop.nested:
+            yield _joined(self.describe(values), lists)
+        elif not isinstance(values[0], Amount):
+            yield _joined([self._label(value) if isinstance(value, Term) else "" for value in values], lists)
+        elif not prop.unit_beside:
+            yield ["".join(self._amount_lines(record, prop)) for record in records]
+
+    def _amount_lines(self, record: Record, prop: Property) -> Iterator[str]:
+        for index, amount in enumerate(record.found.get(prop.name, ())):
+            assert isinstance(amount, Amount)
+            node = _object(record, prop, index, amount)
+            yield f"{node} {RDF['value']} {value_to_term(amount.value)} .\n"
+            yield f"{node}{self._unit(prop, amount.unit)}" if amount.unit else ""
+
+    def _label(self, entry: Term) -> str:
+        if (entry.iri, entry) in self._labelled:
+            return ""
+        self._labelled.add((entry.iri, entry))
+        return f"{term(entry.iri)} {RDFS['label']} {value_to_term(str(entry))} .\n"
 
     def _evidence_lines(self, record: Record) -> Iterator[str]:
-        source = NamedNode(record.source_iri)
+        subject, source = NamedNode(record.id), NamedNode(record.source_iri)
         for name, entries in record.evidence.items():
             prop = record.cls.properties[name]
             for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
-                claim = _triple(f"<{record.id}> {term(prop.iri)} {_object(record, prop, index, value)} .")
+                claim = Triple(subject, term(prop.iri), _object(record, prop, index, value))
                 graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
                 ending = f" {graph} .\n" if self._has_graphs else " .\n"
                 yield from (f"{triple}{ending}" for triple in annotation_triples(graph, claim, entry, source))
 
 
-def _triple(line: str) -> Triple:
-    triple: Triple = next(parse(line, RdfFormat.N_TRIPLES)).triple
-    return triple
+def _lines(subjects: list[str], predicate: NamedNode, node: NamedNode) -> list[str]:
+    rest = f" {predicate} {node} .\n"
+    return [subject + rest for subject in subjects]
 
 
-@lru_cache(maxsize=1024)
-def _terms_of(cls: Class) -> tuple[list[str], dict[str, str]]:
-    """What is said of every record of a class, and the predicate of each property."""
-    types = [f"{RDF['type']} {term(one.iri)} .\n" for one in cls.lineage()]
-    return types, {name: str(term(prop.iri)) for name, prop in cls.properties.items()}
+def _joined(texts: list[str], lists: list[Sequence[Any]]) -> list[str]:
+    """From a text for each value to one for each record."""
+    each = iter(texts)
+    return [next(each) if len(own) == 1 else "".join(islice(each, len(own))) for own in lists]
 
 
-@lru_cache(maxsize=16)
-def _derivation(source_iri: str) -> str:
-    return f"{PROV['wasDerivedFrom']} {NamedNode(source_iri)} .\n"
-
-
-def _object(record: Record, prop: Property, index: int, value: Value | Record) -> str:
+def _object(record: Record, prop: Property, index: int, value: Value | Record) -> NamedNode | Literal:
     if isinstance(value, Record):
-        return f"<{value.id}>"
+        return NamedNode(value.id)
     if isinstance(value, Amount):
-        return term_text(value.value) if prop.unit_beside else f"<{_value_iri(record, prop, index)}>"
-    return term_text(value)
+        return value_to_term(value.value) if prop.unit_beside else NamedNode(_value_iri(record, prop, index))
+    return value_to_term(value)
 
 
 def _value_iri(record: Record, prop: Property, index: int) -> str:

@@ -61,10 +61,9 @@ class Outcome:
         return self.applicability > APPLIES
 
     def add(self, records: list[Record], without_empty: bool) -> None:
-        for record in records:
-            if record.found or not without_empty:
-                self.records.append(record)
-            else:
+        self.records += [record for record in records if record.found] if without_empty else records
+        for record in records if without_empty else ():
+            if not record.found:
                 lost = "; ".join(f"{one.property} {one.text!r}: {one.cause}" for one in record.warnings if one.text)
                 self.warnings.append(f"a record is left out, as it has no value left: {lost}")
 

@@ -135,5 +135,6 @@ class _Conversion:
 
 
 def _losses(run: Run) -> list[str]:
-    lost = ((index, row) for index, row in enumerate(run.rows) if type(row) is Aside and row.problem)
+    asides = ((index, run.rows[index]) for index in (*range(run.first), *run.indexes_of(Aside)))
+    lost = ((index, row) for index, row in asides if isinstance(row, Aside) and row.problem)
     return [f"{row_name(run, index)} is left out: {row.problem} ({run.lines[index][:80]!r})" for index, row in lost]

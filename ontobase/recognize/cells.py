@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from decimal import Decimal
+from itertools import repeat
 
 from ontobase import values
 from ontobase.document.model import Block, Document, Kind
@@ -100,6 +101,12 @@ class CellReader:
             return None
         return value.value if self._drops_unit and isinstance(value, Amount) else value
 
+    def keeps_all(self, texts: Sequence[str]) -> bool:
+        """Whether `whole` gives each of many texts back as it is, which one reading of them together shows."""
+        if not (self._reads_whole and self._is_text and values.is_own_value(self._frame.type, "|".join(texts))):
+            return False
+        return not _any_says_nothing(list(filter(None, texts)))
+
     def _with_unit(self, text: str) -> str:
         return f"{text} {self._unit}" if self._unit and BARE_NUMBER.fullmatch(text) else text
 
@@ -152,7 +159,12 @@ class CellReader:
 
 def says_nothing(text: str) -> bool:
     """`n/a` or a dash. Any other sign, such as `+` or `€`, may be what a column is for."""
-    return text.lower().strip(" .()") in words("placeholders") or not text.strip(" -–—?./")
+    return _any_says_nothing([text])
+
+
+def _any_says_nothing(texts: list[str]) -> bool:
+    bare = map(str.strip, map(str.lower, texts), repeat(" .()"))
+    return not words("placeholders").isdisjoint(bare) or "" in map(str.strip, texts, repeat(" -–—?./"))
 
 
 def header_unit(header: str, frame: Frame) -> str | None:

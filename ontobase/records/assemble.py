@@ -30,21 +30,23 @@ class Origin:
     """Where the current part starts in the source's text."""
 
     def __post_init__(self) -> None:
+        self._hash = blake2b(f"{self.iri}\0".encode(), digest_size=16)
         # A set would take 100 bytes for each of a table's rows. These take 8: the hashes, end to end, by their start.
-        self._seen: defaultdict[bytes, bytearray] = defaultdict(bytearray)
+        self._seen: defaultdict[int, bytearray] = defaultdict(bytearray)
         self._repeats: Counter[bytes] = Counter()
 
     def record_id(self, scope: str, text: str) -> str:
         """A hash of the source, the class, the region's text and which repeat of it this is; never of the values."""
-        digest = blake2b(f"{self.iri}\0{scope}\0{text}".encode(), digest_size=16)
+        digest = self._hash.copy()
+        digest.update(f"{scope}\0{text}".encode())
         key = digest.digest()
-        seen = self._seen[key[:2]]
-        if key[8:] in seen:
+        seen, rest = self._seen[key[0] << 8 | key[1]], key[8:]
+        if seen.find(rest) >= 0:
             self._repeats[key] += 1
             digest.update(f"\0{self._repeats[key]}".encode())
             key = digest.digest()
         else:
-            seen += key[8:]
+            seen += rest
         return f"urn:ontobase:record:{key.hex()}"
 
 

@@ -1,7 +1,7 @@
 """A matched sheet runs as a column converter: each distinct cell is read once, and each kind of row assembled once."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -23,8 +23,9 @@ _MOST_MOULDS = 10_000
 
 Key = Any
 """The text of the cell that a target is read from, or a tuple of several."""
-Form = tuple[int, float] | None
-"""How many values there are, and the best score. None where anything is amiss, so that no other row is like it."""
+Form = int | None
+"""Equal for as many values with the same best score. None where anything is amiss, so that no other row is like it."""
+_EMPTY = 0
 
 
 class _Mould(NamedTuple):
@@ -41,10 +42,21 @@ class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
     """A target's values and their form, by the text of its cells."""
 
     def __init__(self, target: Target, feeds: Sequence[Feed], size: int) -> None:
-        self._target, self._feeds, self.size = target, feeds, size
-        self.columns = list(dict.fromkeys(column for feed in feeds for column in feed.columns))
+        self._target, self._feeds, self._size = target, feeds, size
+        self._columns = list(dict.fromkeys(column for feed in feeds for column in feed.columns))
         self._plain = feeds[0].plain_reader if len(feeds) == 1 else None
         self._plain_form: Form = None
+        self._forms = {(0, 0.0): _EMPTY}
+
+    def of_rows(self, rows: list[Sequence[str]]) -> tuple[Iterable[tuple[Value, ...]], Iterable[Form]]:
+        """The values and the form in each row."""
+        keys = list(map(itemgetter(*self._columns), rows))
+        if self._plain and self._plain_form and self._plain.keeps_all(keys):  # As with most names and codes.
+            return zip(keys), map((_EMPTY, self._plain_form).__getitem__, map(bool, keys))
+        if len(self) > self._size:
+            self.clear()
+        own = list(map(self.__getitem__, keys))
+        return map(itemgetter(0), own), map(itemgetter(1), own)
 
     def __missing__(self, key: Key) -> tuple[tuple[Value, ...], Form]:
         value = self._plain.whole(key.replace("\n", " ")) if self._plain and key else None
@@ -57,13 +69,14 @@ class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
         return known
 
     def _read(self, key: Key) -> tuple[tuple[Value, ...], Form]:
-        target, cells = self._target, dict(zip(self.columns, key if self.columns[1:] else [key], strict=True))
+        target, cells = self._target, dict(zip(self._columns, key if self._columns[1:] else [key], strict=True))
         own = [find.candidate for feed in self._feeds for find in feed.finds(cells) if find.candidate.target is target]
         values = tuple(one.value for one in own if one.value is not None)
         is_regular = len(own) == len(set(values)) <= (target.most or len(own))
         if not is_regular or (values and target.most != 1 and target.frame.type == "money"):
             return (), None
-        return values, (len(values), max((one.score for one in own), default=0))
+        form = len(values), max((one.score for one in own), default=0)
+        return values, self._forms.setdefault(form, len(self._forms))
 
 
 class Converter:
@@ -90,35 +103,33 @@ class Converter:
     def drafts(self, run: Run, origin: Origin) -> list[tuple[Draft, Record]]:
         """The records of a run with their evidence, and what each was made from."""
         assembler = RowAssembler(run, origin, True, self._min_confidence)
-        return [pair for index in _record_rows(run) for pair in self._assembled(assembler, run, index)]
+        return [pair for index in run.indexes_of(Row) for pair in self._assembled(assembler, run, index)]
 
     def records(self, run: Run, origin: Origin) -> list[Record]:
-        assembler, indexes = RowAssembler(run, origin, False, self._min_confidence), _record_rows(run)
+        assembler, indexes = RowAssembler(run, origin, False, self._min_confidence), run.indexes_of(Row)
         if not (self._is_flat and indexes):
             return [record for index in indexes for _, record in self._assembled(assembler, run, index)]
+        values, forms = self._by_row([run.rows[index].cells for index in indexes])
         records: list[Record] = []
         scope, lines, moulds = self._shape.classes[0].name, run.lines, self._moulds
-        for index, values, forms in zip(indexes, *self._by_row([run.rows[at].cells for at in indexes]), strict=True):
-            if mould := moulds.get(forms):
+        record_id, source, source_iri = origin.record_id, origin.name, origin.iri
+        for index, own, form in zip(indexes, values, forms, strict=True):
+            if mould := moulds.get(form):
                 cls, confidence, names, pick, warnings = mould
-                record_id, found = origin.record_id(scope, lines[index]), dict(zip(names, pick(values), strict=False))
-                own = [located(one, run, index) for one in warnings] if warnings else []
-                records.append(Record(record_id, cls, origin.name, origin.iri, confidence, found, {}, own))
+                found = dict(zip(names, pick(own)))  # noqa: B905  # A keyword would double its time.
+                noted = [located(one, run, index) for one in warnings] if warnings else []
+                records.append(
+                    Record(record_id(scope, lines[index]), cls, source, source_iri, confidence, found, {}, noted)
+                )
             else:
                 for _, record in self._assembled(assembler, run, index):
                     records.append(record)
-                    self._learn(forms, record, f" ({row_name(run, index)})")
+                    self._learn(form, record, f" ({row_name(run, index)})")
         return records
 
     def _by_row(self, rows: list[Sequence[str]]) -> tuple[Iterator[tuple[Any, ...]], Iterator[tuple[Any, ...]]]:
         """Each row's values and forms. It works column by column, which keeps the loops out of Python."""
-        values, forms = [], []
-        for known in self._values.values():
-            if len(known) > known.size:
-                known.clear()
-            own = list(map(known.__getitem__, map(itemgetter(*known.columns), rows)))
-            values.append(map(itemgetter(0), own))
-            forms.append(map(itemgetter(1), own))
+        values, forms = zip(*(known.of_rows(rows) for known in self._values.values()), strict=True)
         classes = ([own.get(cells[at].casefold(), False) for cells in rows] for at, _, own in self._selections)
         return zip(*values, strict=True), zip(*forms, *classes, strict=True)
 
@@ -137,10 +148,6 @@ class Converter:
             shape: classes.get(cells[at].casefold(), shape.classes[0]) for at, shape, classes in self._selections
         }
         return assembler.records(self._shape, index, finds, selected, self._spread)
-
-
-def _record_rows(run: Run) -> list[int]:
-    return [index for index, row in enumerate(run.rows) if index >= run.first and type(row) is Row]
 
 
 def _selection(match: Match, shape: Shape) -> tuple[Shape, dict[str, Class]] | None:

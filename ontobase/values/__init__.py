@@ -53,6 +53,11 @@ def read(kind: str, text: str) -> list[Reading]:
     return _READERS[kind](text) if kind in TEXT_TYPES or len(text) <= _MAX_TYPED_LENGTH else []
 
 
+def is_own_value(kind: str, text: str) -> bool:
+    """Whether a text, however long, reads as itself. It is not remembered, as those of `read` are."""
+    return kind in TEXT_TYPES and _READERS[kind](text) == [Reading(text)]
+
+
 def magnitude(value: Value) -> float | None:
     """What a range compares: a number, a date's year, or seconds. None for a value that has no such thing."""
     if isinstance(value, Amount):

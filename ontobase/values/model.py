@@ -1,9 +1,11 @@
 """The values that records hold, and their ISO 8601 spellings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
-from typing import Self
+from operator import methodcaller
+from typing import Any, Self
 
 Number = int | Decimal
 
@@ -64,15 +66,12 @@ Value = str | bool | Number | Amount | date | PartialDate | time | timedelta | M
 
 def spell(value: Value) -> str:
     """The canonical text of a value: plain digits for numbers, ISO 8601 for dates, times and durations."""
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, Decimal):
-        return format(value, "f")
-    if isinstance(value, timedelta):
-        return _iso_duration(value)
-    if isinstance(value, Amount):
-        return f"{spell(value.value)} {value.unit or ''}".rstrip()
-    return str(value)
+    return _SPELLERS.get(type(value), str)(value)
+
+
+def speller(kind: type) -> Callable[[Any], str]:
+    """What `spell` does to the values of one type."""
+    return _SPELLERS.get(kind, str)
 
 
 def _iso_duration(span: timedelta) -> str:
@@ -82,3 +81,12 @@ def _iso_duration(span: timedelta) -> str:
     clock = "".join(f"{count}{unit}" for count, unit in ((hours, "H"), (minutes, "M"), (exact_seconds, "S")) if count)
     days = f"{span.days}D" if span.days else ""
     return f"P{days}T{clock}" if clock else f"P{days or 'T0S'}"
+
+
+_SPELLERS: dict[type, Callable[[Any], str]] = {
+    bool: ("false", "true").__getitem__,
+    date: date.isoformat,
+    Decimal: methodcaller("__format__", "f"),
+    timedelta: _iso_duration,
+    Amount: lambda amount: f"{spell(amount.value)} {amount.unit or ''}".rstrip(),
+}

@@ -10,6 +10,7 @@ from ontobase.values.words import names
 
 _MAX_DIGITS = 28
 _SHAPE = re.compile(r"([-−–+]?)\s?([\d.,'’\sxX]*[\dxX])\s?([^\W\d_]+)?\.?")
+_TWO_DECIMALS = re.compile(r"[0-9]{1,20}\.[0-9]{1,2}")
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,20})?[eE][-+]?[0-2]?[0-9]")
 _FRACTION = re.compile(r"(?:(\d+)[\s-]?)??(?:(\d{1,3})[/⁄](\d{1,3})|([¼-¾⅐-⅞]))")
 _GROUPED = {
@@ -24,6 +25,8 @@ def read_number(text: str) -> list[Reading]:
     """`1,234` has two readings; `1,234.50` and `27,80` have one. `45k` and `45,xxx` are 45000."""
     if text.isdecimal() and len(text) <= _MAX_DIGITS:
         return [Reading(int(text))]
+    if _TWO_DECIMALS.fullmatch(text):
+        return [Reading(Decimal(text))]
     if fraction := _FRACTION.fullmatch(text):
         return _read_fraction(*fraction.groups())
     if _EXPONENT.fullmatch(text):
