@@ -1,6 +1,9 @@
 """One small ontology gives equal records, whatever the layout."""
 
+from functools import cache
+
 import pytest
+from saving import data_files, delimited, xlsx
 
 BICYCLES = """
 name: {frame: title, count: 1}
@@ -37,6 +40,11 @@ def transposed(rows):
 
 
 def layouts(rows):
+    return _layouts(tuple(map(tuple, rows)))
+
+
+@cache
+def _layouts(rows):
     def each(template, between=""):
         return between.join(template.format(*row) for row in rows)
 
@@ -90,7 +98,11 @@ def layouts(rows):
         "sections.md": "# For sale\n\n" + each("## {0}\n\n- **Make:** {1}\n- **Price:** {2}\n- **Serial:** {3}\n\n"),
         "message.eml": "From: jo@example.org\nSubject: Bikes\nDate: Mon, 3 Jun 2024 09:00:00 +0000\n\nHello,\n\n"
         + each("{0}\n{1}, {2}, serial {3}\n", "\n") + "\n-- \nJo. Repairs from $20.\n",
-    }  # fmt: skip
+        "no header.csv": delimited(rows),
+        "columns.csv": delimited(zip(HEADERS, *rows, strict=True)),
+        "forms.xlsx": xlsx({f"Bike {index}": list(zip(HEADERS, row, strict=True)) for index, row in enumerate(rows)}),
+        "adverts.csv": delimited([["Advert"], *(["{0}\nA fine {1}, serial {3}. Asking {2}.".format(*row)] for row in rows)]),
+    } | data_files(HEADERS, rows)  # fmt: skip
 
 
 @pytest.mark.parametrize("name", layouts(ROWS))
@@ -117,6 +129,7 @@ def test_a_missing_value_shifts_nothing(found, name, column, lost):
 WITHOUT_SLOT = (
     "sentences.txt",
     "paragraphs.txt",
+    "adverts.csv",
     "paragraphs.html",
     "runs under headings.html",
     "runs between blank lines.html",
