@@ -45,11 +45,22 @@ def xls(sheets, merges=()):
 
 
 def _cells(rows):
-    return [(row, column, cell) for row, cells in enumerate(rows) for column, cell in enumerate(cells) if cell not in (None, "")]
+    return [
+        (row, column, cell)
+        for row, cells in enumerate(rows)
+        for column, cell in enumerate(cells)
+        if cell not in (None, "")
+    ]
 
 
 def ods(sheets, merges=()):
-    spans = {(top, left): f' table:number-rows-spanned="{bottom - top + 1}" table:number-columns-spanned="{right - left + 1}"' for top, left, bottom, right in merges}
+    spans = {
+        (
+            top,
+            left,
+        ): f' table:number-rows-spanned="{bottom - top + 1}" table:number-columns-spanned="{right - left + 1}"'
+        for top, left, bottom, right in merges
+    }
 
     def cell(value, span):
         if isinstance(value, date):
@@ -59,18 +70,28 @@ def ods(sheets, merges=()):
 
     def table(name, rows):
         padding = '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
-        body = "".join("<table:table-row>" + "".join(cell(one, spans.get((row, column), "")) for column, one in enumerate(cells)) + padding for row, cells in enumerate(rows))
+        body = "".join(
+            "<table:table-row>"
+            + "".join(cell(one, spans.get((row, column), "")) for column, one in enumerate(cells))
+            + padding
+            for row, cells in enumerate(rows)
+        )
         return f'<table:table table:name="{name}">{body}<table:table-row table:number-rows-repeated="1048000">{padding}</table:table>'
 
     return ods_of("".join(table(*sheet) for sheet in sheets.items()))
 
 
 def ods_of(tables):
-    names = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text"))
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("content.xml", f"<office:document-content {names}><office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body></office:document-content>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {names}><office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body></office:document-content>",
+        )
     return file.getvalue()
 
 
@@ -78,7 +99,10 @@ def database(script, rows=()):
     connection = sqlite3.connect(":memory:")
     connection.executescript(script)
     for row in rows:
-        connection.execute(f"INSERT INTO things VALUES ({', '.join('?' * len(row))})", [str(cell) if isinstance(cell, date) else cell for cell in row])
+        connection.execute(
+            f"INSERT INTO things VALUES ({', '.join('?' * len(row))})",
+            [str(cell) if isinstance(cell, date) else cell for cell in row],
+        )
     return connection.serialize()
 
 
@@ -88,8 +112,16 @@ def data_files(headers, rows):
     objects = [{key: cell for key, cell in zip(headers, row, strict=True) if cell not in (None, "")} for row in rows]
     elements = ["".join(f"<{key}>{escape(str(cell))}</{key}>" for key, cell in one.items()) for one in objects]
     attributes = [" ".join(f'{key}="{escape(str(cell))}"' for key, cell in one.items()) for one in objects]
-    fields = ["".join(f'<field name="{key}">{escape(str(cell))}</field>' for key, cell in one.items()) for one in objects]
-    dressed = [["Our stock in spring"], [], *([None, *row] for row in grid), [], [None, "Source: the shop's own books."]]
+    fields = [
+        "".join(f'<field name="{key}">{escape(str(cell))}</field>' for key, cell in one.items()) for one in objects
+    ]
+    dressed = [
+        ["Our stock in spring"],
+        [],
+        *([None, *row] for row in grid),
+        [],
+        [None, "Source: the shop's own books."],
+    ]
     return {
         "commas.csv": delimited(grid),
         "semicolons.csv": delimited(dressed, ";", "cp1252"),

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import glob
+import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -55,6 +58,7 @@ def extract(
     format = format or (format_for(output) if output and output != "-" else default_format())
     refuse_to_overwrite(output, ontology, options["mapping"] or "", *sources)
     options["evidence"] |= format == "html"
+    options["exclude"] += tuple(_as_globs(output, sources))
     stream = ontobase.stream_records(ontology, *sources, **options)
     stream.on_failure = lambda failure: say(str(failure))
     try:
@@ -67,6 +71,13 @@ def extract(
         say(line)
     if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
         raise SystemExit(1)
+
+
+def _as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[str]:
+    """The output as each folder among the sources has it, so that the last run's records are not read again."""
+    for folder in (Path(one).resolve() for one in sources if output and os.path.isdir(one)):
+        if (path := Path(str(output)).resolve()).is_relative_to(folder):
+            yield "/" + glob.escape(path.relative_to(folder).as_posix())
 
 
 def _summary(report: Report, output: str | None) -> Iterator[str]:

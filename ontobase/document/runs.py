@@ -11,7 +11,7 @@ from ontobase.document.model import Block, Cell, Document, Kind, Table
 from ontobase.document.place import Place
 from ontobase.document.sheet import LIST_MARKS, Aside, Member, Row, Sheet
 
-_MOST_ROWS = 1000
+_MOST_ROWS = 250
 _MOST_CELLS = 100_000
 _SHOWN_MARKS = str.maketrans(LIST_MARKS, ";" * len(LIST_MARKS))
 

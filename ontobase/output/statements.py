@@ -5,7 +5,7 @@ than all the rest of a row's way from a table.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, repeat
 from operator import attrgetter
 from typing import Any
 from urllib.parse import quote
@@ -19,7 +19,10 @@ from ontobase.output.vocabulary import PROV, RDF, RDFS, Namespace, equivalences,
 from ontobase.records.model import Record
 from ontobase.values.model import Amount, Term, Value
 
-_BATCH = 200
+_BATCH = 125
+
+Pieces = Iterable[str]
+"""A piece of text for each record of a batch."""
 
 
 def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Quad]:
@@ -44,31 +47,31 @@ class _Describer:
 
     def describe(self, records: Sequence[Record]) -> list[str]:
         """A text for each record."""
-        texts = {}
-        for cls in dict.fromkeys(map(attrgetter("cls"), records)):
-            alike = [record for record in records if record.cls is cls]
-            texts[cls] = self._describe_alike(alike)
-        return [next(texts[record.cls]) for record in records]
+        classes = list(map(attrgetter("cls"), records))
+        texts = {
+            cls: self._describe_alike([one for one in records if one.cls is cls]) for cls in dict.fromkeys(classes)
+        }
+        return list(map(next, map(texts.__getitem__, classes)))
 
     def _describe_alike(self, records: list[Record]) -> Iterator[str]:
         cls, subjects = records[0].cls, [f"<{record.id}>" for record in records]
-        own = [_lines(subjects, RDF["type"], term(one.iri)) for one in cls.lineage()]
-        further: list[list[str]] = []
+        types = (repeat(f" {RDF['type']} {term(one.iri)} .\n") for one in cls.lineage())
+        own: list[Pieces] = [piece for said in types for piece in (subjects, said)]
+        further: list[Pieces] = []
+        found = [record.found for record in records]
         for name, prop in cls.properties.items():
-            lists = [record.found.get(name, ()) for record in records]
+            lists = [one.get(name, ()) for one in found]
             if values := list(chain.from_iterable(lists)):
                 own += self._own_lines(records, subjects, prop, lists, values)
                 if not {Record, Term, Amount}.isdisjoint(map(type, values)):
                     further += self._further_lines(records, prop, lists, values)
-        own.append(_lines(subjects, PROV["wasDerivedFrom"], NamedNode(records[0].source_iri)))
+        own += subjects, repeat(f" {PROV['wasDerivedFrom']} {NamedNode(records[0].source_iri)} .\n")
         further += [["".join(self._evidence_lines(record)) for record in records]] if self._evidence else []
-        return map("".join, zip(*own, *further, strict=True))
+        return map("".join, zip(*own, *further, strict=False))
 
     def _own_lines(
         self, records: list[Record], subjects: list[str], prop: Property, lists: list[Sequence[Any]], values: list[Any]
-    ) -> Iterator[list[str]]:
-        is_single = len(values) == len(lists) and all(lists)
-        owners = subjects if is_single else [one for one, own in zip(subjects, lists, strict=True) for _ in own]
+    ) -> Iterator[Pieces]:
         texts: Iterable[str]
         is_amount = isinstance(values[0], Amount)
         if prop.nested or (is_amount and not prop.unit_beside):
@@ -79,8 +82,11 @@ class _Describer:
         else:
             before, texts, after = term_texts([one.value for one in values] if is_amount else values)
         before, after = f" {term(prop.iri)} {before}", f"{after} .\n"
-        lines = [f"{subject}{before}{text}{after}" for subject, text in zip(owners, texts, strict=True)]
-        yield lines if is_single else _joined(lines, lists)
+        if len(values) == len(lists) and all(lists):
+            yield from (subjects, repeat(before), texts, repeat(after))
+        else:
+            owners = chain.from_iterable(map(repeat, subjects, map(len, lists)))
+            yield _joined([f"{one}{before}{text}{after}" for one, text in zip(owners, texts, strict=True)], lists)
         if is_amount and prop.unit_beside:
             units = {unit: self._unit(prop, unit) for unit in {one.unit for one in values} if unit}
             pairs = zip(subjects, lists, strict=True)
@@ -91,7 +97,7 @@ class _Describer:
 
     def _further_lines(
         self, records: list[Record], prop: Property, lists: list[Sequence[Any]], values: list[Any]
-    ) -> Iterator[list[str]]:
+    ) -> Iterator[Pieces]:
         """What there is to say of the values themselves."""
         if prop.nested:
             yield _joined(self.describe(values), lists)
@@ -122,11 +128,6 @@ class _Describer:
                 graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
                 ending = f" {graph} .\n" if self._has_graphs else " .\n"
                 yield from (f"{triple}{ending}" for triple in annotation_triples(graph, claim, entry, source))
-
-
-def _lines(subjects: list[str], predicate: NamedNode, node: NamedNode) -> list[str]:
-    rest = f" {predicate} {node} .\n"
-    return [subject + rest for subject in subjects]
 
 
 def _joined(texts: list[str], lists: list[Sequence[Any]]) -> list[str]:

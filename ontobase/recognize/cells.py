@@ -101,11 +101,11 @@ class CellReader:
             return None
         return value.value if self._drops_unit and isinstance(value, Amount) else value
 
-    def keeps_all(self, texts: Sequence[str]) -> bool:
-        """Whether `whole` gives each of many texts back as it is, which one reading of them together shows."""
-        if not (self._reads_whole and self._is_text and values.is_own_value(self._frame.type, "|".join(texts))):
-            return False
-        return not _any_says_nothing(list(filter(None, texts)))
+    def all_whole(self, texts: list[str]) -> Iterable[Value] | None:
+        """What `whole` gives for each of many texts, where they are all plain enough to be read at once."""
+        if not self._reads_whole or self._frame.range or (self._is_text and _any_says_nothing(texts)):
+            return None
+        return values.read_plain(self._frame.type, texts)
 
     def _with_unit(self, text: str) -> str:
         return f"{text} {self._unit}" if self._unit and BARE_NUMBER.fullmatch(text) else text

@@ -51,8 +51,12 @@ class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
     def of_rows(self, rows: list[Sequence[str]]) -> tuple[Iterable[tuple[Value, ...]], Iterable[Form]]:
         """The values and the form in each row."""
         keys = list(map(itemgetter(*self._columns), rows))
-        if self._plain and self._plain_form and self._plain.keeps_all(keys):  # As with most names and codes.
-            return zip(keys), map((_EMPTY, self._plain_form).__getitem__, map(bool, keys))
+        filled = list(filter(None, keys)) if self._plain and self._plain_form else []
+        if self._plain and filled and (plain := self._plain.all_whole(filled)) is not None:
+            each: Iterator[tuple[Value, ...]] = zip(plain)
+            if len(filled) == len(keys):
+                return each, [self._plain_form] * len(keys)
+            return [next(each) if key else () for key in keys], [self._plain_form if key else _EMPTY for key in keys]
         if len(self) > self._size:
             self.clear()
         own = list(map(self.__getitem__, keys))

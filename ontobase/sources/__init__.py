@@ -162,11 +162,13 @@ class FolderWalk:
 
 
 def _matches(top: str, path: str, globs: Sequence[str]) -> bool:
-    """A glob may match the name, or the path below the folder that was given."""
+    """A glob may match the name, or the path below the folder that was given. After a / it must be that path."""
     if not globs:
         return False
     relative = Path(path).relative_to(top)
-    return any(fnmatch(name.lower(), glob.lower()) for glob in globs for name in (relative.name, relative.as_posix()))
+    names = (relative.name, relative.as_posix())
+    rooted = (f"/{names[1]}",)
+    return any(fnmatch(name.lower(), glob.lower()) for glob in globs for name in (rooted if glob[:1] == "/" else names))
 
 
 def _raiser(error: SourceError) -> Callable[[], bytes]:

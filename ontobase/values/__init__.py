@@ -4,7 +4,8 @@ A reader gives every reading that a text allows. Which one holds is for the call
 and the conventions of the document.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from datetime import date, time, timedelta
 from functools import lru_cache
 from typing import Literal
@@ -36,6 +37,11 @@ _READERS: dict[str, Callable[[str], list[Reading]]] = {
     "url": texts.read_url,
 }
 
+_PLAIN = {
+    kind: re.compile(rf"(?:{spelling}\|)*+")
+    for kind, spelling in (("integer", numbers.PLAIN_INTEGER), ("number", numbers.PLAIN_NUMBER))
+}
+
 TEXT_TYPES = frozenset({"text", "title", "person"})
 RANGE_EXAMPLES = dict.fromkeys(("integer", "number", "money", "quantity"), "1..500") | {
     "year": "1900..2030",
@@ -53,9 +59,13 @@ def read(kind: str, text: str) -> list[Reading]:
     return _READERS[kind](text) if kind in TEXT_TYPES or len(text) <= _MAX_TYPED_LENGTH else []
 
 
-def is_own_value(kind: str, text: str) -> bool:
-    """Whether a text, however long, reads as itself. It is not remembered, as those of `read` are."""
-    return kind in TEXT_TYPES and _READERS[kind](text) == [Reading(text)]
+def read_plain(kind: str, texts: list[str]) -> Iterable[Value] | None:
+    """The value of each of many texts, if one look at them all shows that none needs more reading than that."""
+    joined = "|".join(texts)
+    if kind in TEXT_TYPES:
+        return texts if _READERS[kind](joined) == [Reading(joined)] else None
+    is_plain = kind in _PLAIN and joined.count("|") < len(texts) and _PLAIN[kind].fullmatch(f"{joined}|")
+    return numbers.plain_numbers(texts) if is_plain else None
 
 
 def magnitude(value: Value) -> float | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from operator import methodcaller
 from typing import Any, Self
 
@@ -85,7 +86,7 @@ def _iso_duration(span: timedelta) -> str:
 
 _SPELLERS: dict[type, Callable[[Any], str]] = {
     bool: ("false", "true").__getitem__,
-    date: date.isoformat,
+    date: lru_cache(maxsize=8192)(date.isoformat),
     Decimal: methodcaller("__format__", "f"),
     timedelta: _iso_duration,
     Amount: lambda amount: f"{spell(amount.value)} {amount.unit or ''}".rstrip(),

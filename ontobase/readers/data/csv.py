@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice, tee
@@ -17,7 +18,7 @@ LONGEST_CELL = 20_000_000
 _NO_DELIMITER = "\x1f"
 _SNIFFED = 20_000
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
-_TEXT_FORMULA = re.compile(r'="(.*)"')
+_TEXT_FORMULA = re.compile(r'^="(.*)"$')
 """How an export keeps a spreadsheet from taking `007` for a number."""
 
 
@@ -56,7 +57,7 @@ def delimiter_of(text: str) -> str | None:
 def _is_one_column(text: str, mark: str) -> bool:
     """Under a lone header, `Doe, Jo` is one cell. Under a title there would be a header, of words without spaces."""
     first, *rest = [row.cells for row in csv_rows(text.splitlines(keepends=True), mark)] or [[]]
-    if len(first) > 1:
+    if len(first) != 1:
         return False
     parted = [cells for cells in rest if len(cells) > 1]
     is_prose = mark != "\t" and text.count(mark) == text.count(f"{mark} ") and all(len(cells) < 3 for cells in parted)
@@ -69,19 +70,18 @@ def csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     csv.field_size_limit(LONGEST_CELL)
     number, behind = 0, iter(lines)
     while True:
+        # `behind` stays at the start of the row that is being read, to go on from there if it turns out misquoted.
         ahead, behind = tee(behind)
         reader, passed = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True), 0
         try:
-            for cells in reader:
-                number += 1
-                line, passed = next(behind), passed + 1
-                while passed < reader.line_num:
-                    next(behind)
-                    passed += 1
-                if '="' in line:
-                    cells = [_TEXT_FORMULA.sub(r"\1", cell) if cell[:1] == "=" else cell for cell in cells]
+            for cells, line in zip(reader, behind, strict=False):
+                number, passed = number + 1, passed + 1
+                if '"' in line:
+                    deque(islice(behind, reader.line_num - passed), maxlen=0)
+                    passed = reader.line_num
+                    cells = [_TEXT_FORMULA.sub(r"\1", cell) for cell in cells] if '="' in line else cells
                 if any(cells := cells_of(cells)):
-                    yield Row(number, cells)
+                    yield tuple.__new__(Row, (number, cells))  # Without the call of Python that `Row` makes.
             return
         except csv.Error:
             number += 1
