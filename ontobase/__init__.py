@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ontobase.api.classifying import Classification, classify
+    from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
     from ontobase.api.extraction import Content, Records, RecordStream, extract, learn, read_text, stream_records
@@ -94,6 +95,7 @@ __all__ = [
     "bundled_ontologies",
     "check",
     "classify",
+    "draft_ontology",
     "evaluate",
     "explain",
     "export_owl",
@@ -133,6 +135,7 @@ _HOMES = (
     "api.evaluation",
     "fitting.results",
     "api.fitting",
+    "api.drafts",
     "matching.model",
     "api.matching",
 )

@@ -1,12 +1,15 @@
 """`check` and `ontology`."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 import click
 
 import ontobase
-from ontobase.cli.terminal import output_option, printable, refuse_to_overwrite, show
+from ontobase.cli.terminal import output_option, printable, refuse_to_overwrite, show, table_options
+from ontobase.errors import OntologyError
+from ontobase.ontology.suffixes import is_owl_file
 from ontobase.output.formats import format_by_extension
 
 _EXTENSIONS = {
@@ -23,11 +26,17 @@ _EXTENSIONS = {
 @click.argument("ontology")
 def check(ontology: str) -> None:
     """Report every mistake in an ontology, and run its examples."""
-    if mistakes := ontobase.check(ontology):
+    try:
+        loaded = ontobase.load_ontology(ontology)
+        mistakes = ontobase.check(loaded)
+    except OntologyError as error:
+        mistakes = error.mistakes
+    if mistakes:
         show("".join(f"{printable(str(mistake))}\n" for mistake in mistakes))
         raise SystemExit(2)
-    examples = len(ontobase.load_ontology(ontology).examples)
-    show(f"{printable(ontology)}: no mistakes; examples run: {examples}\n")
+    show(f"{printable(ontology)}: no mistakes; examples run: {len(loaded.examples)}\n")
+    if loaded.classes and is_owl_file(Path(ontology)):
+        show(f"A record is of the class {loaded.record_class().name}; --class picks another.\n")
 
 
 @click.group()
@@ -52,6 +61,20 @@ def list_bundled(frames: bool, format: str) -> None:
 def show_bundled(name: str) -> None:
     """Print a bundled ontology or frame, to read or to copy."""
     show(ontobase.ontology_text(name))
+
+
+@ontology.command()
+@click.argument("sample", required=False)
+@click.option("-o", "--output", metavar="FILE", help="Write to a file that does not exist yet.")
+@table_options
+def new(sample: str | None, output: str | None, **options: Any) -> None:
+    """Draft an ontology to edit, from an OWL or RDFS file, a table, a page or a text. With no SAMPLE, a starter."""
+    file = Path(output) if output and output != "-" else None
+    if file and file.is_file() and file.stat().st_size:
+        raise click.UsageError(f"{output} exists, and may hold your edits; remove it, or write to another file")
+    if file and is_owl_file(file):
+        raise click.UsageError(f"a draft is YAML, so {output} would not load; name it .yaml")
+    show(ontobase.draft_ontology(sample, name=file.stem if file else None, **options), output)
 
 
 @ontology.command()

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Container
 
+import regex
+
 from ontobase.values.words import words
 
 NAME = re.compile(r"[^\W\d_](?:[\w-]*\w)?")
 
-_NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[^\W_A-Z]+|[A-Z][^\W_A-Z]*")
+_NAME_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\W_\p{Lu}]+")
 _NAMED_FRAMES = "money quantity phone email url address date year identifier person organization".split()
 
 
