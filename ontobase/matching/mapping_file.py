@@ -30,16 +30,16 @@ class TemplateSpec(Spec):
     records: Literal["auto", "one"] = "auto"
     dates: Literal["day first", "month first"] | None = None
     subject: SlotSpec | None = None
-    slots: dict[str, SlotSpec] = {}
-    constant: dict[str, Texts] = {}
+    slots: dict[str, SlotSpec] = Field({})
+    constant: dict[str, Texts] = Field({})
     marks: Texts
 
 
 class MappingSpec(Spec):
     version: Literal["1"] = "1"
     ontology: str = ""
-    templates: list[TemplateSpec] = []
-    tables: list[TableSpec] = []
+    templates: list[TemplateSpec] = Field([])
+    tables: list[TableSpec] = Field([])
 
 
 def read_mapping(path: Path, names: Names | None = None) -> Mapping:

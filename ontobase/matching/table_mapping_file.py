@@ -44,29 +44,29 @@ class Names(NamedTuple):
 
 
 class MatchSpec(Spec):
-    source: Texts = []
-    target: Texts = []
+    source: Texts = Field([])
+    target: Texts = Field([])
     kind: Literal["direct", "split", "merge", "union", "selection", "header", "conversion"] | None = None
     separator: str | None = None
     pattern: str | None = None
     joiner: str = " "
-    classes: dict[str, str] = {}
-    headers: dict[str, str] = {}
+    classes: dict[str, str] = Field({})
+    headers: dict[str, str] = Field({})
     header_target: str | None = None
     unit: str | None = None
     target_unit: str | None = None
-    codes: dict[str, str] = {}
+    codes: dict[str, str] = Field({})
     alternative: bool = False
     score: Annotated[float, Field(ge=0, le=1)] = 1.0
-    samples: Texts = []
+    samples: Texts = Field([])
 
 
 class TableSpec(Spec):
     sheet: str = ""
     read: How = "rows"
-    matches: list[MatchSpec] = []
+    matches: list[MatchSpec] = Field([])
     unmatched: Texts | None = None
-    optional: Texts = []
+    optional: Texts = Field([])
 
 
 def table_of(spec: TableSpec, file: YamlFile, key: Key, names: Names | None) -> TableMapping:

@@ -61,13 +61,15 @@ _UNSHOWN = {
 _FORMATTING = {"font", "b", "strong", "i", "em", "u", "big", "small", "tt", "nobr"}
 _PREFORMATTED = {"pre", "xmp", "listing", "plaintext"}
 _ROW_GROUPS = {"tbody", "thead", "tfoot"}
-_SPECIAL = {"nav", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_ROW_GROUPS}
+_SPECIAL = {"nav", "ul", "h1", "select", "sup", *_UNSHOWN, *_FORMATTING, *_PREFORMATTED, *_ROW_GROUPS}
 _SHOWN_WHEN_EMPTY = {"img": SPACE, "input": SPACE, "p": BLANK_LINE} | dict.fromkeys(
     ("div", "br", "hr", "td", "th", "tr"), NEWLINE
 )
 _ICONS = {"img", "i", "span"}
 _ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
 _LONGEST_ICON_TEXT = 24
+_LEAST_MENU = 8
+_DIGITS = re.compile(r"\d+")
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
 _TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "property", "data-label", "style"))
@@ -112,12 +114,12 @@ def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) 
     embedded = embedded or EmbeddedData()
     for node in tree.head.css(_DATA_IN_HEAD) if tree.head else ():
         embedded.take(node)
-    embedded.take_marked_up(tree, text)
     if tree.body:
         _show_addresses(tree.body)
         builder.open(Kind.GROUP, "body", handle=tree.body)
         _Walk(builder, tree.body, embedded).run()
         builder.close()
+    embedded.take_marked_up(tree)
     return title, tree.root.attrs.get("lang") if tree.root else None
 
 
@@ -156,6 +158,8 @@ class _Walk:
         self.embedded = embedded
         self.body = body
         self.margins = _page_margins(body)
+        self.awaits_heading = body.css_first("h1") is not None
+        """Whether the page's main heading is still to come."""
         self.stack: list[tuple[LexborNode, Block | None]] = []
 
     def run(self) -> None:
@@ -170,9 +174,9 @@ class _Walk:
                 after_element = True
             elif (tag := node.tag or "") == "-text":
                 text = node.text_content or ""
-                if len(text) == 2 and builder.block.start < 0 and not builder.owed and text.isdecimal():
-                    builder.add(self._cents_mark(node.parent or node) or "")
                 if not (builder.owed and text.isspace()):
+                    if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
+                        self._before_cents(node.parent or node)
                     builder.add(text)
                 after_element = False
             elif (child := node.first_child) is None:
@@ -202,6 +206,7 @@ class _Walk:
             names = attributes.get("class") or ""
             if not _TELLING_ATTRIBUTES.isdisjoint(attributes):
                 traits |= _traits_of_attributes(attributes)
+                self.embedded.notice(attributes)
                 names = " ".join(filter(None, (*map(attributes.get, ("itemprop", "property", "data-label")), names)))
             if names:
                 traits |= _traits_of_names(names)
@@ -253,11 +258,12 @@ class _Walk:
             elif tag == "svg" and builder.owed > SPACE:
                 self._take_icon(node)
             return None, None
-        if self._is_transparent(node, tag):
+        if tag == "h1":
+            self.awaits_heading = False
+        if (tag not in ("ul", "h1") or len(self.stack) >= _DEEPEST_BLOCK) and self._is_transparent(node, tag):
             builder.owe(NOTHING if tag in _ROW_GROUPS or _ELEMENTS.get(tag, _OTHER)[0] is Kind.INLINE else NEWLINE)
             return None, child
-        # A `nav` that was left unclosed holds the content.
-        if tag == "select" or (tag == "nav" and not node.css_first("main,h1,article")):
+        if self._is_navigation(node, tag):
             node.strip_tags(["script", "style"], recursive=True)
             builder.leaf(Kind.GROUP, tag, node.text(separator=" "), Trait.NAVIGATION, node)
             return None, None
@@ -274,10 +280,23 @@ class _Walk:
             return block, None
         return block, child
 
+    def _is_navigation(self, node: LexborNode, tag: str) -> bool:
+        if tag == "ul":
+            in_margin = self.builder.block.traits & Trait.MARGIN
+            return bool(in_margin or self.awaits_heading) and _is_menu(node, may_have_digits=bool(in_margin))
+        # A `nav` that was left unclosed holds the content.
+        return tag == "select" or (tag == "nav" and not node.css_first("main,h1,article"))
+
+    def _before_cents(self, node: LexborNode) -> None:
+        is_attached = not self.builder.owed or node.tag == "sup" or _is_marked_as_cents(node)
+        if is_attached and (mark := self._cents_mark(node)) is not None:
+            self.builder.owed = NOTHING
+            self.builder.add(mark)
+
     def _cents_mark(self, node: LexborNode) -> str | None:
         """Two digits in an element of their own, right after a price, are its cents. This is the mark they lack."""
         before = _WHOLE_PRICE.search("".join(self.builder.pieces[-3:])[-16:])
-        if before is None or not (before["sign"] or _currency_follows(node)):
+        if before is None or not (before["sign"] or _is_marked_as_cents(node)):
             return None
         return "" if before["mark"] else "," if "." in before[0] else "."
 
@@ -299,7 +318,22 @@ class _Walk:
             self.builder.owe(SPACE)
 
 
-def _currency_follows(node: LexborNode) -> bool:
+def _is_menu(node: LexborNode, may_have_digits: bool) -> bool:
+    """A long list of nothing but links. Before the main heading they must also be mere words, as no record is."""
+    links = node.css("a")
+    if len(links) < _LEAST_MENU or node.css_first("h1,a[href^='tel:'],a[href^='mailto:']"):
+        return False
+    text = node.text(strip=True)
+    is_wordy = may_have_digits or 3 * len(_DIGITS.findall(text)) < len(links)
+    sample = links[:: 1 + len(links) // 20]
+    linked = sum(len(link.text(strip=True)) for link in sample) / len(sample)
+    return is_wordy and linked < 40 and len(text) < 1.6 * linked * len(links)
+
+
+def _is_marked_as_cents(node: LexborNode) -> bool:
+    """By its class name, or by the currency after it."""
+    if not words("names of cents").isdisjoint(re.split("[^a-z]+", (node.attrs.get("class") or "").lower())):
+        return True
     after = node.next
     while after is not None and not after.text().strip():
         after = after.next

@@ -2,16 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import islice, pairwise
 
-from ontobase.document.model import Block, Document, Kind, Trait
+from ontobase.document.menus import LEAST_MENU, links_around
+from ontobase.document.model import Document, Kind, Trait
 from ontobase.document.units import steady_names
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.subject import Subject
+from ontobase.values.model import Amount
 from ontobase.values.words import words
 
-_LEAST_MENU = 5
 _LONGEST_HEADING = 70
 _PROMINENT = Trait.HEADING | Trait.BOLD
 
@@ -21,6 +22,11 @@ def look_of(document: Document, value: Candidate) -> object:
     holder = document.holder(value.line)
     names = steady_names(holder.names) if holder.kind in (Kind.ITEM, Kind.CELL) else holder.names
     return value.target, holder.tag_path(), names, value.has("label")
+
+
+def is_nothing(value: Candidate) -> bool:
+    """An empty basket's total."""
+    return isinstance(value.value, Amount) and not value.value.value and not value.has("label")
 
 
 def heads_an_aside(text: str) -> bool:
@@ -37,15 +43,18 @@ def doubt_asides(document: Document, subject: Subject, line: int, candidates: li
     for one in firm:
         at = bisect_right(sections, one.line, key=lambda section: section.start)
         if at and one.line in sections[at - 1]:
-            one.add("under another heading", 0.5 if one.has("label") else 1)
+            one.add("under another heading", (0.5 if one.has("in a side list") else 0.2) if one.has("label") else 1)
+        if is_nothing(one):
+            one.add("in margin")
         # Links in a row lead to other things, even under a label, unless they closely follow the subject's name.
-        if not (one.has("label") and 0 < one.line - line < 60) and _is_in_menu(document, one):
+        is_announced = one.has("label") and 0 < one.line - line < 60
+        if links_around(document, one.line, one.start, one.end) >= (2 if is_announced else 1) * LEAST_MENU:
             one.add("in a menu", 0.3 if 0 < one.line - line < 7 else 1)
 
 
 def _doubt_lists(document: Document, values: list[Candidate]) -> None:
     alike: dict[object, list[Candidate]] = {}
-    for one in values:
+    for one in (one for one in values if not (one.has("in prose") and one.is_supported)):
         alike.setdefault(look_of(document, one), []).append(one)
     for own in alike.values():
         if len({one.line for one in own}) > 2:
@@ -73,19 +82,3 @@ def _side_sections(document: Document, subject: Subject, line: int) -> Iterator[
 def _rank(document: Document, line: int) -> str:
     holder = document.holder(line)
     return holder.tag if holder.kind is Kind.HEADING and len(holder.tag) == 2 else "h7"
-
-
-def _is_in_menu(document: Document, value: Candidate) -> bool:
-    inner = document.block_around(value.line, value.start, value.end)
-    links = list(takewhile(lambda block: block.traits & Trait.LINK, inner.lineage()))
-    for block in islice(links[-1].lineage(), 1, 4) if links else ():
-        if len(block.children) >= _LEAST_MENU:
-            at = bisect_right(block.children, value.start, key=lambda child: child.start)
-            near = block.children[max(0, at - _LEAST_MENU) : at + _LEAST_MENU]
-            return sum(_is_link(document, child) for child in near) >= _LEAST_MENU
-    return False
-
-
-def _is_link(document: Document, block: Block) -> bool:
-    opening = document.block_around(block.first, block.start, block.start + 1)
-    return block.first == block.last and bool(opening.traits & Trait.LINK)

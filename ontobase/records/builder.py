@@ -13,7 +13,9 @@ from ontobase.recognize.clues import Clue, score
 from ontobase.recognize.embedded import add_embedded
 from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
-from ontobase.records.decide import decide
+from ontobase.records.cards import named_cards
+from ontobase.records.decide import Segmentation, decide
+from ontobase.records.declared import add_declared, declared_members
 from ontobase.records.fit import Region, Span, outside_regions
 from ontobase.records.inherit import inherit
 from ontobase.records.lists import firm_of
@@ -45,6 +47,11 @@ class Trial:
     is_accepted: bool
 
 
+def _says_more_than_a_name(draft: Draft) -> bool:
+    chosen = (one for own in draft.assignment.chosen.values() for one in own if one.target.frame.type != "title")
+    return any(one.score > 4 and not one.has("in a side list", "in margin") for one in chosen)
+
+
 class RecordBuilder:
     """Builds the records of one document. `drafts` adds clues to the candidates of its lists, so it runs only once."""
 
@@ -52,6 +59,7 @@ class RecordBuilder:
         self._recognition = recognition = survey.recognition
         self._page = page = survey.page
         self._template = template
+        self._mode = mode
         self._document = recognition.reader.document
         self._targets = recognition.reader.finder.targets
         self._weights = recognition.reader.finder.weights
@@ -73,9 +81,16 @@ class RecordBuilder:
         return Ballot(self._page, self._subject.line, self.trials[0].member.candidates)
 
     def drafts(self) -> list[Draft]:
-        lists = self.segmentation.lists
-        if not lists:
-            return list(self._whole())
+        if self.segmentation.lists:
+            return self._of_lists(self.segmentation.lists)
+        drafts = list(self._declared()) or list(self._whole())
+        is_thin = not any(map(_says_more_than_a_name, drafts))
+        if is_thin and self._mode != "one" and (cards := named_cards(self._recognition, self._fitness, self._subject)):
+            self.segmentation, self.trials = Segmentation([cards], is_by_names=True), []
+            return self._of_lists([cards])
+        return drafts
+
+    def _of_lists(self, lists: list[list[Region]]) -> list[Draft]:
         regions = [region for members in lists for region in members]
         # A row that only gives a date to those under it is no record, so its value is free to be inherited.
         firm = firm_of(regions)
@@ -84,6 +99,9 @@ class RecordBuilder:
         listed = self._without_nameless(
             [pair for members in lists for pair in self._listed(members, outside, everyone)]
         )
+        kept = {id(assignment) for _, assignment in listed}
+        for trial in self.trials:
+            trial.is_accepted = id(trial.assignment) in kept
         listed.sort(key=lambda pair: pair[0].start)
         return [Draft(region.spans, assignment) for region, assignment in without_repeats(self._document, listed)]
 
@@ -106,9 +124,9 @@ class RecordBuilder:
         # A spanning cell serves several records, and each adds its own clues.
         return Member(spans, [one.copy() for span in spans for one in self._recognition.between(*span)])
 
-    def _add_titles(self, member: Member) -> None:
+    def _add_titles(self, member: Member, is_named: bool = False) -> None:
         """A title is what the other values leave over, so it is looked for after them."""
-        for target in self._titles[:1]:
+        for target in self._titles[: not is_named]:
             if not any(one.target is target and one.has("label", "keyword") for one in member.candidates):
                 member.candidates += list(title_candidates(self._recognition, target, member.spans, member.candidates))
         for target in self._nested_titles:
@@ -128,10 +146,12 @@ class RecordBuilder:
         if self._titles:
             doubt_constant_titles([[one for one in member.candidates if one.rule == "title"] for member in members])
             match_slots(self._recognition, members, self._titles, by_row)
+        add_declared(self._recognition.reader, self._subject.others, members)
         inherit(self._fitness, regions, members, outside, everyone)
         assignments = [assign(member.candidates) for member in members]
         firm = [one for one, region in zip(assignments, regions, strict=True) if region.fit > 0]
         clues = self._acceptance.list_clues(firm)
+        clues += [("record: in a listing of its class", 1.0)] * self.segmentation.is_by_names
         usual = Usual(firm, self._fitness) if score(clues, self._weights) > 0 else None
         for region, member, assignment in zip(regions, members, assignments, strict=True):
             is_accepted = usual is not None and usual.admits(assignment, region)
@@ -145,6 +165,17 @@ class RecordBuilder:
             len(first_line) < 14 and first_line.lower().rstrip(":") in words("totals") and region.family.endswith(":tr")
         )
 
+    def _declared(self) -> Iterator[Draft]:
+        """A listing that a script draws may be there only in its embedded data."""
+        if self._mode == "one" or self._fitness.signals[len(self._targets) :]:
+            return
+        for member in declared_members(self._recognition.reader, self._subject.others):
+            assignment = assign(member.candidates)
+            clues = self._acceptance.list_clues([assignment])
+            self.trials.append(Trial(member, assignment, clues, is_accepted := score(clues, self._weights) > 0))
+            if is_accepted:
+                yield Draft(member.spans, assignment)
+
     def _whole(self) -> Iterator[Draft]:
         if not (self._recognition.candidates or self._subject.embedded) and not (
             self._titles and len(self._targets) == 1
@@ -152,7 +183,7 @@ class RecordBuilder:
             return
         spans = [(0, len(self._document.text))]
         whole = Member(spans, [one.copy() for one in self._recognition.candidates])
-        self._add_titles(whole)
+        self._add_titles(whole, is_named=self._subject.firmness == 1)
         candidates = whole.candidates
         if self._titles and self._subject.line is not None:
             candidates[:] = with_subject_title(self._recognition, self._titles[0], self._subject, candidates)

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from ontobase.document.model import Trait
+from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, confidence
 from ontobase.recognize.targets import Target, name_words
 from ontobase.recognize.vocabulary import words_of
-from ontobase.records.asides import heads_an_aside, look_of
+from ontobase.records.asides import heads_an_aside, is_nothing, look_of
 from ontobase.records.fit import Fitness, Region, differences, is_code, outside_regions, profile_of
-from ontobase.records.lists import mean
+from ontobase.records.lists import mean, median
 from ontobase.records.subject import Subject
 from ontobase.values.model import Amount
 from ontobase.values.words import words
@@ -45,11 +45,13 @@ class SideList:
             clues.append(("list: the page declares one item", 1))
         if self._subject.is_usual:
             clues.append(("list: such pages of the site hold one", 1))
-        if items and any(strength > 0.1 for _, strength in clues):
-            clues.append(("list: headed as related", self._is_headed_as_related(items[0])))
+        stated = {one.target for one in self._fitness.within(0, items[0].start) if one.has("label")} if items else ()
+        # A listing too may stand under "Recommended", so that counts only beside other signs of one record.
+        if items and (len(stated) > 1 or any(strength > 0.05 for _, strength in clues)):
+            clues.append(("list: headed as related", is_headed_as_related(self._document, items[0], line)))
         if line is not None and self._fitness.has_title:
             clues += self._names(line)
-        return [*clues, ("list: it can be sorted or paged", self._has_controls())]
+        return [*clues, ("list: it can be sorted or paged", has_controls(self._document, self._main))]
 
     def _items(self, regions: list[Region]) -> list[Region]:
         """The regions but for those among the first that have no value written as another's is."""
@@ -57,7 +59,20 @@ class SideList:
         looks = {one: {self._look(best) for best in one.profile.values()} for one in first}
         looks |= {one: {self._look(best) for best in one.profile.values()} for one in self._sample}
         counts = Counter(look for own in looks.values() for look in own)
-        return [*(one for one in first if any(counts[look] > 1 for look in looks[one])), *regions[_SAMPLE:]]
+        alike = (one for one in first if any(counts[look] > 1 for look in looks[one]) and not self._is_subjects(one))
+        return [*alike, *regions[_SAMPLE:]]
+
+    def _is_subjects(self, region: Region) -> bool:
+        """Whether the subject is the name of a region, whose values then follow it on lines of their own."""
+        line, owners = self._subject.line, self._document.owners
+        if line is None or not region.start <= self._document.starts[line] < region.end or not self._fitness.has_title:
+            return False
+        if region.end - region.start > 4 * median(one.end - one.start for one in self._sample) + 200:
+            return True
+        first = min((one for one in region.profile.values() if one.line > line), key=lambda one: one.line, default=None)
+        if first is None or first.line - line > 4 or not first.has("fills its field", "label"):
+            return False
+        return not any(owner.traits & _NAME_TRAITS for owner in owners[line + 1 : first.line])
 
     def _look(self, value: Candidate) -> object:
         """A record in a single line looks the same in any markup."""
@@ -90,12 +105,37 @@ class SideList:
         list_start = self._list_start(start, after[0]) if after else len(document.text)
         share = sum(one.end - max(list_start, one.start) for one in after) / (len(document.text) - start)
         distance = min(1, max(0, list_start - start - 800) / 1200)
-        others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
-        own = self._own_values(outside_regions(self._fitness.within(start, list_start), self._items(others)))
-        yield "list: the subject has values of its own", min(1, max(0, 1.3 - share / 0.6)) * own
+        before = self._fitness.within(document.starts[max(1, line - 2)], min(list_start, self._first_card(line)))
+        own = self._subject.firmness**2 * self._own_values(outside_regions(before, self._other_items(start)))
+        own *= 0.4 if document.owners[line].traits & Trait.LINK else 1  # It may be the site's logo.
+        yield "list: the subject has values of its own", min(1, max(0.35, 1.3 - share / 0.6)) * own
         yield "list: small and far from the subject", max(0, 1 - share / 0.3) * distance
         yield "list: the page has more to say", self._more_to_say()
         yield "list: the subject is none of them", self._subject_differs(line)
+
+    def _other_items(self, start: int) -> list[Region]:
+        """Of the other lists' members, those that are things, and not a price with its variants under it."""
+        others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
+        looks = {self._look(best) for one in self._sample for best in one.profile.values()}
+        return [
+            one
+            for one in self._items(others)
+            if self._has_name_line(one) or not looks.isdisjoint(map(self._look, one.profile.values()))
+        ]
+
+    def _first_card(self, line: int) -> int:
+        """Where the first of several headings that are links starts, after a line."""
+        document, both = self._document, Trait.HEADING | Trait.LINK
+        cards = [
+            at
+            for at, owner in enumerate(document.owners[line + 1 : line + 200], line + 1)
+            if owner.traits & both == both
+        ]
+        paths = [document.holder(at).tag_path() for at in cards]
+        return next(
+            (document.starts[at] for at, path in zip(cards, paths, strict=True) if paths.count(path) > 2),
+            len(document.text),
+        )
 
     def _list_start(self, subject: int, first: Region) -> int:
         around = first.block.parent if first.block else None
@@ -109,7 +149,11 @@ class SideList:
 
     def _own_values(self, firm: list[Candidate]) -> float:
         ends = {end for pair in pairwise(firm) if _is_range(*pair) for end in pair}
-        own = {one.target for one in firm if one.target.frame.type != "title" and one.score > _FIRM and one not in ends}
+        own = {
+            one.target
+            for one in firm
+            if one.target.frame.type != "title" and one.score > _FIRM and one not in ends and not is_nothing(one)
+        }
         if len(own) > 2 or (own and all(one.most != 1 for one in self._typical)):
             return 1
         # What the members lack, such as a programme's date, is stated for them.
@@ -135,41 +179,55 @@ class SideList:
         document, name = self._document, f"\n{self._document.lines[line]}\n"
         repeats = all(name in f"\n{document.text[one.start : one.end]}\n" for one in self._sample)
         share = sum(one.end - one.start for one in self._main) / (len(document.text) - document.starts[line])
+        yield "list: members are bare names", mean(map(self._is_bare_name, self._sample))
         yield "list: members repeat the subject", repeats and len(name) > 12
         yield "list: members have no names", (1 - mean(map(self._is_named, self._sample))) * (1 - min(1, share))
 
+    def _is_bare_name(self, region: Region) -> bool:
+        """A film's cast is a list of people, who are no list of films by as many directors."""
+        first, *others = region.profile.values()
+        is_bare = not (others or first.is_supported or first.target.required) and first.target.frame.type == "person"
+        return is_bare and not self._has_name_line(region)
+
     def _is_named(self, region: Region) -> bool:
+        """A name is labelled as one, or shares its line with a value, or stands out."""
+        values = region.profile.values()
+        shares = (
+            one.target.frame.type == "title" or not one.has("fills its field", "label", "in prose") for one in values
+        )
+        return any(shares) or self._has_name_line(region)
+
+    def _has_name_line(self, region: Region) -> bool:
         document = self._document
         lines = range(document.line_at(region.start), document.line_at(region.end - 1) + 1)[:8]
         values = (one for one in region.profile.values() if one.target.frame.type != "title")
         taken = {one.line for one in values if one.has("fills its field", "label")}
-        # A name is labelled as one, or shares its line with a value, or stands out.
-        others = (one for one in region.profile.values() if one.line not in taken)
-        return any(not one.has("in prose") for one in others) or any(
-            document.owners[one].traits & _NAME_TRAITS for one in lines if one not in taken
-        )
+        return any(document.owners[line].traits & _NAME_TRAITS for line in lines if line not in taken)
 
-    def _lines_before(self, region: Region, count: int) -> list[int]:
-        earlier = range(self._document.line_at(region.start) - 1, 0, -1)
-        return list(islice((line for line in earlier if self._document.lines[line]), count))
 
-    def _is_headed_as_related(self, first: Region) -> bool:
-        document = self._document
-        lines = [*self._lines_before(first, 4), *([] if first.is_marked_up else [document.line_at(first.start)])]
-        prominent = (
-            one for one in lines if one == lines[0] or document.owners[one].traits & _NAME_TRAITS & ~Trait.LINK
-        )
-        around = islice((first.block or document.holder(document.line_at(first.start))).lineage(), 1, 6)
-        named = [word for block in around for word in name_words(block.names) if len(word) > 5]
-        headings = (document.lines[line] for line in prominent if line != self._subject.line)
-        return any(map(heads_an_aside, (*headings, *named)))
+def _lines_before(document: Document, region: Region, count: int) -> list[int]:
+    earlier = range(document.line_at(region.start) - 1, 0, -1)
+    return list(islice((line for line in earlier if document.lines[line]), count))
 
-    def _has_controls(self) -> bool:
-        document = self._document
-        last = document.line_at(self._main[-1].end - 1)
-        lines = [*self._lines_before(self._main[0], 10), *range(last + 1, min(last + 4, len(document.lines)))]
-        text = " ".join(word for line in lines for word in words_of(document.lines[line][:100]))
-        return any(f" {phrase} " in f" {text} " for phrase in words("list controls"))
+
+def is_headed_as_related(document: Document, first: Region, subject: int | None) -> bool:
+    """By the lines before a list's first member, or by the names that the page's code gives the list."""
+    lines = [*_lines_before(document, first, 4), document.line_at(first.start)]
+    prominent = (one for one in lines if one == lines[0] or document.owners[one].traits & _NAME_TRAITS & ~Trait.LINK)
+    around = islice((first.block or document.holder(lines[-1])).lineage(), 1, 6)
+    named = [word for block in around for word in name_words(block.names) if len(word) > 5]
+    headings = (
+        document.lines[line] for line in prominent if line != subject and not document.owners[line].traits & Trait.LINK
+    )
+    return any(map(heads_an_aside, (*headings, *named)))
+
+
+def has_controls(document: Document, members: list[Region]) -> bool:
+    """Whether a list can be sorted or paged, or says how many results there are."""
+    last = document.line_at(members[-1].end - 1)
+    lines = [*_lines_before(document, members[0], 10), *range(last, min(last + 4, len(document.lines)))]
+    text = f" {' '.join(word for line in lines for word in words_of(document.lines[line][:100]))} "
+    return " 1 2 3 " in text or any(f" {phrase} " in text for phrase in words("list controls"))
 
 
 def _is_range(low: Candidate, high: Candidate) -> bool:
