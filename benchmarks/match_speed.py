@@ -1,4 +1,4 @@
-"""Time `ontobase.match` against Valentine's Coma with instances, on the same pairs of CSV files.
+"""Time the matcher against Valentine's Coma with instances, on the same pairs of CSV files.
 
     python -m venv build/valentine && build/valentine/bin/pip install valentine
     build/valentine/bin/python -m nltk.downloader stopwords
@@ -6,7 +6,7 @@
 
 A pair is a folder with a source.csv and a target.csv, at any depth, or a line of a gold.jsonl that gives the paths
 `source` and `target`. Each matcher does all pairs in one fresh process on one core, turn by turn, and the best of the
-rounds counts. The time is CPU time, with the reading of the files and without the imports.
+rounds counts. Times are CPU seconds without the imports: for the matching alone, and with the reading of the files.
 """
 
 import argparse
@@ -19,22 +19,40 @@ from html_speed import use_one_core
 
 TIMER = """
 import json, sys, time
-started = time.process_time()
-for source, target in json.load(sys.stdin):
-    match(source, target)
-print(time.process_time() - started)
+reading = matching = 0
+for paths in json.load(sys.stdin):
+    started = time.process_time()
+    tables = [read(path) for path in paths]
+    ready = time.process_time()
+    match(*tables)
+    reading, matching = reading + ready - started, matching + time.process_time() - ready
+print(matching, reading + matching)
 """
-OURS = "from ontobase import match"
+OURS = """
+from ontobase.matching.matcher import match_schemas
+from ontobase.matching.schema import of_sheet
+from ontobase.readers import read_sheets
+from ontobase.readers.data import csv
+from ontobase.sources import from_path
+
+def read(path):
+    sheet = next(iter(read_sheets(from_path(path))))
+    sheet.sample  # Rows are read when they are first asked for.
+    return sheet
+
+def match(source, target):
+    return match_schemas(of_sheet(source), of_sheet(target))
+"""
 COMA = """
-import pandas
 from nltk.corpus import stopwords
+from pandas import read_csv as read
 from valentine import valentine_match
 from valentine.algorithms import Coma
 
 stopwords.words("english")  # If they are missing, fail here: Valentine would go and download them.
 
-def match(*paths):
-    return valentine_match([pandas.read_csv(path) for path in paths], Coma(use_instances=True))
+def match(*tables):
+    return valentine_match(tables, Coma(use_instances=True))
 """
 
 
@@ -50,7 +68,12 @@ def seconds(python, matcher, pairs):
     done = subprocess.run(
         [python, "-c", matcher + TIMER], input=json.dumps(pairs), stdout=subprocess.PIPE, text=True, check=True
     )
-    return float(done.stdout)
+    return [float(figure) for figure in done.stdout.split()]
+
+
+def report(name, ours, ours_read, coma, coma_read):
+    alone = f"ontobase {ours:.2f} s, Coma {coma:.2f} s, ratio {coma / ours:.1f}"
+    print(f"{name}: {alone}; with reading {ours_read:.2f} s, {coma_read:.2f} s, ratio {coma_read / ours_read:.1f}")
 
 
 def main():
@@ -60,14 +83,17 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     use_one_core()
+    totals = [0.0] * 4
     for folder in arguments.folders:
         pairs = pairs_in(folder)
         if not pairs:
             sys.exit(f"{folder} holds no pair of CSV files")
         matchers = ((sys.executable, OURS), (arguments.python, COMA))
-        rounds = [[seconds(*matcher, pairs) for matcher in matchers] for _ in range(arguments.rounds)]
-        ours, coma = map(min, zip(*rounds, strict=True))
-        print(f"{folder.name}: {len(pairs)} pairs, ontobase {ours:.2f} s, Coma {coma:.2f} s, ratio {coma / ours:.1f}")
+        rounds = [[one for matcher in matchers for one in seconds(*matcher, pairs)] for _ in range(arguments.rounds)]
+        best = list(map(min, zip(*rounds, strict=True)))
+        totals = [total + one for total, one in zip(totals, best, strict=True)]
+        report(f"{folder.name}, {len(pairs)} pairs", *best)
+    report("all", *totals)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from ontobase.document.sheet import Sheet
-from ontobase.matching import schema
 from ontobase.matching.indirect.conversions import converted
 from ontobase.matching.indirect.headers import headers
 from ontobase.matching.indirect.merges import merges
@@ -15,16 +13,9 @@ from ontobase.matching.schema import Element, Schema
 from ontobase.matching.scoring import Pair, Scorer
 from ontobase.matching.weights import MARGINS
 from ontobase.matching.wordnet import WordNet
-from ontobase.ontology.model import Class, Ontology
 
 _MOST_ALTERNATIVES = 3
 _NEARLY_SAME = 0.82
-
-
-def match_sheet(sheet: Sheet, ontology: Ontology, cls: Class) -> list[Match]:
-    """The matches that are to be carried out."""
-    found = match_schemas(schema.of_sheet(sheet), schema.of_class(ontology, cls))
-    return [match for match in found if not match.is_alternative]
 
 
 def match_schemas(source: Schema, target: Schema, wordnet: WordNet | None = None) -> list[Match]:

@@ -32,7 +32,6 @@ _ABOUT_A_YEAR = re.compile(r"(?:[^\W\d]{1,9}\.? ?)?(?:1[2-9]|20)\d\d(?:s|\?|\.0|
 _FLOAT = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")
 _SPAN = re.compile(r"[-+]?[\d.,]+ ?[^\d\s-]{0,4} ?(?:[-–~]|to|\.\.) ?([-+]?[\d.,]+ ?\D{0,12})")
 _SPAN_OF_FIGURES = re.compile(r"\d+ [-–] \d+|\d{4}[-–]\d{4}")
-_NEEDS_CARE = re.compile(r"^\W|[|&\x00-\x1f\xa0]|  |[. ]$")
 _WEB = re.compile(r"https?://|www\.")
 _FULL_NAME = re.compile(r"[^\W\d_][^\d_:/()]{3,40}")
 
@@ -44,7 +43,8 @@ def spread(among: Sequence[T], most: int) -> Sequence[T]:
 
 def values_in(cell: str) -> list[str]:
     """A cell's values. Exports put a bar between several, and some put braces around them all."""
-    if not _NEEDS_CARE.search(cell):
+    is_tidy = cell[:1].isalnum() and cell[-1] not in ". " and cell.isprintable()
+    if is_tidy and "|" not in cell and "&" not in cell and "  " not in cell:
         return [] if cell.lower() in _blanks() else [cell[:LONGEST_VALUE]]
     found = items(cell)
     if "|" in cell:

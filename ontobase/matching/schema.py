@@ -99,8 +99,8 @@ def _names_rows(element: Element, uniqueness: float) -> bool:
 
 def of_sheet(sheet: Sheet) -> Schema:
     rows = spread(sheet.sample, _MOST_ROWS)
-    columns = enumerate(sheet.columns)
-    return Schema([of_column(column, [row.cells[at] for row in rows]) for at, column in columns], sheet.name)
+    cells = zip(*(row.cells for row in rows), strict=True) if rows else [()] * len(sheet.columns)
+    return Schema(list(map(of_column, sheet.columns, cells)), sheet.name)
 
 
 def of_column(column: Column, cells: Sequence[str]) -> Element:

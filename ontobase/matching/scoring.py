@@ -19,6 +19,7 @@ from ontobase.matching.wordnet import WordNet
 _ALL_PAIRS = 2500
 """Up to this many pairs, each is scored. Beyond, only each source element's most hopeful ones are."""
 _HOPEFULS = 12
+_LONGEST_ACRONYM = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,14 +74,16 @@ class Scorer:
 
     def targets_for(self, source: Element) -> list[Element]:
         """The targets that are worth scoring it with."""
-        targets = [one for one in self.target.elements if one.role is source.role] if self._is_small else []
-        if not self._is_small:
-            by_name, by_value = self.names.hopefuls(source), self.values.hopefuls(source)
+        by_name = self.names.hopefuls(source)
+        if self._is_small:
+            targets = [one for one in self.target.elements if one in by_name or _may_fit_unnamed(source, one)]
+        else:
+            by_value = self.values.hopefuls(source)
             alike = (one for one in by_name | by_value if one.role is source.role)
             targets = nlargest(_HOPEFULS, alike, key=lambda one: by_name.get(one, 0) + by_value.get(one, 0))
-            if source is self.source.subject and self.target.subject and self.target.subject not in targets:
-                targets.append(self.target.subject)
-        return targets
+        if source is self.source.subject and self.target.subject and self.target.subject not in targets:
+            targets.append(self.target.subject)
+        return [one for one in targets if one.role is source.role]
 
     def best_target(self, source: Element) -> Element | None:
         return next((pair.target for pair in self.fitting(source)), None)
@@ -119,6 +122,15 @@ class Scorer:
         return Pair(
             pair.source, pair.target, pair.clues | {"structure": self._structure.clues(pair.source, pair.target)}
         )
+
+
+def _may_fit_unnamed(one: Element, other: Element) -> bool:
+    """Whether values, frames or an acronym could make a match of two elements whose names share no word."""
+    if one.profile.texts and other.profile.texts:
+        return one.profile.may_be(other.profile)
+    return any(
+        (a.frame and b.profile.texts) or len(a.names[0]) <= _LONGEST_ACRONYM for a, b in ((one, other), (other, one))
+    )
 
 
 def best_first(pairs: Iterable[Pair]) -> list[Pair]:

@@ -13,6 +13,7 @@ _EMAIL = re.compile(r"(?:mailto:)?([^\s@<>]+)@([^\s@<>.]+(?:\.[^\s@<>.]+)+)")
 _URL = re.compile(r"(?:https?://|ftp://)?[^\s/.<>\"]+(?:\.[^\s/.<>\"]+)+(?:/[^\s<>\"]*)?", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def is_placeholder(text: str) -> bool:
     """Whether a text only says that there is no value, as `n/a` and `-` do."""
     return not any(map(str.isalnum, text)) or text.lower().strip(" .()") in words("placeholders")
