@@ -105,12 +105,20 @@ def of_sheet(sheet: Sheet) -> Schema:
 
 def of_column(column: Column, cells: Sequence[str]) -> Element:
     *context, name = column.path or ("",)
-    name, unit = _without_unit(unescaped(name).strip())
+    profile, name = Profile(cells), unescaped(name).strip()
+    bare, unit = _without_unit(name)
+    # The end of `cust_nm` is no unit, as its values have no figures.
+    if (
+        unit
+        and profile.texts
+        and not any(text[0].isdecimal() or profile.family == "numeric" for text in profile.probes)
+    ):
+        bare, unit = name, None
+    name = bare
     if not context and " " not in name:  # A nested file that was flattened.
         *context, name = _PATH.split(name)
     if (said := {word for word in phrase(name) if not word.isdecimal()}) and said <= grammar("unnamed"):
         name = ""
-    profile = Profile(cells)
     is_many = bool(column.lists) or profile.has_lists
     return Element(column.header, (name,), tuple(context), profile, unit=unit, is_many=is_many)
 

@@ -374,6 +374,16 @@ def test_a_unit_in_the_header_is_converted_only_within_its_dimension():
     assert {key: (one.kind, one.unit) for key, one in found.items()} == {"weight_lbs": ("conversion", "lb")}
 
 
+def test_the_end_of_a_header_is_no_unit_over_words():
+    assert matches("owner_mi,id\nAnn Lee,1\nPeter Roe,2\n", "owner: person\n")["owner_mi"].unit is None
+
+
+def test_a_nested_data_file_is_matched_by_its_paths():
+    rows = [{"buyer": {"name": "Ann Lee"}, "seller": {"name": "Peter Roe", "tel": ["415-555-0101", "415-555-0102"]}}]
+    found = ontobase.match(ontobase.Content(json.dumps(rows), "deals.json"), table("Seller,Seller phone,Buyer\n"))
+    assert [one.target for one in found if not one.is_alternative] == [("Buyer",), ("Seller",), ("Seller phone",)]
+
+
 def test_an_open_lexicon_gets_no_codes_by_chance():
     assert matches("Make\nGM\nVW\nHonda\n", "car-ad")["Make"].codes == {}
 
