@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class MatchKind(StrEnum):
+    """How the columns of a match become values of its targets."""
+
     DIRECT = "direct"
     """One column is one property."""
     SPLIT = "split"
