@@ -99,18 +99,26 @@ def _names_rows(element: Element, uniqueness: float) -> bool:
 
 def of_sheet(sheet: Sheet) -> Schema:
     rows = spread(sheet.sample, _MOST_ROWS)
-    columns = enumerate(sheet.columns)
-    return Schema([of_column(column, [row.cells[at] for row in rows]) for at, column in columns], sheet.name)
+    cells = zip(*(row.cells for row in rows), strict=True) if rows else [()] * len(sheet.columns)
+    return Schema(list(map(of_column, sheet.columns, cells)), sheet.name)
 
 
 def of_column(column: Column, cells: Sequence[str]) -> Element:
     *context, name = column.path or ("",)
-    name, unit = _without_unit(unescaped(name).strip())
+    profile, name = Profile(cells), unescaped(name).strip()
+    bare, unit = _without_unit(name)
+    # The end of `cust_nm` is no unit, as its values have no figures.
+    if (
+        unit
+        and profile.texts
+        and not any(text[0].isdecimal() or profile.family == "numeric" for text in profile.probes)
+    ):
+        bare, unit = name, None
+    name = bare
     if not context and " " not in name:  # A nested file that was flattened.
         *context, name = _PATH.split(name)
     if (said := {word for word in phrase(name) if not word.isdecimal()}) and said <= grammar("unnamed"):
         name = ""
-    profile = Profile(cells)
     is_many = bool(column.lists) or profile.has_lists
     return Element(column.header, (name,), tuple(context), profile, unit=unit, is_many=is_many)
 
