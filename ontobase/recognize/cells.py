@@ -28,6 +28,9 @@ from ontobase.values.words import words
 
 RULE = "column"
 _AMOUNTS = ("money", "quantity", "duration")
+_FIGURES = ("integer", "number", *_AMOUNTS)
+_NO_FIGURE = re.compile(r"^#\D|[<>≤≥]")
+"""`#DIV/0!` and `<5` hold a number that is not their value."""
 _THREE_DECIMALS = re.compile(r"(\D{0,4}\d{1,3}\.\d{3})(\D{0,8})")
 _ROOT = Block(Kind.GROUP, "", None, 0, "", None)
 
@@ -47,7 +50,7 @@ class ColumnInterpreter(Interpreter):
 
     def value(self, frame: Frame, text: str, line: int) -> Value:
         stored = _THREE_DECIMALS.fullmatch(text) if self._holds_numbers else None
-        if not stored or frame.type not in ("integer", "number", *_AMOUNTS):
+        if not stored or frame.type not in _FIGURES:
             return super().value(frame, text, line)
         # With a fourth decimal, nobody takes the point for a grouping mark.
         value = super().value(frame, f"{stored[1]}0{stored[2]}", line)
@@ -132,7 +135,7 @@ class CellReader:
         label = f"({self._unit or ''})"
         rule = "item" if is_item and self.target.prop.count.many else RULE
         found = reader.in_field(self.target, 0, 0, len(text), self._known(reader), rule, label)
-        if found := without_contained(found):
+        if (found := without_contained(found)) and not (self._frame.type in _FIGURES and _NO_FIGURE.search(text)):
             return [_as_of_column(one) for one in found]
         return [self.made(len(text), None, self._problem(text))]
 

@@ -321,7 +321,7 @@ def _is_plain_list(parts: list[_Part], plan: Plan) -> bool:
 
 
 def _is_decided_inside(parts: list[_Part]) -> bool:
-    """Around long lists, how the few other values are cut hardly counts. So it is with the outer blocks of most pages."""
+    """Around long lists, how the few other values are cut hardly counts, as with the outer blocks of most pages."""
     inside = sum(part.inner.fit for part in parts if part.inner)
     return inside > 4 * max(2, sum(bool(part.profile) for part in parts))
 

@@ -171,6 +171,16 @@ def test_a_broken_row_is_named_and_costs_no_other(row, cause):
     assert "row 3" in records.report.warnings[0] and cause in records.report.warnings[0]
 
 
+@pytest.mark.parametrize("cell", ["#DIV/0!", "<5", "12 or 15", "1.2.3"])
+def test_a_number_inside_a_cell_is_not_silently_its_value(cell):
+    assert "row 3, column 'price'" in run(f"name,price\nPump,1\nLamp,{cell}\n").report.warnings[0]
+
+
+def test_a_column_with_a_propertys_name_is_read_whatever_it_holds():
+    records = run("name,code,added\nPump,X,44259\nLamp,Y,44260\n")
+    assert (dict(records[0]), records.report.warning_count) == ({"name": "Pump", "code": "X"}, 2)
+
+
 def test_a_broken_json_line_is_named_and_costs_no_other():
     records = run('{"name": "Pump", "price": NaN}\n{"name": \n{"name": "Bell"}\n', "a.jsonl")
     assert [dict(one) for one in records] == [{"name": "Pump"}, {"name": "Bell"}]

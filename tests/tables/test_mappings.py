@@ -115,9 +115,9 @@ KINDS = {
         ["name Tent, seller (email ada@example.org, name Ada Moss, type S), type T", "name Stove, type T"],
     ),
     "split by frames": (
-        "T: {properties: {year: year, make: {lexicon: car-makes}, model: {lexicon: car-models}, price: money}}",
-        "Vehicle,Price\n2012 Honda Civic,$8300\n2009 Ford Focus,$4100\n",
-        ["make Honda, model Civic, price 8300, price_unit $, type T, year 2012", ...],
+        "T: {properties: {year: year, make: {lexicon: car-makes}, colour: {lexicon: colours}, price: money}}",
+        "Vehicle,Price\n2012 Honda silver,$8300\n2009 Ford red,$4100\n",
+        ["colour silver, make Honda, price 8300, price_unit $, type T, year 2012", ...],
     ),
 }
 

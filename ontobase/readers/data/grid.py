@@ -17,7 +17,7 @@ HEAD_ROWS = 2000
 _TAIL_ROWS = 30
 _COMPARED_ROWS = 20
 _SUM = re.compile(r"\D{0,4}\d[\d\W]*\D{0,6}|")
-_SENTENCE = re.compile(r"[*†©#].*|\(?\d\) .*|(?:\S+ ){4,}\S+[.!]", re.DOTALL)
+_SENTENCE = re.compile(r"\W+|[*†©#].*|\(?\d\) .*|(?:\S+ ){4,}\S+[.!]", re.DOTALL)
 
 
 @dataclass(frozen=True)

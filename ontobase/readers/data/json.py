@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TextIO
@@ -32,7 +33,7 @@ def _path(steps: Steps) -> str:
 
 def read_json(source: Source, dialect: Dialect) -> Iterator[Sheet]:
     with open_text(source) as file:
-        has_lines = source.name.lower().endswith((".jsonl", ".ndjson")) or _Reader(file).starts_with_line()
+        has_lines = _has_lines(file.read(_WINDOW).lstrip(), source.name.lower().endswith((".jsonl", ".ndjson")))
 
     def walk() -> Iterator[Entry]:
         try:
@@ -42,6 +43,15 @@ def read_json(source: Source, dialect: Dialect) -> Iterator[Sheet]:
             raise too_deep() from None
 
     return nested_sheets(walk, Syntax(str, _path), dialect.header)
+
+
+def _has_lines(head: str, is_named_so: bool) -> bool:
+    """Whether the first line is a whole value and more follows, or the name says so and the text opens no array."""
+    first, _, rest = head.partition("\n")
+    with suppress(json.JSONDecodeError, RecursionError):
+        if rest.strip() and isinstance(_DECODER.decode(first), dict | list):
+            return True
+    return is_named_so and not head.startswith("[")
 
 
 def _lines(file: TextIO) -> Iterator[Entry]:
@@ -65,14 +75,6 @@ class _Reader:
     def __init__(self, file: TextIO) -> None:
         self._file, self._text, self._at, self._line = file, "", 0, 1
         self._is_at_end = False
-
-    def starts_with_line(self) -> bool:
-        """Whether the first line is a whole value, and more follows."""
-        first, _, rest = self._file.read(_WINDOW).lstrip().partition("\n")
-        try:
-            return bool(rest.strip()) and isinstance(_DECODER.decode(first), dict | list)
-        except (json.JSONDecodeError, RecursionError):
-            return False
 
     def entries(self) -> Iterator[Entry]:
         rest = yield from self._walk(())
