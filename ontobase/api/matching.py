@@ -14,7 +14,8 @@ from ontobase.matching.matcher import match_schemas
 from ontobase.matching.model import Match
 from ontobase.matching.wordnet import WordNet
 from ontobase.ontology.model import Ontology
-from ontobase.ontology.owl_graph import is_owl_file, read_owl
+from ontobase.ontology.owl_graph import read_owl
+from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.yaml_file import did_you_mean
 
 SchemaLike = SourceLike | Ontology

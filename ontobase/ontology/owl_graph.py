@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from ontobase.ontology.owl_imports import Closure, read_with_imports
 from ontobase.ontology.owl_model import Allowed, Entity, OwlClass, OwlGraph, OwlProperty, Restriction
-from ontobase.ontology.suffixes import is_owl_file as is_owl_file
 from ontobase.ontology.triples import BUILT_IN, DCTERMS, OWL, RDF, RDFS, SKOS, TYPE, XSD, Node, Text, is_iri, local_name
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ontobase.ontology.names import name_words, without_fillers
+from ontobase.ontology.names import frames_named_by, name_words, without_fillers
 from ontobase.ontology.owl_model import Allowed, Entity, OwlClass, OwlGraph, OwlProperty, Restriction
 from ontobase.ontology.triples import RDFS
 from ontobase.values.words import words
@@ -91,6 +91,11 @@ class Shapes:
             self._declare_loose(record, loose)
             self.shapes = self._shapes()
         self.record = self.shapes.get(record or "")
+
+    def named_frames(self, cls: Entity) -> list[str]:
+        """The frames that the names of a class and of those above it suggest."""
+        line = [cls, *(self.graph.classes[iri] for iri in self.ancestors.get(cls.iri, ()))]
+        return [frame for one in line for frame in frames_named_by(readable_name(one))]
 
     def _completed(self, prop: OwlProperty) -> OwlProperty:
         """A property with what follows from those above it, and from its inverse."""

@@ -1,7 +1,6 @@
 """An OWL ontology in the ontology language: the data that a YAML file would hold, for the same loader to resolve."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -9,16 +8,19 @@ from typing import Any
 
 from ontobase.ontology.iris import Abbreviator
 from ontobase.ontology.model import namespace_of
-from ontobase.ontology.names import as_name, frames_named_by, name_words, unused, without_fillers
-from ontobase.ontology.owl_frames import data_frame, is_entry
+from ontobase.ontology.names import as_name, name_words, unused, without_fillers
+from ontobase.ontology.owl_frames import data_frame
+from ontobase.ontology.owl_lexicons import KnownThings
 from ontobase.ontology.owl_model import Entity, OwlClass, OwlGraph, OwlProperty
 from ontobase.ontology.owl_nesting import Nesting
 from ontobase.ontology.owl_shapes import LABEL, Field, Shape, Shapes, is_name, readable_name, telling_words
-from ontobase.ontology.triples import local_name
+from ontobase.ontology.triples import OWL
 
 Spec = dict[str, Any]
 
 _LONGEST_KEYWORD = 60
+_THING = OwlClass(iri=OWL + "Thing")
+_COUNTING = ("integer", "number")
 _PLURAL = re.compile(r"\w{2,}[^sui]s")
 
 
@@ -48,15 +50,13 @@ class Translation:
         header = graph.header or Entity(iri="")
         self._shapes = Shapes(graph, " ".join([file_stem, header.name, *header.labels[:1]]), record_iri)
         self._iris = Abbreviator(graph.prefixes, self.name)
-        self._members = self._members_of_classes()
+        self._known = KnownThings(self._shapes, self._iris)
         self._lexicons: dict[str, list[Any]] = {}
         self._references: dict[str, Spec] = {}
         self._reference_names: dict[str, str] = {}
         self._property_names: dict[Shape, dict[str, str]] = {}
-        self._is_listing = cache(self._lists_values)
         self._name_property = cache(self._find_name_property)
-        limits = (one.most is not None for cls in graph.classes.values() for one in cls.restrictions)
-        self._states_limits = any(limits) or any(prop.is_functional for prop in graph.properties.values())
+        self._marks_single_values = _marks_single_values(graph)
         self._order = sorted(self._shapes.shapes.values(), key=lambda shape: shape is not self._shapes.record)
         self._nested = Nesting(self._order, self._target).nested
         self._nested_iris = {link.prop.iri for link in self._nested}
@@ -119,7 +119,7 @@ class Translation:
             spec = data_frame(" ".join(telling_words(field.prop)), field.allowed)
         if is_own_name and not spec:
             spec = self._name_frame(shape.cls, self._is_of_record(shape))
-        if (count := self._count(shape, field, is_own_name)) != "0..1":
+        if (count := self._count(shape, field, is_own_name, spec.get("frame"))) != "0..1":
             spec["count"] = count
         if keywords := _keywords(field.prop, name):
             spec["keywords"] = keywords
@@ -140,24 +140,21 @@ class Translation:
         return not any(shape.cls.iri in (iri, *self._shapes.ancestors[iri]) for iri in targets)
 
     def _name_frame(self, cls: Entity, is_title: bool) -> Spec:
-        line = [cls, *(self._shapes.graph.classes[iri] for iri in self._shapes.ancestors.get(cls.iri, ()))]
-        named = [frame for one in line for frame in frames_named_by(readable_name(one))]
+        named = self._shapes.named_frames(cls)
         kinds = ["person"] if is_title else ["person", "organization"]
         frame = next((frame for frame in named if frame in kinds), "title" if is_title else None)
         return {"frame": frame} if frame else {}
 
-    def _count(self, shape: Shape, field: Field, is_own_name: bool) -> str:
+    def _count(self, shape: Shape, field: Field, is_own_name: bool, frame: str | None) -> str:
         least, most = field.least, field.most
         if is_own_name and least <= 1:
             # Counts find the records, so one that requires nothing else requires its name.
             needs_one = self._is_of_record(shape) and not any(one.least for one in self._order[0].fields.values())
             return "1" if least or needs_one else "0..1"
-        if most is None and least <= 1 and not self._states_limits and not self._seems_plural(field.prop):
+        seems_single = frame in _COUNTING or not any(map(_PLURAL.fullmatch, telling_words(field.prop)[-1:]))
+        if most is None and least <= 1 and (frame == "boolean" or (seems_single and not self._marks_single_values)):
             most = 1
         return count_text(min(least, 999_999), most if most is None or most <= 999_999 else None)
-
-    def _seems_plural(self, prop: OwlProperty) -> bool:
-        return any(map(_PLURAL.fullmatch, telling_words(prop)[-1:]))
 
     def _link(self, field: Field) -> Spec:
         """An object property reads a lexicon's entries, nested records, or just the names of things."""
@@ -165,18 +162,26 @@ class Translation:
         target = self._target(field)
         if target and field in self._nested:
             return {"class": self.names[target.cls.iri]}
-        listing = [iri for iri in types if self._is_listing(iri)]
+        listing = [iri for iri in types if self._known.lists_values(iri)]
         if len(listing) == 1 and not field.allowed.individuals and (name := self._lexicon(listing[0])):
             return {"lexicon": name}
-        listed = [self._entity(iri) for iri in field.allowed.individuals]
-        if entries := self._entries([*listed, *(member for iri in listing for member in self._listed(iri))]):
+        listed = [self._known.entity(iri) for iri in field.allowed.individuals]
+        if entries := self._known.entries(
+            [*listed, *(member for iri in listing for member in self._known.listed(iri))]
+        ):
             return {"lexicon": entries}
-        return {"class": self._reference(self._shapes.graph.classes[types[0]])} if types else {}
+        return {"class": self._reference(self._range_class(field))} if types else {}
+
+    def _range_class(self, field: Field) -> OwlClass:
+        """For a union, the nearest class above all its members: which of them a value is, nothing tells."""
+        classes, ancestors = self._shapes.graph.classes, self._shapes.ancestors
+        first, *others = [[iri, *ancestors[iri]] for iri in field.allowed.types if iri in classes] or [[]]
+        return next((classes[iri] for iri in first if all(iri in line for line in others)), _THING)
 
     def _target(self, field: Field) -> Shape | None:
-        if field.allowed.individuals or any(map(self._is_listing, field.allowed.types)):
+        if field.allowed.individuals or any(map(self._known.lists_values, field.allowed.types)):
             return None
-        return next(filter(None, map(self._shapes.shapes.get, field.allowed.types)), None)
+        return self._shapes.shapes.get(self._range_class(field).iri)
 
     def _reference(self, cls: OwlClass) -> str:
         """A class of the same IRI that has only the name."""
@@ -189,52 +194,18 @@ class Translation:
             self._reference_names[cls.iri] = name
         return self._reference_names[cls.iri]
 
-    def _members_of_classes(self) -> defaultdict[str, list[Entity]]:
-        """The individuals and the subclasses under each class."""
-        members = defaultdict(list)
-        for entity in (*self._graph.individuals.values(), *self._shapes.graph.classes.values()):
-            above = [iri for parent in entity.parents for iri in (parent, *self._shapes.ancestors.get(parent, ()))]
-            for iri in dict.fromkeys(above) if not entity.is_deprecated else ():
-                members[iri].append(entity)
-        return members
-
-    def _lists_values(self, iri: str) -> bool:
-        """Whether a class stands for a choice among known things, of which a record says no more than which."""
-        cls, shape = self._shapes.graph.classes.get(iri), self._shapes.shapes.get(iri)
-        if cls is None or cls.enumeration:
-            return cls is not None
-        fields = shape.own.values() if shape else ()
-        has_values = any(one.prop.kind == "datatype" and not is_name(one.prop, cls) for one in fields)
-        if has_values or self._name_frame(cls, is_title=False) == {"frame": "person"}:
-            return False
-        has_individuals = any(not isinstance(member, OwlClass) for member in self._members[iri])
-        below = filter(None, (self._shapes.shapes.get(member.iri) for member in (cls, *self._members[iri])))
-        is_bare = all(one.prop.kind == "object" or one.prop is LABEL for sub in below for one in sub.own.values())
-        return has_individuals or (is_bare and len(self._members[iri]) > 1)
-
-    def _listed(self, iri: str) -> list[Entity]:
-        cls = self._shapes.graph.classes.get(iri)
-        if cls and cls.enumeration:
-            return [self._entity(member) for member in cls.enumeration]
-        individuals = [member for member in self._members[iri] if not isinstance(member, OwlClass)]
-        return individuals or [member for member in self._members[iri] if member.iri != iri]
-
-    def _entity(self, iri: str) -> Entity:
-        return self._graph.individuals.get(iri) or self._graph.classes.get(iri) or Entity(iri=iri)
-
     def _lexicon(self, iri: str) -> str | None:
-        name = self._class_name(self._entity(iri))
-        if name not in self._lexicons and (entries := self._entries(self._listed(iri))):
+        name = self._class_name(self._known.entity(iri))
+        if name not in self._lexicons and (entries := self._known.entries(self._known.listed(iri))):
             self._lexicons[name] = entries
         return name if name in self._lexicons else None
 
-    def _entries(self, members: list[Entity]) -> list[Any]:
-        entries: dict[str, Spec] = {}
-        for member in members:
-            if spellings := list(filter(is_entry, _spellings(member))):
-                synonyms = {"synonyms": spellings[1:]} if spellings[1:] else {}
-                entries[member.iri] = {"name": spellings[0], **synonyms, **self._iris.key(member.iri)}
-        return list(entries.values())
+
+def _marks_single_values(graph: OwlGraph) -> bool:
+    """Whether the author says which properties have one value, so that the others are meant to have several."""
+    limited = {one.property for cls in graph.classes.values() for one in cls.restrictions if one.most is not None}
+    limited |= {prop.iri for prop in graph.properties.values() if prop.is_functional}
+    return 4 * len(limited) >= len(graph.properties)
 
 
 def _property_name(prop: OwlProperty) -> str:
@@ -256,9 +227,3 @@ def _keywords(entity: Entity, name: str) -> list[str]:
         if len(label) <= _LONGEST_KEYWORD and "{" not in label:
             known.setdefault(" ".join(name_words(label)) or label, label)
     return list(filter(None, known.values()))
-
-
-def _spellings(member: Entity) -> list[str]:
-    """Its labels or, without any, its name in words: `MountainBike` is written Mountain Bike."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_+", " ", local_name(member.iri)).strip()
-    return list(member.labels or dict.fromkeys([spaced, member.name.replace("_", " ").strip()]))

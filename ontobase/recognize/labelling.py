@@ -99,6 +99,8 @@ class Labelling:
             return False
         cell = document.cell(line)
         is_header = text.endswith(":") or (cell and (cell.is_header or cell.row == 0))
+        if not is_header and cell and cell.column and values.read("boolean", text):
+            return False  # "No" is an answer here, and not short for "number".
         if not is_header and label.named and all(target.frame.type == "boolean" for target in label.named):
             # "Furnished" in a list of features says yes by itself.
             answer = "".join(document.lines[line + 1 : line + 2])

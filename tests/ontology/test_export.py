@@ -155,6 +155,22 @@ def test_edits_to_the_axioms_take_effect(tmp_path, found):
     assert (record.type, record["size"], record["gears"], record["paint"]) == ("Tandem", 54, 21, "Red")
 
 
+def test_what_an_editor_removes_is_gone(tmp_path):
+    def without_size(text):
+        graph = rdflib.Graph().parse(data=text)
+        for name in ("size", "EBike"):
+            term = rdflib.URIRef(f"urn:ontobase:small#{name}")
+            for subject in [term, *graph.subjects(OWL.onProperty, term)]:
+                graph.remove((subject, None, None)).remove((None, None, subject))
+        return graph.serialize()
+
+    small = ontobase.parse_ontology(
+        "name: small\nclasses: {Bike: {properties: {size: integer, price: money}}, EBike: {extends: Bike}}"
+    )
+    edited = read_back(small, tmp_path, edit=without_size)
+    assert {name: list(cls.properties) for name, cls in edited.classes.items()} == {"Bike": ["price"]}
+
+
 def test_a_later_format_and_a_damaged_annotation_are_named(tmp_path):
     with pytest.raises(ontobase.OntologyError, match="format version 1"):
         read_back("book", tmp_path, edit=lambda text: text.replace('formatVersion "1"', 'formatVersion "2"'))

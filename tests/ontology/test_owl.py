@@ -250,3 +250,24 @@ def test_any_axioms_give_an_ontology_that_checks(tmp_path_factory, axioms):
     path = tmp_path_factory.mktemp("any") / "any.ttl"
     path.write_text(PREFIXES + ":own rdfs:domain :A .\n" + "\n".join(axioms), "utf-8")
     assert ontobase.check(path) == []
+
+
+def test_a_union_is_not_taken_for_its_first_member(owl):
+    ontology = owl("""
+        :title rdfs:domain :Book . :author rdfs:domain :Book ; rdfs:range [ owl:unionOf (:Firm :Person) ] .
+        :Firm rdfs:subClassOf :Agent . :Person rdfs:subClassOf :Agent . :vat rdfs:domain :Firm .
+    """)
+    (record,) = ontobase.extract(ontology, text="Low Tide\nAuthor: Ann Lee")
+    assert (record["author"].type, record["author"]["name"]) == ("Agent", "Ann Lee")
+
+
+def test_one_functional_property_does_not_make_lists_of_the_rest(owl, found):
+    ranges = {"title": "string", "isbn": "string", "pages": "int", "inStock": "boolean", "tags": "string"}
+    ontology = owl(
+        ":isbn a owl:FunctionalProperty ."
+        + "".join(f":{p} rdfs:domain :Book ; rdfs:range xsd:{r} . " for p, r in ranges.items())
+    )
+    page = "<table><tr><th>Title<th>ISBN<th>Pages<th>In stock<th>Tags<tr><td>Low Tide<td>0306<td>312<td>yes<td>sea<tr><td>Red Moon<td>0307<td>120<td>no<td>a, b</table>"
+    assert found(ontology, page)[1:] == [
+        {"title": "Red Moon", "isbn": "0307", "pages": 120, "inStock": False, "tags": ["a", "b"]}
+    ]
