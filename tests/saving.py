@@ -34,12 +34,13 @@ def xlsx(sheets, merges=(), formats=None):
 
 def xls(sheets, merges=()):
     book, file = xlwt.Workbook(), io.BytesIO()
+    plain, as_date = xlwt.easyxf(), xlwt.easyxf(num_format_str="dd/mm/yy")
     for name, rows in sheets.items():
         sheet = book.add_sheet(name, cell_overwrite_ok=True)
         for top, left, bottom, right in merges:
             sheet.merge(top, bottom, left, right)
         for row, column, cell in _cells(rows):
-            sheet.write(row, column, cell, xlwt.easyxf(num_format_str="dd/mm/yy" if isinstance(cell, date) else None))
+            sheet.write(row, column, cell, as_date if isinstance(cell, date) else plain)
     book.save(file)
     return file.getvalue()
 

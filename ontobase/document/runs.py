@@ -36,7 +36,7 @@ class Run:
         """The index of the first row under the header."""
         self.lines = ["\t".join(row.cells).rstrip("\t") for row in self.rows]
         """The text of each row."""
-        if any(column.lists for column in sheet.columns) or not head:
+        if any(column.lists for column in sheet.columns):
             self.lines = [line.translate(_SHOWN_MARKS) for line in self.lines]
         self.text = "\n".join(self.lines)
 

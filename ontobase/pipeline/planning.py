@@ -1,12 +1,13 @@
 """The learning step for a data file: which of its sheets hold the records, and how each is to be read."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ontobase.document.runs import first_rows
 from ontobase.document.sheet import Row, Sheet
 from ontobase.matching import schema
+from ontobase.matching.completion import completed
 from ontobase.matching.matcher import match_schemas
 from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping
@@ -14,7 +15,7 @@ from ontobase.matching.table_ontology import TableOntology
 from ontobase.matching.templates import Page
 from ontobase.matching.wordnet import WordNet
 from ontobase.pipeline.extractor import Extractor
-from ontobase.recognize.targets import Target, name_words
+from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of
 from ontobase.records.builder import RecordBuilder
 
@@ -62,21 +63,15 @@ class Planner:
         if self._extractor.options.records == "one" or self._has_labels_down(sheet):
             return as_text, self._recognized(sheet) or 1
         found = match_schemas(schema.of_sheet(sheet), self._schema, self._wordnet)
-        found += self._namesakes(headers, [match for match in found if not match.is_alternative])
+        found = completed(found, sheet, self._targets)
         table = TableMapping(sheet.name, tuple(replace(match, score=round(match.score, 2)) for match in found))
         filled = {name for match in table.decided for name in match.target}
-        if (not filled or _has_prose(sheet, table.decided)) and (count := self._recognized(sheet)) > len(filled):
+        # Any row has a first cell that passes for a title.
+        to_beat = max(len(filled), any(target.frame.type == "title" for target in self._targets.values()))
+        if (not filled or _has_prose(sheet, table.decided)) and (count := self._recognized(sheet)) > to_beat:
             return as_text, count
         unmatched = tuple(header for header in headers if header not in table.needed)
         return replace(table, unmatched=unmatched), self._fit(sheet, table.decided)
-
-    def _namesakes(self, headers: list[str], matches: list[Match]) -> Iterator[Match]:
-        """A free column with a free property's very name is matched even against its values, which are then reported."""
-        used, filled = {one for match in matches for one in match.source}, {one for match in matches for one in match.target}
-        free = {tuple(name_words(name)): name for name in self._targets if name not in filled}
-        for header in headers:
-            if header not in used and (name := free.pop(tuple(name_words(header)), None)):
-                yield Match((header,), (name,), score=0.5, shares={"names": 0.5})
 
     def _has_labels_down(self, sheet: Sheet) -> bool:
         """A form, or a table with a record in each column."""

@@ -31,6 +31,7 @@ _AMOUNTS = ("money", "quantity", "duration")
 _FIGURES = ("integer", "number", *_AMOUNTS)
 _NO_FIGURE = re.compile(r"^#\D|[<>≤≥]")
 """`#DIV/0!` and `<5` hold a number that is not their value."""
+_CURRENCY_SIGN = re.compile(r"[$€£¥] ?(?=\d)")
 _THREE_DECIMALS = re.compile(r"(\D{0,4}\d{1,3}\.\d{3})(\D{0,8})")
 _ROOT = Block(Kind.GROUP, "", None, 0, "", None)
 
@@ -111,7 +112,11 @@ class CellReader:
         return values.read_plain(self._frame.type, texts)
 
     def _with_unit(self, text: str) -> str:
-        return f"{text} {self._unit}" if self._unit and BARE_NUMBER.fullmatch(text) else text
+        """With the unit that a bare amount is in, or without the sign of a currency where only a number is wanted."""
+        if self._frame.type in ("integer", "number"):
+            return _CURRENCY_SIGN.sub("", text)
+        bare = f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" and self._frame.type == "money" else text
+        return f"{bare} {self._unit}" if self._unit and BARE_NUMBER.fullmatch(bare) else text
 
     def candidates(self, text: str, is_item: bool = False) -> list[Candidate]:
         """Those of a cell, or of one item of a list. If it says something and gives no value, one says why."""

@@ -20,8 +20,10 @@ from ontobase.recognize.finder import Finder
 from ontobase.recognize.patterns import SECONDS_PER_PATTERN
 from ontobase.recognize.targets import Target
 from ontobase.records.assign import assign
+from ontobase.values.units import currency_of, unit_of
 
 _CACHED_TEXTS = 2048
+_NUMBERED = re.compile(r"\D*(\d{1,3})\D*")
 _LISTED = re.compile(r"[^\n;|\s](?:[^\n;|]*[^\n;|\s])?")
 
 Group = tuple[Any, ...]
@@ -56,6 +58,13 @@ class Feed:
     def __init__(self, match: Match, columns: Sequence[int], targets: Sequence[Target], context: Context) -> None:
         self.match, self.columns, self.targets, self._context = match, columns, targets, context
         self._depths = {index: len(context.sheet.columns[index].lists) for index in columns}
+        is_flat = all(target.in_nested_list for target in targets) and not any(self._depths.values())
+        self._numbers = _numbers(match.source) if is_flat else []
+        self._lists_members = (
+            is_flat
+            and not (self._numbers or columns[1:] or context.sheet.columns[columns[0]].path[1:])
+            and not any(target.prop.count.many for target in targets)
+        )
         self._interpreter = ColumnInterpreter(context.sheet, columns, *context.locales)
         certainty = min(0.99, max(0.01, match.score))
         self._odds = log(certainty / (1 - certainty))
@@ -82,11 +91,13 @@ class Feed:
                     yield Find(moved(candidate, start), column, self._group(place, member))
 
     def _items(self, cell: str, column: int) -> Iterator[tuple[Member, int, str]]:
-        if self._depths[column] or not all(one.in_nested_list and not one.prop.count.many for one in self.targets):
+        if not self._lists_members:
             return members(cell, self._depths[column])
         return (((index,), item.start(), item[0]) for index, item in enumerate(_LISTED.finditer(cell)))
 
     def _group(self, place: int, member: Member) -> Group:
+        if self._numbers:
+            return ((self._numbers[place],),)
         return ((place, *member[:1]), *member[1:]) if member or len(self.columns) > 1 else ()
 
     def _in_item(self, column: int, text: str) -> list[Candidate]:
@@ -112,6 +123,12 @@ class Feed:
 
     def _unfit(self, column: int, target: Target, text: str, problem: str) -> list[Candidate]:
         return [] if says_nothing(text) else [self._readers[column, target].made(len(text), None, problem)]
+
+
+def _numbers(headers: Sequence[str]) -> list[int]:
+    """`Child 2 age` goes with `Child 2 name`, whichever of their like are matched."""
+    numbers = [int(found[1]) for header in headers if (found := _NUMBERED.fullmatch(header))]
+    return numbers if len(set(numbers)) == len(headers) else []
 
 
 class Split(Feed):
@@ -166,10 +183,12 @@ class Merge(Feed):
         for member, own in groupby(sorted(pieces, key=lambda piece: piece[0]), lambda piece: piece[0]):
             in_order = list(own)
             (_, first, start, _), *_, (_, last, offset, end) = sorted(in_order * 2, key=lambda piece: piece[1])
-            for one in self._read(first, self.targets[0], self.match.joiner.join(piece[3] for piece in in_order)):
+            text = self.match.joiner.join(piece[3] for piece in in_order)
+            is_bare_unit = self.targets[0].prop.has_unit and (currency_of(text) or unit_of(text))
+            for one in [] if is_bare_unit else self._read(first, self.targets[0], text):
                 candidate = one.copy()
                 candidate.start, candidate.end = start, offset + len(end)
-                yield Find(candidate, first, self._group(0, member), last_column=last)
+                yield Find(candidate, first, self._group(0, member) if member or self._numbers else (), False, last)
 
 
 class Ticks(Feed):

@@ -231,7 +231,7 @@ def test_titles_totals_notes_and_further_headers_are_no_records(found, content):
 
 
 def test_a_record_that_looks_like_a_total_or_a_note_is_kept(found):
-    records = found(PARTS, "name,price\nTotal,5\nShell,4\nEsso,\n", name="a.csv")
+    records = found(PARTS, "name,price\nTotal,5\nShell,4\n\nEsso,\n", name="a.csv")
     assert [one["name"] for one in records] == ["Total", "Shell", "Esso"]
 
 
@@ -249,6 +249,49 @@ def test_number_formats_give_zeros_currencies_and_times(found):
             "opens": "15:30:00",
             "added": "2021-03-04",
         }
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"name": ["Pump", "Lamp"], "price": [15, 3]},
+        {"name": {"0": "Pump", "1": "Lamp"}, "price": {"0": 15, "1": 3}},
+        {"columns": ["name", "price"], "index": [0, 1], "data": [["Pump", 15], ["Lamp", 3]]},
+    ],
+)
+def test_json_as_data_frames_are_saved(table):
+    records = run(json.dumps(table), "a.json", evidence=True)
+    assert [dict(one) for one in records] == [{"name": "Pump", "price": 15}, {"name": "Lamp", "price": 3}]
+    assert records[1].evidence["price"][0].place.path in ("$.price[1]", '$.price["1"]', "$.data[1][1]")
+
+
+def test_units_in_a_row_or_a_column_of_their_own_and_ditto_marks(found):
+    ontology = "name: title\nshop: text\nprice: money\nweight: {frame: quantity, unit: kg}"
+    expected = [
+        {
+            "name": "Pump",
+            "shop": "Hull",
+            "price": 15,
+            "price_unit": "EUR",
+            "weight": Decimal("0.5"),
+            "weight_unit": "kg",
+        },
+        {"name": "Lamp", "shop": "Hull", "weight": 2, "weight_unit": "kg"},
+    ]
+    for content in (
+        "name,shop,price,weight\n,-,(EUR),g\nPump,Hull,15,500\nLamp,ditto,,2000\n",
+        "name,currency,shop,price,weight,unit\nPump,EUR,Hull,15,500,g\nLamp,USD,Hull,,2,kg\n",
+    ):
+        assert found(ontology, content, name="a.csv", warnings=True) == expected
+
+
+def test_numbered_columns_give_a_nested_record_each(found):
+    ontology = "classes: {P: {properties: {name: person, children: {class: C, count: 0..*}}}, C: {properties: {name: person, age: integer}}}"
+    content = "name,child 1 name,child 1 age,child 2 name,child 2 age\nAda Moss,Bo Moss,3,Cy Moss,5\nDi Roe,Al Roe,,Ed Roe,9\n"
+    assert [one["children"] for one in found(ontology, content, name="a.csv")] == [
+        [{"name": "Bo Moss", "age": 3}, {"name": "Cy Moss", "age": 5}],
+        [{"name": "Al Roe"}, {"name": "Ed Roe", "age": 9}],
     ]
 
 

@@ -11,6 +11,7 @@ from typing import TextIO
 from ontobase.document.sheet import Aside, Row, Rows, Sheet, cells_of
 from ontobase.readers.data import Dialect, open_text
 from ontobase.readers.data.grid import Grid, grid_sheets
+from ontobase.readers.data.header import votes
 from ontobase.sources import Source
 
 DELIMITERS = ",;\t|"
@@ -62,7 +63,7 @@ def _is_one_column(text: str, mark: str) -> bool:
     parted = [cells for cells in rest if len(cells) > 1]
     is_prose = mark != "\t" and text.count(mark) == text.count(f"{mark} ") and all(len(cells) < 3 for cells in parted)
     in_numbers = mark == "," and not re.search(r"(?<!\d),(?! )|,(?![\d ])|,.*,\d+,", text)
-    return not parted or is_prose or in_numbers
+    return not parted or (is_prose and not votes(parted[0], parted[1:])[0]) or in_numbers
 
 
 def csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:

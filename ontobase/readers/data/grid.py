@@ -10,6 +10,7 @@ from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet
 from ontobase.readers.data import check_width
 from ontobase.readers.data.header import Cells, distinct, filled, find_header, paths, votes
 from ontobase.values.texts import is_placeholder
+from ontobase.values.units import unit_of
 from ontobase.values.words import words
 
 HEAD_ROWS = 2000
@@ -87,8 +88,28 @@ def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
 
     titles = [row if isinstance(row, Aside) else Aside(*row) for row in first_rows[:start]]
     head = [*titles, *(Row(row.number, table.picked(row.cells)) for row in first_rows[start:end])]
-    rows = Rows(lambda: table.body(islice(grid.rows, end, None)))
+    dittos = _ditto_columns([table.picked(cells) for cells in body])
+    rows = Rows(lambda: _without_dittos(table.body(islice(grid.rows, end, None)), dittos))
     return Sheet(grid.name, tuple(columns), rows, head, locate, header_is_guess=is_guess)
+
+
+def _ditto_columns(rows: Sequence[Cells]) -> list[int]:
+    """Not a column of units, in which `"` is an inch."""
+    marks = words("ditto marks")
+    columns = (set(map(str.lower, column)) - {""} for column in zip(*rows, strict=True))
+    return [at for at, own in enumerate(columns) if own & marks and not all(map(unit_of, own - marks))]
+
+
+def _without_dittos(rows: Iterator[Row], columns: list[int]) -> Iterator[Row]:
+    def filled_in() -> Iterator[Row]:
+        above = dict.fromkeys(columns, "")
+        for row in rows:
+            if type(row) is Row:
+                above.update((at, row.cells[at]) for at in columns if row.cells[at].lower() not in words("ditto marks"))
+                row = Row(row.number, [above.get(at, cell) for at, cell in enumerate(row.cells)])
+            yield row
+
+    return filled_in() if columns else rows
 
 
 class _Table:
@@ -140,11 +161,13 @@ class _Table:
             end -= 1
         # Where gaps stand between the records too, one sets nothing apart.
         has_gaps = any(after.number > before.number + 1 for before, after in pairwise(tail[:end]))
+        most_spaces = max((row.cells[0].count(" ") for row in tail[:end] if row.cells), default=0)
         is_over = False
         for index, row in enumerate(tail):
             if index >= end and not isinstance(row, Aside):
                 before = tail[index - 1]
-                is_apart = not has_gaps and (row.number > before.number + 1 or isinstance(before, Aside))
+                is_apart = not has_gaps and row.number > before.number + 1 and row.cells[0].count(" ") > most_spaces
+                is_apart = is_apart or (isinstance(before, Aside) and _is_total(before.cells))
                 is_over = is_over or is_apart or _is_total(row.cells) or _is_note(row.cells)
                 row = self._as_aside(row) if is_over else row
             yield row

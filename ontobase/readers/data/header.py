@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from ontobase.document.sheet import Aside, Row
 from ontobase.values.texts import is_placeholder
+from ontobase.values.units import currency_of, unit_of
+from ontobase.values.words import words
 
 _MOST_TITLE_ROWS = 30
 _MOST_LEVELS = 4
@@ -155,13 +157,26 @@ def _goes_on(upper: Cells, lower: Cells, below: Sequence[Cells]) -> bool:
     as_header, _ = votes(lower, below)
     if _is_level_above(upper, lower, below):
         return as_header > 0 or any(cell and under in ("", cell) for cell, under in pairs)
-    are_units = all(len(cell) <= 10 for cell in lower) and not any(_DIGIT.search(cell) for cell in lower)
-    return are_units and as_header == filled(lower) > 0 and "" in lower
+    under_figures = (
+        not cell.strip("-–—") or _are_figures([row[at] for row in below if any(row[at : at + 1])])
+        for at, cell in enumerate(lower)
+    )
+    return _are_units(lower) and all(under_figures)
+
+
+def _are_units(cells: Cells) -> bool:
+    units = [cell.strip("()[]") for cell in cells if cell.strip("-–—")]
+    return len(cells) > len(units) > 0 and all(
+        unit_of(unit) or currency_of(unit) or unit.lower() in words("counting units") for unit in units
+    )
 
 
 def paths(levels: Sequence[Cells], width: int) -> list[tuple[str, ...]]:
     """Each column's levels. An upper cell reaches right over the empty ones, as far as the cell above it does."""
     grid = [[" ".join(cell.split("\n")) for cell in (*cells, *[""] * width)[:width]] for cells in levels]
+    if len(grid) > 1 and _are_units(grid[-1]):
+        units = [cell.strip("()[]-–—") for cell in grid.pop()]
+        grid[-1] = [f"{cell} ({unit})" if cell and unit else cell for cell, unit in zip(grid[-1], units, strict=True)]
     for depth, level in enumerate(grid[:-1]):
         for index in range(1, width):
             is_same_group = all(above[index] == above[index - 1] for above in grid[:depth])

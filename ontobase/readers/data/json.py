@@ -2,22 +2,24 @@
 
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import TextIO
+from typing import Any, TextIO
 
-from ontobase.document.sheet import Aside, Sheet, cells_of
+from ontobase.document.sheet import Aside, Row, Sheet, cells_of
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.data import Dialect, check_width, open_text
+from ontobase.readers.data.grid import Grid, grid_sheets
 from ontobase.readers.data.nested import Entry, Steps, Syntax, nested_sheets
-from ontobase.readers.data.tree import MAX_DEPTH, Keys, Numeral, Tree, too_deep
+from ontobase.readers.data.tree import MAX_DEPTH, Keys, Numeral, Tree, row_cells, too_deep
 from ontobase.sources import Source
 
 LONGEST_RECORD = 50_000_000
 _WINDOW = 1 << 20
 _SPACE = re.compile(r"\s*")
+_OPENS_COLUMN = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*(?:\{\s*"0"\s*:\s*|\[\s*)[^\s\[{]')
 _DECODER = json.JSONDecoder(parse_float=Numeral, parse_int=Numeral, parse_constant=lambda _: None, strict=False)
 
 
@@ -34,6 +36,9 @@ def _path(steps: Steps) -> str:
 def read_json(source: Source, dialect: Dialect) -> Iterator[Sheet]:
     with open_text(source) as file:
         has_lines = _has_lines(file.read(_WINDOW).lstrip(), source.name.lower().endswith((".jsonl", ".ndjson")))
+
+    if not has_lines and (grid := _column_grid(source)):
+        return grid_sheets(grid, header_row=1)
 
     def walk() -> Iterator[Entry]:
         try:
@@ -170,3 +175,40 @@ class _Reader:
     def _damaged(self, problem: str) -> SourceError:
         line = self._line + self._text.count("\n", 0, self._at)
         return SourceError(Cause.DAMAGED, f"it is not valid JSON in line {line}: {problem}")
+
+
+def _column_grid(source: Source) -> Grid | None:
+    """The tables that data frames are saved as: a list or an object for each column, or `columns` beside the rows."""
+    with open_text(source) as file:
+        text = file.read(_WINDOW)
+        text += file.read(LONGEST_RECORD) if _OPENS_COLUMN.match(text) else ""
+    try:
+        top = _DECODER.decode(text) if _OPENS_COLUMN.match(text) else {}
+    except (json.JSONDecodeError, RecursionError):  # It is too large to be read whole, or the walk will say why not.
+        return None
+    names = list(top)
+    if isinstance(top.get("columns"), list) and (key := next((one for one in names if _are_rows(top[one])), None)):
+        return _grid([top["columns"], *top[key]], lambda row, column: _path([(key, row), (None, column)]))
+    keys = [list(own) if isinstance(own, dict) else isinstance(own, list) and range(len(own)) for own in top.values()]
+    if len(names) < 2 or not keys[0] or any(own != keys[0] for own in keys):
+        return None
+    indexes: list[Any] = list(keys[0])
+    rows = [[own[index] for own in top.values()] for index in indexes]
+    if any(isinstance(cell, dict | list) for row in rows for cell in row):
+        return None
+
+    def address(row: int, column: int) -> str:
+        index = indexes[row]
+        return _path([(names[column], None), (index, None) if isinstance(index, str) else (None, index)])
+
+    return _grid([names, *rows], address)
+
+
+def _are_rows(value: Tree) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
+
+
+def _grid(rows: list[list[Tree]], address: Callable[[int, int], str]) -> Grid:
+    """`address` counts the rows under the header from 0."""
+    filled = [Row(number, cells) for number, row in enumerate(rows, 1) if any(cells := row_cells(row))]
+    return Grid("", filled, lambda number, column: address(max(0, number - 2), column), range(len(rows[0])))

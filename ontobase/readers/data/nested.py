@@ -9,7 +9,7 @@ from ontobase.errors import Cause, SourceError
 from ontobase.readers.data import MAX_COLUMNS, MAX_SHEETS, check_width
 from ontobase.readers.data.grid import Grid, grid_sheets
 from ontobase.readers.data.header import distinct
-from ontobase.readers.data.tree import Keys, Leaf, Outline, Tree
+from ontobase.readers.data.tree import Keys, Leaf, Outline, Tree, row_cells
 from ontobase.values.words import words
 
 SMALL = 10_000
@@ -179,11 +179,10 @@ class _ListReader:
 
     def _grid_rows(self) -> Iterator[Row]:
         """A list of lists is a table like any other."""
-        cell = Outline(is_list=True, has_text=True)
         for _, number, value, _ in self._entries():
             if isinstance(value, Aside):
                 yield value
-            elif any(cells := [cell.cells(item)[0] for item in (value if isinstance(value, list) else [value])]):
+            elif any(cells := row_cells(value)):
                 yield Row(number, cells)
 
     def _grid_address(self, number: int, column: int) -> str:

@@ -1,5 +1,6 @@
 """Nested values as rows: each path to a value is a column, and what is under a list shares one cell."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -92,6 +93,12 @@ class Outline:
         for key, part in self.parts.items():
             cells += part.cells(parts.get(key), level)
         return cells
+
+
+def row_cells(row: Tree) -> list[str]:
+    """Those of a list that is a row of a table."""
+    cell = Outline(is_list=True)
+    return [re.sub(f"[{LIST_MARKS}]+", "; ", cell.cells(item)[0]) for item in (row if isinstance(row, list) else [row])]
 
 
 def _flat(value: Tree) -> Iterator[Tree]:

@@ -22,7 +22,7 @@ def stored_text(value: str | bool | int | float | date | time | timedelta) -> st
     if isinstance(value, str):
         return cell_of(value)
     if isinstance(value, float):
-        text = f"{value:.15g}"
+        text = str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
         return spell(Decimal(text)) if "e" in text else text
     if isinstance(value, datetime):
         return str(value.date() if value.time() == time() else value.replace(microsecond=0))

@@ -1,0 +1,63 @@
+"""Columns that the matches leave over, and that it would be a silent loss not to read."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ontobase.document.sheet import Sheet
+from ontobase.matching.model import Match, MatchKind
+from ontobase.recognize.targets import Target, name_words
+from ontobase.values.units import currency_of, unit_of
+
+_NUMBER = re.compile(r"\d+")
+
+
+def completed(matches: Sequence[Match], sheet: Sheet, targets: Mapping[str, Target]) -> list[Match]:
+    decided = [match for match in matches if not match.is_alternative]
+    used = {header for match in decided for header in match.source}
+    free = {column.header: index for index, column in enumerate(sheet.columns) if column.header not in used}
+    namesakes = list(_namesakes(free, targets.keys() - {name for match in decided for name in match.target}))
+    whole = []
+    for match in (*matches, *namesakes):
+        if not match.is_alternative and match.kind in (MatchKind.DIRECT, MatchKind.UNION):
+            target = targets[match.target[0]]
+            match = _with_siblings(match, free) if target.most != 1 else _with_unit_column(match, target, sheet, free)
+        whole.append(match)
+    return whole
+
+
+def _namesakes(free: dict[str, int], names: set[str]) -> Iterator[Match]:
+    """A column with a property's very name is matched even against its values, which are then reported."""
+    unfilled = {tuple(name_words(name)): name for name in sorted(names)}
+    for header in list(free):
+        if name := unfilled.pop(tuple(name_words(header)), None):
+            del free[header]
+            yield Match((header,), (name,), score=0.5, shares={"names": 0.5})
+
+
+def _with_siblings(match: Match, free: Mapping[str, int]) -> Match:
+    """`Child 2 name` is whatever `Child 1 name` is."""
+    stems = {_NUMBER.sub("#", header) for header in match.source}
+    siblings = [header for header in free if _NUMBER.sub("#", header) in stems]
+    if not siblings:
+        return match
+    source = sorted((*match.source, *siblings), key=lambda header: [int(one[:9]) for one in _NUMBER.findall(header)])
+    return replace(match, source=tuple(source), kind=MatchKind.UNION)
+
+
+def _with_unit_column(match: Match, target: Target, sheet: Sheet, free: Mapping[str, int]) -> Match:
+    """An amount's unit may stand in the next column, or the currency of all in one."""
+    if not target.prop.has_unit or match.unit:
+        return match
+    is_money = target.frame.type == "money"
+    place = next(index for index, column in enumerate(sheet.columns) if column.header == match.source[0])
+    near = {header: index for header, index in free.items() if is_money or index == place + 1}
+    units = [
+        header
+        for header, index in near.items()
+        if (texts := sheet.values(index)) and all(map(currency_of if is_money else unit_of, texts))
+    ]
+    units = [header for header in units if near[header] == place + 1] or units
+    if len(units) != 1 or any(character.isalpha() or character in "$€£¥" for character in "".join(sheet.values(place))):
+        return match
+    return replace(match, source=(*match.source, *units), kind=MatchKind.MERGE)
