@@ -94,7 +94,8 @@ class _Conversion:
         extractor, options, origin = self._extractor, self._extractor.options, self._origin
         if table.read == "no" and not options.evidence:
             return
-        context = Context(sheet, extractor.finder, (options.locale, extractor.ontology.locale))
+        locales = options.locale, extractor.ontology.locale
+        context = Context(sheet, extractor.finder, locales, isinstance(extractor.ontology, TableOntology))
         is_converted = table.read == "rows"
         converter = Converter(table.matches, extractor.shape, context, options.min_confidence) if is_converted else None
         for run in runs_of(sheet):

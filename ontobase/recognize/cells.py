@@ -32,6 +32,7 @@ _FIGURES = ("integer", "number", *_AMOUNTS)
 _NO_FIGURE = re.compile(r"^#\D|[<>≤≥]")
 """`#DIV/0!` and `<5` hold a number that is not their value."""
 _CURRENCY_SIGN = re.compile(r"[$€£¥] ?(?=\d)")
+_PADDED = re.compile(r"0\d+")
 _THREE_DECIMALS = re.compile(r"(\D{0,4}\d{1,3}\.\d{3})(\D{0,8})")
 _ROOT = Block(Kind.GROUP, "", None, 0, "", None)
 
@@ -44,12 +45,17 @@ def _document(text: str) -> Document:
 class ColumnInterpreter(Interpreter):
     """Some columns of a sheet settle day order and decimal mark for their cells, and failing them its other columns."""
 
-    def __init__(self, sheet: Sheet, columns: Sequence[int], asked: str | None, default: str | None) -> None:
+    def __init__(
+        self, sheet: Sheet, columns: Sequence[int], asked: str | None, default: str | None, keeps_zeros: bool
+    ) -> None:
+        """`keeps_zeros` is for frames that were only guessed from a few values: `01234` then stays a code."""
         super().__init__(_document(""), asked, default)
-        self._sheet, self._columns = sheet, columns
+        self._sheet, self._columns, self._keeps_zeros = sheet, columns, keeps_zeros
         self._holds_numbers = any(sheet.columns[index].holds_numbers for index in columns)
 
     def value(self, frame: Frame, text: str, line: int) -> Value:
+        if self._keeps_zeros and frame.type in ("integer", "number") and _PADDED.fullmatch(text):
+            return text
         stored = _THREE_DECIMALS.fullmatch(text) if self._holds_numbers else None
         if not stored or frame.type not in _FIGURES:
             return super().value(frame, text, line)

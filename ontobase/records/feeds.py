@@ -50,6 +50,7 @@ class Context:
     finder: Finder
     locales: tuple[str | None, str | None]
     """The caller's and the ontology's."""
+    frames_are_guessed: bool
 
 
 class Feed:
@@ -65,7 +66,7 @@ class Feed:
             and not (self._numbers or columns[1:] or context.sheet.columns[columns[0]].path[1:])
             and not any(target.prop.count.many for target in targets)
         )
-        self._interpreter = ColumnInterpreter(context.sheet, columns, *context.locales)
+        self._interpreter = ColumnInterpreter(context.sheet, columns, *context.locales, context.frames_are_guessed)
         certainty = min(0.99, max(0.01, match.score))
         self._odds = log(certainty / (1 - certainty))
         self._codes = {text.casefold(): code for text, code in match.codes.items()}

@@ -156,7 +156,8 @@ class FolderWalk:
         return not (name.startswith(".") or of_saved_page or os.path.islink(path) or _matches(top, path, self.exclude))
 
     def _takes(self, top: str, path: str, name: str) -> bool:
-        if name.startswith(".") or not self.is_supported(name) or _matches(top, path, self.exclude):
+        is_hidden = name.startswith((".", "~$")) or name.lower() == "thumbs.db"  # The last two are on Windows.
+        if is_hidden or not self.is_supported(name) or _matches(top, path, self.exclude):
             return False
         return not self.include or _matches(top, path, self.include)
 

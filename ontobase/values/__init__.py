@@ -38,7 +38,7 @@ _READERS: dict[str, Callable[[str], list[Reading]]] = {
 }
 
 _PLAIN = {
-    kind: re.compile(rf"(?:{spelling}\|)*+")
+    kind: re.compile(rf"(?:(?!0\d){spelling}\|)*+")
     for kind, spelling in (("integer", numbers.PLAIN_INTEGER), ("number", numbers.PLAIN_NUMBER))
 }
 

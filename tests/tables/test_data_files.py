@@ -389,6 +389,8 @@ def test_a_database_in_use_is_read_with_its_latest_rows(tmp_path):
     )
     assert ontobase.extract(ontobase.parse_ontology(PARTS), tmp_path / "a.db")[0]["name"] == "Pump"
     connection.close()
+    assert ontobase.extract(ontobase.parse_ontology(PARTS), tmp_path / "a.db")[0]["name"] == "Pump"
+    assert [path.name for path in tmp_path.iterdir()] == ["a.db"]
 
 
 @pytest.mark.parametrize(
@@ -434,6 +436,7 @@ REFUSED = {
     "deep.json": ("[" * 100_000, Cause.TOO_DEEP),
     "nested.json": ('{"a":' * 100 + "1" + "}" * 100, Cause.TOO_DEEP),
     "deep.xml": ("<a>" * 100 + "</a>" * 100, Cause.TOO_DEEP),
+    "sparse.json": (json.dumps([{f"k{n}": 1} for n in range(3000)]), Cause.TOO_LARGE),
     "wide.csv": ("a," * 20_000, Cause.TOO_LARGE),
     "bomb.xlsx": (zipped("xl/workbook.xml", bytes(51_000_000)), Cause.TOO_LARGE),
     "bomb.ods": (ods_of(REPEATED), Cause.TOO_LARGE),
@@ -509,5 +512,6 @@ def test_every_command_takes_a_data_file(command, tmp_path):
 
 def test_the_output_is_not_read_back_from_its_folder(command, tmp_path):
     (tmp_path / "parts.yaml").write_text(PARTS)
-    (tmp_path / "parts.csv").write_bytes(FILES["commas.csv"])
-    assert [command("extract", "parts.yaml", ".", "-o", "out.csv").err.split()[0] for _ in range(2)] == ["3", "3"]
+    for name in ("parts.csv", "out.csv", "~$parts.xlsx", "Thumbs.db"):
+        (tmp_path / name).write_bytes(FILES["commas.csv"])
+    assert command("extract", "parts.yaml", ".", "-o", "out.csv").err == "3 records from 1 source; 4 skipped\n"

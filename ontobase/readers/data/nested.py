@@ -15,6 +15,7 @@ from ontobase.values.words import words
 SMALL = 10_000
 """A document whose lists have no more members is kept in memory, and may be one record as a whole."""
 _MOST_BORROWED = 100
+_MOST_SPARSE_CELLS = 5_000_000
 
 Steps = Iterable[tuple[str | None, int | None]]
 """The way to a value: keys, each with an index if it names a list. The top has no key."""
@@ -155,6 +156,9 @@ class _ListReader:
     def _sheet(self, around: list[tuple[Leaf, str]]) -> Sheet:
         outline, name_of, is_keyed = self._list.outline, self._syntax.name_of, self._list.is_keyed
         own = [*[Leaf((), (), False)] * is_keyed, *outline.leaves()]
+        if len(own) * self._list.count > max(_MOST_SPARSE_CELLS, 100 * outline.all_texts()):
+            detail = f"its records have {len(own):,} different keys between them, and each under a hundredth of those"
+            raise SourceError(Cause.TOO_LARGE, detail)
         columns = [leaf.column(name_of) for leaf in own]
         if own and not own[0].keys:
             name = "key" if is_keyed else self._name or "value"

@@ -62,7 +62,7 @@ def _quoted(name: str) -> str:
 
 @contextmanager
 def _connected(source: Source) -> Iterator[sqlite3.Connection]:
-    address = f"{Path(source.path).absolute().as_uri()}?mode=ro" if source.path else ":memory:"
+    address = _address(source.path, source) if source.path else ":memory:"
     try:
         with closing(sqlite3.connect(address, uri=True, check_same_thread=False)) as connection:
             if not source.path:
@@ -76,6 +76,13 @@ def _connected(source: Source) -> Iterator[sqlite3.Connection]:
     except sqlite3.Error as error:
         cause = Cause.LOCKED if "locked" in str(error) else Cause.DAMAGED
         raise SourceError(cause, f"it cannot be read as a SQLite database: {error}") from None
+
+
+def _address(path: str, source: Source) -> str:
+    """Even a reader would leave a write-ahead log beside a database that is set to have one, and has none now."""
+    with source.open() as file:
+        is_at_rest = file.read(19)[18:] == b"\2" and not Path(f"{Path(path).resolve()}-wal").exists()
+    return f"{Path(path).absolute().as_uri()}?mode=ro" + "&immutable=1" * is_at_rest
 
 
 def read_sqlite(source: Source, dialect: Dialect) -> Iterator[Sheet]:

@@ -47,6 +47,8 @@ class Outline:
     is_list: bool = False
     has_text: bool = False
     has_numbers: bool = False
+    texts: int = 0
+    """How many it has had."""
 
     @property
     def _is_leaf(self) -> bool:
@@ -56,6 +58,7 @@ class Outline:
     def learn(self, value: Tree, depth: int = 0) -> None:
         if isinstance(value, str | bool):
             self.has_text = True
+            self.texts += 1
             self.has_numbers |= type(value) is Numeral
         elif depth >= MAX_DEPTH:
             raise too_deep()
@@ -66,6 +69,9 @@ class Outline:
         elif isinstance(value, dict):
             for key, item in value.items():
                 (self if key == OWN_TEXT else self.parts.get(key) or self._add(key)).learn(item, depth + 1)
+
+    def all_texts(self) -> int:
+        return self.texts + sum(part.all_texts() for part in self.parts.values())
 
     def _add(self, key: str) -> "Outline":
         check_width(len(self.parts) + 1)
