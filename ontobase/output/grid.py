@@ -53,8 +53,14 @@ def _row(record: Record, columns: Sequence[str], evidence: bool) -> list[Cell]:
 def _in_column(record: Record, prop: Property) -> Cell:
     """A target table has no column for units, so an amount keeps any that its header does not state."""
     values = record.found.get(prop.name, ())
-    own = [one.value if isinstance(one, Amount) and one.unit in (None, prop.frame.unit) else one for one in values]
+    own = [_as_written(one, prop) if isinstance(one, Amount) else one for one in values]
     return _cell(own if prop.count.many else next(iter(own), None))  # type: ignore[arg-type]  # Nothing is nested.
+
+
+def _as_written(amount: Amount, prop: Property) -> Cell:
+    if amount.unit in (None, prop.frame.unit):
+        return amount.value
+    return f"{amount.unit}{cell_text(amount.value)}" if amount.unit in ("$", "£", "¥") else amount
 
 
 def _cell(value: Cell | list[Any]) -> Cell:

@@ -1,7 +1,10 @@
 """Each kind of match, from a source file to triples: found by the matcher, saved, and replayed."""
 
 import io
+import re
+import shutil
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 import rdflib
@@ -9,6 +12,7 @@ from saving import xlsx
 
 import ontobase
 from ontobase import Cause, OntologyError, SourceError
+from ontobase.matching.table_mapping_file import MatchSpec, TableSpec
 
 NS = "urn:ontobase:t#"
 
@@ -304,3 +308,24 @@ def test_a_target_whose_own_codes_have_no_zeros_keeps_those_of_the_source(files)
     )
     records = ontobase.extract("target.csv", "a.csv")
     assert [(one["zip"], one["price"]) for one in records[-2:]] == [(97301, 3), ("02108", 7)]
+
+
+def test_the_page_on_data_files_is_true(files, command, tmp_path):
+    root = Path(__file__).parents[2]
+    page = (root / "docs/tables.md").read_text("utf-8")
+    shutil.copytree(root / "examples/matching", tmp_path / "examples/matching")
+    assert [command(*line.split()).returncode for line in re.findall(r"^ontobase (.*)", page, re.MULTILINE)] == [
+        0,
+        0,
+        0,
+    ]
+    assert ",$34.90,Portugal," in (tmp_path / "out.csv").read_text()
+    files(m_yaml=re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)[0])
+    assert [match.kind for match in ontobase.load_mapping("m.yaml").tables[0].matches] == [
+        "merge",
+        "split",
+        "direct",
+        "direct",
+        "selection",
+    ]
+    assert [key for spec in (TableSpec, MatchSpec) for key in spec.model_fields if f"`{key}`" not in page] == []
