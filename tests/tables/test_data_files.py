@@ -235,6 +235,27 @@ def test_a_record_that_looks_like_a_total_or_a_note_is_kept(found):
     assert [one["name"] for one in records] == ["Total", "Shell", "Esso"]
 
 
+@pytest.mark.parametrize("last", ["#1 Dad mug", "Note book", "Source code"])
+def test_a_last_record_with_only_a_name_is_no_note(found, last):
+    assert found(PARTS, f"name,price\nPump,5\n{last},\n", name="a.csv")[-1] == {"name": last}
+
+
+def test_a_last_row_that_may_be_either_is_reported():
+    assert (
+        "row 3 is left out: it reads as a note"
+        in run("name,price\nPump,5\nAll prices without tax.\n").report.warnings[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "cell"), [(",", "a;b;c;d;e"), ("\t", "1,500,000"), (";", "a, b, c"), (",", "a|b|c")]
+)
+@pytest.mark.parametrize("title", [[], [["Stock, March"], []]])
+def test_marks_inside_every_cell_are_no_delimiter(found, delimiter, cell, title):
+    content = delimited([*title, ["name", "code"], *[["Pump", cell]] * 30], delimiter)
+    assert found(PARTS, content, name="a.csv") == [{"name": "Pump", "code": cell}] * 30
+
+
 def test_number_formats_give_zeros_currencies_and_times(found):
     rows = [["code", "price", "share", "opens", "added"], [7, 450.5, 0.15, time(15, 30), datetime(2021, 3, 4, 9, 5)]]
     content = xlsx({"A": rows}, formats={0: "00000", 1: "#,##0.00 [$€-407]", 2: "0%", 3: "hh:mm"})

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice, tee
+from itertools import dropwhile, islice, takewhile, tee
 from typing import TextIO
 
 from ontobase.document.sheet import Aside, Row, Rows, Sheet, cells_of
@@ -43,16 +43,36 @@ def _lines(file: TextIO) -> Iterator[str]:
 def delimiter_of(text: str) -> str | None:
     """The one under which the rows are most alike, and their cells look most like values. None for one column."""
     present = [mark for mark in DELIMITERS if mark in text]
-    if len(present) < 2:  # Whether it parts cells or only stands in them, the rows tell: see `_is_one_column`.
-        return present[0] if present and not _is_one_column(text, present[0]) else None
+    # A delimiter parts the header too, where the marks inside the cells under it begin a row later.
+    starts = {mark: start for mark in present if (start := _start_of_like_rows(text, mark))}
+    first = min(starts.values(), default=0)
+    rivals = [mark for mark in present if mark not in starts and first and _parts_rows_around(text, mark, first)]
+    earliest = [mark for mark in starts if starts[mark] == first] + rivals or present
+    best = _most_consistent(text, earliest) if earliest[1:] else next(iter(earliest), None)
+    return None if best is None or _is_one_column(text, best) else best
+
+
+def _start_of_like_rows(text: str, mark: str) -> int | None:
+    """The first row that a mark parts, if it parts the next ones alike."""
+    rows = dropwhile(lambda row: len(row.cells) < 2, csv_rows(text.splitlines(keepends=True), mark))
+    first = list(islice(rows, 10))
+    return first[0].number if first[1:] and len({len(row.cells) for row in first}) == 1 else None
+
+
+def _parts_rows_around(text: str, mark: str, number: int) -> bool:
+    """Whether a mark parts a row and the one before, as the delimiter of a table with ragged rows would."""
+    rows = takewhile(lambda row: row.number <= number, csv_rows(text.splitlines(keepends=True), mark))
+    return [len(row.cells) > 1 for row in deque(rows, maxlen=2)] == [True, True]
+
+
+def _most_consistent(text: str, marks: list[str]) -> str | None:
     from clevercsv.consistency import ConsistencyDetector
     from clevercsv.dialect import SimpleDialect
 
     whole_lines = text[: text.rfind("\n") + 1] if len(text) == _SNIFFED and "\n" in text else text
-    dialects = [SimpleDialect(mark, '"', "") for mark in present]
+    dialects = [SimpleDialect(mark, '"', "") for mark in marks]
     scores = ConsistencyDetector().compute_consistency_scores(whole_lines, dialects)
-    best = max(dialects, key=lambda one: scores[one].Q or 0).delimiter or ","
-    return None if _is_one_column(text, best) else best
+    return max(dialects, key=lambda one: scores[one].Q or 0).delimiter
 
 
 def _is_one_column(text: str, mark: str) -> bool:

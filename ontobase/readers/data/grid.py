@@ -18,7 +18,8 @@ HEAD_ROWS = 2000
 _TAIL_ROWS = 30
 _COMPARED_ROWS = 20
 _SUM = re.compile(r"\D{0,4}\d[\d\W]*\D{0,6}|")
-_SENTENCE = re.compile(r"\W+|[*†©#].*|\(?\d\) .*|(?:\S+ ){4,}\S+[.!]", re.DOTALL)
+_FOOTNOTE = re.compile(r"\W+|(?:[*†©]|# |\(?\d\) ).*", re.DOTALL)
+_SENTENCE = re.compile(r"(?:\S+ ){2,}\S+[.!]")
 
 
 @dataclass(frozen=True)
@@ -169,7 +170,10 @@ class _Table:
                 is_apart = not has_gaps and row.number > before.number + 1 and row.cells[0].count(" ") > most_spaces
                 is_apart = is_apart or (isinstance(before, Aside) and _is_total(before.cells))
                 is_over = is_over or is_apart or _is_total(row.cells) or _is_note(row.cells)
-                row = self._as_aside(row) if is_over else row
+                if is_over:
+                    row = self._as_aside(row)
+                elif _SENTENCE.fullmatch(row.cells[0]) and row.cells[0].count(" ") > most_spaces:
+                    row = Aside.lost(*self._as_aside(row), "it reads as a note under the table")
             yield row
 
     def _may_end(self, cells: Cells) -> bool:
@@ -194,5 +198,4 @@ def _opens_note(text: str) -> bool:
 
 
 def _is_note(cells: Cells) -> bool:
-    first_word = cells[0].partition(" ")[0].lower().rstrip(":")
-    return _opens_note(cells[0]) or _SENTENCE.fullmatch(cells[0]) is not None or first_word in words("note openers")
+    return _opens_note(cells[0]) or _FOOTNOTE.fullmatch(cells[0]) is not None

@@ -79,7 +79,9 @@ def _first_of_table(grid: Sequence[Cells], rows: Sequence[Row]) -> int:
 def _ends_titles(rows: Sequence[Row], at: int) -> bool:
     """A gap, with a short line under it and one of several words above."""
     above, below = (" ".join(rows[index].cells).split() for index in (at, at + 1))
-    return rows[at + 1].number > rows[at].number + 1 and len(above) > len(below) and not _DIGIT.search("".join(below))
+    is_header = votes(rows[at + 1].cells, [row.cells for row in rows[at + 2 : at + 20]])[0] > 0
+    is_title = len(above) > max(2, len(below)) and not _DIGIT.search("".join(below))
+    return rows[at + 1].number > rows[at].number + 1 and (is_header or is_title)
 
 
 def _is_outdone(grid: Sequence[Cells], index: int, is_apart: bool) -> bool:
@@ -95,7 +97,7 @@ def _is_outdone(grid: Sequence[Cells], index: int, is_apart: bool) -> bool:
 
 def votes(cells: Cells, below: Sequence[Cells]) -> tuple[int, int]:
     """How many columns show a row to be their header, and how many to be like the rest."""
-    as_header = as_row = 0
+    as_header = as_row = repeats = 0
     counts_up = _counts_up(cells)
     for index, cell in enumerate(cells):
         column = [row[index] for row in below if index < len(row) and not is_placeholder(row[index])]
@@ -108,8 +110,9 @@ def votes(cells: Cells, below: Sequence[Cells]) -> tuple[int, int]:
         elif _are_figures(column):
             as_header += 1
         else:
-            as_row += cell in column and cells not in below and not _is_reworded(cells, below)
-    return as_header, as_row
+            repeats += cell in column and cells not in below and not _is_reworded(cells, below)
+    # A header may come again in its column, as where a feature is ticked with its own name.
+    return as_header, as_row + (repeats if not as_header and 2 * repeats >= len(cells) else 0)
 
 
 def _is_reworded(cells: Cells, below: Sequence[Cells]) -> bool:
