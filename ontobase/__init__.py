@@ -10,15 +10,19 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ontobase.api.classifying import Classification, classify
+    from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
     from ontobase.api.extraction import Content, Records, RecordStream, extract, learn, read_text, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
     from ontobase.api.mappings import load_mapping
+    from ontobase.api.matching import match
     from ontobase.api.ontologies import (
         bundled_frames,
         bundled_ontologies,
         check,
+        export_owl,
+        export_shacl,
         load_ontology,
         ontology_schema,
         ontology_text,
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
         Mistake,
         OntobaseError,
         OntologyError,
+        OntologyWarning,
         OutputError,
         QueryError,
         SourceError,
@@ -41,6 +46,7 @@ if TYPE_CHECKING:
     from ontobase.explanation.model import ExplainedCandidate, ExplainedLayout, ExplainedRegion, Explanation
     from ontobase.fitting.results import Fit
     from ontobase.matching.mapping import Mapping
+    from ontobase.matching.model import Match, MatchKind
     from ontobase.ontology.model import Ontology
     from ontobase.pipeline.batch import Report
     from ontobase.records.model import Evidence, Record, RecordWarning
@@ -60,12 +66,15 @@ __all__ = [
     "Explanation",
     "Fit",
     "Mapping",
+    "Match",
+    "MatchKind",
     "Mismatch",
     "Mistake",
     "Months",
     "OntobaseError",
     "Ontology",
     "OntologyError",
+    "OntologyWarning",
     "OutputError",
     "PartialDate",
     "Place",
@@ -86,14 +95,18 @@ __all__ = [
     "bundled_ontologies",
     "check",
     "classify",
+    "draft_ontology",
     "evaluate",
     "explain",
+    "export_owl",
+    "export_shacl",
     "extract",
     "fit_classifier",
     "fit_weights",
     "learn",
     "load_mapping",
     "load_ontology",
+    "match",
     "ontology_schema",
     "ontology_text",
     "parse_ontology",
@@ -122,6 +135,9 @@ _HOMES = (
     "api.evaluation",
     "fitting.results",
     "api.fitting",
+    "api.drafts",
+    "matching.model",
+    "api.matching",
 )
 
 

@@ -53,10 +53,12 @@ class Cause(StrEnum):
     EMPTY = "empty"
     UNSUPPORTED = "unsupported"
     DAMAGED = "damaged"
+    LOCKED = "locked"
     TOO_LARGE = "too large"
     TOO_DEEP = "too deep"
     PATTERN_TIMEOUT = "pattern timeout"
     RECOGNIZER = "recognizer"
+    MISFIT = "does not fit its mapping"
 
 
 class SourceError(OntobaseError):
@@ -70,6 +72,10 @@ class SourceError(OntobaseError):
 
     def __str__(self) -> str:
         return f"{self.source}: {self.detail}" if self.source else self.detail
+
+
+class OntologyWarning(UserWarning):
+    """Warns that an ontology was loaded without a part of it, such as an OWL import that is not on this machine."""
 
 
 class SourceWarning(UserWarning):

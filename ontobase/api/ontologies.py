@@ -1,32 +1,59 @@
 """Load, check and look at ontologies."""
 
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from ontobase import bundled
-from ontobase.errors import Mistake, OntologyError, UsageError
+from ontobase import bundled, readers
+from ontobase.errors import Mistake, OntologyError, OntologyWarning, SourceError, UsageError
+from ontobase.matching.table_ontology import table_ontology
 from ontobase.ontology import frames, load, schema
 from ontobase.ontology.model import Ontology, Recognizer
+from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.yaml_file import YamlFile, did_you_mean
 from ontobase.recognize.clues import WEIGHTS, is_about_a_value
+from ontobase.sources import from_path
 
 OntologyLike = Ontology | str | Path
+OntologyFormat = Literal["turtle", "rdfxml", "ntriples", "jsonld"]
 
 _CLUES = {clue: is_about_a_value(clue) for clue in WEIGHTS}
 
 
 def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
-    """Load a file, or a bundled ontology by its name. Loading runs no code and fetches nothing.
+    """Load a YAML, OWL or RDFS file, or a bundled ontology by its name. Loading runs no code and fetches nothing.
 
+    A data file stands for the ontology of its first table.
     `recognizers` are functions that the ontology can name as frames. Raises `OntologyError` with every mistake.
     """
-    return ontology if isinstance(ontology, Ontology) else load.load(ontology, _CLUES, recognizers)
+    if isinstance(ontology, Ontology):
+        return ontology
+    path = Path(ontology)
+    if path.suffix.lower() in readers.data.BY_SUFFIX and path.is_file() and not is_owl_file(path):
+        return _of_table(path)
+    return _warned(load.load(ontology, _CLUES, recognizers))
+
+
+def _of_table(path: Path) -> Ontology:
+    try:
+        sheet = next((one for one in readers.read_sheets(from_path(str(path))) if one.columns), None)
+        if sheet is None or not sheet.head:
+            raise UsageError(f"{path} cannot be the target: it has no header")
+        return table_ontology(sheet, path.stem)
+    except SourceError as error:
+        raise UsageError(f"{path} cannot be the target: {error.detail}") from None
 
 
 def parse_ontology(text: str, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
     """Load an ontology from its YAML text. The files that it names are looked for in the working folder."""
-    return load.parse(text, _CLUES, recognizers)
+    return _warned(load.parse(text, _CLUES, recognizers))
+
+
+def _warned(ontology: Ontology) -> Ontology:
+    for warning in ontology.warnings:
+        warnings.warn(warning, OntologyWarning, stacklevel=3)
+    return ontology
 
 
 def check(ontology: OntologyLike) -> list[Mistake]:
@@ -37,6 +64,22 @@ def check(ontology: OntologyLike) -> list[Mistake]:
         return failed_examples(load_ontology(ontology))
     except OntologyError as error:
         return error.mistakes
+
+
+def export_owl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> str:
+    """The ontology as OWL 2 DL. It needs no other file, and loads as an equal ontology."""
+    from ontobase.ontology.owl_export import owl_triples
+    from ontobase.ontology.rdf_text import rdf_text
+
+    return rdf_text(owl_triples(load_ontology(ontology)), format)
+
+
+def export_shacl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> str:
+    """SHACL shapes for the RDF of the ontology's records. A missing required value is only a warning."""
+    from ontobase.ontology.rdf_text import rdf_text
+    from ontobase.ontology.shacl import shacl_triples
+
+    return rdf_text(shacl_triples(load_ontology(ontology)), format)
 
 
 def bundled_ontologies() -> dict[str, str]:

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import warnings
 from typing import Any
 
 import click
@@ -13,6 +14,7 @@ from ontobase.cli.evaluate import evaluate
 from ontobase.cli.explain import explain
 from ontobase.cli.extract import extract, text
 from ontobase.cli.learn import learn
+from ontobase.cli.match import match
 from ontobase.cli.ontology import check, ontology
 from ontobase.cli.query import query
 from ontobase.cli.terminal import say
@@ -40,7 +42,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[extract, explain, learn, classify, evaluate, query, text, check, ontology],
+    commands=[extract, explain, learn, classify, match, evaluate, query, text, check, ontology],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ontobase")
@@ -52,4 +54,5 @@ def main() -> None:
     # A document is a burst of objects that all live until it is done. Looking for garbage among them is time lost.
     gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
+    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
     cli(sys.argv[1:], prog_name="ontobase")

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import glob
+import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,6 +22,7 @@ from ontobase.cli.terminal import (
     refuse_to_overwrite,
     say,
     show,
+    table_options,
 )
 from ontobase.errors import SourceError
 from ontobase.output import RECORD_FORMATS, format_for
@@ -36,6 +40,7 @@ _MOST_WARNINGS = 20
 @click.option("--format", type=click.Choice(RECORD_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
 @click.option("--evidence", is_flag=True, help="Add where each value was read, and by which rule.")
 @reading_options
+@table_options
 @min_confidence_option
 @folder_options
 @mapping_option
@@ -48,11 +53,12 @@ def extract(
 ) -> None:
     """Extract records from files, folders or standard input (-).
 
-    ONTOLOGY is a YAML file, or a name from `ontobase ontology list`.
+    ONTOLOGY is a YAML or OWL file, a name from `ontobase ontology list`, or a table whose columns are wanted.
     """
     format = format or (format_for(output) if output and output != "-" else default_format())
     refuse_to_overwrite(output, ontology, options["mapping"] or "", *sources)
     options["evidence"] |= format == "html"
+    options["exclude"] += tuple(_as_globs(output, sources))
     stream = ontobase.stream_records(ontology, *sources, **options)
     stream.on_failure = lambda failure: say(str(failure))
     try:
@@ -63,8 +69,15 @@ def extract(
     report = stream.report
     for line in _summary(report, output):
         say(line)
-    if report.failures or (strict and report.warning_count):
+    if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
         raise SystemExit(1)
+
+
+def _as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[str]:
+    """The output as each folder among the sources has it, so that the last run's records are not read again."""
+    for folder in (Path(one).resolve() for one in sources if output and os.path.isdir(one)):
+        if (path := Path(str(output)).resolve()).is_relative_to(folder):
+            yield "/" + glob.escape(path.relative_to(folder).as_posix())
 
 
 def _summary(report: Report, output: str | None) -> Iterator[str]:
@@ -83,6 +96,7 @@ def _plural(count: int, noun: str) -> str:
 
 @click.command()
 @click.argument("source")
-def text(source: str) -> None:
+@table_options
+def text(source: str, **options: Any) -> None:
     """Print a source's text as it is read. Evidence offsets count in this."""
-    show(ontobase.read_text(source) + "\n")
+    show(ontobase.read_text(source, **options) + "\n")

@@ -25,13 +25,19 @@ _GROUPING_SPACE = re.compile(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))")
 _NEEDS_CARE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff０-９\xa0\u2009\u202f]")
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
     """One space between words. A no-break space is kept only inside a number, where it shows digits to be grouped."""
     if not _NEEDS_CARE.search(text):
         return " ".join(text.split())
     text = _FULL_WIDTH_NUMBER.sub(lambda number: normalize("NFKC", number[0]), _INVISIBLE.sub("", text))
     pieces = _GROUPING_SPACE.split(text)
     return "\xa0".join([" ".join(piece.split()) for piece in pieces])
+
+
+def is_clean(text: str) -> bool:
+    """A quick look: if true, `clean` would change nothing."""
+    is_spaced = text.isprintable() and "  " not in text and text == text.strip()
+    return is_spaced and (text.isascii() or not _FULL_WIDTH_NUMBER.search(text))
 
 
 class Builder:
@@ -79,7 +85,7 @@ class Builder:
         if len(text) > LONGEST_LINE:
             self._add_long(text)
             return
-        words = " ".join(text.split()) if text.isascii() else _clean(text)
+        words = " ".join(text.split()) if text.isascii() else clean(text)
         owed = self.owed
         if not words:
             if text.isspace() and not owed:

@@ -1,25 +1,21 @@
 """Gold in CSV: the reverse of `output/grid.py`, from rows to the objects that JSON Lines would hold."""
 
-import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-import clevercsv
-
+from ontobase.document.sheet import Aside
 from ontobase.evaluation.model import SOURCE, UNLABELLED, GoldProblem
 from ontobase.evaluation.names import known_name
 from ontobase.ontology.model import Class, Ontology
 from ontobase.output.cells import looks_like_formula
 from ontobase.output.columns import column_names
+from ontobase.readers.data.csv import DELIMITERS, csv_rows, delimiter_of
 
-_DELIMITERS = ",;\t|"
-_HEADER = re.compile(rf'^(?:.*[{_DELIMITERS}])?[^\S\n]*"? *{SOURCE} *"?[^\S\n]*(?:[{_DELIMITERS}].*)?$', re.I | re.M)
+_HEADER = re.compile(rf'^(?:.*[{DELIMITERS}])?[^\S\n]*"? *{SOURCE} *"?[^\S\n]*(?:[{DELIMITERS}].*)?$', re.I | re.M)
 _LIST_ITEM = re.compile(r'\s*(\[*)(?:"((?:[^"]|"")*)"|([^;]*?))(\]*)\s*(?:;|\Z)')
-# Evidence can make a cell longer than the module's own limit.
-_LONGEST_CELL = 2**31 - 1
 
 _Items = str | list["_Items"]
 
@@ -35,11 +31,10 @@ class GoldTable:
         self._text = text[header.start() :]
         self._first_line = text.count("\n", 0, header.start()) + 1
         # The header alone, as the semicolons and apostrophes in the cells below would pass for the dialect's.
-        dialect = clevercsv.Sniffer().sniff(header[0], delimiters=_DELIMITERS)
-        self.delimiter = (dialect.delimiter if dialect else None) or ","
+        self.delimiter = delimiter_of(header[0]) or ","
 
     def objects(self) -> Iterator[tuple[int, dict[str, Any]]]:
-        """The number of each row's first line, and its object."""
+        """The number of each row, as a spreadsheet counts, and its object."""
         (header_line, header), *rows = self._rows()
         columns = self._columns(header, header_line)
         for line, cells in rows:
@@ -51,19 +46,13 @@ class GoldTable:
                     self._place(record, self._cls, column.split("."), _unguarded(cell), line)
             yield line, record
 
-    def _rows(self) -> Iterator[tuple[int, list[str]]]:
-        csv.field_size_limit(_LONGEST_CELL)
-        reader = csv.reader(io.StringIO(self._text), delimiter=self.delimiter, skipinitialspace=True, strict=True)
-        line = self._first_line
-        try:
-            for row in reader:
-                if any(cells := [cell.strip() for cell in row]):
-                    yield line, cells
-                line = self._first_line + reader.line_num
-        except csv.Error as error:
-            raise GoldProblem(line, f"a quoted cell is not closed where it ends ({error}).") from None
+    def _rows(self) -> Iterator[tuple[int, Sequence[str]]]:
+        for row in csv_rows(io.StringIO(self._text), self.delimiter):
+            if isinstance(row, Aside):
+                raise GoldProblem(self._first_line + row.number - 1, f"{row.problem}.")
+            yield self._first_line + row.number - 1, row.cells
 
-    def _columns(self, header: list[str], line: int) -> list[str]:
+    def _columns(self, header: Sequence[str], line: int) -> list[str]:
         known = [*column_names(self._ontology, self._cls), UNLABELLED]
         columns = [(known_name(title, known, line) or "") if title else "" for title in header]
         if twice := next((column for column in columns if column and columns.count(column) > 1), None):

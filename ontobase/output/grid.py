@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO
 
-from ontobase.ontology.model import Class, Ontology
+from ontobase.matching.table_ontology import TableOntology
+from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.cells import Cell, Rows, cell_text
 from ontobase.output.columns import column_names, column_values, parts
 from ontobase.output.jsonl import json_text
 from ontobase.records.model import Evidence, Record
+from ontobase.values.model import Amount
 
 _NEEDS_QUOTES = re.compile(r'^["\[]|;|\]$')
 
@@ -16,6 +18,11 @@ _NEEDS_QUOTES = re.compile(r'^["\[]|;|\]$')
 def write_grid(
     records: Iterable[Record], stream: BinaryIO, format: str, ontology: Ontology, cls: Class, evidence: bool
 ) -> None:
+    if isinstance(ontology, TableOntology) and not evidence:
+        wanted = [cls.properties[name] for name in ontology.properties.values()]
+        rows = ([_in_column(record, prop) for prop in wanted] for record in records)
+        write_rows(list(ontology.properties), rows, stream, format)
+        return
     columns = column_names(ontology, cls)
     header = [*columns, "_evidence"] if evidence else columns
     write_rows(header, (_row(record, columns, evidence) for record in records), stream, format)
@@ -41,6 +48,19 @@ def _row(record: Record, columns: Sequence[str], evidence: bool) -> list[Cell]:
     values = column_values(record)
     cells = [_cell(values.get(column)) for column in columns]
     return [*cells, json_text(_evidence_by_column(record))] if evidence else cells
+
+
+def _in_column(record: Record, prop: Property) -> Cell:
+    """A target table has no column for units, so an amount keeps any that its header does not state."""
+    values = record.found.get(prop.name, ())
+    own = [_as_written(one, prop) if isinstance(one, Amount) else one for one in values]
+    return _cell(own if prop.count.many else next(iter(own), None))  # type: ignore[arg-type]  # Nothing is nested.
+
+
+def _as_written(amount: Amount, prop: Property) -> Cell:
+    if amount.unit in (None, prop.frame.unit):
+        return amount.value
+    return f"{amount.unit}{cell_text(amount.value)}" if amount.unit in ("$", "£", "¥") else amount
 
 
 def _cell(value: Cell | list[Any]) -> Cell:

@@ -1,73 +1,139 @@
-"""Records as RDF statements. Each subject's come together, which is what makes Turtle readable."""
+"""Records as RDF statements. Each subject's come together, which is what makes Turtle readable.
 
-from collections.abc import Iterable, Iterator
+They are made as lines of N-Quads, a property at a time over many records: making a `Triple` for each would cost more
+than all the rest of a row's way from a table.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice, repeat
+from operator import attrgetter
+from typing import Any
 from urllib.parse import quote
 
-from pyoxigraph import Literal, NamedNode, Quad, Triple
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Triple, parse
 
 from ontobase.ontology.model import Ontology, Property
 from ontobase.output.annotations import annotation_triples
-from ontobase.output.literals import value_to_term
+from ontobase.output.literals import term_texts, value_to_term
 from ontobase.output.vocabulary import PROV, RDF, RDFS, Namespace, equivalences, term
 from ontobase.records.model import Record
 from ontobase.values.model import Amount, Term, Value
 
+_BATCH = 125
 
-def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Triple | Quad]:
-    """Triples for the records and, if asked for, quads for their evidence."""
-    yield from equivalences(ontology)
-    describer = _Describer(Namespace(ontology.namespace), evidence)
-    for record in records:
-        yield from describer.describe(record)
+Pieces = Iterable[str]
+"""A piece of text for each record of a batch."""
+
+
+def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Quad]:
+    """Those of the records in the default graph and, if asked for, those of their evidence in named graphs."""
+    for text in statement_lines(records, ontology, evidence, has_graphs=True):
+        yield from parse(text, RdfFormat.N_QUADS)
+
+
+def statement_lines(records: Iterable[Record], ontology: Ontology, evidence: bool, has_graphs: bool) -> Iterator[str]:
+    """A text for each batch of one source's records. Without graphs it is N-Triples."""
+    yield "".join(f"{triple} .\n" for triple in equivalences(ontology))
+    describer = _Describer(Namespace(ontology.namespace), evidence, has_graphs)
+    for _, own in groupby(records, attrgetter("source_iri")):
+        while batch := list(islice(own, _BATCH)):
+            yield "".join(describer.describe(batch))
 
 
 class _Describer:
-    def __init__(self, namespace: Namespace, evidence: bool) -> None:
-        self._namespace = namespace
-        self._evidence = evidence
+    def __init__(self, namespace: Namespace, evidence: bool, has_graphs: bool) -> None:
+        self._namespace, self._evidence, self._has_graphs = namespace, evidence, has_graphs
         self._labelled: set[tuple[str, str]] = set()
 
-    def describe(self, record: Record) -> Iterator[Triple | Quad]:
-        yield from self._own_triples(record)
-        for name, values in record.found.items():
-            for index, value in enumerate(values):
-                if isinstance(value, Record | Term | Amount):
-                    yield from self._describe_value(record, record.cls.properties[name], index, value)
-        if self._evidence:
-            yield from _evidence_quads(record)
+    def describe(self, records: Sequence[Record]) -> list[str]:
+        """A text for each record."""
+        classes = list(map(attrgetter("cls"), records))
+        texts = {
+            cls: self._describe_alike([one for one in records if one.cls is cls]) for cls in dict.fromkeys(classes)
+        }
+        return list(map(next, map(texts.__getitem__, classes)))
 
-    def _own_triples(self, record: Record) -> Iterator[Triple]:
-        subject = NamedNode(record.id)
-        for cls in record.cls.lineage():
-            yield Triple(subject, RDF["type"], term(cls.iri))
-        for name, values in record.found.items():
-            prop = record.cls.properties[name]
-            for index, value in enumerate(values):
-                yield Triple(subject, term(prop.iri), _object(record, prop, index, value))
-            if isinstance(values[0], Amount) and prop.unit_beside:
-                yield from self._unit(subject, prop, values[0])
-        yield Triple(subject, PROV["wasDerivedFrom"], NamedNode(record.source_iri))
+    def _describe_alike(self, records: list[Record]) -> Iterator[str]:
+        cls, subjects = records[0].cls, [f"<{record.id}>" for record in records]
+        types = (repeat(f" {RDF['type']} {term(one.iri)} .\n") for one in cls.lineage())
+        own: list[Pieces] = [piece for said in types for piece in (subjects, said)]
+        further: list[Pieces] = []
+        found = [record.found for record in records]
+        for name, prop in cls.properties.items():
+            lists = [one.get(name, ()) for one in found]
+            if values := list(chain.from_iterable(lists)):
+                own += self._own_lines(records, subjects, prop, lists, values)
+                if not {Record, Term, Amount}.isdisjoint(map(type, values)):
+                    further += self._further_lines(records, prop, lists, values)
+        own += subjects, repeat(f" {PROV['wasDerivedFrom']} {NamedNode(records[0].source_iri)} .\n")
+        further += [["".join(self._evidence_lines(record)) for record in records]] if self._evidence else []
+        return map("".join, zip(*own, *further, strict=False))
 
-    def _describe_value(
-        self, record: Record, prop: Property, index: int, value: Record | Term | Amount
-    ) -> Iterator[Triple | Quad]:
-        if isinstance(value, Record):
-            yield from self.describe(value)
-        elif isinstance(value, Term):
-            yield from self._label(value)
+    def _own_lines(
+        self, records: list[Record], subjects: list[str], prop: Property, lists: list[Sequence[Any]], values: list[Any]
+    ) -> Iterator[Pieces]:
+        texts: Iterable[str]
+        is_amount = isinstance(values[0], Amount)
+        if prop.nested or (is_amount and not prop.unit_beside):
+            nodes = (
+                _object(one, prop, *pair) for one, own in zip(records, lists, strict=True) for pair in enumerate(own)
+            )
+            before, texts, after = "", map(str, nodes), ""
+        else:
+            before, texts, after = term_texts([one.value for one in values] if is_amount else values)
+        before, after = f" {term(prop.iri)} {before}", f"{after} .\n"
+        if len(values) == len(lists) and all(lists):
+            yield from (subjects, repeat(before), texts, repeat(after))
+        else:
+            owners = chain.from_iterable(map(repeat, subjects, map(len, lists)))
+            yield _joined([f"{one}{before}{text}{after}" for one, text in zip(owners, texts, strict=True)], lists)
+        if is_amount and prop.unit_beside:
+            units = {unit: self._unit(prop, unit) for unit in {one.unit for one in values} if unit}
+            pairs = zip(subjects, lists, strict=True)
+            yield [subject + units[own[0].unit] if own and own[0].unit else "" for subject, own in pairs]
+
+    def _unit(self, prop: Property, unit: str) -> str:
+        return f" {self._namespace[prop.name + '_unit']} {value_to_term(unit)} .\n"
+
+    def _further_lines(
+        self, records: list[Record], prop: Property, lists: list[Sequence[Any]], values: list[Any]
+    ) -> Iterator[Pieces]:
+        """What there is to say of the values themselves."""
+        if prop.nested:
+            yield _joined(self.describe(values), lists)
+        elif not isinstance(values[0], Amount):
+            yield _joined([self._label(value) if isinstance(value, Term) else "" for value in values], lists)
         elif not prop.unit_beside:
-            node = NamedNode(_value_iri(record, prop, index))
-            yield Triple(node, RDF["value"], value_to_term(value.value))
-            yield from self._unit(node, prop, value)
+            yield ["".join(self._amount_lines(record, prop)) for record in records]
 
-    def _unit(self, subject: NamedNode, prop: Property, amount: Amount) -> Iterator[Triple]:
-        if amount.unit:
-            yield Triple(subject, self._namespace[f"{prop.name}_unit"], value_to_term(amount.unit))
+    def _amount_lines(self, record: Record, prop: Property) -> Iterator[str]:
+        for index, amount in enumerate(record.found.get(prop.name, ())):
+            assert isinstance(amount, Amount)
+            node = _object(record, prop, index, amount)
+            yield f"{node} {RDF['value']} {value_to_term(amount.value)} .\n"
+            yield f"{node}{self._unit(prop, amount.unit)}" if amount.unit else ""
 
-    def _label(self, entry: Term) -> Iterator[Triple]:
-        if (entry.iri, entry) not in self._labelled:
-            self._labelled.add((entry.iri, entry))
-            yield Triple(term(entry.iri), RDFS["label"], value_to_term(str(entry)))
+    def _label(self, entry: Term) -> str:
+        if (entry.iri, entry) in self._labelled:
+            return ""
+        self._labelled.add((entry.iri, entry))
+        return f"{term(entry.iri)} {RDFS['label']} {value_to_term(str(entry))} .\n"
+
+    def _evidence_lines(self, record: Record) -> Iterator[str]:
+        subject, source = NamedNode(record.id), NamedNode(record.source_iri)
+        for name, entries in record.evidence.items():
+            prop = record.cls.properties[name]
+            for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
+                claim = Triple(subject, term(prop.iri), _object(record, prop, index, value))
+                graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
+                ending = f" {graph} .\n" if self._has_graphs else " .\n"
+                yield from (f"{triple}{ending}" for triple in annotation_triples(graph, claim, entry, source))
+
+
+def _joined(texts: list[str], lists: list[Sequence[Any]]) -> list[str]:
+    """From a text for each value to one for each record."""
+    each = iter(texts)
+    return [next(each) if len(own) == 1 else "".join(islice(each, len(own))) for own in lists]
 
 
 def _object(record: Record, prop: Property, index: int, value: Value | Record) -> NamedNode | Literal:
@@ -80,14 +146,3 @@ def _object(record: Record, prop: Property, index: int, value: Value | Record) -
 
 def _value_iri(record: Record, prop: Property, index: int) -> str:
     return f"{record.id}/{quote(prop.name)}/{index + 1}"
-
-
-def _evidence_quads(record: Record) -> Iterator[Quad]:
-    subject, source = NamedNode(record.id), NamedNode(record.source_iri)
-    for name, entries in record.evidence.items():
-        prop = record.cls.properties[name]
-        for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
-            claim = Triple(subject, term(prop.iri), _object(record, prop, index, value))
-            graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
-            for triple in annotation_triples(graph, claim, entry, source):
-                yield Quad(triple.subject, triple.predicate, triple.object, graph)

@@ -23,7 +23,7 @@ from ontobase.values.times import with_half_of_day
 from ontobase.values.words import words
 
 _LABEL_UNIT = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]{1,12}?)\s*[)\]]|(?:\bin|,) (\S{1,8})$| ([^\s()\[\]]{1,4})$")
-_BARE_NUMBER = re.compile(r"[-\d.,'’\s]+")
+BARE_NUMBER = re.compile(r"[-\d.,'’\s]+")
 _LIST_MARK = re.compile(r"\s*(?:[;|•·]|,(?!\d{3}\b| (?:Jr|Sr|Inc|Ltd)\b)|\s/)\s*(?![^(]*\))")
 _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
 _DEBIT = re.compile(r"\(([^()]+)\)|(.*\d)-")
@@ -202,7 +202,7 @@ class Reader:
     def _in_unit_of(self, label: str, target: Target, line: int, start: int, end: int) -> Candidate | None:
         """A bare number under a label such as `Weight (kg)`."""
         frame, text = target.frame, self.document.lines[line][start:end]
-        if frame.type not in ("money", "quantity", "duration") or not _BARE_NUMBER.fullmatch(text):
+        if frame.type not in ("money", "quantity", "duration") or not BARE_NUMBER.fullmatch(text):
             return None
         spellings = (f"{text} {unit}" for unit in _label_units(label, frame))
         spelled = next((one for one in spellings if values.read(frame.type, one)), None)
@@ -263,9 +263,14 @@ def _refines_text(frame: Frame) -> bool:
     return not base.finds_values or (base.phrases == frame.phrases and _refines_text(base))
 
 
+def written_units(label: str) -> list[str]:
+    """What may be a unit in a label, as in `Weight (kg)`."""
+    return [unit for groups in _LABEL_UNIT.findall(label.rstrip(" :")) for unit in groups if unit]
+
+
 def _label_units(label: str, frame: Frame) -> list[str]:
-    """The units that a bare number may have: the one in `Weight (kg)`, or for a duration the frame's own."""
-    written = [unit for groups in _LABEL_UNIT.findall(label.rstrip(" :")) for unit in groups if unit]
+    """The units that a bare number may have: its label's, or for a duration the frame's own."""
+    written = written_units(label)
     return [*written, frame.unit] if frame.type == "duration" and frame.unit else written
 
 
