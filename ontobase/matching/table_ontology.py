@@ -112,7 +112,7 @@ def _telling_words() -> dict[str, set[str]]:
 
 
 def _reads(kind: str, texts: Sequence[str], named: str | None) -> bool:
-    if kind == "year" and named != kind:
+    if kind == "year" and named not in ("year", "date"):
         return False
     if kind == "boolean" and all(map(str.isdecimal, texts)):
         return False

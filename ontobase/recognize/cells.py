@@ -146,9 +146,15 @@ class CellReader:
         label = f"({self._unit or ''})"
         rule = "item" if is_item and self.target.prop.count.many else RULE
         found = reader.in_field(self.target, 0, 0, len(text), self._known(reader), rule, label)
-        if (found := without_contained(found)) and not (self._frame.type in _FIGURES and _NO_FIGURE.search(text)):
+        if (found := without_contained(found)) and not self._is_no_figure(text, found):
             return [_as_of_column(one) for one in found]
         return [self.made(len(text), None, self._problem(text))]
+
+    def _is_no_figure(self, text: str, found: list[Candidate]) -> bool:
+        """Of the plain numbers in `26 Nov 1869` or `12 or 15`, none is more likely the value than another."""
+        has_rivals = self._reads_whole and self.target.most == 1 and len({one.value for one in found}) > 1
+        kind = self._frame.type
+        return (has_rivals and kind in ("integer", "number")) or (kind in _FIGURES and bool(_NO_FIGURE.search(text)))
 
     def _problem(self, text: str) -> str:
         try:

@@ -173,7 +173,9 @@ def test_a_broken_row_is_named_and_costs_no_other(row, cause):
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "<5", "12 or 15", "1.2.3"])
 def test_a_number_inside_a_cell_is_not_silently_its_value(cell):
-    assert "row 3, column 'price'" in run(f"name,price\nPump,1\nLamp,{cell}\n").report.warnings[0]
+    records = run(f"name,price\nPump,1\nLamp,{cell}\n")
+    assert dict(records[1]) == {"name": "Lamp"}
+    assert "row 3, column 'price'" in records.report.warnings[0]
 
 
 def test_a_column_with_a_propertys_name_is_read_whatever_it_holds():

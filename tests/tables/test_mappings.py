@@ -329,3 +329,8 @@ def test_the_page_on_data_files_is_true(files, command, tmp_path):
         "selection",
     ]
     assert [key for spec in (TableSpec, MatchSpec) for key in spec.model_fields if f"`{key}`" not in page] == []
+
+
+def test_a_targets_column_of_years_takes_the_year_of_a_date(files):
+    files(target_csv="Name,Birth date\nAda Moss,1911\n", a_csv="Name,Birth date\nBo Lind,26 Nov 1869\nCy Park,1901\n")
+    assert [one["birth_date"] for one in ontobase.extract("target.csv", "a.csv")] == [1869, 1901]
