@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 from typing import Any, Final
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from ontobase.document.model import Block, Cell, Document, Kind, Locator, Table, Trait
 
@@ -27,6 +27,7 @@ _NEEDS_CARE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff０-９\xa0\u2009\u
 
 def clean(text: str) -> str:
     """One space between words. A no-break space is kept only inside a number, where it shows digits to be grouped."""
+    text = normalize("NFC", text)  # macOS and some PDF writers save an accent apart from its letter.
     if not _NEEDS_CARE.search(text):
         return " ".join(text.split())
     text = _FULL_WIDTH_NUMBER.sub(lambda number: normalize("NFKC", number[0]), _INVISIBLE.sub("", text))
@@ -37,7 +38,7 @@ def clean(text: str) -> str:
 def is_clean(text: str) -> bool:
     """A quick look: if true, `clean` would change nothing."""
     is_spaced = text.isprintable() and "  " not in text and text == text.strip()
-    return is_spaced and (text.isascii() or not _FULL_WIDTH_NUMBER.search(text))
+    return is_spaced and (text.isascii() or (is_normalized("NFC", text) and not _FULL_WIDTH_NUMBER.search(text)))
 
 
 class Builder:

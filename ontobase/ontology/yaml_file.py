@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar, get_args
+from unicodedata import normalize
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -72,7 +73,7 @@ class YamlFile:
 
     def text(self) -> str | None:
         if self._text is not None:
-            return self._text
+            return normalize("NFC", self._text)
         try:
             with self.path.open("rb") as file:
                 content = file.read(MAX_BYTES + 1)
@@ -82,7 +83,7 @@ class YamlFile:
         if len(content) > MAX_BYTES:
             self._report_line(1, f"is larger than {MAX_BYTES // 1_000_000} MB", "Split it.")
             return None
-        return html_to_unicode(None, content)[1]
+        return normalize("NFC", html_to_unicode(None, content)[1])  # as documents are
 
     def data(self) -> Any:
         """The file's content, or None if it has none that can be read."""

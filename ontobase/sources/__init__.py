@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import cache
 from hashlib import blake2b
@@ -122,8 +122,16 @@ class FolderWalk:
     include: Sequence[str] = ()
     exclude: Sequence[str] = ()
     skipped: int = 0
+    _given: set[str] = field(default_factory=set, init=False)
 
     def sources(self, path: str) -> Iterator[Source]:
+        """A file that an earlier path has given does not come again: its records would have the same identities."""
+        for source in self._under(path):
+            if source.identity not in self._given:
+                self._given.add(source.identity)
+                yield source
+
+    def _under(self, path: str) -> Iterator[Source]:
         if path != STANDARD_INPUT and os.path.isdir(path):
             is_empty = True
             for source in self._walk(path):

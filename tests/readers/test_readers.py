@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -79,6 +81,21 @@ def test_a_form_that_looks_like_headers_is_text(found):
 def test_encodings(found, encoding, name, template):
     records = found("place: {lexicon: [Café]}\nprice: money", template.format("Café €5").encode(encoding), name=name)
     assert records == [{"place": "Café", "price": 5, "price_unit": "EUR"}]
+
+
+@pytest.mark.parametrize(("name", "template"), [("a.txt", "{}: {}"), ("a.html", "<p>{}: {}"), ("a.csv", "{},price\n{},5")])  # fmt: skip
+@pytest.mark.parametrize("forms", [("NFC", "NFD"), ("NFD", "NFC")])
+def test_accents_apart_from_their_letters(found, name, template, forms):
+    ontology = normalize(forms[0], "make: {lexicon: [Citroën], keywords: [modèle]}")
+    assert found(ontology, normalize(forms[1], template.format("Modèle", "Citroën")), name=name) == [
+        {"make": "Citroën"}
+    ]
+
+
+def test_a_file_named_twice_is_read_once(tmp_path):
+    (tmp_path / "ad.txt").write_text("2012 Honda Civic, $9,000")
+    records = ontobase.extract("car-ad", tmp_path, tmp_path / "ad.txt", f"{tmp_path}/./ad.txt")
+    assert (len(records), records.report.read) == (1, 1)
 
 
 @pytest.mark.parametrize(

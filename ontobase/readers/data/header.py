@@ -42,7 +42,7 @@ def find_header(rows: Sequence[Row], number: int | None = None) -> Header:
     if number == 0:
         return Header(start, start)
     end = start + 1
-    while start and end - start < _MOST_LEVELS and _is_level_above(grid[start - 1], grid[start], grid[start + 1 :]):
+    while start and end - start < _MOST_LEVELS and _is_level_above(grid[start - 1], grid[start]):
         start -= 1
     while end < len(grid) - 1 and end - start < _MOST_LEVELS and _goes_on(grid[end - 1], grid[end], grid[end + 1 :]):
         end += 1
@@ -139,7 +139,7 @@ def _shape(cell: str) -> str:
     return re.sub(r"[^\W\d]", "a", _DIGIT.sub("9", cell))
 
 
-def _is_level_above(upper: Cells, lower: Cells, below: Sequence[Cells]) -> bool:
+def _is_level_above(upper: Cells, lower: Cells) -> bool:
     """Each of its cells spans several of the lower ones, or has nothing else under it."""
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     used = [index for index, (_, under) in enumerate(pairs) if under]
@@ -157,9 +157,8 @@ def _is_level_above(upper: Cells, lower: Cells, below: Sequence[Cells]) -> bool:
 def _goes_on(upper: Cells, lower: Cells, below: Sequence[Cells]) -> bool:
     """Whether the row under a header is a further level of it, or gives its units."""
     pairs = list(zip_longest(upper, lower, fillvalue=""))
-    as_header, _ = votes(lower, below)
-    if _is_level_above(upper, lower, below):
-        return as_header > 0 or any(cell and under in ("", cell) for cell, under in pairs)
+    if _is_level_above(upper, lower):
+        return any(cell and under in ("", cell) for cell, under in pairs) or votes(lower, below)[0] > 0
     under_figures = (
         not cell.strip("-–—") or _are_figures([row[at] for row in below if any(row[at : at + 1])])
         for at, cell in enumerate(lower)
