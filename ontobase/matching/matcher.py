@@ -36,7 +36,9 @@ def _with_indirect(scorer: Scorer, chosen: list[Proposal]) -> list[Proposal]:
 
 
 def _as_proposal(pair: Pair) -> Proposal:
-    return propose(MatchKind.DIRECT, [pair.source], [pair.target], [pair])
+    is_guess = pair.strength("names", "other qualifier")
+    doubt = f"is read as {pair.target.key}, although its name says something else" if is_guess else ""
+    return propose(MatchKind.DIRECT, [pair.source], [pair.target], [pair], doubt=doubt)
 
 
 def _taken(chosen: Iterable[Proposal]) -> set[Element]:

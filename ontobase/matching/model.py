@@ -41,6 +41,8 @@ class Match:
     """A few of the source's values, for the person who reviews the match."""
     is_alternative: bool = False
     """Whether it is only a close rival of another match. It is shown for review, and never carried out."""
+    doubt: str = ""
+    """What had to be guessed. `extract` warns of it, unless a mapping is given."""
     sheet: str = ""
     """The source's sheet, where it has several."""
 

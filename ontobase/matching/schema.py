@@ -12,8 +12,8 @@ from itertools import chain
 from ontobase.document.sheet import Column, Sheet
 from ontobase.errors import Cause, SourceError
 from ontobase.matching.profile import Profile, spread
-from ontobase.matching.thesaurus import grammar, phrase, unescaped
-from ontobase.matching.wording import written_words
+from ontobase.matching.thesaurus import expected_kinds, grammar, phrase, unescaped
+from ontobase.matching.wording import Speller, written_words
 from ontobase.ontology.model import Class, Frame, Ontology
 from ontobase.recognize.targets import Target, lay_out
 from ontobase.values import units
@@ -82,6 +82,20 @@ class Schema:
         naming = (one for least in (0.7, 0.4) for one in self.elements if _names_rows(one, least))
         return next(chain(titles, called, naming), None)
 
+    @cached_property
+    def key(self) -> Element | None:
+        """The first element, if its name and its values are those of a key."""
+        first = next(iter(self.elements), None)
+        if first is None or self.is_graph or (first.profile.texts and first.profile.uniqueness < 0.95):
+            return None
+        return first if is_called_key(first.names[0]) else None
+
+
+def is_called_key(name: str) -> bool:
+    words = Speller().words(name)
+    is_other_number = any(expected_kinds().get(one) == "phone" for word in words for one in word.meanings)
+    return bool(words) and not is_other_number and not words[-1].meanings.isdisjoint(grammar("keys"))
+
 
 def is_called_subject(element: Element) -> bool:
     return element.value_type == "title" or " ".join(written_words(element.names[0])) in grammar("subject")
@@ -124,14 +138,16 @@ def of_column(column: Column, cells: Sequence[str]) -> Element:
 
 
 def _without_unit(name: str) -> tuple[str, str | None]:
-    """`Weight (kg)`, `weight_kg` and `Price €`. Outside brackets, a lone letter or `in` is seldom a unit."""
+    """`Weight (kg)`, `weight_kg` and `Price €`. Outside brackets, `m` or `in` needs a word such as `height`."""
     found = _UNIT.search(name[-40:])
     if not found or found[0] == name:
         return name, None
     written = found[1] or found[2] or found[3]
-    is_unsure = bool(found[2]) and written.lower() in grammar("unsure units")
-    unit = None if is_unsure else units.unit_of(written) or units.currency_of(written)
-    return (name.removesuffix(found[0]).strip(), unit) if unit and unit != "%" else (name, unit)
+    bare, unit = name.removesuffix(found[0]).strip(), units.unit_of(written) or units.currency_of(written)
+    if found[2] and written.lower() in grammar("unsure units"):
+        called_for = set(map(expected_kinds().get, written_words(bare)))
+        unit = unit if unit and units.unit_of(unit) and units.dimension_of(unit) in called_for else None
+    return (bare, unit) if unit and unit != "%" else (name, unit)
 
 
 def of_class(ontology: Ontology, cls: Class) -> Schema:

@@ -81,8 +81,9 @@ class Scorer:
             by_value = self.values.hopefuls(source)
             alike = (one for one in by_name | by_value if one.role is source.role)
             targets = nlargest(_HOPEFULS, alike, key=lambda one: by_name.get(one, 0) + by_value.get(one, 0))
-        if source is self.source.subject and self.target.subject and self.target.subject not in targets:
-            targets.append(self.target.subject)
+        for own, theirs in ((self.source.subject, self.target.subject), (self.source.key, self.target.key)):
+            if source is own and theirs and theirs not in targets:
+                targets.append(theirs)
         return [one for one in targets if one.role is source.role]
 
     def best_target(self, source: Element) -> Element | None:

@@ -10,6 +10,8 @@ import yaml
 
 from ontobase import values
 from ontobase.document.sheet import Sheet
+from ontobase.matching.schema import is_called_key
+from ontobase.matching.thesaurus import expected_kinds
 from ontobase.ontology import load
 from ontobase.ontology.model import Ontology
 from ontobase.recognize.reader import written_units
@@ -100,7 +102,10 @@ def _amount_frame(header: str) -> dict[str, Any] | None:
 def _named_frame(header: str) -> str | None:
     """The bundled frame that a header's last word names, as in `Birth date`."""
     last = "".join(name_words(_without_unit(header))[-1:])
-    return next((name for name, keywords in _telling_words().items() if last in keywords), None)
+    named = next((name for name, keywords in _telling_words().items() if last in keywords), None)
+    if named is None and expected_kinds().get(last) == "money":
+        return "money"
+    return named or ("identifier" if is_called_key(header) else None)
 
 
 @cache
@@ -129,5 +134,6 @@ def _is_typical(kind: str, text: str, value: Value) -> bool:
     if kind == "number":
         return not any(map(str.isalpha, text))
     if kind == "date":
-        return re.search(r"\d{4}|\d\D+\d+\D+\d", text) is not None
+        # A date has no time of day, so a column that has them stays text.
+        return bool(re.search(r"\d{4}|\d\D+\d+\D+\d", text)) and not re.search(r"[1-9]:\d\d|[1-9]0:\d\d|:0?[1-9]", text)
     return text.lower().startswith(("http", "www.")) if kind == "url" else True

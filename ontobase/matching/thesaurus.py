@@ -45,6 +45,8 @@ def singular(word: str) -> str:
 @lru_cache(maxsize=65536)
 def root(word: str) -> str:
     """What `pathology`, `pathologic` and `pathological` have in common."""
+    if len(word) == _SHORTEST_ROOT + 1 and word.endswith("ed"):  # hired
+        return word[:-1]
     endings = (one for one in grammar("endings") if word.endswith(one) and len(word) - len(one) >= _SHORTEST_ROOT)
     return word.removesuffix(max(endings, key=len, default=""))
 
@@ -82,6 +84,12 @@ def row_numbers(name: str) -> dict[str, frozenset[int]]:
         for word in row:
             found[singular(word)].add(number)
     return {word: frozenset(numbers) for word, numbers in found.items()}
+
+
+@cache
+def expected_kinds() -> dict[str, str]:
+    """The kind of value, or the dimension, that a word in a name leads one to expect."""
+    return {word: kind for kind, *words in rows("expected") for word in words}
 
 
 @cache

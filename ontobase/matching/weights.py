@@ -15,6 +15,8 @@ WEIGHTS = {
         "opposed words": -3.0,
         "other head word": -1.5,
         "unless": -5.0,
+        "another person's": -8.0,
+        "other qualifier": -8.0,
     },
     "values": {
         "shared values": 2.5,
@@ -52,6 +54,7 @@ WEIGHTS = {
         "only fit": 5.5,
         "nests match": 1.0,
         "both name the row": 4.5,
+        "both key the row": 4.5,
         "another names the row": -1.5,
         "parent matches": 2.5,
         "child matches": 2.0,

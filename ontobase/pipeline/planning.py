@@ -1,8 +1,9 @@
 """The learning step for a data file: which of its sheets hold the records, and how each is to be read."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from ontobase.document.runs import first_rows
 from ontobase.document.sheet import Row, Sheet
@@ -44,14 +45,14 @@ class Planner:
         for sheet in sheets:
             tables[sheet], fits[sheet] = self._table(sheet)
         taken: list[Sheet] = []
-        warnings = []
+        warnings: list[str] = []
         for sheet in sorted(sheets, key=lambda one: -fits[one]):
             is_told = any(other.name in sheet.related for other in taken)
             if fits[sheet] and not is_told and fits[sheet] >= _RIVAL_SHARE * max(fits.values()):
                 taken.append(sheet)
-                warnings += self._doubts(sheet, tables[sheet])
+                warnings += _doubts(sheet, tables[sheet])
                 continue
-            if len(tables[sheet].decided) > 1 and not sheet.related:
+            if tables[sheet].decided and not sheet.related:
                 warnings.append(f"the sheet {sheet.name!r} fits far less than another, and was left out; see `match`")
             tables[sheet] = replace(tables[sheet], read="no")
         return tables, warnings if taken else ["none of its columns fits a property; see `match` and `text`"]
@@ -76,8 +77,9 @@ class Planner:
     def _has_labels_down(self, sheet: Sheet) -> bool:
         """A form, or a table with a record in each column."""
         rows = first_rows(sheet, 2 * _TRIED_ROWS).rows
+        titles = [row for row in sheet.head if type(row) is not Row and sum(map(bool, row.cells)) == 1]
         across = {self._named(cell) for row in rows[: len(sheet.head) + 1] for cell in row.cells} - {None}
-        down = {self._named(next(filter(None, row.cells), "")) for row in rows} - {None}
+        down = {self._named(next(filter(None, row.cells), "")) for row in rows if row not in titles} - {None}
         header = {self._named(cell) for row in sheet.head if type(row) is Row for cell in row.cells} - {None}
         return len(down) > 1 and len(down) >= len(header) and len(down | across) > len(header)
 
@@ -102,11 +104,20 @@ class Planner:
                 fit += match.score * (0.5 if is_far else 1)
         return fit
 
-    def _doubts(self, sheet: Sheet, table: TableMapping) -> list[str]:
-        if table.read != "rows" or not sheet.header_is_guess or any(one.shares.get("names") for one in table.decided):
-            return []
+
+def _doubts(sheet: Sheet, table: TableMapping) -> Iterator[str]:
+    if table.read == "rows" and sheet.header_is_guess and not any(one.shares.get("names") for one in table.decided):
         row = sheet.head[-1].number
-        return [f"row {row} names no property, but was taken for the header; if it is a record, give --header 0"]
+        yield f"row {row} names no property, but was taken for the header; if it is a record, give --header 0"
+    for match in table.decided:
+        if match.doubt:
+            yield f"the column {match.source[0]!r} {match.doubt}; a mapping can say otherwise"
+    for source, own in groupby(table.matches, lambda match: match.source):
+        first, *rivals = own
+        if rivals := [one for one in rivals if one.is_alternative]:
+            fate = "was left out" if first.is_alternative else "is read as the first"
+            names = " and ".join(one.target[0] for one in (first, *rivals))
+            yield f"the column {source[0]!r} fits {names} about as well, and {fate}; a mapping can say otherwise"
 
 
 def _has_prose(sheet: Sheet, matches: Sequence[Match]) -> bool:

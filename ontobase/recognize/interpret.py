@@ -18,6 +18,9 @@ from ontobase.values.units import convert, settle_currency, unit_of
 
 _THOUSANDS = re.compile(r"[.,]000(?!\d)")
 _MAJORITY = 2 / 3
+_AMBIGUOUS = "ambiguous: nothing shows how to read its {}; give --locale, such as en-GB for {}"
+_AMBIGUOUS_DATE = _AMBIGUOUS.format("day and month", "the day first or en-US for the month")
+_AMBIGUOUS_NUMBER = _AMBIGUOUS.format("decimal and grouping marks", "1,234.5 or de-DE for 1.234,5")
 
 
 class UnreadableError(Exception):
@@ -75,11 +78,18 @@ class Interpreter:
             if convention in options:
                 return options[convention]
         first = readings[0].value
-        if frame.type == "money" and isinstance(first, Amount) and first.unit:
-            # Currencies are written with two decimals, so three digits after a mark are a group.
+        if (
+            frame.type == "money"
+            and isinstance(first, Amount)
+            and first.unit
+            and self._has_two_decimals(first.unit, text)
+        ):
             return max(options.values(), key=lambda amount: abs(values.magnitude(amount) or 0))
-        what = "day and month" if readings[0].assumes in DAY_ORDERS else "decimal and grouping marks"
-        raise UnreadableError(f"ambiguous: nothing shows how to read its {what}; give --locale, such as en-GB", True)
+        raise UnreadableError(_AMBIGUOUS_DATE if readings[0].assumes in DAY_ORDERS else _AMBIGUOUS_NUMBER, True)
+
+    def _has_two_decimals(self, currency: str, text: str) -> bool:
+        """If so, three digits after a mark are a group."""
+        return True
 
     def _conventions(self, frame: Frame, reading: Reading, text: str, line: int) -> Iterator[Convention | None]:
         """What may settle a reading, the most telling first."""

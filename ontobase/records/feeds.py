@@ -15,15 +15,18 @@ from ontobase.document.sheet import Member, Sheet, members
 from ontobase.errors import Cause, SourceError
 from ontobase.matching.model import Match, MatchKind
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.cells import CellReader, ColumnInterpreter, header_unit, moved, recognized_in, says_nothing
+from ontobase.recognize.cells import CellReader, moved, recognized_in
+from ontobase.recognize.columns import AMOUNTS, ColumnInterpreter, header_scale, header_unit
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.patterns import SECONDS_PER_PATTERN
+from ontobase.recognize.reader import BARE_NUMBER
 from ontobase.recognize.targets import Target
 from ontobase.records.assign import assign
 from ontobase.values.units import currency_of, unit_of
 
 _CACHED_TEXTS = 2048
 _NUMBERED = re.compile(r"\D*(\d{1,3})\D*")
+_SHARED_UNIT = re.compile(r"(?: ?(?:[x×X*~–-]|to|\.\.) ?\d[\d.,]*+(?: \d+/\d+)?)+ ?([^\s\d(),;]+)")
 _LISTED = re.compile(r"[^\n;|\s](?:[^\n;|]*[^\n;|\s])?")
 
 Group = tuple[Any, ...]
@@ -74,10 +77,13 @@ class Feed:
         self._read: Callable[[int, Target, str], list[Candidate]] = lru_cache(_CACHED_TEXTS)(self._candidates)
 
     def _reader(self, column: int, target: Target) -> CellReader:
-        written = header_unit(self._context.sheet.columns[column].header, target.frame)
+        header = self._context.sheet.columns[column].header
+        written, scale = header_unit(header, target.frame), header_scale(header, target.frame)
+        if scale:
+            scale /= header_scale(target.prop.name, target.frame) or 1
         # The columns of a union may each have a unit of their own.
         unit = written or self.match.unit if len(self.columns) > 1 else self.match.unit or written
-        return CellReader(target, self._context.finder, self._interpreter, unit, self.match.target_unit)
+        return CellReader(target, self._context.finder, self._interpreter, unit, self.match.target_unit, scale)
 
     @property
     def plain_reader(self) -> CellReader | None:
@@ -123,7 +129,11 @@ class Feed:
         return candidates
 
     def _unfit(self, column: int, target: Target, text: str, problem: str) -> list[Candidate]:
-        return [] if says_nothing(text) else [self._readers[column, target].made(len(text), None, problem)]
+        return (
+            []
+            if self._interpreter.says_nothing(text)
+            else [self._readers[column, target].made(len(text), None, problem)]
+        )
 
 
 def _numbers(headers: Sequence[str]) -> list[int]:
@@ -142,8 +152,17 @@ class Split(Feed):
         found = []
         for target, (start, end) in zip(self.targets, spans, strict=False):
             if piece := text[start:end].strip():
-                found += [moved(one, text.index(piece, start)) for one in self._read(column, target, piece)]
+                found += [
+                    moved(one, text.index(piece, start)) for one in self._in_piece(column, target, piece, text[end:])
+                ]
         return found
+
+    def _in_piece(self, column: int, target: Target, piece: str, rest: str) -> list[Candidate]:
+        """In `20 x 30 in` the last figure's unit is that of all."""
+        shared = _SHARED_UNIT.match(rest) if BARE_NUMBER.fullmatch(piece) else None
+        if shared and (unit_of(shared[1]) or currency_of(shared[1])) and target.frame.type in AMOUNTS:
+            return self._standing_for(f"{piece} {shared[1]}", len(piece), column, target)
+        return self._read(column, target, piece)
 
     def _cut(self, text: str) -> list[tuple[int, int]]:
         separator, spans, start = self.match.separator or "", [], 0
@@ -179,7 +198,7 @@ class Merge(Feed):
             (member, column, start, text)
             for column in self.columns
             for member, start, text in members(cells[column], self._depths[column])
-            if not says_nothing(text)
+            if not self._interpreter.says_nothing(text)
         ]
         for member, own in groupby(sorted(pieces, key=lambda piece: piece[0]), lambda piece: piece[0]):
             in_order = list(own)

@@ -10,6 +10,7 @@ from ontobase.values.words import ordinals, words
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _CLOCK = re.compile(r"(?<=\d)[T\s]\d\d?:\d\d.*")
+_COMPACT = re.compile(r"^((?:1[89]|20)\d\d)(\d\d)(\d\d)$")
 _ENGLISH_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _LEAP_YEAR = 2000
 _FIRST_LIKELY_YEAR = 1950
@@ -29,7 +30,7 @@ def _years(digits: str) -> list[int]:
 
 
 def read_date(text: str) -> list[Reading]:
-    tokens = _TOKEN.findall(_CLOCK.sub("", text))
+    tokens = _TOKEN.findall(_COMPACT.sub(r"\1-\2-\3", _CLOCK.sub("", text)))
     numbers = [token for token in tokens if token.isdecimal()]
     rest = [token for token in tokens if not token.isdecimal() and token.lower() not in words("date fillers")]
     if len(rest) > 1 or (rest and rest[0].lower() not in ordinals("months")):

@@ -303,11 +303,11 @@ def test_a_target_with_only_a_header_and_one_with_ticked_types(files, tmp_path):
 
 def test_a_target_whose_own_codes_have_no_zeros_keeps_those_of_the_source(files):
     files(
-        target_csv="Town,Zip,Price\nAlbany,12207,4.5\n",
-        a_csv="Town,Zip,Price\n" + "Salem,97301,$3\n" * 300 + "Boston,02108,7\n",
+        target_csv="Town,Route,Price\nAlbany,12207,4.5\n",
+        a_csv="Town,Route,Price\n" + "Salem,97301,$3\n" * 300 + "Boston,02108,7\n",
     )
     records = ontobase.extract("target.csv", "a.csv")
-    assert [(one["zip"], one["price"]) for one in records[-2:]] == [(97301, 3), ("02108", 7)]
+    assert [(one["route"], one["price"]) for one in records[-2:]] == [(97301, 3), ("02108", 7)]
 
 
 def test_the_page_on_data_files_is_true(files, command, tmp_path):

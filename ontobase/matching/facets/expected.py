@@ -1,13 +1,13 @@
 """The expected values facet: whether values are what the other element's frame, type or name calls for."""
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 
 from ontobase import values
-from ontobase.matching import thesaurus
 from ontobase.matching.facets import Clues
 from ontobase.matching.profile import CODE_LISTS, LONGEST_VALUE, Profile
 from ontobase.matching.schema import Element
+from ontobase.matching.thesaurus import expected_kinds
 from ontobase.ontology.model import Frame
 from ontobase.ontology.patterns import spellings
 from ontobase.recognize.patterns import Pattern, Scanner
@@ -96,7 +96,7 @@ class ExpectedFacet:
         """Those that its name's first word calls for, as `has` and `number` do, or else its last telling one."""
         if element not in self._expected:
             words = self._meanings(element, is_source)
-            found = [frozenset(_kind_words()[one] for one in word if one in _kind_words()) for word in words]
+            found = [frozenset(expected_kinds()[one] for one in word if one in expected_kinds()) for word in words]
             leading = [kinds for kinds in found[:1] if kinds & {"boolean", "integer"}]
             self._expected[element] = next(filter(None, (*leading, *reversed(found))), frozenset())
         declared = element.value_type
@@ -140,11 +140,6 @@ def _reads(frame: Frame, text: str) -> bool:
         if not frame.range or size is None or frame.range.low <= size <= frame.range.high:
             return True
     return False
-
-
-@cache
-def _kind_words() -> dict[str, str]:
-    return {word: kind for kind, *words in thesaurus.rows("expected") for word in words}
 
 
 def _differ(one: str | None, other: str | None) -> bool:

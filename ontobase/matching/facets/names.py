@@ -11,11 +11,12 @@ from typing import NamedTuple
 from ontobase.matching.facets import Clues
 from ontobase.matching.schema import Element, Role, Schema
 from ontobase.matching.thesaurus import grammar
-from ontobase.matching.weights import WORDS
+from ontobase.matching.weights import LIKENESS, WORDS
 from ontobase.matching.wording import Speller, Word, are_opposed, contrasts, index_keys, likeness, written_words
 from ontobase.matching.wordnet import WordNet
 
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
+_DATED = ("date", "time", "year")
 
 
 class Term(NamedTuple):
@@ -68,6 +69,7 @@ class NamesFacet:
     def __init__(self, source: Schema, target: Schema, wordnet: WordNet | None = None) -> None:
         self._wordnet, self._is_graph = wordnet, source.is_graph
         self._source, self._target = _Side(source, target), _Side(target, source)
+        self._types = Counter(one.value_type for one in target.elements)
         self._sides = self._source, self._target
         self._index: dict[object, list[Word]] = defaultdict(list)
         self._bearers: dict[Word, list[Element]] = defaultdict(list)
@@ -121,6 +123,8 @@ class NamesFacet:
         if not pairs:
             return {"no name": 1}
         (strength, there, back), one, other = max(((self._covers(a, b), a, b) for a, b in pairs), key=itemgetter(0))
+        if not self._is_graph and self._is_anothers(source, target):
+            return {"another person's": 1}
         if not strength and source.role is Role.VALUE and not (source.frame or target.frame or self._is_graph):
             return {}
         clues = {"similar name": strength, "same name": max(0, strength - 0.85) / 0.15}
@@ -132,6 +136,9 @@ class NamesFacet:
             clues["other head word"] = 1 - heads
         else:
             clues["same head word"] = heads
+        if target.value_type in _DATED and self._are_qualified_apart(one, other):
+            # With several dates to choose from, it would be a mere guess.
+            clues["other qualifier"] = 1 if self._types[target.value_type] > 1 else 0.25
         if self._is_graph:  # Two ontologies are matched for equivalence, and a further word makes a narrower term.
             clues["further word"] = min(1, max(0, 0.85 - min(there, back)) / 0.25)
         if source.role is Role.RELATION and one.is_passive != other.is_passive and strength > 0.85:
@@ -139,6 +146,25 @@ class NamesFacet:
         if any(_has_unless_word(a, b) for a, b in ((source, target), (target, source))):
             clues["unless"] = 1
         return clues
+
+    def _is_anothers(self, source: Element, target: Element) -> bool:
+        """`Manager email` is not the `email` of a list of staff, though it is of a list of managers."""
+        words = self._source.words.get(source, ())
+        people = [
+            word for word in words if word.text in grammar("other people") and word.text not in self._target.topic
+        ]
+        theirs = self._target.words.get(target, ())
+        is_known = any(self._likeness(one, other) for one in people for other in theirs)
+        return bool(people) and len(people) < len(words) and not is_known
+
+    def _are_qualified_apart(self, one: Name, other: Name) -> bool:
+        """`Leaving date` and `hire date` share only what the values show anyway."""
+        for name, rival in ((one, other), (other, one)):
+            topics = self._source.topic | self._target.topic
+            own = [term.word for term in name.terms if term.word.meanings.isdisjoint(grammar("light") | topics)]
+            if not own or any(self._finds(word, rival) > LIKENESS["broader"] for word in own):
+                return False
+        return True
 
     def _covers(self, one: Name, other: Name) -> tuple[float, float, float]:
         """How alike two names are, then how much of each the other covers."""

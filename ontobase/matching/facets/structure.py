@@ -54,6 +54,8 @@ class StructureFacet:
         # "Seller phone" is the likelier phone where "Seller" has a match.
         names = [written_words((one.whole or one).names[0]) for one in (source, target)]
         clues["qualifier matches"] = float(any(name[1:] and name[:1] in self._matched_names for name in names))
+        if source is self._source.key and target is self._target.key:
+            clues["both key the row"] = min(1, len(self._partners) / 4)
         return clues
 
     def _of_subjects(self, source: Element, target: Element, lag: float) -> Clues:

@@ -33,6 +33,8 @@ class Cut:
     """How many of the parts must match. One is enough where it is known what each is."""
     called: str = ""
     """A name for the whole, such as `temperature range`, under which it may match beside its parts."""
+    is_unordered: bool = False
+    """Whether nothing says which part is which."""
 
     def pattern_for(self, wanted: Sequence[Element]) -> str:
         numbers = count()
@@ -93,7 +95,7 @@ def _qualified(column: Element, names: Sequence[str]) -> list[str]:
 
 
 def _span_of_dates(column: Element) -> Cut | None:
-    ends = "|".join(sorted(grammar("span ends")))
+    ends = "|".join(rf"(?<![\w.]){re.escape(word)}" for word in sorted(grammar("span ends")))
     if (
         _share(column, rf"(?i)\b\d{{4}}\b.{{0,4}}(?:[-–—]| to |{ends}).{{0,16}}\b\d{{4}}\b") < 0.35
         or _share(column, r"\d\d[-./]\d+[-./]\d{4}\d|\d{4}-\d{4}-") > 0.3
@@ -106,7 +108,9 @@ def _span_of_dates(column: Element) -> Cut | None:
         return _cut(column, r"(\d{4}-\d\d-\d\d)(?:\D+(\d{4}-\d\d-\d\d))?", names, " - ")
     if _share(column, r"^\d\d?\W{1,2}\w{1,9}\W{1,2}\d{4}|^\w{3,9}\.? \d\d?, \d{4}") > 0.2:
         return _cut(column, r"^(.*?\d{4})\??(?: ?(?:[-–—]|to) ?(.*?\d{4}))?", names, " - ")
-    return _cut(column, rf"(?i)(?:(\d{{4}})|(?={ends}))(?:.*?(?:[-–—]|to|{ends})\D*(\d{{4}}))?", names, joiner)
+    return _cut(
+        column, rf"(?i)(?:(\d{{4}})|(?={ends}|^\W*[-–—]))(?:.*?(?:[-–—]|to|{ends})\D*(\d{{4}}))?", names, joiner
+    )
 
 
 def _span_of_times(column: Element) -> Cut | None:
@@ -141,7 +145,11 @@ def _dimensions(column: Element) -> Cut | None:
     names = named if len(named) == size else sides[1 : size + 1]
     base = Element(column.key, (re.sub(r"(?i)\b[lwhdx]\b", "", spelt),), column.context, column.profile)
     *names, called = _qualified(base, [*names, "dimension"])
-    return replace(_cut(column, "^" + times.join([f"({_MEASURE})"] * size), names, " x "), called=called)
+    return replace(
+        _cut(column, "^" + times.join([f"({_MEASURE})"] * size), names, " x "),
+        called=called,
+        is_unordered=len(named) != size,
+    )
 
 
 def _answer(column: Element) -> Cut | None:

@@ -46,7 +46,23 @@ def _columns_of(parts: list[str], scorer: Scorer) -> dict[str, dict[str, Element
                 rest = [word.text for word in others if word.text not in grammar("light") | grammar("empty")]
                 groups[" ".join((*column.context, *rest))].setdefault(part, column)
                 break
+    if parts == wholes()["name"][1]:
+        _add_other_name(groups[""], parts, scorer)
     return groups
+
+
+def _add_other_name(group: dict[str, Element], parts: list[str], scorer: Scorer) -> None:
+    """Beside `Surname`, a bare `Name` is the given one unless it holds the surname too; and the other way round."""
+    ends = {parts[0], parts[-1]}
+    if len(missing := ends - group.keys()) != 1:
+        return
+    known = group[(ends - missing).pop()]
+    for column in scorer.source.elements:
+        if not column.context and [word.meanings >= {"name"} for word in scorer.names.words(column)] == [True]:
+            rows = list(zip(known.profile.firsts, column.profile.firsts, strict=True))
+            if 2 * sum(part in whole for part, whole in rows) < len(rows):
+                group[missing.pop()] = column
+            return
 
 
 def _names_part(word: Word, part: Word) -> bool:

@@ -28,7 +28,12 @@ def _by_cut(scorer: Scorer, cut: Cut) -> Iterator[Proposal]:
     if len(parts) >= cut.least:
         pattern = ("^(?=(.+))" if len(parts) < len(pairs) else "") + cut.pattern_for(parts)
         how = {"separator": cut.separator} if cut.separator and parts == cut.parts else {"pattern": pattern}
-        proposal = propose(MatchKind.SPLIT, [cut.whole], [pair.target for pair in pairs], pairs, **how)
+        targets = [pair.target for pair in pairs]
+        if cut.is_unordered:
+            # A museum puts the height first and a shop the width, so the target's habit is the best guide.
+            sides = targets[-len(parts) :] = sorted(targets[-len(parts) :], key=scorer.target.elements.index)
+            how["doubt"] = f"does not say which figure is which, and is read as {' x '.join(one.key for one in sides)}"
+        proposal = propose(MatchKind.SPLIT, [cut.whole], targets, pairs, **how)
         yield replace(proposal, spares=cut.whole).with_details(unit=parts[0].unit)
 
 

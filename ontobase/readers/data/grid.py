@@ -188,7 +188,7 @@ class _Table:
 
 def _is_total(cells: Cells) -> bool:
     label = next((cell for cell in cells if cell), "")
-    if len(label) > 20 or label.lower().rstrip(":") not in words("totals"):
+    if len(label) > 20 or label.lower().rstrip(": %.,0123456789") not in words("totals"):
         return False
     return filled(cells) > 1 and all(cell is label or _SUM.fullmatch(cell) for cell in cells)
 

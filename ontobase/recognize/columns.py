@@ -1,0 +1,153 @@
+"""What a table's column settles for its cells: conventions, the century, and which texts stand for no value."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from itertools import repeat
+from statistics import median_low
+
+from ontobase import values
+from ontobase.document.model import Block, Document, Kind
+from ontobase.document.place import Place
+from ontobase.document.sheet import Sheet, items
+from ontobase.ontology.model import Frame
+from ontobase.recognize.interpret import Interpreter
+from ontobase.recognize.reader import written_units
+from ontobase.recognize.targets import name_words
+from ontobase.values.dates import calendar_day
+from ontobase.values.model import Amount, Value
+from ontobase.values.numbers import tidy
+from ontobase.values.reading import Convention
+from ontobase.values.units import currency_of
+from ontobase.values.words import names, words
+
+AMOUNTS = ("money", "quantity", "duration")
+NUMBERS = ("integer", "number")
+FIGURES = (*NUMBERS, *AMOUNTS)
+_CURRENCY_SIGN = re.compile(r"[$€£¥] ?(?=\d)")
+_PADDED = re.compile(r"0\d[\d.]*")
+_LETTERED = re.compile(r"([A-Z]{1,5})[ ./-]?\d[\w./-]*|\d+(?:\.\d+){2,}|\d[\d.]*[a-e]")
+_THREE_DECIMALS = re.compile(r"(\D{0,4}\d{1,3}\.\d{3})(\D{0,8})")
+_FULL_YEAR = re.compile(r"\d{4}")
+_ROOT = Block(Kind.GROUP, "", None, 0, "", None)
+
+
+def cell_document(text: str) -> Document:
+    """One line, and nothing around it."""
+    return Document(text, _ROOT, [text], [0], [_ROOT], set(), {}, lambda document, start, end: Place())
+
+
+class ColumnInterpreter(Interpreter):
+    """Some columns of a sheet settle day order and decimal mark for their cells, and failing them its other columns."""
+
+    def __init__(
+        self, sheet: Sheet, columns: Sequence[int], asked: str | None, default: str | None, frames_are_guessed: bool
+    ) -> None:
+        """A frame that was only guessed from a few values yields to the cells: `01234` then stays a code."""
+        super().__init__(cell_document(""), asked, default)
+        self._sheet, self._columns, self._frames_are_guessed = sheet, columns, frames_are_guessed
+        self._holds_numbers = any(sheet.columns[index].holds_numbers for index in columns)
+
+    def value(self, frame: Frame, text: str, line: int) -> Value:
+        if frame.type not in NUMBERS:
+            return self._in_century(frame, text, self._as_stored(frame, text))
+        if not self._frames_are_guessed:
+            return self._as_stored(frame, _CURRENCY_SIGN.sub("", text))
+        if _PADDED.fullmatch(text) or self._mixes_currencies:
+            return text
+        text = _CURRENCY_SIGN.sub("", text)
+        if values.read(frame.type, text):
+            return self._as_stored(frame, text)
+        code = _LETTERED.fullmatch(text)
+        return text if code and not currency_of(code[1] or "") else self._as_stored(replace(frame, type="number"), text)
+
+    def says_nothing(self, *texts: str) -> bool:
+        """Whether any is `n/a` or a dash. Another sign, such as `+` or `€`, may be what a column is for."""
+        bare = map(str.strip, map(str.lower, texts), repeat(" .()"))
+        if not words("placeholders").isdisjoint(bare):
+            return texts[1:] != () or texts[0] not in self._meant
+        return "" in map(str.strip, texts, repeat(" -–—?./"))
+
+    @cached_property
+    def _meant(self) -> set[str]:
+        """Namibia's code among others of two capitals, sodium, and Mr Null."""
+        headers = (name_words(self._sheet.columns[index].header) for index in self._columns)
+        is_of_names = any(word.endswith("name") for header in headers for word in header)
+        are_codes = len(set(self._sample)) > 2 and all(len(text) == 2 and text.isupper() for text in self._sample)
+        named = {word.title() for word in words("placeholders that are names") if is_of_names or len(word) == 2}
+        return named | {word.upper() for word in named if are_codes}
+
+    @cached_property
+    def _sample(self) -> list[str]:
+        return [text for index in self._columns for text in self._sheet.values(index)]
+
+    @cached_property
+    def _mixes_currencies(self) -> bool:
+        return len({sign[0] for text in self._sample for sign in _CURRENCY_SIGN.findall(text)}) > 1
+
+    def _as_stored(self, frame: Frame, text: str) -> Value:
+        stored = _THREE_DECIMALS.fullmatch(text) if self._holds_numbers else None
+        if not stored or frame.type not in FIGURES:
+            return super().value(frame, text, 0)
+        # With a fourth decimal, nobody takes the point for a grouping mark.
+        value = super().value(frame, f"{stored[1]}0{stored[2]}", 0)
+        if isinstance(value, Amount):
+            return Amount(tidy(Decimal(value.value)), value.unit)
+        return tidy(value) if isinstance(value, Decimal) else value
+
+    def _in_century(self, frame: Frame, text: str, value: Value) -> Value:
+        """Among births in the eighties, 48 is 1948."""
+        if not isinstance(value, date) or frame.range or _FULL_YEAR.search(text) or self._middle_year is None:
+            return value
+        year = value.year + 100 * round((self._middle_year - value.year) / 100)
+        return calendar_day(year, value.month, value.day) or value
+
+    @cached_property
+    def _middle_year(self) -> int | None:
+        likeliest = (reading.value for text in self._sample[:200] for reading in values.read("date", text)[:1])
+        years = [day.year for day in likeliest if isinstance(day, date)]
+        return median_low(years) if years[2:] else None
+
+    def _has_two_decimals(self, currency: str, text: str) -> bool:
+        """Lists of fuel and of parts do have prices such as $3.499."""
+        return "." not in text or currency.lower() not in words("currencies with three decimals")
+
+    def _shown_in_column(self, line: int, separator: str | None) -> Convention | None:
+        # The one date that tells may stand anywhere, so all are read before a locale is believed.
+        in_sample = self._shown_in("sample", self._sample, separator)
+        return in_sample or self._shown_in("column", self._distinct(), separator)
+
+    def _distinct(self) -> Iterator[str]:
+        seen: set[str] = set()
+        for row in self._sheet.rows:
+            for index in self._columns:
+                if (cell := row.cells[index]) not in seen:
+                    if len(seen) < 100_000:
+                        seen.add(cell)
+                    yield from items(cell)
+
+    def _all_text(self) -> Iterable[str]:
+        written = [index for index, column in enumerate(self._sheet.columns) if not column.holds_numbers]
+        return (text for index in written for text in self._sheet.values(index))
+
+
+def header_unit(header: str, frame: Frame) -> str | None:
+    """The unit that a header such as `Weight (kg)` gives to bare numbers or, for a duration, the frame's own."""
+    if header_scale(header, frame):
+        return next(filter(currency_of, re.findall(r"\b[A-Z]{3}\b|[$€£¥]", header)), None)
+    units = [*written_units(header), *[frame.unit] * (frame.type == "duration")] if frame.type in AMOUNTS else []
+    return next((unit for unit in units if unit and values.read(frame.type, f"1 {unit}")), None)
+
+
+def header_scale(header: str, frame: Frame) -> Decimal | None:
+    """What one is worth under `Visitors (thousands)` or `price_cents`."""
+    *before, last = ["", *name_words(header)]
+    if frame.type not in (*NUMBERS, "money") or before[-1:] == ["per"]:
+        return None
+    # "Height (m)" and "Temperature (K)" are in no thousands or millions.
+    if len(last) == 1 and not (header.endswith((")" if frame.type == "money" else "(k)", "_k"))):
+        return None
+    return Decimal(scale) if (scale := names("scales").get(last) or names("multipliers").get(last)) else None
