@@ -17,21 +17,29 @@ from ontobase.ontology.model import Ontology
 from ontobase.ontology.owl_graph import read_owl
 from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.yaml_file import did_you_mean
+from ontobase.readers.data import Dialect
 
 SchemaLike = SourceLike | Ontology
 
 
 def match(
-    source: SchemaLike, target: SchemaLike, *, cls: str | None = None, wordnet: str | Path | None = None
+    source: SchemaLike,
+    target: SchemaLike,
+    *,
+    cls: str | None = None,
+    wordnet: str | Path | None = None,
+    delimiter: str | None = None,
+    header: int | None = None,
 ) -> list[Match]:
     """The matches between two tables, data files or ontologies, in the order of the source.
 
     `cls` picks the target's class or sheet. WordNet is used only if `wordnet` names the folder of its database.
+    `delimiter` and `header` overrule what the source's file shows.
     """
     words = WordNet(Path(wordnet)) if wordnet else None
     if _is_ontology(source) and _is_ontology(target) and cls is None and (_is_owl(source) or _is_owl(target)):
         return match_schemas(_graph(source), _graph(target), words)
-    sources, wanted = _schemas(source, None), _schemas(target, cls)[0]
+    sources, wanted = _schemas(source, None, Dialect(delimiter, header)), _schemas(target, cls, Dialect())[0]
     found = [(one.name, match) for one in sources for match in match_schemas(one, wanted, words)]
     return [replace(match, sheet=name) if sources[1:] else match for name, match in found]
 
@@ -63,13 +71,13 @@ def _graph(given: SchemaLike) -> schema.Schema:
     return graphs.of_owl(read_owl(path)) if path and is_owl_file(path) else graphs.of_ontology(_ontology(given))
 
 
-def _schemas(given: SchemaLike, name: str | None) -> list[schema.Schema]:
+def _schemas(given: SchemaLike, name: str | None, dialect: Dialect) -> list[schema.Schema]:
     if isinstance(given, Ontology) or _is_ontology(given):
         ontology = _ontology(given)
         return [schema.of_class(ontology, ontology.record_class(name))]
     source = as_source(given)
     try:
-        sheets = [sheet for sheet in readers.read_sheets(source) if sheet.columns]
+        sheets = [sheet for sheet in readers.read_sheets(source, dialect) if sheet.columns]
         if not sheets:
             raise SourceError(Cause.EMPTY, "it holds no table")
         return [schema.of_sheet(sheet) for sheet in _called(name, sheets, source.name)]

@@ -1,12 +1,12 @@
 """`match`."""
 
 from dataclasses import MISSING, fields
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import ontobase
-from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
+from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say, table_options
 from ontobase.output.jsonl import write_json_lines
 
 if TYPE_CHECKING:
@@ -22,20 +22,19 @@ _LONGEST_SAMPLE = 24
 @click.option("--class", "cls", metavar="NAME", help="The target's class or sheet. Default: its first.")
 @click.option("--wordnet", metavar="FOLDER", help="Also use the WordNet in this folder, such as /usr/share/wordnet.")
 @click.option("--format", type=click.Choice(["table", "jsonl"]), help="Default: table on a terminal, jsonl in a pipe.")
+@table_options
 @output_option
-def match(
-    source: str, target: str, cls: str | None, wordnet: str | None, format: str | None, output: str | None
-) -> None:
+def match(source: str, target: str, format: str | None, output: str | None, **options: Any) -> None:
     """Find which columns or properties of SOURCE are which of TARGET. Each is a table, a data file or an ontology."""
     refuse_to_overwrite(output, source, target)
     if output and output.lower().endswith((".yaml", ".yml")) and not format:
-        mapping = ontobase.learn(target, source, cls=cls, wordnet=wordnet)
+        mapping = ontobase.learn(target, source, **options)
         if not mapping.tables:
             say(f"no mapping was written: {source} is no data file, or nothing in it fits {target}")
             raise SystemExit(1)
         mapping.write(output)
         return
-    matches = ontobase.match(source, target, cls=cls, wordnet=wordnet)
+    matches = ontobase.match(source, target, **options)
     with destination(output) as stream:
         if (format or ("jsonl" if output else default_format())) == "jsonl":
             write_json_lines(map(_object, matches), stream)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, partial
+from itertools import chain, takewhile
 
-from ontobase.document.sheet import Column, Sheet
+from ontobase.document.sheet import Column, Sheet, items
 from ontobase.errors import Cause, SourceError
 from ontobase.matching.profile import Profile, spread
 from ontobase.matching.thesaurus import expected_kinds, grammar, phrase, unescaped
@@ -20,6 +20,7 @@ from ontobase.values import units
 
 MOST_ELEMENTS = 5000
 _MOST_ROWS = 500
+_MOST_DISTINCT = 5000
 _UNIT = re.compile(
     r"[(\[]\s*(?:in )?([^()\[\]]{1,20}?)\s*[)\]]\s*$|(?:[ _]in[ _]|[ _,/]+)([^\s_,/()\[\]]{1,12})$|([$€£¥])$"
 )
@@ -58,6 +59,8 @@ class Element:
     """The names that go without saying in its own: a class's parents, a property's domain and range."""
     whole: Element | None = None
     """The column that it was cut from, if it is only a part of one."""
+    all_texts: Callable[[], Sequence[str]] = tuple
+    """The distinct texts of a whole column, and not only of its sample. It reads the table again."""
 
 
 @dataclass(eq=False)
@@ -114,7 +117,17 @@ def _names_rows(element: Element, uniqueness: float) -> bool:
 def of_sheet(sheet: Sheet) -> Schema:
     rows = spread(sheet.sample, _MOST_ROWS)
     cells = zip(*(row.cells for row in rows), strict=True) if rows else [()] * len(sheet.columns)
-    return Schema(list(map(of_column, sheet.columns, cells)), sheet.name)
+    elements = list(map(of_column, sheet.columns, cells))
+    for index, element in enumerate(elements):
+        element.all_texts = partial(_distinct, sheet, index)
+    return Schema(elements, sheet.name)
+
+
+def _distinct(sheet: Sheet, index: int) -> list[str]:
+    seen: dict[str, None] = {}
+    for row in takewhile(lambda _: len(seen) < _MOST_DISTINCT, sheet.rows):
+        seen[row.cells[index]] = None
+    return list(dict.fromkeys(item for cell in seen for item in items(cell)))
 
 
 def of_column(column: Column, cells: Sequence[str]) -> Element:

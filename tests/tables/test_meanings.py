@@ -1,6 +1,7 @@
 """What headers and columns say about their cells, where a literal reading would be wrong."""
 
 import io
+import json
 
 import pytest
 
@@ -92,3 +93,17 @@ def test_a_guess_is_reported(properties, text, warning):
     spec = "".join(f"      {line}\n" for line in properties.strip().splitlines())
     ontology = ontobase.parse_ontology(f"classes:\n  Thing:\n    properties:\n{spec}")
     assert warning in " ".join(ontobase.extract(ontology, ontobase.Content(text, "a.csv")).report.warnings)
+
+
+def test_a_code_that_the_sample_missed_is_converted_too(tmp_path):
+    (tmp_path / "target.csv").write_text("Item,Country\nTea,India\nWine,France\nBeer,Germany")
+    codes = [*["FR", "DE", "IT"] * 1000, "BT", "NA", "FJ"]
+    text = table("Item,Country", [f"Lot {number}" for number in range(len(codes))], codes)
+    records = ontobase.extract(tmp_path / "target.csv", ontobase.Content(text, "a.csv"))
+    assert [record["country"] for record in records[-4:]] == ["Italy", "Bhutan", "Namibia", "Fiji"]
+
+
+def test_match_takes_a_delimiter_and_a_header_row(command, tmp_path):
+    (tmp_path / "a.txt").write_text("Shop~North\nName~Price\nSaw~$7\nAxe~$9")
+    done = command("match", "a.txt", "product", "--delimiter", "~", "--header", "2")
+    assert [json.loads(line)["source"] for line in done.out.splitlines()] == [["Name"], ["Price"]]

@@ -13,6 +13,7 @@ from ontobase.matching.proposal import Proposal
 from ontobase.matching.schema import Element
 from ontobase.matching.scoring import Scorer
 from ontobase.matching.thesaurus import by_spelling, phrase, plain
+from ontobase.values.texts import is_placeholder
 
 _MOST_CODES = 30
 _LONGEST_CODE = 4
@@ -44,13 +45,24 @@ def _codes(source: Element, target: Element, scorer: Scorer) -> dict[str, str]:
         return {}
     for kind, name in CODE_LISTS.items():
         if profile.kinds.get(kind, 0) >= 0.5:
-            return _by_code_list(unknown, known, name)
+            return _by_code_list(unknown, known, name) and _by_code_list(_all_unknown(source, known), known, name)
     is_closed = len(set(known.values())) <= _MOST_CODES and (
         target.frame or target.profile.uniqueness < 0.9 or len(known) < 6
     )
     if not is_closed or len(profile.distinct) > _MOST_CODES or 2 * len(unknown) < len(profile.distinct):
         return {}
-    return _by_rows(scorer.values.side_by_side(profile, target.profile), unknown) or codes_for(unknown, known)
+    by_rows = _by_rows(scorer.values.side_by_side(profile, target.profile), unknown)
+    if by_rows or not (codes := codes_for(unknown, known)):
+        return by_rows
+    return codes | codes_for(_all_unknown(source, known), known)
+
+
+def _all_unknown(source: Element, known: Mapping[str, str]) -> list[str]:
+    """With the rare codes that the sample missed. Among others of two letters, `NA` is Namibia."""
+    sampled = source.profile.distinct
+    are_pairs = all(len(text) == 2 for text in sampled)
+    more = (text for text in source.all_texts() if not is_placeholder(text) or (are_pairs and len(text) == 2))
+    return [text for text in dict.fromkeys((*sampled, *more)) if plain(text) not in known]
 
 
 def _by_code_list(texts: Sequence[str], known: Mapping[str, str], name: str) -> dict[str, str]:
