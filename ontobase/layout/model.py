@@ -1,0 +1,59 @@
+"""What every reader of pages gives: words, rules and outlines, in the page's own unit, from its top left corner."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Word(NamedTuple):
+    """As it stands in the source. Where the source boxes only whole lines, it is a line's text, with its spaces."""
+
+    text: str
+    box: Box
+    size: float
+    """That of its font or, where none is known, its height."""
+    is_bold: bool = False
+    font: str = ""
+    region: str = ""
+    """The source's name for the block that it is in, if it has one."""
+
+
+@dataclass(eq=False)
+class Geometry:
+    """One page, turned upright."""
+
+    number: int
+    """From 1."""
+    width: float
+    height: float
+    words: list[Word]
+    rules: list[Box] = field(default_factory=list)
+    """Level and upright lines, each as a thin box."""
+    outlines: dict[str, Box] = field(default_factory=dict)
+    """The regions that the source draws, empty ones too, by their names."""
+
+
+@dataclass(eq=False)
+class GridCell:
+    row: int
+    column: int
+    rows: int
+    columns: int
+    box: Box
+    words: list[Word]
+    """In reading order; none in an empty cell."""
+    is_header: bool = False
+
+
+@dataclass(eq=False)
+class Grid:
+    """A table on one page. Its cells are in the order of their rows, then of their columns."""
+
+    box: Box
+    cells: list[GridCell]
