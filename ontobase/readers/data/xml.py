@@ -50,7 +50,7 @@ def _key(element: Any) -> str:
     return f"{_step(element.tag)}[@name='{name}']" if name else _step(element.tag)
 
 
-def _events(source: Source) -> Iterator[tuple[str, Any]]:
+def xml_events(source: Source) -> Iterator[tuple[str, Any]]:
     parser = etree.XMLPullParser(
         ("start", "end"), resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -78,12 +78,12 @@ def _outermost_lists(source: Source) -> set[Keys]:
     """The paths, below the root, of the elements that repeat. Markup in running text is no list."""
     repeated: set[Keys] = set()
     open_elements: list[tuple[Keys, set[str]]] = []
-    for event, element in _events(source):
+    for event, element in xml_events(source):
         if event == "end":
             open_elements.pop()
             forget(element)
         elif not open_elements:
-            _refuse_entities(element)
+            refuse_entities(element)
             open_elements.append(((), set()))
         elif len(open_elements) >= MAX_DEPTH:
             raise too_deep()
@@ -96,7 +96,7 @@ def _outermost_lists(source: Source) -> set[Keys]:
     return {keys for keys in repeated if not any(keys[:length] in repeated for length in range(len(keys)))}
 
 
-def _refuse_entities(root: Any) -> None:
+def refuse_entities(root: Any) -> None:
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None and (entity := next(declarations.iterentities(), None)) is not None:
         raise _has_entity(entity.name)
@@ -110,7 +110,7 @@ def _entries(source: Source, lists: set[Keys]) -> Iterator[Entry]:
     counts = dict.fromkeys(lists, 0)
     path: list[str] = []
     taken = None
-    for event, element in _events(source):
+    for event, element in xml_events(source):
         if event == "start":
             path.append(_key(element))
             continue
