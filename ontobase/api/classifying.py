@@ -4,9 +4,10 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Unpack
 
 from ontobase import readers
-from ontobase.api.extraction import SourceLike, expanded
+from ontobase.api.extraction import PageOptions, SourceLike, expanded
 from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontology
 from ontobase.errors import SourceError, SourceWarning
 from ontobase.ontology.load import find_ontology
@@ -14,6 +15,7 @@ from ontobase.ontology.model import Ontology
 from ontobase.pipeline.classifier import verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.sources import FolderWalk
+from ontobase.sources.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,11 @@ def classify(
     *sources: SourceLike | Iterable[SourceLike],
     ontologies: Sequence[OntologyLike] = (),
     on_failure: Callable[[SourceError], None] = _warn,
+    **paging: Unpack[PageOptions],
 ) -> Iterator[Classification]:
     """For each source, the best of the given ontologies, or else of the bundled ones. It needs no training."""
     extractors = [Extractor(one, Options()) for one in load_choices(ontologies)]
-    for source in expanded(sources, FolderWalk(readers.is_supported, (), ())):
+    for source in expanded(sources, FolderWalk(readers.is_supported, (), ()), Reading.of(**paging)):
         try:
             found = verdicts(extractors, source)
         except SourceError as failure:

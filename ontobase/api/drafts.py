@@ -4,9 +4,10 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path, PurePath
+from typing import Unpack
 
 from ontobase import readers
-from ontobase.api.extraction import SourceLike, as_source
+from ontobase.api.extraction import PageOptions, SourceLike, as_source
 from ontobase.api.ontologies import load_ontology
 from ontobase.drafting.outline import Outline
 from ontobase.drafting.pages import page_outline
@@ -17,6 +18,7 @@ from ontobase.ontology.suffixes import is_owl_file
 from ontobase.pipeline.extractor import naming, parts_of
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
+from ontobase.sources.reading import Reading
 
 
 def draft_ontology(
@@ -25,6 +27,7 @@ def draft_ontology(
     name: str | None = None,
     delimiter: str | None = None,
     header: int | None = None,
+    **paging: Unpack[PageOptions],
 ) -> str:
     """Commented YAML to start from, drafted from an OWL or RDFS file, a data file, a page or a text.
 
@@ -35,7 +38,7 @@ def draft_ontology(
         return (
             (FOLDER / "starter.yaml").read_text("utf-8").replace("name: starter", f"name: {_plain(name or 'starter')}")
         )
-    source = as_source(sample)
+    source = as_source(sample, Reading.of(**paging))
     file_name = PurePath(source.name).name if source.name != "-" else "standard input"
     name = _plain(name or PurePath(file_name).stem)
     if isinstance(sample, str | os.PathLike) and is_owl_file(Path(sample)):

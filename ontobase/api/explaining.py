@@ -1,8 +1,9 @@
 """Why a document gives the records that it does."""
 
 import os
+from typing import Unpack
 
-from ontobase.api.extraction import Content, SourceLike, as_source
+from ontobase.api.extraction import Content, PageOptions, SourceLike, as_source
 from ontobase.api.mappings import MappingLike, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import UsageError
@@ -11,6 +12,7 @@ from ontobase.explanation.model import Explanation
 from ontobase.ontology.model import RecordMode
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.readers.data import Dialect
+from ontobase.sources.reading import Reading
 
 
 def explain(
@@ -24,6 +26,7 @@ def explain(
     mapping: MappingLike | None = None,
     delimiter: str | None = None,
     header: int | None = None,
+    **paging: Unpack[PageOptions],
 ) -> Explanation:
     """Extract from one document as `extract` does, and keep the reason for each decision."""
     given = source if text is None else Content(text)
@@ -43,4 +46,4 @@ def explain(
             dialect=Dialect(delimiter, header),
         ),
     )
-    return explain_source(extractor, as_source(given))
+    return explain_source(extractor, as_source(given, Reading.of(**paging)))

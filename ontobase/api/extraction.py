@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Literal, Protocol, TypedDict, Unpack, runtime_checkable
+from typing import TYPE_CHECKING, BinaryIO, Protocol, TypedDict, Unpack, runtime_checkable
 
 from ontobase import output, readers
 from ontobase.api.mappings import MappingLike, learn_tables, mapping_for
@@ -21,6 +21,7 @@ from ontobase.pipeline.extractor import Extractor, Options, text_of
 from ontobase.readers.data import Dialect
 from ontobase.records.model import Record
 from ontobase.sources import FolderWalk, Source, from_content, from_path
+from ontobase.sources.reading import Reading
 
 if TYPE_CHECKING:
     import pandas
@@ -33,7 +34,8 @@ class Content:
 
     data: str | bytes
     name: str | None = None
-    format: Literal["html", "text", "markdown", "mail", "csv", "workbook", "json", "xml", "sqlite"] | None = None
+    format: str | None = None
+    """Such as `html`, `text`, `markdown`, `mail`, `pdf`, `csv`, `workbook`, `json`, `xml` or `sqlite`."""
 
 
 @runtime_checkable
@@ -48,7 +50,16 @@ class Soup(Protocol):
 SourceLike = str | os.PathLike[str] | bytes | Content | Soup
 
 
-class ExtractOptions(TypedDict, total=False):
+class PageOptions(TypedDict, total=False):
+    password: str | None
+    """Opens locked PDFs."""
+    pages: str | int | Iterable[int] | None
+    """The pages to read of each paged document, from 1: `"1-3,7"`, `"10-"`, a number or several."""
+    language: str | None
+    """The languages of scans, for OCR."""
+
+
+class ExtractOptions(PageOptions, total=False):
     text: str
     """A document's text or markup. A `str` among the sources is always a path."""
     evidence: bool
@@ -155,7 +166,8 @@ def stream_records(
     )
     walk = FolderWalk(readers.is_supported, _globs(options.get("include", ())), _globs(options.get("exclude", ())))
     given = [*sources, Content(options["text"])] if "text" in options else sources
-    return RecordStream(Extractor(loaded, chosen), expanded(given, walk), walk)
+    reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
+    return RecordStream(Extractor(loaded, chosen), expanded(given, walk, reading), walk)
 
 
 def extract(
@@ -193,34 +205,42 @@ def learn(
     return replace(learning.learn(extractor, first).mapping, tables=learn_tables(extractor, first, wordnet))
 
 
-def read_text(source: SourceLike, *, delimiter: str | None = None, header: int | None = None) -> str:
+def read_text(
+    source: SourceLike, *, delimiter: str | None = None, header: int | None = None, **paging: Unpack[PageOptions]
+) -> str:
     """A source's text as it is read. Evidence offsets count in this."""
-    return text_of(as_source(source), Dialect(delimiter, header))
+    return text_of(as_source(source, Reading.of(**paging)), Dialect(delimiter, header))
 
 
 def _globs(globs: Sequence[str]) -> Sequence[str]:
     return [globs] if isinstance(globs, str) else globs
 
 
-def expanded(given: Iterable[SourceLike | Iterable[SourceLike]], walk: FolderWalk) -> Iterator[Source]:
+def expanded(
+    given: Iterable[SourceLike | Iterable[SourceLike]], walk: FolderWalk, reading: Reading | None = None
+) -> Iterator[Source]:
     for one in given:
         if isinstance(one, str | os.PathLike):
-            yield from walk.sources(os.fspath(one))
+            yield from (replace(source, reading=reading or Reading()) for source in walk.sources(os.fspath(one)))
         elif isinstance(one, bytes | Content | Soup):
-            yield as_source(one)
+            yield as_source(one, reading)
         elif isinstance(one, Iterable) and not hasattr(one, "read"):
-            yield from expanded(one, walk)
+            yield from expanded(one, walk, reading)
         else:
             raise TypeError(f"a source is a path, bytes, Content or a BeautifulSoup, not {type(one).__name__}")
 
 
-def as_source(given: SourceLike) -> Source:
+def as_source(given: SourceLike, reading: Reading | None = None) -> Source:
+    return replace(_source(given), reading=reading or Reading())
+
+
+def _source(given: SourceLike) -> Source:
     if isinstance(given, str | os.PathLike):
         return from_path(os.fspath(given))
     if isinstance(given, bytes):
         return from_content(given, None, None)
     if isinstance(given, Content):
-        known = (*readers.FORMATS, *readers.data.SUFFIXES)
+        known = (*readers.FORMATS, *readers.PAGE_FORMATS, *readers.data.SUFFIXES)
         if given.format not in (None, *known):
             raise UsageError(f"unknown format {given.format!r}; there are {', '.join(known)}")
         return from_content(given.data, given.name, given.format)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 import ontobase
-from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
+from ontobase.cli.terminal import default_format, destination, output_option, page_options, refuse_to_overwrite, say
 from ontobase.errors import SourceError
 from ontobase.files import output_errors
 from ontobase.output.formats import CLASSIFICATION_EXTENSIONS, CLASSIFICATION_FORMATS, format_by_extension
@@ -24,12 +24,18 @@ from ontobase.output.jsonl import write_json_lines
     "--format", type=click.Choice(CLASSIFICATION_FORMATS), help="Default: table on a terminal, jsonl in a pipe."
 )
 @click.option("--fit", "gold", metavar="GOLD", help="Fit the ontologies to labelled sources; -o names their folder.")
+@page_options
 def classify(
-    sources: tuple[str, ...], ontologies: tuple[str, ...], output: str | None, format: str | None, gold: str | None
+    sources: tuple[str, ...],
+    ontologies: tuple[str, ...],
+    output: str | None,
+    format: str | None,
+    gold: str | None,
+    **paging: Any,
 ) -> None:
     """Say which ontology applies to each document, if any does."""
     if gold is None and sources:
-        failures = _classify(sources, ontologies, output, format)
+        failures = _classify(sources, ontologies, output, format, paging)
     elif gold is None:
         raise click.UsageError("give a SOURCE")
     elif sources or format or not output or output == "-":
@@ -41,7 +47,7 @@ def classify(
 
 
 def _classify(
-    sources: Sequence[str], ontologies: Sequence[str], output: str | None, format: str | None
+    sources: Sequence[str], ontologies: Sequence[str], output: str | None, format: str | None, paging: dict[str, Any]
 ) -> Sequence[SourceError]:
     is_file = output and output != "-"
     format = format or (format_by_extension(str(output), CLASSIFICATION_EXTENSIONS) if is_file else default_format())
@@ -50,7 +56,7 @@ def _classify(
 
     def rows() -> Iterable[tuple[str, str | None, float]]:
         one = None
-        for one in ontobase.classify(*sources, ontologies=ontologies, on_failure=failures.append):
+        for one in ontobase.classify(*sources, ontologies=ontologies, on_failure=failures.append, **paging):
             yield one.source, one.ontology, one.score
         for failure in failures:
             say(str(failure))

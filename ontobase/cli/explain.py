@@ -9,6 +9,7 @@ from ontobase.cli.terminal import (
     destination,
     mapping_option,
     output_option,
+    page_options,
     reading_options,
     refuse_to_overwrite,
     table_options,
@@ -23,6 +24,7 @@ from ontobase.output.formats import EXPLANATION_EXTENSIONS, EXPLANATION_FORMATS,
 @click.option("--format", type=click.Choice(EXPLANATION_FORMATS), help="Default: text.")
 @reading_options
 @table_options
+@page_options
 @mapping_option
 def explain(ontology: str, source: str, output: str | None, format: str | None, **options: Any) -> None:
     """Show why each value of one document was taken, and why the others were not."""

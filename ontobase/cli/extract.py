@@ -18,6 +18,7 @@ from ontobase.cli.terminal import (
     mapping_option,
     min_confidence_option,
     output_option,
+    page_options,
     reading_options,
     refuse_to_overwrite,
     say,
@@ -41,6 +42,7 @@ _MOST_WARNINGS = 20
 @click.option("--evidence", is_flag=True, help="Add where each value was read, and by which rule.")
 @reading_options
 @table_options
+@page_options
 @min_confidence_option
 @folder_options
 @mapping_option
@@ -97,6 +99,7 @@ def _plural(count: int, noun: str) -> str:
 @click.command()
 @click.argument("source")
 @table_options
+@page_options
 def text(source: str, **options: Any) -> None:
     """Print a source's text as it is read. Evidence offsets count in this."""
     show(ontobase.read_text(source, **options) + "\n")

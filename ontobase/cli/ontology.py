@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import ontobase
-from ontobase.cli.terminal import output_option, printable, refuse_to_overwrite, show, table_options
+from ontobase.cli.terminal import output_option, page_options, printable, refuse_to_overwrite, show, table_options
 from ontobase.errors import OntologyError
 from ontobase.ontology.suffixes import is_owl_file
 from ontobase.output.formats import format_by_extension
@@ -67,6 +67,7 @@ def show_bundled(name: str) -> None:
 @click.argument("sample", required=False)
 @click.option("-o", "--output", metavar="FILE", help="Write to a file that does not exist yet.")
 @table_options
+@page_options
 def new(sample: str | None, output: str | None, **options: Any) -> None:
     """Draft an ontology to edit, from an OWL or RDFS file, a table, a page or a text. With no SAMPLE, a starter."""
     file = Path(output) if output and output != "-" else None

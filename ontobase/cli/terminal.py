@@ -44,6 +44,16 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     return delimiter(header(command))
 
 
+def page_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options for PDFs and scans."""
+    password = click.option(
+        "--password", envvar="ONTOBASE_PASSWORD", help="Opens locked PDFs. Default: $ONTOBASE_PASSWORD."
+    )
+    pages = click.option("--pages", metavar="LIST", help="The pages to read, such as 1-3,7 or 10-. Default: all.")
+    language = click.option("--language", metavar="CODES", help="The languages of scans, for OCR, such as deu+eng.")
+    return password(pages(language(command)))
+
+
 def folder_options(command: Callable[..., None]) -> Callable[..., None]:
     include = click.option(
         "--include", multiple=True, metavar="GLOB", help="Take only such files from folders. Repeatable."

@@ -59,6 +59,10 @@ class Builder:
     def line_count(self) -> int:
         return len(self._owners)
 
+    @property
+    def length(self) -> int:
+        return self._length
+
     def open(self, kind: Kind, tag: str, traits: int = 0, names: str = "", handle: Any = None) -> Block:
         parent = self.block
         self.block = block = Block(kind, tag, parent, parent.traits | traits, names, handle)

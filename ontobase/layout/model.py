@@ -22,6 +22,8 @@ class Word(NamedTuple):
     font: str = ""
     region: str = ""
     """The source's name for the block that it is in, if it has one."""
+    angle: int = 0
+    """How far it is turned from level, anticlockwise in degrees: 90 reads upwards."""
 
 
 @dataclass(eq=False)
@@ -37,6 +39,15 @@ class Geometry:
     """Level and upright lines, each as a thin box."""
     outlines: dict[str, Box] = field(default_factory=dict)
     """The regions that the source draws, empty ones too, by their names."""
+    shades: list[Box] = field(default_factory=list)
+    """Filled rectangles that are too thick for rules, and not white."""
+    curves: list[Box] = field(default_factory=list)
+    """The bounds of drawn shapes that have curved or slanting sides."""
+    pictures: list[Box] = field(default_factory=list)
+    turn: int = 0
+    """How far the source's page was turned to stand upright, clockwise in degrees."""
+    warnings: list[str] = field(default_factory=list)
+    """What the reader had to guess or leave out."""
 
 
 @dataclass(eq=False)

@@ -101,7 +101,7 @@ def text_of(source: Source, dialect: Dialect) -> str:
 
 def parts_of(source: Source) -> Iterator[Document]:
     with naming(source):
-        yield from readers.read(source.load(), source.name, source.format)
+        yield from readers.read_source(source)
 
 
 def telling_parts(source: Source) -> Iterator[Document]:

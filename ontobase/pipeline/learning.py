@@ -63,6 +63,8 @@ def _sample(sources: list[Source]) -> Iterator[tuple[Source, Page]]:
     size = 0
     for source in sorted(sources, key=_rank)[:MAX_PAGES]:
         with suppress(SourceError):  # It is reported when its turn comes to be extracted.
+            if readers.page_format(source):
+                continue
             content = source.load()
             size += min(len(content), _LARGEST_PAGE)
             if len(content) <= _LARGEST_PAGE and (document := readers.read_page(content, source.name, source.format)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from w3lib.encoding import html_to_unicode
 
@@ -16,6 +16,9 @@ from ontobase.errors import Cause, SourceError
 from ontobase.readers import data
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
+
+if TYPE_CHECKING:
+    from ontobase.layout.model import Geometry
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,30 @@ class Format:
         )
         return reader
 
+
+@dataclass(frozen=True)
+class PageFormat:
+    """A format of words with boxes. `read_NAME(source)` of the module of its name yields a `Geometry` for each page.
+
+    It takes its options from `source.reading`. Pages that are not chosen there are dropped, if it does not skip them.
+    """
+
+    name: str
+    suffixes: tuple[str, ...]
+    signature: bytes
+    """A pattern that matches from the start of such a file, within 4 kB. It counts for more than the file's name."""
+
+    def function(self, verb: str) -> Any:
+        return getattr(import_module(f"{__name__}.{self.name}"), f"{verb}_{self.name}", None)
+
+
+PAGE_FORMATS = {
+    known.name: known
+    for known in [
+        PageFormat("pdf", (".pdf",), rb"\s*(?:\xef\xbb\xbf)?%PDF-"),
+    ]
+}
+_PAGED_BY_SUFFIX = {suffix: known for known in PAGE_FORMATS.values() for suffix in known.suffixes}
 
 HTML = Format("html", (".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".cfm"))
 TEXT = Format("text", (".txt", ".text"))
@@ -52,7 +79,42 @@ _BINARY = re.compile(r"\A%PDF-|\A{\\rtf|(?:[\x00-\x08\x0e-\x19][^\x00-\x08\x0e-\
 def is_supported(name: str) -> bool:
     """Whether a file's name shows a format that can be read, or shows none."""
     suffix = PurePath(name).suffix.lower()
-    return suffix in _BY_SUFFIX or suffix in data.BY_SUFFIX or not _SUFFIX.fullmatch(suffix)
+    return any(suffix in own for own in (_BY_SUFFIX, _PAGED_BY_SUFFIX, data.BY_SUFFIX)) or not _SUFFIX.fullmatch(suffix)
+
+
+def page_format(source: Source) -> PageFormat | None:
+    """Which format of pages a source is in, if any."""
+    if source.format:
+        return PAGE_FORMATS.get(source.format)
+    with source.open() as file:
+        head = file.read(4 * _HEAD)
+    signed = next((known for known in PAGE_FORMATS.values() if re.match(known.signature, head, re.DOTALL)), None)
+    return signed or _PAGED_BY_SUFFIX.get(PurePath(source.name).suffix.lower())
+
+
+def read_geometry(source: Source) -> "Iterator[Geometry]":
+    """The chosen pages of a source that has a `page_format`, each read when it is asked for."""
+    found = page_format(source)
+    if found is None:
+        raise SourceError(Cause.UNSUPPORTED, "it has no pages")
+    last = chosen = 0
+    for page in found.function("read")(source):
+        last = page.number
+        if source.reading.wants(last):
+            chosen += 1
+            yield page
+    if not chosen:
+        source.reading.numbers(last)
+        raise SourceError(Cause.EMPTY, "it has no pages")
+
+
+def read_source(source: Source) -> Iterator[Document]:
+    """The parts of any source that is no data file."""
+    if page_format(source):
+        from ontobase.layout.documents import documents_of
+
+        return documents_of(read_geometry(source))
+    return read(source.load(), source.name, source.format)
 
 
 def may_be_page(name: str, format: str | None) -> bool:
@@ -70,9 +132,8 @@ def read_page(content: bytes | str, name: str, format: str | None) -> Document |
 def read(content: bytes | str, name: str = "", format: str | None = None) -> Iterator[Document]:
     """The parts of a source, in order. Without `format` it goes by the name, and then by the content."""
     if format is None and not is_supported(name):
-        supported = ", ".join(
-            [*(known.suffixes[0] for known in FORMATS.values()), *(own[0] for own in data.SUFFIXES.values())]
-        )
+        suffixes = [known.suffixes for table in (FORMATS, PAGE_FORMATS) for known in table.values()]
+        supported = ", ".join(own[0] for own in (*suffixes, *data.SUFFIXES.values()) if own)
         raise SourceError(Cause.UNSUPPORTED, f"{PurePath(name).suffix} files are not supported (only {supported})")
     text = content if isinstance(content, str) else html_to_unicode(None, content)[1]
     _check_text(text)
@@ -87,6 +148,8 @@ def read(content: bytes | str, name: str = "", format: str | None = None) -> Ite
 def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Sheet]:
     """The tables of a source that must be a data file, in order. Plain text is taken for CSV."""
     dialect = dialect or Dialect()
+    if page_format(source):
+        raise SourceError(Cause.UNSUPPORTED, "it is a paged document, not a data file")
     found = data_format(source, dialect)
     if found is None and (_PAGE_START.match(_head(source)) or PurePath(source.name).suffix.lower() in HTML.suffixes):
         raise SourceError(Cause.UNSUPPORTED, "it is a web page, not a data file")
@@ -95,6 +158,8 @@ def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Shee
 
 def data_format(source: Source, dialect: Dialect) -> str | None:
     """Which data format a source is in, if any. Names mislead: many an `.xls` is a web page, or delimited text."""
+    if page_format(source):
+        return None
     suffix, named = PurePath(source.name).suffix.lower(), data.named_format(source)
     is_document = source.format in FORMATS or (not named and (suffix in _BY_SUFFIX or not is_supported(source.name)))
     if is_document and not (dialect.delimiter and suffix in TEXT.suffixes):

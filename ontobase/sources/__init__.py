@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import cache
 from hashlib import blake2b
@@ -16,6 +16,7 @@ from typing import BinaryIO
 from urllib.parse import quote
 
 from ontobase.errors import Cause, SourceError
+from ontobase.sources.reading import Reading
 
 MAX_BYTES = 200_000_000
 """For what is read whole. A file that is read through `Source.open` may have any size."""
@@ -34,6 +35,7 @@ class Source:
     size_in_memory: int = 0
     path: str | None = None
     """Set for a regular file."""
+    reading: Reading = field(default_factory=Reading)
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:

@@ -1,0 +1,125 @@
+"""What a PDF page shows besides text: ruling lines, shaded areas, curves and pictures."""
+
+from collections.abc import Iterator
+from ctypes import c_float, c_int, c_uint
+from itertools import pairwise
+from typing import Any
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from ontobase.layout.model import Box, Geometry
+from ontobase.readers.pdf_view import View
+
+_THICKEST_RULE = 3.0
+_SHORTEST_RULE = 2.0
+_LEVEL = 0.7
+_DEEPEST = 12
+_MOST_SEGMENTS = 50_000
+"""On one page. What has more is a map or a chart, and its further paths are taken for figures."""
+
+_Point = tuple[float, float]
+
+
+def read_drawing(page: pdfium.PdfPage, view: View, geometry: Geometry) -> None:
+    drawing = _Drawing(view, geometry)
+    count = raw.FPDFPage_CountObjects(page.raw)
+    drawing.add((raw.FPDFPage_GetObject(page.raw, index) for index in range(count)), pdfium.PdfMatrix(), 0)
+
+
+class _Drawing:
+    def __init__(self, view: View, geometry: Geometry) -> None:
+        self._view, self._geometry = view, geometry
+        self._segments = 0
+
+    def add(self, objects: Iterator[Any], around: pdfium.PdfMatrix, depth: int) -> None:
+        for one in objects:
+            kind = raw.FPDFPageObj_GetType(one)
+            if kind == raw.FPDF_PAGEOBJ_PATH:
+                self._add_path(one, around)
+            elif kind == raw.FPDF_PAGEOBJ_IMAGE:
+                box = self._bounds(one, around)
+                (self._geometry.rules if _is_rule(box) else self._geometry.pictures).append(box)
+            elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST:
+                inner = (raw.FPDFFormObj_GetObject(one, index) for index in range(raw.FPDFFormObj_CountObjects(one)))
+                self.add(inner, _matrix(one).multiply(around), depth + 1)
+
+    def _bounds(self, one: Any, around: pdfium.PdfMatrix) -> Box:
+        sides = c_float(), c_float(), c_float(), c_float()
+        raw.FPDFPageObj_GetBounds(one, *sides)
+        return self._view.box(*around.on_rect(*(side.value for side in sides)))
+
+    def _add_path(self, path: Any, around: pdfium.PdfMatrix) -> None:
+        fill, stroke = c_int(), c_int()
+        raw.FPDFPath_GetDrawMode(path, fill, stroke)
+        is_filled = bool(fill.value) and _is_seen(raw.FPDFPageObj_GetFillColor, path)
+        is_stroked = bool(stroke.value) and _is_seen(raw.FPDFPageObj_GetStrokeColor, path)
+        count = raw.FPDFPath_CountSegments(path)
+        self._segments += count
+        if self._segments > _MOST_SEGMENTS:
+            self._geometry.curves.append(self._bounds(path, around))
+            return
+        for points, is_curved in _outlines(path, count, _matrix(path).multiply(around)):
+            self._add_outline(points, is_curved, is_filled, is_stroked)
+
+    def _add_outline(self, points: list[_Point], is_curved: list[bool], is_filled: bool, is_stroked: bool) -> None:
+        geometry = self._geometry
+        xs, ys = zip(*points, strict=True)
+        box = self._view.box(min(xs), min(ys), max(xs), max(ys))
+        if not self._view.shows(box):
+            return
+        if _is_rule(box):
+            geometry.rules += [box] if is_filled or is_stroked else []
+            return
+        sides = [
+            self._view.box(min(x, u), min(y, v), max(x, u), max(y, v))
+            for ((x, y), (u, v)), curved in zip(pairwise(points), is_curved, strict=True)
+            if not curved and (abs(x - u) < _LEVEL or abs(y - v) < _LEVEL)
+        ]
+        if is_stroked:
+            geometry.rules += filter(_is_rule, sides)
+        if len(sides) < len(is_curved):
+            geometry.curves += [box] if is_filled or is_stroked else []
+        elif is_filled:
+            geometry.shades.append(box)
+
+
+def _outlines(path: Any, count: int, matrix: pdfium.PdfMatrix) -> Iterator[tuple[list[_Point], list[bool]]]:
+    """The points of each connected part, and for each step between two whether it is part of a curve."""
+    a, b, c, d, e, f = matrix.get()
+    x, y = c_float(), c_float()
+    points: list[_Point] = []
+    is_curved: list[bool] = []
+    for index in range(count):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        kind = raw.FPDFPathSegment_GetType(segment)
+        if kind == raw.FPDF_SEGMENT_MOVETO or not points:
+            if is_curved:
+                yield points, is_curved
+            points, is_curved = [], []
+        else:
+            is_curved.append(kind == raw.FPDF_SEGMENT_BEZIERTO)
+        points.append((a * x.value + c * y.value + e, b * x.value + d * y.value + f))
+    if is_curved:
+        yield points, is_curved
+
+
+def _matrix(one: Any) -> pdfium.PdfMatrix:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(one, matrix)
+    return pdfium.PdfMatrix.from_raw(matrix)
+
+
+def _is_seen(get_colour: Any, path: Any) -> bool:
+    """White on white paper is not."""
+    red, green, blue, alpha = c_uint(), c_uint(), c_uint(), c_uint()
+    if not get_colour(path, red, green, blue, alpha):
+        return True
+    return alpha.value > 0 and min(red.value, green.value, blue.value) < 250
+
+
+def _is_rule(box: Box) -> bool:
+    width, height = box.right - box.left, box.bottom - box.top
+    short, long = (width, height) if width < height else (height, width)
+    return short <= _THICKEST_RULE and long >= max(_SHORTEST_RULE, 2 * short)
