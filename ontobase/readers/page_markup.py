@@ -20,7 +20,7 @@ def local_name(element: Any) -> str:
 
 
 def ended(source: Source, *names: str) -> Iterator[Any]:
-    """The elements of these names, each once it is whole. They are freed afterwards, so a book takes a page's memory."""
+    """The elements of these names, each once it is whole. They are freed afterwards, to keep memory level."""
     for event, element in xml_events(source):
         if event == "start":
             if element.getparent() is None:
