@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+TICKED, UNTICKED = "☒", "☐"
+"""The words that stand for drawn tick boxes."""
+
 
 class Box(NamedTuple):
     left: float

@@ -53,10 +53,15 @@ class PageFormat:
         return getattr(import_module(f"{__name__}.{self.name}"), f"{verb}_{self.name}", None)
 
 
+_XML_ROOT = rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?"
 PAGE_FORMATS = {
     known.name: known
     for known in [
         PageFormat("pdf", (".pdf",), rb"\s*(?:\xef\xbb\xbf)?%PDF-"),
+        PageFormat("image", (".png", ".jpg", ".jpeg", ".tif", ".tiff"), rb"\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]"),
+        PageFormat("alto", (".alto",), _XML_ROOT + rb"alto[\s>]"),
+        PageFormat("page_xml", (), _XML_ROOT + rb"PcGts[\s>]"),
+        PageFormat("hocr", (".hocr",), _XML_ROOT + rb"\w.*?<\w+ [^<>]*?class=['\"]?ocr_page\b"),
     ]
 }
 _PAGED_BY_SUFFIX = {suffix: known for known in PAGE_FORMATS.values() for suffix in known.suffixes}
@@ -88,6 +93,8 @@ def page_format(source: Source) -> PageFormat | None:
         return PAGE_FORMATS.get(source.format)
     with source.open() as file:
         head = file.read(4 * _HEAD)
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        head = head.decode("utf-16", "replace").encode()
     signed = next((known for known in PAGE_FORMATS.values() if re.match(known.signature, head, re.DOTALL)), None)
     return signed or _PAGED_BY_SUFFIX.get(PurePath(source.name).suffix.lower())
 

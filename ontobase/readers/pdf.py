@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from threading import RLock
+from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -10,8 +11,12 @@ from pypdfium2 import raw
 from ontobase.errors import Cause, SourceError
 from ontobase.layout.model import Geometry
 from ontobase.readers.pdf_drawing import read_drawing
+from ontobase.readers.pdf_scan import is_scan, rendered, with_recognized_text
 from ontobase.readers.pdf_text import PageText
 from ontobase.sources import Source
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _ONE_AT_A_TIME = RLock()
 """PDFium must not be called from two threads at once, even for different documents."""
@@ -20,6 +25,22 @@ _PAGES_PER_OPENING = 200
 
 
 def read_pdf(source: Source) -> Iterator[Geometry]:
+    """A scanned page that cannot be read is a warning beside pages of text, and an error without any."""
+    failure: SourceError | None = None
+    has_text = False
+    for page, picture in _pages(source):
+        try:
+            page = with_recognized_text(page, picture, source.reading.language) if picture else page
+            has_text = has_text or bool(page.words)
+        except SourceError as error:
+            failure = failure or error
+            page.warnings.append(error.detail)
+        yield page
+    if failure and not has_text:
+        raise failure
+
+
+def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
     with opened(source) as pdf, _ONE_AT_A_TIME:
         numbers = source.reading.numbers(len(pdf))
     for first in range(0, len(numbers), _PAGES_PER_OPENING):
@@ -27,7 +48,8 @@ def read_pdf(source: Source) -> Iterator[Geometry]:
             for number in numbers[first : first + _PAGES_PER_OPENING]:
                 with _ONE_AT_A_TIME, closing(pdf[number - 1]) as page:
                     geometry = _geometry(page, number)
-                yield geometry
+                    picture = rendered(page, geometry) if is_scan(geometry) else None
+                yield geometry, picture
 
 
 @contextmanager

@@ -1,0 +1,66 @@
+"""The pages of a PDF whose text is only a picture of text."""
+
+from dataclasses import replace
+from math import sqrt
+from typing import TYPE_CHECKING
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from ontobase.layout.model import Box, Geometry
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PIXELS_PER_POINT = 300 / 72
+_MOST_PIXELS = 40_000_000
+_LONGEST_SIDE = 30_000
+_OUTLINED_LETTERS = 40
+_MOST_STAMPED_WORDS = 15
+
+
+def is_scan(page: Geometry) -> bool:
+    """A scanner's or an archive's stamp in the margin does not make a page one of text."""
+    if not page.words:
+        return bool(page.pictures) or len(page.curves) > _OUTLINED_LETTERS
+    return (
+        len(page.words) <= _MOST_STAMPED_WORDS
+        and sum(map(_area, page.pictures)) > 0.7 * page.width * page.height
+        and not any(0.08 * page.height < word.box.bottom < 0.93 * page.height for word in page.words)
+    )
+
+
+def _area(box: Box) -> float:
+    return (box.right - box.left) * (box.bottom - box.top)
+
+
+def rendered(page: pdfium.PdfPage, geometry: Geometry) -> "Image":
+    """At 300 dots to the inch, or at the scan's own if that is less: enlarging makes OCR no better."""
+    pictures = [one.get_px_size() for one in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])]
+    covered, area = sum(map(_area, geometry.pictures)), max(1, geometry.width * geometry.height)
+    own = sqrt(sum(width * height for width, height in pictures) / covered) if covered > area / 4 else _PIXELS_PER_POINT
+    limit = min(_PIXELS_PER_POINT, sqrt(_MOST_PIXELS / area), _LONGEST_SIDE / max(1, geometry.width, geometry.height))
+    bitmap = page.render(min(max(own, 1), limit), (geometry.turn - page.get_rotation()) % 360, grayscale=True)
+    picture: Image = bitmap.to_pil().convert("L")
+    bitmap.close()
+    return picture
+
+
+def with_recognized_text(page: Geometry, picture: "Image", language: str | None) -> Geometry:
+    """The page as OCR reads its picture, still measured in points."""
+    from ontobase.readers.tesseract import recognized
+
+    read, scale = recognized(picture, page.number, language), page.width / picture.width
+
+    def in_points(box: Box) -> Box:
+        return Box(*(side * scale for side in box))
+
+    return replace(
+        read,
+        width=read.width * scale,
+        height=read.height * scale,
+        words=[word._replace(box=in_points(word.box), size=word.size * scale) for word in read.words],
+        rules=list(map(in_points, read.rules)),
+        turn=(page.turn + read.turn) % 360,
+        warnings=page.warnings + read.warnings,
+    )
