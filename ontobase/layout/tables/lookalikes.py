@@ -1,0 +1,138 @@
+"""What has rows and columns and is no table: charts, lists, tables of contents and columns of prose."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ontobase.layout.model import Grid, GridCell
+from ontobase.layout.tables.phrases import BULLET, FIGURE, around
+
+_MARKER = re.compile(rf"{BULLET.pattern}|[-–—*o§†‡]+|[(\[]?(?:\d{{1,3}}|[a-zA-Z]|[ivxIVX]+)[.)\]]|\d+(?:\.\d+)+\.?")
+_NUMBER = re.compile(r"[-−$€£]?\d[\d,. ]{0,20}%?")
+_PAGE_NUMBER = re.compile(r"\d{1,4}|[ivx]+")
+
+
+def is_ruled_table(grid: Grid) -> bool:
+    """The lines of a chart leave most places empty, and those of a page's design hold whole articles."""
+    filled = [cell for cell in grid.cells if cell.words]
+    rows, columns = _by(filled, "row"), _by(filled, "column")
+    if sum(len(row) > 1 for row in rows) < min(2, len(rows) - 1) or len(rows) < 2 or len(columns) < 2:
+        return False
+    area = (grid.box.right - grid.box.left) * (grid.box.bottom - grid.box.top)
+    ink = sum((box.right - box.left) * (box.bottom - box.top) for cell in filled for _, box, *_ in cell.words)
+    is_headed = len(rows[0]) >= max(2, len(columns) - 1) and len(columns[0]) >= len(rows) - 1
+    is_filled = len(filled) >= 0.4 * len(grid.cells) or is_headed
+    is_page = max(len(cell.words) for cell in filled) > 250
+    return len(filled) >= 3 and is_filled and ink > 0.035 * area and not is_page and not _is_cut_through(filled)
+
+
+def _is_cut_through(cells: Sequence[GridCell]) -> bool:
+    """Labels in a chart lie across its lines."""
+
+    def sticks_out(cell: GridCell) -> bool:
+        box, slack = around(word.box for word in cell.words), 0.45 * cell.words[0].size
+        return (
+            max(
+                cell.box.left - box.left,
+                box.right - cell.box.right,
+                cell.box.top - box.top,
+                box.bottom - cell.box.bottom,
+            )
+            > slack
+        )
+
+    return sum(map(sticks_out, cells)) > 0.25 * len(cells)
+
+
+def is_aligned_table(grid: Grid, is_ruled: bool) -> bool:
+    """With no rules to show that a table was meant, it takes more rows, and figures or a third column."""
+    filled = [cell for cell in grid.cells if cell.words]
+    body = [cell for cell in filled if not cell.is_header]
+    rows, columns = _by(filled, "row"), _by([cell for cell in body if cell.columns == 1], "column")
+    full_rows = sum(len(row) > 1 for row in rows)
+    if len(columns) < 2 or full_rows < 2 or len(filled) < 0.35 * len(grid.cells):
+        return False
+    if _is_list(columns) or _is_contents(rows, columns) or _is_chart(columns) or _is_prose(columns, is_ruled):
+        return False
+    if 3 * sum(map(_is_flush, columns)) < 2 * len(columns):
+        return False
+    has_figures = any(
+        2 * sum(FIGURE.fullmatch(_text(one)) is not None for one in own) > len(own) for own in columns[1:]
+    )
+    has_header = any(cell.is_header and cell.words[0].is_bold for cell in filled) and not body[0].words[0].is_bold
+    if is_ruled:
+        return has_figures or full_rows >= 3
+    if len(columns) > 2:
+        is_square = all(len(row) == len(columns) for row in rows)
+        return full_rows >= (3 if has_figures or has_header or is_square else 4) or (
+            is_square and has_figures and len(body) < len(filled)
+        )
+    is_form = 2 * sum(_text(cell).endswith(":") for cell in columns[0]) > len(columns[0])
+    return not is_form and (has_figures or has_header) and full_rows >= (3 if len(body) < len(filled) else 4)
+
+
+def _by(cells: Sequence[GridCell], track: str) -> list[list[GridCell]]:
+    groups: dict[int, list[GridCell]] = {}
+    for cell in cells:
+        groups.setdefault(getattr(cell, track), []).append(cell)
+    return [group for _, group in sorted(groups.items())]
+
+
+def _text(cell: GridCell) -> str:
+    return " ".join([word.text for word in cell.words])
+
+
+def _is_list(columns: list[list[GridCell]]) -> bool:
+    def is_marks(column: list[GridCell]) -> bool:
+        return sum(_MARKER.fullmatch(_text(cell)) is not None for cell in column) > 0.7 * len(column)
+
+    is_bulleted = all(2 * sum(BULLET.match(_text(cell)) is not None for cell in own) > len(own) for own in columns)
+    is_figures = all(FIGURE.fullmatch(_text(cell)) for cell in columns[1])
+    return is_bulleted or (len(columns) == 2 and is_marks(columns[0]) and not is_figures)
+
+
+def _is_contents(rows: list[list[GridCell]], columns: list[list[GridCell]]) -> bool:
+    """Titles, each with the number of a later page, under no header."""
+    pages = [_text(cell) for cell in columns[-1]]
+    if len(columns) > 3 or sum(_PAGE_NUMBER.fullmatch(page) is not None for page in pages) < 0.8 * len(pages):
+        return False
+    is_headed = len(rows[0]) > 1 and not _PAGE_NUMBER.fullmatch(_text(rows[0][-1]))
+    numbers = [int(page) for page in pages if page.isdecimal() and len(page) < 5]
+    is_titled = sum(not FIGURE.fullmatch(_text(cell)) for cell in columns[-2]) > 0.8 * len(columns[-2])
+    return is_titled and not is_headed and len(numbers) > 1 and numbers == sorted(numbers)
+
+
+def _is_chart(columns: list[list[GridCell]]) -> bool:
+    """An axis counts down in equal steps, and little stands in line with its labels."""
+    texts = [text for cell in columns[0] if _NUMBER.fullmatch(text := _text(cell))]
+    values = [int(re.sub(r"\D", "", text)) * (-1 if text[0] in "-−" else 1) for text in texts]
+    steps = [before - after for before, after in pairwise(values)]
+    usual = max(sorted(set(steps)), key=steps.count, default=0)
+    is_years = all(1800 < value < 2100 for value in values)
+    return (
+        usual > 0
+        and steps.count(usual) >= max(2, 0.7 * len(steps))
+        and not is_years
+        and (usual > 1 or len(columns) < 3 or min(values) <= 0)
+    )
+
+
+def _is_prose(columns: list[list[GridCell]], is_ruled: bool) -> bool:
+    def is_running(column: list[GridCell]) -> bool:
+        return sum(_text(cell).count(" ") + 1 for cell in column) >= (7 if is_ruled else 4) * len(column)
+
+    return sum(len(own) for own in columns if is_running(own)) > 0.75 * sum(map(len, columns))
+
+
+def _is_flush(column: list[GridCell]) -> bool:
+    """Whether most of its cells share an edge or their middle. Labels may be indented and figures have marks."""
+    boxes, slack = [around(word.box for word in cell.words) for cell in column], column[0].words[0].size
+    for edges in (
+        [one.left for one in boxes],
+        [one.right for one in boxes],
+        [(one.left + one.right) / 2 for one in boxes],
+    ):
+        usual = sorted(edges)[len(edges) // 2]
+        if sum(abs(edge - usual) < 0.8 * slack for edge in edges) > 0.6 * len(edges):
+            return True
+    return False

@@ -1,0 +1,114 @@
+"""A page's rules, with their pieces and doubles joined, and the frames that they form."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ontobase.layout.model import Box
+
+
+class Stroke(NamedTuple):
+    at: float
+    """The height of a level one, or how far to the right an upright one is."""
+    start: float
+    end: float
+
+
+class Strokes(NamedTuple):
+    """Each list is sorted."""
+
+    level: list[Stroke]
+    upright: list[Stroke]
+
+    def box(self) -> Box:
+        across = [x for one in self.level for x in one[1:]] + [one.at for one in self.upright]
+        down = [y for one in self.upright for y in one[1:]] + [one.at for one in self.level]
+        return Box(min(across), min(down), max(across), max(down))
+
+
+def find_strokes(rules: Sequence[Box], em: float) -> Strokes:
+    level, upright = [], []
+    for left, top, right, bottom in rules:
+        if right - left >= bottom - top:
+            level.append(Stroke((top + bottom) / 2, left, right))
+        else:
+            upright.append(Stroke((left + right) / 2, top, bottom))
+    return Strokes(_joined(level, em), _joined(upright, em))
+
+
+def _joined(pieces: list[Stroke], em: float) -> list[Stroke]:
+    strokes: list[Stroke] = []
+    for track in tracks(sorted(pieces), 0.35 * em):
+        at = (track[0].at + track[-1].at) / 2
+        spans = merged((piece[1:] for piece in track), 0.3 * em)
+        strokes += (Stroke(at, start, end) for start, end in spans if end - start > 0.7 * em)
+    return strokes
+
+
+def tracks(strokes: Sequence[Stroke], tolerance: float) -> Iterator[Sequence[Stroke]]:
+    """Sorted strokes, in groups that lie on one straight line."""
+    first = 0
+    for index in range(1, len(strokes) + 1):
+        if (
+            index == len(strokes)
+            or strokes[index].at - strokes[index - 1].at > tolerance
+            or strokes[index].at - strokes[first].at > 2 * tolerance
+        ):
+            yield strokes[first:index]
+            first = index
+
+
+def merged(spans: Iterable[tuple[float, float]], gap: float = 0) -> list[tuple[float, float]]:
+    found: list[tuple[float, float]] = []
+    for start, end in sorted(spans):
+        if found and start <= found[-1][1] + gap:
+            found[-1] = found[-1][0], max(end, found[-1][1])
+        else:
+            found.append((start, end))
+    return found
+
+
+def between(strokes: Sequence[Stroke], low: float, high: float) -> Sequence[Stroke]:
+    return strokes[bisect_left(strokes, (low,)) : bisect_right(strokes, (high,))]
+
+
+def is_parted(strokes: Sequence[Stroke], low: float, high: float, place: float) -> bool:
+    """Whether a stroke between `low` and `high` passes through a place along its length."""
+    return any(one.start <= place <= one.end for one in between(strokes, low, high))
+
+
+def frames(strokes: Strokes, em: float) -> list[Strokes]:
+    """The sets of strokes that touch each other, the smallest first."""
+    reach = 0.45 * em
+    sets = Sets(len(strokes.level) + len(strokes.upright))
+    for index, (x, top, bottom) in enumerate(strokes.upright, len(strokes.level)):
+        for other in range(bisect_left(strokes.level, (top - reach,)), bisect_right(strokes.level, (bottom + reach,))):
+            if strokes.level[other].start - reach <= x <= strokes.level[other].end + reach:
+                sets.join(index, other)
+    found: dict[int, Strokes] = {}
+    for index, stroke in enumerate(strokes.level + strokes.upright):
+        found.setdefault(sets.find(index), Strokes([], []))[index >= len(strokes.level)].append(stroke)
+    return sorted((one for one in found.values() if one.level and one.upright), key=_area)
+
+
+def _area(frame: Strokes) -> float:
+    left, top, right, bottom = frame.box()
+    return (right - left) * (bottom - top)
+
+
+class Sets:
+    """Disjoint sets of the numbers below a count. Each is named by its least member."""
+
+    def __init__(self, count: int) -> None:
+        self._parents = list(range(count))
+
+    def find(self, member: int) -> int:
+        parents = self._parents
+        while parents[member] != member:
+            parents[member] = parents[parents[member]]
+            member = parents[member]
+        return member
+
+    def join(self, one: int, other: int) -> None:
+        first, second = sorted((self.find(one), self.find(other)))
+        self._parents[second] = first
