@@ -29,6 +29,8 @@ if TYPE_CHECKING:
         parse_ontology,
     )
     from ontobase.api.queries import query
+    from ontobase.api.tables import TableStream, tables
+    from ontobase.document.found import FoundCell, FoundTable
     from ontobase.document.place import Place
     from ontobase.errors import (
         Cause,
@@ -65,6 +67,8 @@ __all__ = [
     "ExplainedRegion",
     "Explanation",
     "Fit",
+    "FoundCell",
+    "FoundTable",
     "Mapping",
     "Match",
     "MatchKind",
@@ -88,6 +92,7 @@ __all__ = [
     "Score",
     "SourceError",
     "SourceWarning",
+    "TableStream",
     "Term",
     "Url",
     "UsageError",
@@ -113,6 +118,7 @@ __all__ = [
     "query",
     "read_text",
     "stream_records",
+    "tables",
 ]
 
 # Searched in this order when a name is first used, so that importing the package loads nothing else.
@@ -127,6 +133,8 @@ _HOMES = (
     "api.mappings",
     "api.extraction",
     "pipeline.batch",
+    "document.found",
+    "api.tables",
     "explanation.model",
     "api.explaining",
     "api.classifying",

@@ -164,7 +164,7 @@ def stream_records(
         dialect=Dialect(options.get("delimiter"), options.get("header")),
         min_confidence=options.get("min_confidence", 0),
     )
-    walk = FolderWalk(readers.is_supported, _globs(options.get("include", ())), _globs(options.get("exclude", ())))
+    walk = FolderWalk(readers.is_supported, as_globs(options.get("include", ())), as_globs(options.get("exclude", ())))
     given = [*sources, Content(options["text"])] if "text" in options else sources
     reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
     return RecordStream(Extractor(loaded, chosen), expanded(given, walk, reading), walk)
@@ -200,7 +200,7 @@ def learn(
     """The templates of some pages' sites and the matches of some data files, as `extract` would find them."""
     extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, dialect=Dialect(delimiter, header)))
     first, _ = learning.look_ahead(
-        expanded(sources, FolderWalk(readers.is_supported, _globs(include), _globs(exclude)))
+        expanded(sources, FolderWalk(readers.is_supported, as_globs(include), as_globs(exclude)))
     )
     return replace(learning.learn(extractor, first).mapping, tables=learn_tables(extractor, first, wordnet))
 
@@ -212,7 +212,7 @@ def read_text(
     return text_of(as_source(source, Reading.of(**paging)), Dialect(delimiter, header))
 
 
-def _globs(globs: Sequence[str]) -> Sequence[str]:
+def as_globs(globs: Sequence[str]) -> Sequence[str]:
     return [globs] if isinstance(globs, str) else globs
 
 

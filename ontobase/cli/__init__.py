@@ -17,6 +17,7 @@ from ontobase.cli.learn import learn
 from ontobase.cli.match import match
 from ontobase.cli.ontology import check, ontology
 from ontobase.cli.query import query
+from ontobase.cli.tables import tables
 from ontobase.cli.terminal import say
 from ontobase.errors import OntobaseError, OutputError, SourceError
 
@@ -42,7 +43,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[extract, explain, learn, classify, match, evaluate, query, text, check, ontology],
+    commands=[extract, explain, learn, classify, match, evaluate, query, tables, text, check, ontology],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ontobase")

@@ -60,7 +60,7 @@ def extract(
     format = format or (format_for(output) if output and output != "-" else default_format())
     refuse_to_overwrite(output, ontology, options["mapping"] or "", *sources)
     options["evidence"] |= format == "html"
-    options["exclude"] += tuple(_as_globs(output, sources))
+    options["exclude"] += tuple(output_as_globs(output, sources))
     stream = ontobase.stream_records(ontology, *sources, **options)
     stream.on_failure = lambda failure: say(str(failure))
     try:
@@ -69,27 +69,28 @@ def extract(
     except SourceError:  # Every source failed, and each has been named.
         raise SystemExit(1) from None
     report = stream.report
-    for line in _summary(report, output):
+    for line in summary(report, output):
         say(line)
     if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
         raise SystemExit(1)
 
 
-def _as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[str]:
+def output_as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[str]:
     """The output as each folder among the sources has it, so that the last run's records are not read again."""
     for folder in (Path(one).resolve() for one in sources if output and os.path.isdir(one)):
         if (path := Path(str(output)).resolve()).is_relative_to(folder):
             yield "/" + glob.escape(path.relative_to(folder).as_posix())
 
 
-def _summary(report: Report, output: str | None) -> Iterator[str]:
+def summary(report: Report, output: str | None, noun: str = "record") -> Iterator[str]:
     yield from (f"warning: {warning}" for warning in report.warnings[:_MOST_WARNINGS])
     if report.warning_count > _MOST_WARNINGS:
-        yield f"warning: and {report.warning_count - _MOST_WARNINGS:,} more; JSON Lines has them under _warnings"
-    notes = {"held no record": report.without_records, "failed": len(report.failures), "skipped": report.skipped}
+        where = "; JSON Lines has them under _warnings" if noun == "record" else ""
+        yield f"warning: and {report.warning_count - _MOST_WARNINGS:,} more{where}"
+    notes = {f"held no {noun}": report.without_records, "failed": len(report.failures), "skipped": report.skipped}
     if output or any(notes.values()):
         counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)
-        yield f"{_plural(report.records, 'record')} from {_plural(report.read, 'source')}{counts}"
+        yield f"{_plural(report.records, noun)} from {_plural(report.read, 'source')}{counts}"
 
 
 def _plural(count: int, noun: str) -> str:

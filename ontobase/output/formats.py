@@ -17,11 +17,13 @@ RECORD_EXTENSIONS = {
 }
 EXPLANATION_EXTENSIONS = {".txt": "text", ".jsonl": "jsonl", ".ndjson": "jsonl", **HTML_EXTENSIONS}
 CLASSIFICATION_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
+TABLE_EXTENSIONS = {**CLASSIFICATION_EXTENSIONS, ".xlsx": "xlsx"}
 
 RDF_FORMATS = tuple(RDF_EXTENSIONS.values())
 RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "html", *RDF_FORMATS)
 EXPLANATION_FORMATS = ("text", "jsonl", "html")
 CLASSIFICATION_FORMATS = ("table", "jsonl", "csv")
+TABLE_FORMATS = ("table", "jsonl", "csv", "xlsx")
 
 
 def format_for(path: str | Path) -> str:

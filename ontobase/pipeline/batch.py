@@ -39,9 +39,12 @@ class Report:
         }
         doubtful = [record for record in outcome.records if record.warnings or record.cls in nesting]
         for warning in (*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))):
-            self.warning_count += 1
-            if len(self.warnings) < _MOST_WARNINGS:
-                self.warnings.append(f"{source.name}: {warning}")
+            self.warn(source, warning)
+
+    def warn(self, source: Source, warning: str) -> None:
+        self.warning_count += 1
+        if len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(f"{source.name}: {warning}")
 
 
 def _warnings_of(record: Record, prefix: str = "") -> Iterator[str]:

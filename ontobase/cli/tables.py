@@ -1,0 +1,46 @@
+"""`tables`."""
+
+from typing import Any
+
+import click
+
+import ontobase
+from ontobase.cli.extract import output_as_globs, summary
+from ontobase.cli.terminal import (
+    default_format,
+    destination,
+    folder_options,
+    output_option,
+    page_options,
+    refuse_to_overwrite,
+    say,
+    table_options,
+)
+from ontobase.errors import SourceError
+from ontobase.output.formats import TABLE_EXTENSIONS, TABLE_FORMATS, format_by_extension
+
+
+@click.command()
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@output_option
+@click.option("--format", type=click.Choice(TABLE_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
+@page_options
+@table_options
+@folder_options
+@click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning.")
+def tables(sources: tuple[str, ...], output: str | None, format: str | None, strict: bool, **options: Any) -> None:
+    """Write the tables of PDFs, scans, web pages, texts and data files. It needs no ontology."""
+    format = format or (format_by_extension(output, TABLE_EXTENSIONS) if output and output != "-" else default_format())
+    refuse_to_overwrite(output, *sources)
+    options["exclude"] += tuple(output_as_globs(output, sources))
+    stream = ontobase.tables(*sources, **options)
+    stream.on_failure = lambda failure: say(str(failure))
+    try:
+        with destination(output, format) as target:
+            stream.write(target, format)
+    except SourceError:  # Every source failed, and each has been named.
+        raise SystemExit(1) from None
+    for line in summary(stream.report, output, "table"):
+        say(line)
+    if stream.report.failures or (strict and stream.report.warning_count):
+        raise SystemExit(1)
