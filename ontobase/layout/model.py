@@ -1,7 +1,13 @@
 """What every reader of pages gives: words, rules and outlines, in the page's own unit, from its top left corner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from ontobase.document.place import Place
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 TICKED, UNTICKED = "☒", "☐"
 """The words that stand for drawn tick boxes."""
@@ -27,6 +33,16 @@ class Word(NamedTuple):
     """The source's name for the block that it is in, if it has one."""
     angle: int = 0
     """How far it is turned from level, anticlockwise in degrees: 90 reads upwards."""
+    printed: str = ""
+    """Its letters as they are set, if the reader had to close them up."""
+
+
+class Property(NamedTuple):
+    """What a file states besides its text: of itself or, with a page in its place, in a form field."""
+
+    name: str
+    value: str
+    place: Place
 
 
 @dataclass(eq=False)
@@ -51,6 +67,9 @@ class Geometry:
     """How far the source's page was turned to stand upright, clockwise in degrees."""
     warnings: list[str] = field(default_factory=list)
     """What the reader had to guess or leave out."""
+    properties: list[Property] = field(default_factory=list)
+    draw: "Callable[[], Image] | None" = None
+    """Gives the page's picture as it is before `turn`, at any scale."""
 
 
 @dataclass(eq=False)

@@ -88,6 +88,7 @@ def _evidence(entry: Evidence) -> str:
         path=entry.place.path,
         page=entry.place.page,
         box=entry.place.box,
+        printed=entry.place.printed,
         rule=entry.rule,
         confidence=entry.confidence,
     )

@@ -1,0 +1,131 @@
+"""Running headers and footers: what stands apart at the top or bottom of a page, and of the pages near it too."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ontobase.document.place import Leaf
+from ontobase.layout.lines import Line, lines_of, rows_of
+from ontobase.layout.model import Geometry
+
+_REACH = 4
+"""How many pages before and after are compared. Left and right pages differ, and some have no header."""
+_ZONE = 0.13
+_MOST_ROWS = 3
+_FRONT_MATTER = 30
+"""How far a printed page number may lag behind the page's place in the file."""
+_NUMBER = re.compile(r"\d{1,9}")
+_PAGE_WORD = r"(?:page|pg\.?|p\.|seite|página|pagina|blatt|sheet|side|sida|strona)"
+_FOLIO = re.compile(rf"(?:\b{_PAGE_WORD} ?|^[-–—\[ ]*(?=\d+(?: ?/ ?\d+)?[-–—\] ]*$))(\d{{1,5}})\b", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Page:
+    geometry: Geometry
+    leaf: Leaf
+    size: float
+    """That of its body text."""
+    running: list[tuple[str, Line]] = field(default_factory=list)
+    """Its header and footer, each line with what it has in common with those of other pages."""
+
+
+def with_running_text(pages: Iterable[Page]) -> Iterator[Page]:
+    """The pages, with those lines moved from their words to `running`."""
+    window: deque[_Edges] = deque(maxlen=2 * _REACH + 1)
+    waiting: deque[tuple[Page, _Edges]] = deque()
+    for page in pages:
+        window.append(_Edges(page))
+        waiting.append((page, window[-1]))
+        if len(waiting) > _REACH:
+            yield _labelled(*waiting.popleft(), window)
+    for page, edges in waiting:
+        yield _labelled(page, edges, window)
+
+
+class _Edges:
+    """The rows near a page's top and near its bottom, each from the outside in."""
+
+    def __init__(self, page: Page) -> None:
+        geometry = page.geometry
+        height = geometry.height
+        words = [word for word in geometry.words if not word.angle]
+        top = rows_of(lines_of([one for one in words if one.box.top < 1.7 * _ZONE * height], [], page.leaf))
+        bottom = rows_of(lines_of([one for one in words if one.box.top > (1 - 1.7 * _ZONE) * height], [], page.leaf))
+        self.sides = top[: _MOST_ROWS + 2], bottom[: -_MOST_ROWS - 3 : -1]
+        self.lines: dict[str, list[Line]] = {}
+        for line in (line for rows in self.sides for row in rows[:_MOST_ROWS] for line in row):
+            self.lines.setdefault(_NUMBER.sub("#", line.text), []).append(line)
+
+
+def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
+    others = [one for one in window if one is not edges]
+    for rows in edges.sides:
+        count = 0
+        for index, row in enumerate(rows[:_MOST_ROWS]):
+            is_numbered = any(_is_folio(line, page) for line in row)
+            repeats = [_repeats(line, others) for line in row]
+            if not _is_marginal(row[0], page) or not (all(repeats) or (is_numbered and _is_title(row, repeats))):
+                break
+            if _stands_apart(rows[index:], is_numbered):
+                count = index + 1
+        page.running += [(_key(line), line) for row in rows[:count] for line in row]
+    if page.running:
+        page.running.sort(key=lambda one: (one[1].top, one[1].left))
+        taken = {id(word) for _, line in page.running for word in line.words}
+        page.geometry.words = [word for word in page.geometry.words if id(word) not in taken]
+    return page
+
+
+def _key(line: Line) -> str:
+    """Its text without the page's number."""
+    if folio := _FOLIO.search(line.text):
+        return line.text[: folio.start(1)] + line.text[folio.end(1) :]
+    number = line.leaf.number
+    return _NUMBER.sub(lambda one: "" if 0 <= number - int(one[0]) <= _FRONT_MATTER else one[0], line.text)
+
+
+def _is_title(row: list[Line], repeats: list[bool]) -> bool:
+    """Beside the page's number there may be a chapter's name, but a row of a table is no header."""
+    return len(row) <= 3 and (len(row) == 1 or any(repeats) or any(_FOLIO.search(one.text) for one in row))
+
+
+def _is_marginal(line: Line, page: Page) -> bool:
+    height = page.geometry.height
+    return (line.top < _ZONE * height or line.bottom > (1 - _ZONE) * height) and line.size < 1.25 * page.size
+
+
+def _is_folio(line: Line, page: Page) -> bool:
+    folio = _FOLIO.search(line.text)
+    return bool(folio and (int(folio[1]) == page.leaf.number or folio[0][0].isalpha()) and len(line.text) < 100)
+
+
+def _repeats(line: Line, others: list[_Edges]) -> bool:
+    key = _NUMBER.sub("#", line.text)
+    twins = [twin for edges in others for twin in edges.lines.get(key, ()) if abs(twin.top - line.top) < line.size]
+    return sum(_is_twin(line, twin) for twin in twins) >= (2 if len(others) > 4 else 1)
+
+
+def _is_twin(line: Line, other: Line) -> bool:
+    """Only the page's number may differ. Invoices are numbered in turn too, but their numbers have a label."""
+    pairs = zip(_NUMBER.finditer(line.text), _NUMBER.findall(other.text), strict=True)
+    differing = [(own, int(theirs)) for own, theirs in pairs if own[0] != theirs]
+    if len(differing) != 1:
+        return not differing
+    ((own, theirs),) = differing
+    if int(own[0]) - theirs != line.leaf.number - other.leaf.number:
+        return False
+    if (folio := _FOLIO.search(line.text)) and folio.start(1) == own.start():
+        return True
+    is_labelled = line.text[: own.start()].rstrip().endswith((":", "#", ".")) or len(line.words) <= 2
+    return not is_labelled and 0 <= line.leaf.number - int(own[0]) <= _FRONT_MATTER
+
+
+def _stands_apart(rows: list[list[Line]], is_numbered: bool) -> bool:
+    """The header of a table repeats as well, but is as near to its rows as they are to each other."""
+    first, *rest = (row[0] for row in rows[:3])
+    gaps = [abs(one.top - other.top) - first.size for one, other in zip((first, *rest), rest, strict=False)]
+    if not gaps or (is_numbered and len(rows[0]) <= 3 and gaps[0] > 0.6 * first.size):
+        return True
+    is_header_row = len(rows[0]) > 1 and len(rows[1]) >= len(rows[0]) and gaps[0] < 2.5 * first.size
+    return gaps[0] > first.size and (len(gaps) < 2 or gaps[0] > 1.4 * min(gaps[1], 2 * first.size)) and not is_header_row
