@@ -9,7 +9,9 @@ from ontobase.layout.lines import Line
 from ontobase.layout.model import Grid, Word
 from ontobase.layout.paragraphs import Paragraph
 
-_CONTINUED = re.compile(r"\b(?:continued|cont(?:'?d)?|fortsetzung|suite|continuación|vervolg)\b\W*(?:on next page\W*)?$", re.I)
+_CONTINUED = re.compile(
+    r"\b(?:continued|cont(?:'?d)?|fortsetzung|suite|continuación|vervolg)\b\W*(?:on next page\W*)?$", re.I
+)
 _FIGURE = re.compile(r"\d")
 
 
@@ -111,7 +113,9 @@ class LongTable:
         numeric = {column for own in figures for column in own if 2 * sum(column in one for one in figures) > len(body)}
         texts = [cell.text for cell in row if cell.column in numeric and cell.lines]
         is_bold = [all(line.is_bold for cell in own for line in cell.lines) for own in (row, *body[-1:])]
-        return is_bold == [True, False] or (bool(texts) and all(len(one) > 2 and not _FIGURE.search(one) for one in texts))
+        return is_bold == [True, False] or (
+            bool(texts) and all(len(one) > 2 and not _FIGURE.search(one) for one in texts)
+        )
 
     def _fitted(self, rows: list[list[list[Line]]]) -> list[Row] | None:
         fitted = []
@@ -160,4 +164,7 @@ def _cell_lines(words: list[Word], leaf: Leaf) -> list[Line]:
     for before, word in pairwise(words):
         count += word.box.left < before.box.left or word.box.top > before.box.bottom - 0.3 * word.size
         numbers.append(count)
-    return [Line([word for _, word in own], leaf) for _, own in groupby(zip(numbers, words, strict=True), lambda one: one[0])]
+    return [
+        Line([word for _, word in own], leaf)
+        for _, own in groupby(zip(numbers, words, strict=True), lambda one: one[0])
+    ]

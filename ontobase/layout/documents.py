@@ -60,7 +60,9 @@ def _elements(page: Page) -> Iterator[Element]:
 
 def _parts(rule: Box, above: Line, below: Line) -> bool:
     """An underline does not."""
-    return above.bottom + 0.3 * above.size < rule.top < below.top and rule.left < below.right and below.left < rule.right
+    return (
+        above.bottom + 0.3 * above.size < rule.top < below.top and rule.left < below.right and below.left < rule.right
+    )
 
 
 def _turned_paragraphs(page: Page) -> Iterator[Paragraph]:
@@ -132,7 +134,11 @@ class _Flow:
             element.follows_break = isinstance(before, Paragraph) and _is_after_break(before.last, element.first)
             if isinstance(before, Paragraph) and element.follows_break:
                 is_plain = len(element.rows[0]) == 1 and before.last.is_bold == element.first.is_bold
-                if is_plain and (may_go_on or element.first.text[0].islower()) and wraps(before.last, element.first, before.margin):
+                if (
+                    is_plain
+                    and (may_go_on or element.first.text[0].islower())
+                    and wraps(before.last, element.first, before.margin)
+                ):
                     before.add(element.rows, is_wrapped=True)
                     before.margin = element.margin
                     return
@@ -149,7 +155,10 @@ class _Flow:
             kept += _words_in(elements[at])
         if elements and isinstance(long := elements[at], LongTable) and kept > PART_WORDS / 2:
             row = _free_row(long, len(long.rows) * 3 // 4)
-            elements[at : at + 1] = [replace(long, rows=long.rows[:row]), replace(long, rows=long.header + long.rows[row:])]
+            elements[at : at + 1] = [
+                replace(long, rows=long.rows[:row]),
+                replace(long, rows=long.header + long.rows[row:]),
+            ]
             at += 1
         elif elements and isinstance(long, Paragraph) and kept > PART_WORDS / 2:
             row = len(long.rows) * 3 // 4

@@ -124,7 +124,9 @@ def wraps(line: Line, following: Line, margin: float) -> bool:
     small_words = sum(one.isalpha() and one.islower() for one in line.text.split())
     is_justified = abs(line.right - margin) < 0.1 * line.size > abs(following.right - margin)
     is_closed = line.text[-1] in ".!?" and len(line.text) < 60
-    return (is_justified and len(line.words) > 2) or (small_words >= 3 and not is_closed and not _LABEL.match(line.text))
+    return (is_justified and len(line.words) > 2) or (
+        small_words >= 3 and not is_closed and not _LABEL.match(line.text)
+    )
 
 
 def _shape(text: str) -> str:

@@ -128,4 +128,6 @@ def _stands_apart(rows: list[list[Line]], is_numbered: bool) -> bool:
     if not gaps or (is_numbered and len(rows[0]) <= 3 and gaps[0] > 0.6 * first.size):
         return True
     is_header_row = len(rows[0]) > 1 and len(rows[1]) >= len(rows[0]) and gaps[0] < 2.5 * first.size
-    return gaps[0] > first.size and (len(gaps) < 2 or gaps[0] > 1.4 * min(gaps[1], 2 * first.size)) and not is_header_row
+    return (
+        gaps[0] > first.size and (len(gaps) < 2 or gaps[0] > 1.4 * min(gaps[1], 2 * first.size)) and not is_header_row
+    )

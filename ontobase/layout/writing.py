@@ -122,7 +122,9 @@ class _Writer:
         builder.close()
 
     def _add_field(self, lines: Field, shows_bold: bool = True) -> None:
-        pieces = [piece for line, following in pairwise([*lines, None]) if line for piece in self._pieces(line, following)]
+        pieces = [
+            piece for line, following in pairwise([*lines, None]) if line for piece in self._pieces(line, following)
+        ]
         shows_bold = shows_bold and not self._usual.is_body_bold
         for is_bold, own in groupby(pieces, lambda piece: shows_bold and piece[1].is_bold):
             texts, words, places = zip(*own, strict=True)
