@@ -90,3 +90,5 @@ class Grid:
 
     box: Box
     cells: list[GridCell]
+    marks: list[Word] = field(default_factory=list)
+    """The page's words in it that are typed rules or leading dots. Any other text of theirs is in the cells."""

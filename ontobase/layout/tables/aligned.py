@@ -27,16 +27,19 @@ def aligned_grid(lines: Sequence[Line], level: Sequence[Stroke]) -> Grid | None:
     depth = max((piece.bottom + 1 for piece in pieces), default=0)
     rows = find_rows(lines[length:], columns, {one - length for one in ruled if one > length}) if lines[length:] else []
     for index, row in enumerate(rows, depth):
-        pieces += _row_pieces(row, index)
+        pieces += _subheading(row, index, columns) or _row_pieces(row, index)
     return _grid(pieces, columns, depth)
 
 
 def _body_columns(lines: Sequence[Line], length: int, columns: list[Column]) -> list[Column]:
-    """The upper levels of a header blur the columns, but a column with nothing in it shows only in the last."""
-    for start in (length, max(0, length - 1)):
-        if len(sharper := find_columns(lines[start:])) >= len(columns):
-            return sharper
-    return columns
+    """The upper levels of a header blur the columns, but a column with nothing in it shows only in the header."""
+    body = find_columns(lines[length:])
+    if len(body) >= len(columns):
+        return body
+    lowest = max(0, length - 1)
+    headed = find_columns(lines[lowest:])
+    is_bridged = len(lines) - length > 2 and any(one.first < one.last for one in lines[lowest].phrases)
+    return headed if len(headed) >= (2 if is_bridged else len(columns)) else columns
 
 
 def _ruled_lines(lines: Sequence[Line], columns: Sequence[Column], level: Sequence[Stroke]) -> set[int]:
@@ -48,6 +51,17 @@ def _ruled_lines(lines: Sequence[Line], columns: Sequence[Column], level: Sequen
         and any(rule.start < left < rule.end for rule in rules)
         and sum(max(0, min(rule.end, right) - max(rule.start, left)) for rule in rules) > 0.75 * (right - left)
     }
+
+
+def _subheading(row: Row, index: int, columns: Sequence[Column]) -> list[Piece]:
+    """Text that is centred over all the columns of figures, or over the whole table, covers them."""
+    phrases, last = phrases_of(row), len(columns) - 1
+    if len(phrases) == len(row) and last > 1 and not phrases[0].is_figure and phrases[0].first < phrases[0].last:
+        for first in (1, 0):
+            offset = abs((columns[first].left + columns[last].right) / 2 - phrases[0].centre)
+            if first <= phrases[0].first and offset < 0.08 * (columns[last].right - columns[first].left):
+                return [Piece(phrases, first, last, index, index)]
+    return []
 
 
 def _row_pieces(row: Row, index: int) -> list[Piece]:

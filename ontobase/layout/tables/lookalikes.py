@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ontobase.layout.model import Grid, GridCell
+from ontobase.layout.model import Box, Geometry, Grid, GridCell
 from ontobase.layout.tables.phrases import BULLET, FIGURE, around
+from ontobase.values.words import words
 
 _MARKER = re.compile(rf"{BULLET.pattern}|[-–—*o§†‡]+|[(\[]?(?:\d{{1,3}}|[a-zA-Z]|[ivxIVX]+)[.)\]]|\d+(?:\.\d+)+\.?")
+_MOST_CURVES = 200
 _NUMBER = re.compile(r"[-−$€£]?\d[\d,. ]{0,20}%?")
+_OPERATOR = re.compile(r"[=∑∫∂√\ufffd]|^[()\[\]{}]+$")
 _PAGE_NUMBER = re.compile(r"\d{1,4}|[ivx]+")
 
 
@@ -24,6 +27,43 @@ def is_ruled_table(grid: Grid) -> bool:
     is_filled = len(filled) >= 0.4 * len(grid.cells) or is_headed
     is_page = max(len(cell.words) for cell in filled) > 250
     return len(filled) >= 3 and is_filled and ink > 0.035 * area and not is_page and not _is_cut_through(filled)
+
+
+def is_drawing(grid: Grid, page: Geometry, em: float) -> bool:
+    """Whether it is the labels of a chart or a diagram."""
+    return _has_curves(grid, page.curves, em) or _has_bars(grid.box, page.shades, em)
+
+
+def _has_curves(grid: Grid, curves: Sequence[Box], em: float) -> bool:
+    """They run from cell to cell, or fill cells that are far higher than their text. A round frame is no sign."""
+    left, top, right, bottom = grid.box
+    inside = [
+        one
+        for one in curves
+        if left < (one.left + one.right) / 2 < right
+        and top < (one.top + one.bottom) / 2 < bottom
+        and max(one.right - one.left, one.bottom - one.top) > 2 * em
+        and not (one.left < left + em and one.right > right - em)
+    ][:_MOST_CURVES]
+
+    def is_in_cell(curve: Box) -> bool:
+        narrowed = Box(curve.left + em, curve.top + em / 2, curve.right - em, curve.bottom - em / 2)
+        return any(around([cell.box, narrowed]) == cell.box for cell in grid.cells)
+
+    if len(inside) > 2 and bottom - top > 4 * em * (grid.cells[-1].row + 1) and len(inside) > len(grid.cells) / 5:
+        return True
+    return sum(not is_in_cell(one) for one in inside) > len(grid.cells) / 100
+
+
+def _has_bars(box: Box, shades: Sequence[Box], em: float) -> bool:
+    """Shades of one breadth and many lengths that start from one line."""
+    lengths: dict[tuple[str, int, int], set[int]] = {}
+    for left, top, right, bottom in shades:
+        if left < box.right and right > box.left and top < box.bottom and bottom > box.top - 2 * em:
+            width, height = round(3 * (right - left) / em), round(3 * (bottom - top) / em)
+            lengths.setdefault(("upright", round(bottom / em), width), set()).add(height)
+            lengths.setdefault(("level", round(left / em), height), set()).add(width)
+    return any(len(own) > 4 for own in lengths.values())
 
 
 def _is_cut_through(cells: Sequence[GridCell]) -> bool:
@@ -52,16 +92,21 @@ def is_aligned_table(grid: Grid, is_ruled: bool) -> bool:
     full_rows = sum(len(row) > 1 for row in rows)
     if len(columns) < 2 or full_rows < 2 or len(filled) < 0.35 * len(grid.cells):
         return False
-    if _is_list(columns) or _is_contents(rows, columns) or _is_chart(columns) or _is_prose(columns, is_ruled):
+    if (
+        _is_list(columns)
+        or _is_contents(rows, columns)
+        or _is_axis(columns[0], len(filled) / len(grid.cells))
+        or _is_prose(columns, is_ruled)
+    ):
         return False
-    if 3 * sum(map(_is_flush, columns)) < 2 * len(columns):
+    if _is_jumble(filled, len(rows)) or 3 * sum(map(_is_flush, columns)) < 2 * len(columns):
         return False
     has_figures = any(
         2 * sum(FIGURE.fullmatch(_text(one)) is not None for one in own) > len(own) for own in columns[1:]
     )
     has_header = any(cell.is_header and cell.words[0].is_bold for cell in filled) and not body[0].words[0].is_bold
     if is_ruled:
-        return has_figures or full_rows >= 3
+        return full_rows >= 3 or (has_figures and len(filled) > 0.6 * len(grid.cells))
     if len(columns) > 2:
         is_square = all(len(row) == len(columns) for row in rows)
         return full_rows >= (3 if has_figures or has_header or is_square else 4) or (
@@ -96,15 +141,16 @@ def _is_contents(rows: list[list[GridCell]], columns: list[list[GridCell]]) -> b
     pages = [_text(cell) for cell in columns[-1]]
     if len(columns) > 3 or sum(_PAGE_NUMBER.fullmatch(page) is not None for page in pages) < 0.8 * len(pages):
         return False
-    is_headed = len(rows[0]) > 1 and not _PAGE_NUMBER.fullmatch(_text(rows[0][-1]))
+    title = _text(rows[0][-1]).lower()
+    is_headed = len(rows[0]) > 1 and not _PAGE_NUMBER.fullmatch(title) and title not in words("page number titles")
     numbers = [int(page) for page in pages if page.isdecimal() and len(page) < 5]
     is_titled = sum(not FIGURE.fullmatch(_text(cell)) for cell in columns[-2]) > 0.8 * len(columns[-2])
     return is_titled and not is_headed and len(numbers) > 1 and numbers == sorted(numbers)
 
 
-def _is_chart(columns: list[list[GridCell]]) -> bool:
+def _is_axis(column: list[GridCell], fill: float) -> bool:
     """An axis counts down in equal steps, and little stands in line with its labels."""
-    texts = [text for cell in columns[0] if _NUMBER.fullmatch(text := _text(cell))]
+    texts = [word.text for cell in column for word in cell.words if _NUMBER.fullmatch(word.text)]
     values = [int(re.sub(r"\D", "", text)) * (-1 if text[0] in "-−" else 1) for text in texts]
     steps = [before - after for before, after in pairwise(values)]
     usual = max(sorted(set(steps)), key=steps.count, default=0)
@@ -113,7 +159,7 @@ def _is_chart(columns: list[list[GridCell]]) -> bool:
         usual > 0
         and steps.count(usual) >= max(2, 0.7 * len(steps))
         and not is_years
-        and (usual > 1 or len(columns) < 3 or min(values) <= 0)
+        and (fill < 0.75 or min(values) <= 0)
     )
 
 
@@ -122,6 +168,15 @@ def _is_prose(columns: list[list[GridCell]], is_ruled: bool) -> bool:
         return sum(_text(cell).count(" ") + 1 for cell in column) >= (7 if is_ruled else 4) * len(column)
 
     return sum(len(own) for own in columns if is_running(own)) > 0.75 * sum(map(len, columns))
+
+
+def _is_jumble(cells: list[GridCell], height: int) -> bool:
+    """The parts of a formula are mostly signs or lie closer than lines do, and headlines differ in size."""
+    sizes = sorted(max(word.size for word in cell.words) for cell in cells)
+    box = around(word.box for cell in cells for word in cell.words)
+    signs = sum(not FIGURE.fullmatch(text := _text(cell)) and _OPERATOR.search(text) is not None for cell in cells)
+    is_crowded = box.bottom - box.top < 0.85 * height * sizes[len(sizes) // 2]
+    return is_crowded or 3 * signs > len(cells) or sizes[len(sizes) * 3 // 4] > 1.7 * sizes[len(sizes) // 4]
 
 
 def _is_flush(column: list[GridCell]) -> bool:

@@ -9,9 +9,9 @@ from ontobase.layout.model import Box, Word
 from ontobase.layout.tables.strokes import Stroke, is_parted
 from ontobase.values.words import words as function_words
 
-FIGURE = re.compile(r"[^\w]*\d[\d\W]*[a-zA-Z]?\W*|[-–—−†‡#*.…]{1,3}|\(?[nN][./]?[aA]\.?\)?")
+FIGURE = re.compile(r"\W*+\d[\d\W]*+(?:[a-zA-Z]\W*+)?|[-–—−†‡#*.…]{1,3}|\(?[nN][./]?[aA]\.?\)?")
 BULLET = re.compile(r"[•◦▪■□●○◆♦►▶➢➤✓·∙\ue000-\uf8ff]")
-_LEADER = re.compile(r"[.…·_ ]+")
+_MOST_TURNED = 300
 _CURRENCY_SIGNS = "$€£¥"
 _TITLE = re.compile(r"(?:\w+ )??(\w+)\.? ?[A-Z]{0,3}[-.–]?(?:\d|[IVX]+\b|[A-Z]\b)")
 _NOTE = re.compile(r"(\w+)(?:\(s\))? ?:")
@@ -97,7 +97,7 @@ def phrases_of(lines: Iterable[Line]) -> list[Phrase]:
 
 
 def find_phrases(words: Iterable[Word], upright: Sequence[Stroke], em: float) -> list[Phrase]:
-    return [Phrase(part) for chain in _chains(words, upright, em) for part in _parts(_without_leaders(chain))]
+    return [Phrase(part) for chain in _chains(words, upright, em) for part in _parts(chain)]
 
 
 def _chains(words: Iterable[Word], upright: Sequence[Stroke], em: float) -> list[list[Word]]:
@@ -129,19 +129,31 @@ def _follows(before: Word, word: Word, upright: Sequence[Stroke]) -> bool:
     return not (upright and is_parted(upright, right - slack, start + slack, (high + low) / 2))
 
 
-def _without_leaders(chain: list[Word]) -> list[Word]:
-    """The dots that lead the eye from a label to its figure belong to neither."""
-    dotted = [word.text[-1] in ".…·_" and _LEADER.fullmatch(word.text) is not None for word in chain]
-    if sum(len(word.text) for word, is_dots in zip(chain, dotted, strict=True) if is_dots) < 4:
-        return chain
-    return [word for word, is_dots in zip(chain, dotted, strict=True) if not is_dots or 1 < len(word.text) < 4]
+def turned_phrases(words: Iterable[Word], em: float) -> list[Phrase]:
+    """Text that runs up or down the page, as narrow columns are headed. What slants is in no table."""
+    levelled = {word._replace(box=_levelled(word)): word for word in words if word.angle in (90, 270)}
+    return [Phrase([levelled[word] for word in one.words]) for one in find_phrases(levelled, (), em)]
+
+
+def _levelled(word: Word) -> Box:
+    left, top, right, bottom = word.box
+    return Box(-bottom, left, -top, right) if word.angle == 90 else Box(top, -right, bottom, -left)
+
+
+def turned_headers(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """Those that stand side by side on one foot, as if they were a line there. One alone is a note in the margin."""
+    turned = [one for one in phrases if one.words[0].angle][:_MOST_TURNED]
+    headers = [one for one in turned if sum(abs(one.bottom - other.bottom) < one.size / 2 for other in turned) > 2]
+    for phrase in headers:
+        phrase.middle = phrase.bottom - phrase.size / 2
+    return headers
 
 
 def _parts(chain: list[Word]) -> Iterator[list[Word]]:
     """Cut at the gaps that are wider than a space, which in justified or typed text is itself wide."""
     gaps = [after.box.left - before.box.right for before, after in pairwise(chain)]
     if not gaps or max(gaps) < 0.7 * chain[0].size:
-        yield from [chain] if chain else ()
+        yield chain
         return
     spaces = sorted(gap for gap, word in zip(gaps, chain[1:], strict=True) if word.text[0].islower())
     usual = spaces[len(spaces) // 2] if len(spaces) >= 3 else 0
@@ -175,5 +187,8 @@ def find_lines(phrases: Iterable[Phrase]) -> list[Line]:
 
 
 def reading_order(phrases: Sequence[Phrase]) -> list[Word]:
+    if phrases and (angle := phrases[0].words[0].angle):
+        lines = sorted(phrases, key=attrgetter("left"), reverse=angle == 270)
+        return [word for phrase in lines for word in phrase.words]
     ordered = phrases if len(phrases) < 2 else phrases_of(find_lines(phrases))
     return [word for phrase in ordered for word in phrase.words]

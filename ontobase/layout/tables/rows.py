@@ -62,9 +62,14 @@ def _break(lines: Sequence[Line], index: int, columns: Sequence[Column], pitch: 
     above = {one.first: one for earlier in lines[max(0, index - 2) : index] for one in earlier.phrases}
     pairs = [(above[one.first], one) for one in line.phrases if one.first in above]
     texts = [_text_break(upper, lower, columns) for upper, lower in pairs if not (upper.is_figure and lower.is_figure)]
-    if line.phrases[0].first > 0 and line.phrases[0].last > line.phrases[0].first and has_figures(before):
+    if (_is_over_figures(line) and has_figures(before)) or (_is_over_figures(before) and has_figures(line)):
         return _SURE
     return spacing + (sum(texts) / len(texts) if texts else _SURE if pairs or not before.is_split else 0)
+
+
+def _is_over_figures(line: Line) -> bool:
+    """A subheading over several columns."""
+    return 0 < line.phrases[0].first < line.phrases[0].last and not has_figures(line)
 
 
 def _text_break(upper: Phrase, lower: Phrase, columns: Sequence[Column]) -> float:

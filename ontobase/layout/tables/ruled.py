@@ -1,16 +1,17 @@
 """The cells of a table that is drawn as a frame of level and upright rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
 from ontobase.layout.model import Box, Grid, GridCell
 from ontobase.layout.tables.columns import Column, find_columns
 from ontobase.layout.tables.headers import is_data
-from ontobase.layout.tables.phrases import Line, Phrase, find_lines, reading_order
+from ontobase.layout.tables.phrases import FIGURE, Line, Phrase, find_lines, reading_order
 from ontobase.layout.tables.rows import find_rows
 from ontobase.layout.tables.strokes import Sets, Stroke, Strokes, is_parted, tracks
 
+_MOST_LEVELS = 5
 _MOST_PLACES = 50_000
 """More than a page can hold text for: such a frame is graph paper or hatching."""
 
@@ -71,11 +72,32 @@ class Lattice:
                 return True
         return len(by_column) < 2
 
+    def goes_on_among(self, phrases: Iterable[Phrase]) -> bool:
+        """Whether rows of figures follow that it does not enclose, as under a header that alone is framed."""
+        foot, reach = self._ys[-1], self._reach
+        below = [
+            one for one in phrases if foot < one.middle < foot + 7 * reach and self._xs[0] < one.centre < self._xs[-1]
+        ]
+        for line in find_lines(below)[:2]:
+            columns = {_index(self._xs, one.centre) for one in line.phrases}
+            is_row = len(columns) >= max(2, 0.7 * (len(self._xs) - 1)) and line.phrases[-1].is_figure
+            if is_row and len(self._ys) < 5 and not any(map(is_data, find_lines(self._phrases))):
+                return True
+        return False
+
+    def is_drawn_whole(self) -> bool:
+        """Whether nearly every place has its own sides, as it has not where only some rows or columns are shaded."""
+        reach, rows = self._reach, range(len(self._ys) - 1)
+        sides = [
+            is_parted(self._frame.upright, x - reach, x + reach, self._middle(y)) for x in self._xs[1:-1] for y in rows
+        ]
+        return len(rows) > 2 and sum(sides) > 0.75 * len(sides)
+
     def _is_open(self, phrase: Phrase) -> bool:
         return phrase.right > self._xs[phrase.first + 1] + self._reach
 
     def grid(self) -> Grid | None:
-        if not 0 < len(self._xs) * len(self._ys) < _MOST_PLACES or not self._phrases:
+        if len(self._xs) * len(self._ys) > _MOST_PLACES or not self._phrases:
             return None
         unruled = self._hidden_rows()
         self._ys = sorted([*self._ys, *unruled])
@@ -88,10 +110,20 @@ class Lattice:
         bands = [find_lines(band) for band in self._bands()]
         edges: list[float] = []
         for index, lines in enumerate(bands):
-            if _holds_rows(lines, is_whole_body=len(bands) <= 3 and index == min(1, len(bands) - 1)):
+            is_whole_body = len(bands) <= 3 and index == min(1, len(bands) - 1)
+            if _holds_rows(lines, is_whole_body) or (_holds_paragraphs(lines) and self._is_closed(index)):
                 rows = find_rows(lines, columns, set())
                 edges += ((upper[-1].middle + lower[0].middle) / 2 for upper, lower in pairwise(rows))
         return edges
+
+    def _is_closed(self, row: int) -> bool:
+        """Whether no cell reaches into a band from above or below."""
+        return all(
+            y in (self._ys[0], self._ys[-1])
+            or is_parted(self._frame.level, y - self._reach, y + self._reach, (left + right) / 2)
+            for y in self._ys[row : row + 2]
+            for left, right in pairwise(self._xs)
+        )
 
     def _cells(self, unruled: set[float]) -> Iterator[GridCell]:
         xs, ys, width = self._xs, self._ys, len(self._xs) - 1
@@ -162,13 +194,26 @@ def _index(edges: Sequence[float], place: float) -> int:
     return bisect_right(edges, place, 1, len(edges) - 1) - 1
 
 
+def _labelled(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if line.is_split and line.phrases[0].first == 0]
+
+
+def _starts(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in _labelled(lines) if not line.phrases[0].text[0].islower()]
+
+
 def _holds_rows(lines: Sequence[Line], is_whole_body: bool) -> bool:
     if len(lines) < 2:
         return False
-    labelled = [line for line in lines if line.is_split and line.phrases[0].first == 0]
-    starts = [line for line in labelled if not line.phrases[0].text[0].islower()]
-    data = [line for line in labelled if is_data(line) and not all(one.text[0] in "([" for one in line.phrases[1:])]
-    return len(data) > 1 or (is_whole_body and (len(starts) > 3 or sum(map(is_data, lines)) > 3))
+    data = [one for one in _labelled(lines) if is_data(one) and any(own.text[0] not in "([" for own in one.phrases[1:])]
+    return len(data) > 1 or (is_whole_body and max(len(_starts(lines)), sum(map(is_data, lines))) > 3)
+
+
+def _holds_paragraphs(lines: Sequence[Line]) -> bool:
+    """Rows of text, with a blank line across the table before each."""
+    spaced = [line for above, line in pairwise(lines) if line.top - above.bottom > 0.8 * line.phrases[0].size]
+    starts = _starts(lines)
+    return len(starts) > 1 and all(line in spaced for line in starts[1:])
 
 
 def _compacted(cells: list[GridCell]) -> Grid:
@@ -196,13 +241,34 @@ def _needed(spans: list[tuple[int, int]]) -> list[int]:
 
 
 def _mark_header(cells: list[GridCell], height: int) -> None:
-    """The first row, and those that its cells reach into or stand over, unless it has the figures of a record."""
-    phrases = [Phrase(cell.words) for cell in cells if cell.row == 0 and cell.column and cell.words]
-    for phrase in phrases:
-        phrase.first = 1
-    depth = 0 if phrases and is_data(Line(phrases)) and not phrases[0].words[0].is_bold else 1
+    """The first row, and the rows that divide its cells."""
+    filled = [cell for cell in cells if cell.words]
+    is_form = 2 * sum(map(_is_field, filled)) > len(filled)
+    depth = 1 if not is_form and _is_header([cell for cell in filled if cell.row == 0]) else 0
+    starts = {(cell.row, cell.column) for cell in cells if cell.words and not FIGURE.fullmatch(cell.words[0].text)}
     for cell in cells:
         if cell.row < depth:
-            is_over_columns = cell.columns > 1 and cell.column > 0 and bool(cell.words)
-            depth = min(max(depth, cell.row + cell.rows + is_over_columns), max(1, height - 1))
+            below = cell.row + cell.rows
+            is_over_columns = cell.column > 0 and cell.columns > 1 and bool(cell.words)
+            is_divided = is_over_columns and ((below, 0) not in starts or (below, cell.column + 1) in starts)
+            depth = min(max(depth, below + is_divided), max(1, height - 1), _MOST_LEVELS)
             cell.is_header = True
+
+
+def _is_field(cell: GridCell) -> bool:
+    """A box of a form, with its number or its label in other type than its value."""
+    first, last = cell.words[0], cell.words[-1]
+    is_numbered = len(cell.words) > 1 and first.text[0].isdigit() and first.text[-1] == "."
+    return is_numbered or first.is_bold > last.is_bold or first.size < 0.85 * last.size
+
+
+def _is_header(row: list[GridCell]) -> bool:
+    """A record has figures, and a form has labels with their values after or under them."""
+    phrases = [Phrase(cell.words) for cell in row]
+    for cell, phrase in zip(row, phrases, strict=True):
+        phrase.first = cell.column
+    bold = [word.is_bold for cell in row for word in cell.words]
+    if not row or all(bold):
+        return bool(row)
+    is_form = (len(row) < 4 and bold[0] and not bold[-1]) or (phrases[0].text[-1] == ":" != phrases[-1].text[-1])
+    return not is_form and not is_data(Line(phrases))

@@ -97,6 +97,8 @@ def _begins_another(line: Line, since: Sequence[Line], rows: Sequence[Line], lev
     pause = line.top - since[0].bottom
     if pause < 1.2 * _em(line):
         return False
+    if len(rows) == len(since) == 1 and pause > 2.2 * _em(line):
+        return True
     if len(rows) < 3:
         is_ruled = any(
             rule.end - rule.start > line.right - line.left - _em(line)

@@ -7,6 +7,10 @@ from typing import NamedTuple
 from ontobase.layout.model import Box
 
 
+_MOST_SHADES = 1500
+"""More are the tiles of a picture."""
+
+
 class Stroke(NamedTuple):
     at: float
     """The height of a level one, or how far to the right an upright one is."""
@@ -34,6 +38,29 @@ def find_strokes(rules: Sequence[Box], em: float) -> Strokes:
         else:
             upright.append(Stroke((left + right) / 2, top, bottom))
     return Strokes(_joined(level, em), _joined(upright, em))
+
+
+def shade_edges(shades: Sequence[Box], em: float) -> list[Box]:
+    """As rules. Word processors shade each line of a shaded cell once more, and that is no edge."""
+    large = [one for one in shades if min(one.right - one.left, one.bottom - one.top) > 0.8 * em][:_MOST_SHADES]
+    outer = [one for one in large if not any(_is_line_of(one, other, em) for other in large)]
+    return [
+        edge
+        for left, top, right, bottom in outer
+        for edge in (
+            Box(left, top, right, top),
+            Box(left, bottom, right, bottom),
+            Box(left, top, left, bottom),
+            Box(right, top, right, bottom),
+        )
+    ]
+
+
+def _is_line_of(one: Box, cell: Box, em: float) -> bool:
+    slack = 0.1 * em
+    if one.top < cell.top - slack or one.bottom > cell.bottom + slack:
+        return False
+    return slack < one.left - cell.left < 1.5 * em and slack < cell.right - one.right < 1.5 * em
 
 
 def _joined(pieces: list[Stroke], em: float) -> list[Stroke]:
