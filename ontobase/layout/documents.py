@@ -43,6 +43,7 @@ def _elements(page: Page) -> Iterator[Element]:
     geometry = page.geometry
     grids = [grid for grid in find_grids(geometry) if grid.cells]
     taken = {word.box for grid in grids for cell in grid.cells for word in cell.words}
+    taken.update(word.box for grid in grids for word in grid.marks)
     loose = [word for word in geometry.words if word.box not in taken]
     geometry.words = [word for word in loose if word.angle]
     lines = lines_of([word for word in loose if not word.angle], geometry.rules, page.leaf)

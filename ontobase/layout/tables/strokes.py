@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ontobase.layout.model import Box
 
-
 _MOST_SHADES = 1500
 """More are the tiles of a picture."""
 
