@@ -191,6 +191,7 @@ class Document:
     """By line, what the icon before it stands for."""
     warnings: list[str] = field(default_factory=list)
     """What the reader had to guess or leave out."""
+    is_paged: bool = False
 
     def stated(self, item: Item, name: str) -> str:
         """The first value that an item has under a name, if any."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from ontobase.document.place import Place
 from ontobase.errors import SourceError
 from ontobase.explanation import reasons
 from ontobase.explanation.model import Clues, ExplainedCandidate, ExplainedLayout, ExplainedRegion, Explanation
@@ -140,6 +141,7 @@ class _Part:
 
     def _candidate(self, candidate: Candidate, reason: str | None) -> ExplainedCandidate:
         """`reason` is None for one that was taken."""
+        document = self._stages.recognition.document
         return ExplainedCandidate(
             property=candidate.target.name,
             text=self._text[candidate.start : candidate.end],
@@ -151,4 +153,5 @@ class _Part:
             clues=_weighed(candidate.clues.items(), candidate.target.weights),
             taken=reason is None,
             reason=reason or "",
+            place=document.place(candidate.start, candidate.end) if document.is_paged else Place(),
         )

@@ -5,7 +5,8 @@ from typing import BinaryIO
 
 from ontobase.explanation.model import Clues, ExplainedCandidate, ExplainedRegion, Explanation
 from ontobase.explanation.phrases import by_property, layout_sentence, reading, verdict
-from ontobase.output.html_page import Mark, escaped, link, marked_text, write_page
+from ontobase.output.html_leaves import source_view
+from ontobase.output.html_page import Mark, escaped, link, write_page
 from ontobase.output.html_records import record_markup
 
 _DOCUMENT = 1
@@ -26,8 +27,8 @@ def _body(explanation: Explanation) -> Iterator[str]:
         yield f"<article>{''.join(_region(region, number, is_alone))}</article>"
     if explanation.outside:
         yield f"<article><h3>Outside the records</h3>{_candidates(explanation.outside, is_open=False)}</article>"
-    marks = (Mark(one.start, one.end, one.property, one.taken) for one in explanation.candidates)
-    yield f"</div>{marked_text(_DOCUMENT, explanation.text, marks)}</div>"
+    marks = (Mark(one.start, one.end, one.property, one.taken, one.place) for one in explanation.candidates)
+    yield f"</div>{source_view(_DOCUMENT, explanation.text, marks)}</div>"
 
 
 def _region(region: ExplainedRegion, number: int, is_alone: bool) -> Iterator[str]:

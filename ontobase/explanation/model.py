@@ -1,9 +1,10 @@
 """An explanation. Offsets count in its text, and scores are log-odds: above zero speaks for a thing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
+from ontobase.document.place import Place
 from ontobase.files import whole_file
 from ontobase.output.formats import EXPLANATION_EXTENSIONS, EXPLANATION_FORMATS, check_format, format_by_extension
 from ontobase.output.jsonl import write_json_lines
@@ -30,6 +31,8 @@ class ExplainedCandidate:
     taken: bool
     reason: str
     """Why it was not taken; empty if it was."""
+    place: Place = field(default_factory=Place)
+    """Set in a paged document."""
 
 
 @dataclass(frozen=True, slots=True)

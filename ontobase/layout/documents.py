@@ -19,6 +19,7 @@ from ontobase.layout.writing import Element, document_of, lines_in
 
 PART_WORDS = 60_000
 """A document with more is cut. The last quarter of them waits for the next part, which so is never tiny."""
+_MOST_FOOTNOTES = 8
 _FULL_PAGE = 0.7
 """Text that ends higher on its page was ended on purpose."""
 
@@ -99,7 +100,7 @@ class _Flow:
         if self._elements and elements:
             self._join_tables(elements, page, follows)
         for index, element in enumerate(elements):
-            self._add(element, may_go_on=follows or index > 0)
+            self._add(element, is_full=follows or index > 0)
         self._turned += _turned_paragraphs(page)
         for key, line in page.running:
             self._running.setdefault(key, line)
@@ -129,23 +130,32 @@ class _Flow:
         elif isinstance(after, LongTable) and is_full and not (ends or starts) and after.take_start(before):
             self._elements.pop()
 
-    def _add(self, element: Element, may_go_on: bool) -> None:
+    def _add(self, element: Element, is_full: bool) -> None:
+        """`is_full` is false at the top of a page, if the one before was not filled."""
         before = self._elements[-1] if self._elements else None
         if isinstance(element, Paragraph) and element.follows_break:
+            if unfinished := self._unfinished(element, is_full):
+                unfinished.add(element.rows, is_wrapped=True)
+                unfinished.margin = element.margin
+                return
             element.follows_break = isinstance(before, Paragraph) and _is_after_break(before.last, element.first)
-            if isinstance(before, Paragraph) and element.follows_break:
-                is_plain = len(element.rows[0]) == 1 and before.last.is_bold == element.first.is_bold
-                if (
-                    is_plain
-                    and (may_go_on or element.first.text[0].islower())
-                    and wraps(before.last, element.first, before.margin)
-                ):
-                    before.add(element.rows, is_wrapped=True)
-                    before.margin = element.margin
-                    return
-                element.follows_break = may_go_on or self._open_page < 0
         self._elements += [*self._turned, element]
         self._turned = []
+
+    def _unfinished(self, rest: Paragraph, is_full: bool) -> Paragraph | None:
+        """The paragraph whose last line wraps to this one's first. Footnotes may stand between the two."""
+        first = rest.first
+        is_mid_sentence = first.text[0].islower()
+        if len(rest.rows[0]) > 1 or not (is_full or is_mid_sentence):
+            return None
+        for before in reversed(self._elements[-_MOST_FOOTNOTES if is_mid_sentence else -1 :]):
+            if not isinstance(before, Paragraph):
+                return None
+            last, is_prose = before.last, len(before.rows[-1][-1]) > 1
+            if last.size > 0.95 * first.size and not last.text.isdigit():
+                is_next = _is_after_break(last, first) and last.is_bold == first.is_bold
+                return before if is_next and wraps(last, first, before.margin, is_prose) else None
+        return None
 
     def cut(self) -> Document:
         """Before a heading, if there is one near the place. A table that is cut gives its header to both parts."""

@@ -12,6 +12,8 @@ from ontobase.layout.model import Box, Word
 _WORD_GAP = 0.6
 _WIDEST_SPACE = 2.2
 _ALIGNED = 0.25
+_FAR_IN_SOURCE = 3
+"""So many words between two in the source show them to belong to different texts."""
 _COLUMN_LINES = 4
 """So many lines that start under each other are the edge of a column."""
 
@@ -58,7 +60,7 @@ def _share_width(one: Line, other: Line) -> bool:
 
 def lines_of(words: list[Word], rules: list[Box], leaf: Leaf) -> list[Line]:
     chains = _chains(words)
-    edges = _Edges(chains, rules)
+    edges = _Edges(chains, rules, {id(word): at for at, word in enumerate(words)})
     return [Line(part, leaf) for chain in chains for part in _parted(chain, edges)]
 
 
@@ -95,7 +97,8 @@ def _chains(words: list[Word]) -> list[list[Word]]:
 class _Edges:
     """Where text starts after a gap, and where upright rules stand."""
 
-    def __init__(self, chains: list[list[Word]], rules: list[Box]) -> None:
+    def __init__(self, chains: list[list[Word]], rules: list[Box], order: dict[int, int]) -> None:
+        self._order = order
         after_gaps = (
             word
             for chain in chains
@@ -112,6 +115,8 @@ class _Edges:
             return True
         if left - before.box.right <= _WORD_GAP * word.size or not any(map(str.isalnum, before.text)):
             return False
+        if abs(self._order[id(word)] - self._order[id(before)]) > _FAR_IN_SOURCE:
+            return True
         return self._is_edge(left, top, word.size) or self._is_edge(left - word.size, top, word.size, before.box.right)
 
     def _is_edge(self, x: float, y: float, size: float, after: float = float("-inf")) -> bool:

@@ -50,10 +50,11 @@ class Paragraph:
 def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
     gaps = sorted((below[0].top - above[0].bottom) / below[0].size for above, below in pairwise(rows))
     widest_gap = min(max(gaps[len(gaps) // 4], 0), 1.4) + 0.4 if len(gaps) > 1 else 0.9
-    margin = _margin(rows)
     paragraphs: list[Paragraph] = []
-    for row in rows:
+    widest = max(row[-1].right for row in rows)
+    for index, row in enumerate(rows):
         line, last = row[0], paragraphs[-1].last if paragraphs else None
+        margin = _justified_edge(rows[max(index - 4, 0) : index + 3]) or widest
         fields = [[one] for one in row]
         if last is None or line.top - last.bottom > widest_gap * line.size or not is_set_alike(last, line):
             paragraphs.append(Paragraph([fields], margin, follows_break=last is None))
@@ -61,20 +62,23 @@ def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
         paragraph = paragraphs[-1]
         is_under = len(row) == 1 and (len(paragraph.rows[-1]) == 1 or abs(line.left - last.left) < line.size)
         is_title = line.size > 1.25 * body_size and _is_title_wrapped(last, line)
-        if is_under and (is_title or wraps(last, line, margin)):
+        is_prose = len(paragraph.rows[-1][-1]) > 1
+        is_indented = is_prose and is_under and 0.7 < (line.left - last.left) / line.size < 5
+        if is_indented and last.text[-1] in ".!?”":
+            paragraphs.append(Paragraph([fields], margin))
+        elif is_under and (is_title or wraps(last, line, margin, is_prose)):
             paragraph.add([fields], is_wrapped=True)
-        elif len(paragraph.rows[-1][-1]) > 1 and is_under and 0.7 < (line.left - last.left) / line.size < 5:
-            paragraphs.append(Paragraph([fields], margin))  # Its first line is indented.
+            paragraph.margin = margin
         else:
             paragraph.add([fields], is_wrapped=False)
     return paragraphs
 
 
-def _margin(rows: Rows) -> float:
-    """A few lines may stand out of their column."""
-    ends = sorted(row[-1].right for row in rows)
-    shared = [end for end, further in zip(ends, ends[2:], strict=False) if further - end < rows[0][0].size / 2]
-    return shared[-1] if shared and ends[-1] - shared[-1] < 6 * rows[0][0].size and len(shared) > 3 else ends[-1]
+def _justified_edge(rows: Rows) -> float | None:
+    """Where several lines of prose end exactly, and no other goes further."""
+    end = max(row[-1].right for row in rows)
+    level = sum(end - row[-1].right < 0.1 * row[-1].size and row[-1].text[:1].islower() for row in rows)
+    return end if level > 1 else None
 
 
 def is_set_alike(one: Line, other: Line) -> bool:
@@ -106,8 +110,8 @@ def is_broken(line: Line) -> bool:
     return bool(_BROKEN.search(line.text[-2:]))
 
 
-def wraps(line: Line, following: Line, margin: float) -> bool:
-    """Whether a line was only wrapped, so that the following one goes on with it."""
+def wraps(line: Line, following: Line, margin: float, is_prose: bool) -> bool:
+    """Whether the following line goes on with a line. `is_prose` says that the one before wrapped to it."""
     word = following.text.partition(" ")[0]
     if is_broken(line) and word[:1].isalnum() and not word.endswith(":"):
         return not line.text[-2].isdigit() or is_full(line, following, margin)
@@ -118,6 +122,8 @@ def wraps(line: Line, following: Line, margin: float) -> bool:
     is_filled = is_full(line, following, margin)
     if word.islower() and word.rstrip(".,;:)").replace("-", "").isalpha():
         return is_filled or (line.text[-1] not in ".!?" and len(line.text) >= 30 and not _LABEL.match(line.text))
+    if is_filled and line.is_bold == following.is_bold and is_prose and (line.text[-1] != "." or len(line.text) > 45):
+        return True
     if not is_filled or line.is_bold != following.is_bold or _shape(line.text) == _shape(following.text) != "a a a ":
         return False
     # The longest line of any list is full, so it takes the small words of prose, or a justified edge, as well.

@@ -1,14 +1,15 @@
 """A page that needs no other file: a document's text with its values marked, beside what was made of it."""
 
 import html
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
+from ontobase.document.place import Place
 from ontobase.output.cells import visible
 
 # The page has no script. The policy keeps it so, and off the network, even if some text were to go unescaped.
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _STYLE = """
 :root { color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif; }
 body { margin: 1rem 1.5rem; overflow-wrap: anywhere; }
@@ -25,6 +26,13 @@ mark[data-names]::after { content: attr(data-names); display: inline-block; marg
   font: 10px/1.3 system-ui, sans-serif; background: #543; color: #fff; }
 mark.passed { background: none; color: inherit; border-bottom: 2px dotted #d55; }
 mark:target { outline: 3px solid #27e; }
+.leaves { order: -1; } .leaves figure { margin: 0 0 .7rem; } figcaption { font-size: .8rem; opacity: .75; }
+figure > div { position: relative; border: 1px solid #8886; } figure img { display: block; width: 100%; }
+figure i { position: absolute; background: #fd54; outline: 1px solid #c80; scroll-margin: 6rem 0; }
+figure i.passed { background: none; outline: 1px dotted #d55; }
+figure i:target, figure i:hover { outline: 3px solid #27e; z-index: 1; }
+figure i:target::after { content: attr(title); position: absolute; bottom: calc(100% + 3px); left: -3px;
+  padding: 0 .2rem; font: 11px/1.3 system-ui, sans-serif; white-space: nowrap; background: #27e; color: #fff; }
 table { border-collapse: collapse; width: 100%; margin: .4rem 0; }
 th, td { padding: .2rem .6rem .2rem 0; border-top: 1px solid #8883; text-align: left; vertical-align: top; }
 th { width: 25%; overflow-wrap: normal; font-weight: 500; }
@@ -47,7 +55,8 @@ class Mark(NamedTuple):
     start: int
     end: int
     name: str
-    is_taken: bool = True
+    is_taken: bool
+    place: Place
 
 
 def escaped(text: str) -> str:
@@ -72,11 +81,12 @@ def link(document: int, start: int, text: str) -> str:
     return f'<a href="#d{document}-{start}">{escaped(text)}</a>'
 
 
-def marked_text(document: int, text: str, marks: Iterable[Mark]) -> str:
-    return f'<div class="text">{"".join(_pieces(document, text, marks))}</div>'
+def marked_text(document: int, text: str, marks: Iterable[Mark], drawn: Container[int] = ()) -> str:
+    """The marks that start at the offsets in `drawn` are linked to elsewhere."""
+    return f'<div class="text">{"".join(_pieces(document, text, marks, drawn))}</div>'
 
 
-def _pieces(document: int, text: str, marks: Iterable[Mark]) -> Iterator[str]:
+def _pieces(document: int, text: str, marks: Iterable[Mark], drawn: Container[int]) -> Iterator[str]:
     """Marks may overlap and elements may not, so the text is cut wherever a mark starts or ends."""
     starting: dict[int, list[Mark]] = {}
     cuts = {0, len(text)}
@@ -93,7 +103,8 @@ def _pieces(document: int, text: str, marks: Iterable[Mark]) -> Iterator[str]:
         look = f'title="{_names(taken)}"' if taken else f'class="passed" title="not taken: {_names(covering)}"'
         if ending := [mark for mark in taken if mark.end == end]:
             look += f' data-names="{_names(ending)}"'
-        yield f'<mark id="d{document}-{start}" {look}>{escaped(text[start:end])}</mark>'
+        anchor = "" if start in drawn else f' id="d{document}-{start}"'
+        yield f"<mark{anchor} {look}>{escaped(text[start:end])}</mark>"
 
 
 def _names(marks: list[Mark]) -> str:

@@ -5,7 +5,8 @@ from itertools import groupby, zip_longest
 from typing import BinaryIO
 
 from ontobase.output.cells import cell_text
-from ontobase.output.html_page import Mark, escaped, link, marked_text, write_page
+from ontobase.output.html_leaves import source_view
+from ontobase.output.html_page import Mark, escaped, link, write_page
 from ontobase.records.model import Record
 
 _NO_EVIDENCE = "<p>To see the document here, extract with evidence.</p>"
@@ -23,7 +24,7 @@ def _sources(records: Iterable[Record]) -> Iterator[str]:
         for number, record in enumerate(own, 1):
             marks += marks_of(record)
             yield f"<article>{record_markup(document, number, record)}</article>"
-        yield f"</div>{marked_text(document, text, marks) if text else _NO_EVIDENCE}</div>"
+        yield f"</div>{source_view(document, text, marks) if text else _NO_EVIDENCE}</div>"
     if not document:
         yield "<p>No record was found.</p>"
 
@@ -35,7 +36,7 @@ def marks_of(record: Record, prefix: str = "") -> Iterator[Mark]:
             if isinstance(value, Record):
                 yield from marks_of(value, f"{prefix}{name}.")
             else:
-                yield Mark(entry.start, entry.end, prefix + name)
+                yield Mark(entry.start, entry.end, prefix + name, True, entry.place)
 
 
 def record_markup(document: int, number: int, record: Record) -> str:

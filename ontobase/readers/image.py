@@ -4,6 +4,8 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 
 from PIL import Image, ImageOps
 
@@ -11,11 +13,17 @@ from ontobase.errors import Cause, SourceError
 from ontobase.layout.model import Geometry
 from ontobase.readers.tesseract import MAX_PIXELS, MAX_SIDE, recognized
 from ontobase.sources import Source
+from ontobase.sources.reading import Reading
 
 
 def read_image(source: Source) -> Iterator[Geometry]:
     for number, picture in _pictures(source):
-        yield recognized(picture, number, source.reading.language)
+        yield replace(recognized(picture, number, source.reading.language), draw=partial(_drawn, source, number))
+
+
+def _drawn(source: Source, number: int) -> Image.Image:
+    ((_, picture),) = _pictures(replace(source, reading=Reading.of(pages=number)))
+    return picture
 
 
 def _pictures(source: Source) -> Iterator[tuple[int, Image.Image]]:

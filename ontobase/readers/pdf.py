@@ -1,16 +1,21 @@
 """PDF, through PDFium."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from ontobase.document.place import Place
 from ontobase.errors import Cause, SourceError
-from ontobase.layout.model import Geometry
+from ontobase.layout.model import Geometry, Property
 from ontobase.readers.pdf_drawing import read_drawing
+from ontobase.readers.pdf_effects import closed_up, without_overprint
+from ontobase.readers.pdf_forms import read_fields
 from ontobase.readers.pdf_scan import is_scan, rendered, with_recognized_text
 from ontobase.readers.pdf_text import PageText
 from ontobase.sources import Source
@@ -22,13 +27,25 @@ _ONE_AT_A_TIME = RLock()
 """PDFium must not be called from two threads at once, even for different documents."""
 _PAGES_PER_OPENING = 200
 """PDFium keeps all that it has parsed until the document is closed."""
+_PICTURE_SIDE = 1500
+_PROPERTIES = {"Title": "name", "Author": "author", "Subject": "description", "Keywords": "keywords"}
+"""Under the names that schema.org has for them, as in a web page's data."""
+_DATES = {"CreationDate": "dateCreated", "ModDate": "dateModified"}
+_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
+_PLACEHOLDER = re.compile(
+    r"\(?(?:untitled|anonymous|unspecified|unknown|admin\w*|user|owner)\)?|microsoft \w+ - .*|.*\.[a-z]{3,4}", re.I
+)
+"""What programs put there by themselves."""
 
 
 def read_pdf(source: Source) -> Iterator[Geometry]:
     """A scanned page that cannot be read is a warning beside pages of text, and an error without any."""
     failure: SourceError | None = None
+    blank = SourceError(Cause.EMPTY, "its pages have no text")
     has_text = False
     for page, picture in _pages(source):
+        if page.warnings and not (picture or page.words):
+            blank = SourceError(Cause.DAMAGED, "it is a damaged PDF: none of its pages can be read")
         try:
             page = with_recognized_text(page, picture, source.reading.language) if picture else page
             has_text = has_text or bool(page.words)
@@ -36,8 +53,8 @@ def read_pdf(source: Source) -> Iterator[Geometry]:
             failure = failure or error
             page.warnings.append(error.detail)
         yield page
-    if failure and not has_text:
-        raise failure
+    if not has_text:
+        raise failure or blank
 
 
 def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
@@ -46,10 +63,56 @@ def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
     for first in range(0, len(numbers), _PAGES_PER_OPENING):
         with opened(source) as pdf:
             for number in numbers[first : first + _PAGES_PER_OPENING]:
-                with _ONE_AT_A_TIME, closing(pdf[number - 1]) as page:
-                    geometry = _geometry(page, number)
-                    picture = rendered(page, geometry) if is_scan(geometry) else None
+                with _ONE_AT_A_TIME:
+                    geometry, picture = _read_page(pdf, number)
+                    if number == numbers[0]:
+                        geometry.properties += _properties(pdf)
+                geometry.draw = partial(_drawn, source, number)
                 yield geometry, picture
+
+
+def _read_page(pdf: pdfium.PdfDocument, number: int) -> "tuple[Geometry, Image | None]":
+    try:
+        with closing(pdf[number - 1]) as page:
+            geometry = _geometry(page, number)
+            if is_garbled := _is_garbled(geometry):
+                geometry.words = []
+                geometry.warnings.append(
+                    f"the fonts of page {number} do not say which letters they show, so it takes OCR"
+                )
+            return geometry, rendered(page, geometry) if is_garbled or is_scan(geometry) else None
+    except pdfium.PdfiumError:
+        return Geometry(number, 1, 1, [], warnings=[f"page {number} is damaged, and was left out"]), None
+
+
+def _is_garbled(page: Geometry) -> bool:
+    """Without a table from its glyphs to letters, a font gives their numbers: control codes, or private ones."""
+    text = "".join(word.text for word in page.words)
+    return len(text) > 5 and 4 * len(re.findall("[\ufffd\ue000-\uf8ff]", text)) > len(text)
+
+
+def _properties(pdf: pdfium.PdfDocument) -> Iterator[Property]:
+    for key, name in (_PROPERTIES | _DATES).items():
+        try:
+            value = pdf.get_metadata_value(key).strip("\0 ")[:1000]
+        except UnicodeDecodeError:
+            continue
+        if key in _DATES:
+            value = "-".join(date.groups()) if (date := _DATE.match(value)) else ""
+        if value and not _PLACEHOLDER.fullmatch(value):
+            yield Property(name, value, Place(f"Info/{key}"))
+
+
+def _drawn(source: Source, number: int) -> "Image":
+    with opened(source) as pdf, _ONE_AT_A_TIME:
+        try:
+            with closing(pdf[number - 1]) as page:
+                bitmap = page.render(_PICTURE_SIDE / max(*page.get_size(), 1), -page.get_rotation() % 360)
+        except pdfium.PdfiumError:
+            raise SourceError(Cause.DAMAGED, f"page {number} cannot be drawn") from None
+        with closing(bitmap):
+            picture: Image = bitmap.to_pil().convert("RGB")
+    return picture
 
 
 @contextmanager
@@ -61,6 +124,7 @@ def opened(source: Source) -> Iterator[pdfium.PdfDocument]:
         try:
             with _ONE_AT_A_TIME:
                 pdf = pdfium.PdfDocument(file, source.reading.password)
+                pdf.init_forms()
         except pdfium.PdfiumError as error:
             raise _refusal(error.err_code, head, source) from None
         try:
@@ -87,6 +151,7 @@ def _geometry(page: pdfium.PdfPage, number: int) -> Geometry:
     with closing(page.get_textpage()) as letters:
         text = PageText(page, letters)
     view = text.view
-    geometry = Geometry(number, view.width, view.height, text.words, turn=view.turn)
+    geometry = Geometry(number, view.width, view.height, closed_up(without_overprint(text.words)), turn=view.turn)
+    read_fields(page, view, geometry)
     read_drawing(page, view, geometry)
     return geometry

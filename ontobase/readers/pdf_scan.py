@@ -62,5 +62,7 @@ def with_recognized_text(page: Geometry, picture: "Image", language: str | None)
         words=[word._replace(box=in_points(word.box), size=word.size * scale) for word in read.words],
         rules=list(map(in_points, read.rules)),
         turn=(page.turn + read.turn) % 360,
+        properties=page.properties,
+        draw=page.draw,
         warnings=page.warnings + read.warnings,
     )

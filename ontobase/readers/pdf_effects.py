@@ -1,0 +1,80 @@
+"""What typesetters do to words for the eye: print them twice for bold, and space their letters out."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from string import ascii_lowercase
+
+from ontobase.layout.model import Box, Word
+
+_OVERPRINT = 0.15
+_WIDEST_SPACING = 0.75
+_LEAST_SPACED = 3
+
+
+def without_overprint(words: list[Word]) -> list[Word]:
+    """A word that is drawn again on the same spot is there once, in bold."""
+    kept: list[Word] = []
+    seen: dict[tuple[str, int], list[int]] = {}
+    for word in words:
+        left, top, _, _ = word.box
+        band, reach = round(top / 8), _OVERPRINT * word.size
+        near = seen.setdefault((word.text, band), [])
+        beside = round((top + (reach if top > 8 * band else -reach)) / 8)
+        for at in near[-50:] if beside == band else (*near[-50:], *seen.get((word.text, beside), ())[-50:]):
+            other = kept[at].box
+            if abs(other.left - left) < min(reach, (other.right - other.left) / 2) and abs(other.top - top) < reach:
+                kept[at] = kept[at]._replace(is_bold=kept[at].is_bold or other != word.box)
+                break
+        else:
+            near.append(len(kept))
+            kept.append(word)
+    return kept
+
+
+def closed_up(words: list[Word]) -> list[Word]:
+    """`T O T A L` is a word. A wider gap in a row of such letters is a space."""
+    closed: list[Word] = []
+    letters: list[Word] = []
+    for word in words:
+        if letters and not (len(word.text) == 1 and _follows(letters[-1], word)):
+            if len(word.text) == 2 and word.text[1] in ":.," and _follows(letters[-1], word):
+                closed += _joined([*letters, word])
+                letters = []
+                continue
+            closed += _joined(letters)
+            letters = []
+        (letters if len(word.text) == 1 and not word.angle else closed).append(word)
+    return [*closed, *_joined(letters)]
+
+
+def _follows(letter: Word, word: Word) -> bool:
+    is_level = abs(word.box.bottom - letter.box.bottom) < 0.1 * word.size and word.size == letter.size
+    return is_level and 0 <= word.box.left - letter.box.right < 2.5 * _WIDEST_SPACING * word.size
+
+
+def _joined(letters: list[Word]) -> Iterator[Word]:
+    text = "".join(one.text for one in letters)
+    if len(text) < _LEAST_SPACED or not _is_text(text):
+        yield from letters
+        return
+    gaps = [after.box.left - before.box.right for before, after in pairwise(letters)]
+    usual, size = sorted(gaps)[len(gaps) // 3], letters[0].size
+    if usual > _WIDEST_SPACING * size:
+        yield from letters
+        return
+    cuts = [0, *(at for at, gap in enumerate(gaps, 1) if gap > usual + 0.15 * size), len(letters)]
+    for start, end in pairwise(cuts):
+        own, first = letters[start:end], letters[start]
+        box = Box(first.box.left, first.box.top, own[-1].box.right, first.box.bottom)
+        yield first._replace(text="".join(one.text for one in own), box=box, printed=" ".join(one.text for one in own))
+
+
+def _is_text(text: str) -> bool:
+    """Choices such as A B C, sizes such as S M L and formulas are letters by themselves."""
+    alphabetic = [letter for letter in text.lower() if letter.isalpha()]
+    if len(alphabetic) < _LEAST_SPACED or len(set(alphabetic)) == 1 or any(sign in text for sign in "=+×<>|"):
+        return False
+    if "".join(alphabetic) in ascii_lowercase or any(letter >= "\u2e80" for letter in alphabetic):
+        return False
+    has_vowel = any(letter in "aeiouy" or not letter.isascii() for letter in alphabetic)
+    return has_vowel and (len(alphabetic) > _LEAST_SPACED or text.isupper())
