@@ -141,7 +141,7 @@ class _Part:
 
     def _candidate(self, candidate: Candidate, reason: str | None) -> ExplainedCandidate:
         """`reason` is None for one that was taken."""
-        document = self._stages.recognition.document
+        document = self._stages.recognition.reader.document
         return ExplainedCandidate(
             property=candidate.target.name,
             text=self._text[candidate.start : candidate.end],

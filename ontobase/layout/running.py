@@ -13,6 +13,8 @@ _REACH = 4
 """How many pages before and after are compared. Left and right pages differ, and some have no header."""
 _ZONE = 0.13
 _MOST_ROWS = 3
+_MOST_BESIDE_FOLIO = 3
+"""Beside the page's number there may be a chapter's name, but not a row of a table."""
 _FRONT_MATTER = 30
 """How far a printed page number may lag behind the page's place in the file."""
 _NUMBER = re.compile(r"\d{1,9}")
@@ -63,9 +65,12 @@ def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
     for rows in edges.sides:
         count = 0
         for index, row in enumerate(rows[:_MOST_ROWS]):
-            is_numbered = any(_is_folio(line, page) for line in row)
             repeats = [_repeats(line, others) for line in row]
-            if not _is_marginal(row[0], page) or not (all(repeats) or (is_numbered and _is_title(row, repeats))):
+            is_numbered = any(
+                _is_folio(line, page, is_repeated, is_alone=len(row) == 1 and not index)
+                for line, is_repeated in zip(row, repeats, strict=True)
+            )
+            if not _is_marginal(row[0], page) or not (all(repeats) or (is_numbered and len(row) <= _MOST_BESIDE_FOLIO)):
                 break
             if _stands_apart(rows[index:], is_numbered):
                 count = index + 1
@@ -85,19 +90,18 @@ def _key(line: Line) -> str:
     return _NUMBER.sub(lambda one: "" if 0 <= number - int(one[0]) <= _FRONT_MATTER else one[0], line.text)
 
 
-def _is_title(row: list[Line], repeats: list[bool]) -> bool:
-    """Beside the page's number there may be a chapter's name, but a row of a table is no header."""
-    return len(row) <= 3 and (len(row) == 1 or any(repeats) or any(_FOLIO.search(one.text) for one in row))
-
-
 def _is_marginal(line: Line, page: Page) -> bool:
     height = page.geometry.height
     return (line.top < _ZONE * height or line.bottom > (1 - _ZONE) * height) and line.size < 1.25 * page.size
 
 
-def _is_folio(line: Line, page: Page) -> bool:
+def _is_folio(line: Line, page: Page, is_repeated: bool, is_alone: bool) -> bool:
+    """A bare number may as well be a quantity."""
     folio = _FOLIO.search(line.text)
-    return bool(folio and (int(folio[1]) == page.leaf.number or folio[0][0].isalpha()) and len(line.text) < 100)
+    if folio is None or len(line.text) > 100:
+        return False
+    is_own = int(folio[1]) == page.leaf.number
+    return folio[0][0].isalpha() or (is_alone and (is_own or is_repeated)) or (is_own and is_repeated)
 
 
 def _repeats(line: Line, others: list[_Edges]) -> bool:
@@ -125,7 +129,7 @@ def _stands_apart(rows: list[list[Line]], is_numbered: bool) -> bool:
     """The header of a table repeats as well, but is as near to its rows as they are to each other."""
     first, *rest = (row[0] for row in rows[:3])
     gaps = [abs(one.top - other.top) - first.size for one, other in zip((first, *rest), rest, strict=False)]
-    if not gaps or (is_numbered and len(rows[0]) <= 3 and gaps[0] > 0.6 * first.size):
+    if not gaps or (is_numbered and len(rows[0]) <= _MOST_BESIDE_FOLIO and gaps[0] > 0.6 * first.size):
         return True
     is_header_row = len(rows[0]) > 1 and len(rows[1]) >= len(rows[0]) and gaps[0] < 2.5 * first.size
     return (

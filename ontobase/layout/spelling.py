@@ -38,8 +38,7 @@ class Vocabulary:
     def _known(self) -> frozenset[str]:
         whole, is_rest = set(), False
         for word in self._printed:
-            if not is_rest:
-                whole.add(word.text)
+            whole.add(word.text.partition(" ")[2] if is_rest else word.text)
             is_rest = word.text.endswith("-")
         return frozenset(one.strip(_PUNCTUATION).lower() for text in whole for one in typed(text).split())
 

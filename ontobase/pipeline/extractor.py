@@ -22,6 +22,7 @@ from ontobase.records.assemble import Assembler, Origin
 from ontobase.records.builder import Draft, RecordBuilder
 from ontobase.records.calibration import Doubts
 from ontobase.records.model import Record
+from ontobase.records.parts import united
 from ontobase.records.survey import Survey
 from ontobase.sources import Source
 from ontobase.values.locales import find_locale
@@ -158,6 +159,8 @@ class Extractor:
                 origin.offset += len(part.text) + len(PART_SEPARATOR)
                 if self.options.evidence:
                     texts.append(part.text)
+        if self.mode == "one" and len(outcome.records) > 1:
+            outcome.records = [united(outcome.records)]
         outcome.warnings += self.doubts(outcome, bool(outcome.records))
         outcome.text = PART_SEPARATOR.join(texts)
         for record in outcome.records:

@@ -97,6 +97,7 @@ def is_aligned_table(grid: Grid, is_ruled: bool) -> bool:
         or _is_contents(rows, columns)
         or _is_axis(columns[0], len(filled) / len(grid.cells))
         or _is_prose(columns, is_ruled)
+        or (not is_ruled and all(map(_is_entries, columns)))
     ):
         return False
     if _is_jumble(filled, len(rows)) or 3 * sum(map(_is_flush, columns)) < 2 * len(columns):
@@ -168,6 +169,14 @@ def _is_prose(columns: list[list[GridCell]], is_ruled: bool) -> bool:
         return sum(_text(cell).count(" ") + 1 for cell in column) >= (7 if is_ruled else 4) * len(column)
 
     return sum(len(own) for own in columns if is_running(own)) > 0.75 * sum(map(len, columns))
+
+
+def _is_entries(column: list[GridCell]) -> bool:
+    """A table's column holds one kind of thing. One of adverts has names, prose and prices, or labels, in turn."""
+    texts = [_text(cell) for cell in column]
+    with_figures = sum(any(map(str.isdigit, text)) for text in texts) / len(texts)
+    is_wordy = sum(map(str.isalpha, "".join(texts))) > 6 * len(texts)
+    return is_wordy and (0.2 <= with_figures <= 0.7 or 2 * sum(": " in text for text in texts) > len(texts))
 
 
 def _is_jumble(cells: list[GridCell], height: int) -> bool:
