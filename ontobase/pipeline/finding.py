@@ -1,15 +1,17 @@
 """A source's tables: found on its pages, or taken from its markup or its sheets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ontobase import readers
-from ontobase.document.builder import clean
 from ontobase.document.found import FoundCell, FoundTable
 from ontobase.document.model import Block, Cell, Document, Kind, Trait
+from ontobase.document.place import Leaf
 from ontobase.document.sheet import Aside, Column, Sheet, items
 from ontobase.errors import Cause, SourceError
-from ontobase.layout.model import Grid
+from ontobase.layout.model import Geometry, Word
+from ontobase.layout.skew import skew_of, straightened
+from ontobase.layout.spelling import Vocabulary, typed
 from ontobase.layout.tables import find_grids
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
@@ -23,7 +25,7 @@ def tables_of(source: Source, dialect: Dialect, warn: Callable[[str], None]) -> 
         for page in readers.read_geometry(source):
             for warning in page.warnings:
                 warn(warning)
-            yield from (_from_grid(grid, source.name, page.number) for grid in find_grids(page))
+            yield from _from_page(page, source.name)
     elif format := readers.data_format(source, dialect):
         for sheet in readers.data.read_as(format, source, dialect):
             yield from _from_sheet(sheet, source.name, warn)
@@ -34,14 +36,28 @@ def tables_of(source: Source, dialect: Dialect, warn: Callable[[str], None]) -> 
             yield from _from_document(document, source.name)
 
 
-def _from_grid(grid: Grid, name: str, page: int) -> FoundTable:
-    cells = [
-        FoundCell(cell.row, cell.column, cell.rows, cell.columns, clean(" ".join([one.text for one in cell.words])))
-        for cell in grid.cells
-        if cell.words
+def _from_page(page: Geometry, name: str) -> Iterator[FoundTable]:
+    leaf = Leaf(page.number, page.width, page.height, skew_of(page))
+    vocabulary = Vocabulary(page.words)
+    for grid in find_grids(straightened(page, leaf)):
+        cells = [
+            FoundCell(cell.row, cell.column, cell.rows, cell.columns, text)
+            for cell in grid.cells
+            if (text := _text(cell.words, vocabulary))
+        ]
+        depth = max((cell.row + cell.rows for cell in grid.cells if cell.is_header), default=0)
+        if cells:
+            yield FoundTable(name, page.number, cells, depth, leaf.as_scanned(grid.box))
+
+
+def _text(words: list[Word], vocabulary: Vocabulary) -> str:
+    pieces = [
+        typed(word.text[:-1]) + vocabulary.joint(word.text, after.text)
+        if len(word.text) > 1 and word.text[-1] in "-\xad" and after.box.top > word.box.top + word.size / 2
+        else f"{typed(word.text)} "
+        for word, after in pairwise(words)
     ]
-    depth = max((cell.row + cell.rows for cell in grid.cells if cell.is_header), default=0)
-    return FoundTable(name, page, cells, depth, grid.box)
+    return ("".join(pieces) + typed(words[-1].text)).strip() if words else ""
 
 
 def _from_sheet(sheet: Sheet, name: str, warn: Callable[[str], None]) -> Iterator[FoundTable]:

@@ -21,7 +21,10 @@ def aligned_grid(lines: Sequence[Line], level: Sequence[Stroke]) -> Grid | None:
     length = header_length(lines, ruled)
     columns = _body_columns(lines, length, columns)
     place(lines, columns)
-    lines = [part_at_columns(line, columns) for line in lines]
+    lines = [
+        line if index + 1 < length and 2 * len(line.phrases) < len(columns) else part_at_columns(line, columns)
+        for index, line in enumerate(lines)
+    ]
     place(lines, columns)
     pieces = header_pieces(lines[:length], columns, level)
     depth = max((piece.bottom + 1 for piece in pieces), default=0)

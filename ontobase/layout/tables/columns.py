@@ -10,6 +10,8 @@ from typing import NamedTuple
 from ontobase.layout.model import Word
 from ontobase.layout.tables.phrases import FIGURE, Line, Phrase, phrases_of
 
+_MOST_COLUMNS = 100
+"""More are the labels of a map or a plan."""
 _THOUSANDS = re.compile(r"(?:^|[^\d.,])\d{1,3} \d{3}(?!\d|,\d{3})[^ ]*$")
 
 
@@ -26,6 +28,8 @@ def find_columns(lines: Sequence[Line]) -> list[Column]:
     """What a few phrases cross, such as headers over several columns, still parts them."""
     split = [line for line in lines if line.is_split]
     cuts = _valleys(split)
+    if len(cuts) >= _MOST_COLUMNS:
+        return []
     while (idle := _idle_cut(split, cuts)) is not None:
         del cuts[idle]
     members: dict[int, list[Phrase]] = {}
@@ -62,8 +66,9 @@ def _idle_cut(lines: Sequence[Line], cuts: list[float]) -> int | None:
     counts = Counter(index for own in filled for index in own)
     together = Counter(index for own in filled for index in own if index + 1 in own)
     headed = set().union(*filled[: max(1, min(3, len(lines) // 4))])
+    edges = sorted(edge for one in phrases_of(lines) for edge in (one.left, one.right))
     idle = [
-        (min(counts[index], counts[index + 1]), _gap(lines, cuts[index]), index)
+        (min(counts[index], counts[index + 1]), _clearance(edges, cuts[index]), index)
         for index in range(len(cuts))
         if not together[index]
         or (len(lines) > 5 and any(counts[side] == 1 and side not in headed for side in (index, index + 1)))
@@ -71,8 +76,9 @@ def _idle_cut(lines: Sequence[Line], cuts: list[float]) -> int | None:
     return min(idle)[2] if idle else None
 
 
-def _gap(lines: Sequence[Line], cut: float) -> float:
-    return min(abs(edge - cut) for one in phrases_of(lines) for edge in (one.left, one.right))
+def _clearance(edges: list[float], cut: float) -> float:
+    index = bisect_left(edges, cut)
+    return min(abs(edge - cut) for edge in edges[max(0, index - 1) : index + 1])
 
 
 def place(lines: Sequence[Line], columns: Sequence[Column]) -> None:
@@ -122,8 +128,10 @@ def part_at_columns(line: Line, columns: Sequence[Column]) -> Line:
 
 def _column_gaps(phrase: Phrase, columns: Sequence[Column]) -> Iterator[int]:
     slack = 0.3 * phrase.size
+    gaps = [after.box.left - before.box.right for before, after in pairwise(phrase.words)]
     for index, (before, after) in enumerate(pairwise(phrase.words), 1):
-        is_apart = after.box.left - before.box.right > 0.42 * phrase.size
+        is_wider = len(gaps) == 1 or gaps[index - 1] > 1.3 * min(gaps) or FIGURE.fullmatch(after.text)
+        is_apart = gaps[index - 1] > 0.42 * phrase.size and is_wider
         if is_apart or (FIGURE.fullmatch(after.text) and FIGURE.fullmatch(before.text)):
             for one, other in pairwise(columns[phrase.first : phrase.last + 1]):
                 if before.box.right < other.left + slack and after.box.left > one.right - slack:

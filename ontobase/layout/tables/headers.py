@@ -54,6 +54,8 @@ def _are_headers(lines: Sequence[Line]) -> bool:
 def _goes_on(header: Sequence[Line], line: Line) -> bool:
     """A line that fills the first column a second time, with a capital, is a row that happens to have no figures."""
     stub = line.phrases[0]
+    if line.top - header[-1].bottom > stub.size and len(header[-1].phrases) >= len(line.phrases):
+        return False
     return stub.first > 0 or stub.text[0].islower() or all(one.phrases[0].first > 0 for one in header)
 
 

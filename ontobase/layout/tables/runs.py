@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ontobase.layout.tables.columns import find_columns, place
+from ontobase.layout.tables.columns import Column, find_columns, place
 from ontobase.layout.tables.headers import is_data
 from ontobase.layout.tables.phrases import Line, extent, find_lines, phrases_of
 from ontobase.layout.tables.strokes import Stroke, between, merged
 
-_MOST_PLAIN_LINES = 6
+_MOST_PLAIN_LINES = 8
+_MOST_SEAMS = 12
 
 
 def find_runs(lines: Sequence[Line], level: Sequence[Stroke]) -> Iterator[list[Line]]:
@@ -18,7 +19,8 @@ def find_runs(lines: Sequence[Line], level: Sequence[Stroke]) -> Iterator[list[L
         if end - index < 2:
             index += 1
             continue
-        core = lines[index:end]
+        core = _without_notes(lines[index:end], level)
+        end = index + len(core)
         above = _lines_above(lines[done:index], core, level)
         below = _lines_below(lines[end : end + _MOST_PLAIN_LINES], core, level)
         yield from _side_by_side([*above, *core, *below], level)
@@ -26,15 +28,11 @@ def find_runs(lines: Sequence[Line], level: Sequence[Stroke]) -> Iterator[list[L
 
 
 def _is_row(line: Line) -> bool:
-    """A number or a mark before a line of text does not make it a row."""
-    first, *others = line.phrases
-    is_marked = (
-        len(others) == 1
-        and others[0].is_wordy
-        and len(first.text) < 4
-        and first.right + 3 * first.size > others[0].left
-    )
-    return bool(others) and not is_marked and not first.is_caption
+    """A number or a mark before some words does not make them a row."""
+    first, last = line.phrases[0], line.phrases[-1]
+    is_mark = len(first.text) < 4 and first.right + 3 * first.size > last.left
+    is_marked = len(line.phrases) == 2 and is_mark and last.text.count(" ") > 2 and not last.is_figure
+    return line.is_split and not is_marked and not first.is_caption
 
 
 def _em(line: Line) -> float:
@@ -43,19 +41,32 @@ def _em(line: Line) -> float:
 
 def _end(lines: Sequence[Line], start: int, level: Sequence[Stroke]) -> int:
     """The index after the last row of the run that begins with a row."""
-    rows, end = [lines[start]], start + 1
+    rows, end, plain = [lines[start]], start + 1, 0
     for index in range(start + 1, len(lines)):
-        line, before = lines[index], lines[index - 1]
-        if line.top - before.bottom > 3.2 * _em(line) or line.phrases[0].is_caption or index - end > _MOST_PLAIN_LINES:
+        line = lines[index]
+        if line.phrases[0].is_caption or plain > _MOST_PLAIN_LINES or _is_far(line, lines[index - 1], rows, level):
             break
         if _blocks(line, rows[-4:]) and not _is_subheading(lines[index : index + 3], rows):
             break
-        if _is_row(line):
-            if _begins_another(line, lines[end - 1 : index], rows, level):
-                break
+        if not _is_row(line):
+            plain += line.left < rows[-1].phrases[0].right
+        elif _begins_another(line, lines[end - 1 : index], rows, level):
+            break
+        else:
             rows.append(line)
-            end = index + 1
+            end, plain = index + 1, 0
     return end
+
+
+def _is_far(line: Line, before: Line, rows: Sequence[Line], level: Sequence[Stroke]) -> bool:
+    """High rows have one rule between them, where two tables would have two."""
+    pause = (line.top - before.bottom) / _em(line)
+    if pause <= 3.2:
+        return False
+    is_ruled = len(_wide_rules(rows[-1:], level, before.middle, line.middle)) == 1
+    return pause > 7 or not (
+        is_ruled and len(line.phrases) == len(rows[-1].phrases) and _agreement(line, rows[-2:]) == 1
+    )
 
 
 def _gaps(rows: Sequence[Line]) -> list[tuple[float, float]]:
@@ -93,22 +104,38 @@ def _agreement(line: Line, rows: Sequence[Line]) -> float:
 
 
 def _begins_another(line: Line, since: Sequence[Line], rows: Sequence[Line], level: Sequence[Stroke]) -> bool:
-    """After a pause come other columns, or the first header once more."""
-    pause = line.top - since[0].bottom
-    if pause < 1.2 * _em(line):
-        return False
-    if len(rows) == len(since) == 1 and pause > 2.2 * _em(line):
+    """After a pause come other columns, or a header. `since` has the last row and the plain lines after it."""
+    pause = (line.top - since[0].bottom) / _em(line)
+    if _is_first_header(line, rows) and (pause > 1.2 or _is_under_top_rule(line, rows, level)):
         return True
+    if pause < 1.2:
+        return False
     if len(rows) < 3:
-        is_ruled = any(
-            rule.end - rule.start > line.right - line.left - _em(line)
-            for rule in between(level, rows[0].top - 2 * _em(line), rows[0].middle)
-        )
-        return not is_ruled and pause > 1.8 * _em(line) and _agreement(line, rows) < 0.5 and len(since) < 2
+        is_open = not _wide_rules([line], level, rows[0].top - 2 * _em(line), rows[0].middle)
+        is_other = is_open and pause > 1.8 and _agreement(line, rows) < 0.5
+        return len(since) == 1 and (is_other or (len(rows) == 1 and pause > 2.2))
     is_repeat = [one.text for one in line.phrases[1:]] == [one.text for one in rows[0].phrases[1:]]
-    return (is_repeat and not line.phrases[-1].is_figure) or _agreement(line, rows[-8:]) <= 0.5 > _agreement(
-        line, rows[:3]
-    ) - 0.01
+    is_other = max(_agreement(line, rows[-8:]), _agreement(line, rows[:3])) <= 0.5
+    return is_other or (is_repeat and not line.phrases[-1].is_figure)
+
+
+def _is_first_header(line: Line, rows: Sequence[Line]) -> bool:
+    """It names more columns than what is above it has, such as the addresses on an invoice."""
+    is_wider = all(len(row.phrases) < len(line.phrases) for row in rows[-8:])
+    return is_wider and rows[-1].left < line.phrases[0].right and not any(one.is_figure for one in line.phrases)
+
+
+def _is_under_top_rule(line: Line, rows: Sequence[Line], level: Sequence[Stroke]) -> bool:
+    rules = _wide_rules([line], level, rows[0].top - 3 * _em(line), line.middle)
+    return bool(rules) and rules[0] > rows[-1].middle
+
+
+def _without_notes(core: Sequence[Line], level: Sequence[Stroke]) -> Sequence[Line]:
+    """Under the last rule of a table of figures, what has none is a note."""
+    foot = max(_wide_rules(core, level, core[0].middle, core[-1].middle), default=core[-1].middle + 1)
+    above = [line for line in core if line.middle < foot]
+    counted = [line.middle for line in core if sum(one.is_figure for one in line.phrases[1:]) > 0.4 * len(line.phrases)]
+    return above if len(counted) > 1 and counted[-1] < foot else core
 
 
 def _wide_rules(core: Sequence[Line], level: Sequence[Stroke], top: float, bottom: float) -> list[float]:
@@ -163,16 +190,25 @@ def _lines_below(after: Sequence[Line], core: Sequence[Line], level: Sequence[St
         taken.append(upper := line)
     if taken and _wide_rules(core, level, upper.middle, upper.bottom + _em(upper)):
         return taken
-    is_centred_row = core[-1].left > columns[0].right if columns else False
-    for index, line in enumerate(taken):
-        if not (line.phrases[0].text[0].islower() or line.phrases[0].first or (is_centred_row and not index)):
-            return taken[:index]
-    return taken
+    ends = (at for at, line in enumerate(taken) if not _is_rest(line, [core[-1], *taken][at], core, columns))
+    return taken[: next(ends, len(taken))]
+
+
+def _is_rest(line: Line, upper: Line, core: Sequence[Line], columns: Sequence[Column]) -> bool:
+    """It goes on with a sentence, with a label that filled its column, or closer than rows follow each other."""
+    first, label = line.phrases[0], upper.phrases[0]
+    if first.text[0].islower() or first.first or upper.left > columns[0].right:
+        return True
+    if not first.text[0].isalpha() or first.size < 0.8 * label.size or first.left < label.left - first.size / 2:
+        return False
+    step = min((after.middle - before.middle for before, after in pairwise(filter(_is_row, core))), default=0)
+    was_full = label.is_wordy and label.right + first.words[0].box.right - first.left > columns[0].right
+    return (was_full and not label.words[-1].text.islower()) or line.middle - upper.middle < 0.7 * step
 
 
 def _side_by_side(lines: list[Line], level: Sequence[Stroke]) -> Iterator[list[Line]]:
     gaps = _gaps(lines)
-    for gap in gaps[1:-1]:
+    for gap in sorted(gaps[1:-1], key=lambda gap: gap[0] - gap[1])[:_MOST_SEAMS]:
         sides = [[one for one in phrases_of(lines) if (one.right <= gap[0]) == side] for side in (True, False)]
         left, right = map(find_lines, sides)
         is_widest = gap[1] - gap[0] >= max(end - start for start, end in gaps)
