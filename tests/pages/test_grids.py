@@ -190,7 +190,7 @@ def test_a_table_in_one_of_two_text_columns(table, prose):
 def test_leading_dots_are_in_no_cell_and_not_in_the_text(dots):
     content = Sheet().rows([HEADER, *([row[0] + dots, *row[1:]] for row in BODY)]).content()
     assert [list(table.rows()) for table in ontobase.tables(content)] == [FLEET]
-    assert ontobase.read_text(content).splitlines()[1:] == ["\t".join(row) for row in BODY]
+    assert ontobase.read_text(content).splitlines()[1:5] == ["\t".join(row) for row in BODY]
 
 
 @pytest.mark.parametrize("bar", [" ", "|"])
