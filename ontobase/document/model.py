@@ -126,6 +126,8 @@ class Table:
     rows: list[list[Cell]] = field(default_factory=list)
     spanning: dict[int, list[Cell]] = field(default_factory=dict)
     """By row, the cells that reach into it from above."""
+    places: dict[Cell, Place] = field(default_factory=dict)
+    """In a register, the page and box of each cell, empty ones too."""
     _columns: dict[int, list[Cell]] | None = None
 
     def column(self, index: int) -> list[Cell]:
@@ -192,6 +194,8 @@ class Document:
     warnings: list[str] = field(default_factory=list)
     """What the reader had to guess or leave out."""
     is_paged: bool = False
+    registers: list[Table] = field(default_factory=list)
+    """Its tables, where it is a page of a form that has a record in each row."""
 
     def stated(self, item: Item, name: str) -> str:
         """The first value that an item has under a name, if any."""

@@ -31,7 +31,7 @@ def explain_source(extractor: Extractor, source: Source) -> Explanation:
     if format := extractor.data_format(source):
         outcomes = list(data_outcomes(extractor, source, format, watched.append, converted.append))
     else:
-        outcomes = [extractor.extract(source, watched.append)]
+        outcomes = [extractor.extract(source, watched.append, watch_rows=converted.append)]
     parts = [_Part(stages, extractor.cls) for stages in watched]
     regions = [region for part in parts for region in part.regions()]
     regions += [region for part in converted for region in table_regions(part, extractor.shape)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from ontobase.document.place import Leaf
+from ontobase.document.place import Leaf, Place
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Grid, Word
 from ontobase.layout.paragraphs import Paragraph
@@ -22,6 +22,8 @@ class TableCell:
     """How many rows and columns it covers."""
     is_header: bool
     lines: list[Line]
+    place: Place | None = None
+    """Set in a register."""
 
     @property
     def text(self) -> str:
@@ -42,8 +44,9 @@ class LongTable:
         rows: list[Row] = [[] for _ in range(max(cell.row for cell in grid.cells) + 1)]
         columns = [(grid.box.left, grid.box.left)] * max(cell.column + cell.columns for cell in grid.cells)
         for cell in grid.cells:
-            lines = _cell_lines(cell.words, leaf)
-            rows[cell.row].append(TableCell(cell.column, (cell.rows, cell.columns), cell.is_header, lines))
+            lines = [Line([one], leaf) for one in cell.words] if grid.is_register else _cell_lines(cell.words, leaf)
+            place = Place(page=leaf.number, box=cell.box, leaf=leaf) if grid.is_register else None
+            rows[cell.row].append(TableCell(cell.column, (cell.rows, cell.columns), cell.is_header, lines, place))
             if cell.columns == 1:
                 left, right = columns[cell.column] if columns[cell.column][1] > grid.box.left else cell.box[::2]
                 columns[cell.column] = min(left, cell.box.left), max(right, cell.box.right)

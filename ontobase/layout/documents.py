@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, starmap
+from operator import itemgetter
 
 from ontobase.document.model import Document, Trait
 from ontobase.document.place import Leaf
@@ -11,6 +12,7 @@ from ontobase.layout.lines import Line, lines_of, rows_of, turned_level
 from ontobase.layout.model import Box, Geometry, Grid, Property
 from ontobase.layout.order import in_reading_order
 from ontobase.layout.paragraphs import Habits, Paragraph, is_set_alike, paragraphs_of, wraps
+from ontobase.layout.registers import find_registers
 from ontobase.layout.running import Page, with_running_text
 from ontobase.layout.skew import skew_of, straightened
 from ontobase.layout.statistics import statistics_of
@@ -25,12 +27,37 @@ _FULL_PAGE = 0.7
 
 
 def documents_of(pages: Iterable[Geometry]) -> Iterator[Document]:
+    """A page of a register is a part by itself."""
+    is_empty = True
+    for are_registers, own in groupby(((page, find_registers(page)) for page in pages), lambda one: bool(one[1])):
+        is_empty = False
+        if are_registers:
+            yield from starmap(_register_page, own)
+        else:
+            yield from _flowed(map(itemgetter(0), own))
+    if is_empty:
+        yield from _flowed(())
+
+
+def _flowed(pages: Iterable[Geometry]) -> Iterator[Document]:
     flow = _Flow()
     for page in with_running_text(map(_measured, pages)):
         flow.add(page)
         if flow.words > PART_WORDS:
             yield flow.cut()
     yield flow.finish()
+
+
+def _register_page(geometry: Geometry, grids: list[Grid]) -> Document:
+    """Its titles and the notes in its margins come first. Its grids follow the page's skew, so it is not levelled."""
+    leaf = Leaf(geometry.number, geometry.width, geometry.height, 0, geometry.turn, geometry.draw)
+    taken = {word for grid in grids for cell in grid.cells for word in cell.words}
+    loose = [word for word in geometry.words if word not in taken and word.text.strip()]
+    page = Page(replace(geometry, words=loose, rules=[], outlines={}), leaf, statistics_of(geometry.words).body_size)
+    around = [*_elements(page), *_turned_paragraphs(page)]
+    document = document_of([*around, *(LongTable.of(grid, leaf) for grid in grids)], geometry.properties)
+    document.warnings = geometry.warnings
+    return document
 
 
 def _measured(page: Geometry) -> Page:

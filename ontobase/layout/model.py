@@ -92,3 +92,5 @@ class Grid:
     cells: list[GridCell]
     marks: list[Word] = field(default_factory=list)
     """The page's words in it that are typed rules or leading dots. Any other text of theirs is in the cells."""
+    is_register: bool = False
+    """Whether it is a form that was filled in by hand, with a record in each row."""

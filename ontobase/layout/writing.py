@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 
 from ontobase.document.builder import BLANK_LINE, NEWLINE, SPACE, TAB, Builder
-from ontobase.document.model import PAGE, Document, Item, Kind, Statement, Trait
+from ontobase.document.model import PAGE, Cell, Document, Item, Kind, Statement, Table, Trait
 from ontobase.layout.continued import LongTable, TableCell
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Property, Word
@@ -36,6 +36,7 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
     items = writer.add_properties(properties)
     document = writer.builder.finish(writer.places)
     document.items, document.is_paged = items, True
+    document.registers = list(writer.registers)
     document.title = document.of_page("name")
     return document
 
@@ -43,6 +44,7 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
 class _Writer:
     def __init__(self, elements: list[Element]) -> None:
         self.builder, self.places = Builder(), WordPlaces()
+        self.registers: dict[Table, None] = {}
         words = [word for element in elements for line in lines_in(element) for word in line.words]
         self._usual, self._vocabulary = statistics_of(words), Vocabulary(words)
         sizes = {self._step(one.first) for one in elements if isinstance(one, Paragraph) and self._is_large(one)}
@@ -113,7 +115,10 @@ class _Writer:
         for index, row in enumerate(table.rows):
             builder.open_row("tr")
             for cell in row:
-                builder.open_cell(header=cell.is_header, span=cell.span)
+                block = builder.open_cell(header=cell.is_header, span=cell.span)
+                if cell.place and isinstance(block, Cell):
+                    block.table.places[block] = cell.place
+                    self.registers[block.table] = None
                 for number, field in enumerate(_fields_of(cell, margins, is_top=not index)):
                     builder.owe(NEWLINE if number else 0)
                     self._add_field(field)
@@ -165,7 +170,7 @@ def _fields_of(cell: TableCell, margins: dict[tuple[int, int], float], is_top: b
         is_filled = is_full(line, following, margins[line.leaf.number, cell.column])
         reads_on = is_filled or is_top or cell.is_header or not following.text[0].isupper() or line.text[-1] == ","
         is_alike = is_set_alike(line, following) and line.is_bold == following.is_bold
-        if is_broken(line) or (reads_on and is_alike and not starts_anew(line, following)):
+        if cell.place or is_broken(line) or (reads_on and is_alike and not starts_anew(line, following)):
             fields[-1].append(following)
         else:
             fields.append([following])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ontobase.document.sheet import Sheet
 from ontobase.matching.model import Match, MatchKind
@@ -10,6 +11,8 @@ from ontobase.recognize.targets import Target, name_words
 from ontobase.values.units import currency_of, unit_of
 
 _NUMBER = re.compile(r"\d+")
+_BY_PLACE = 0.6
+_WIDEST_GAP = 2
 
 
 def completed(matches: Sequence[Match], sheet: Sheet, targets: Mapping[str, Target]) -> list[Match]:
@@ -24,6 +27,37 @@ def completed(matches: Sequence[Match], sheet: Sheet, targets: Mapping[str, Targ
             match = _with_siblings(match, free) if target.most != 1 else _with_unit_column(match, target, sheet, free)
         whole.append(match)
     return whole
+
+
+def by_place(direct: Sequence[Match], sheet: Sheet, names: Sequence[str]) -> list[Match]:
+    """As many columns as properties between two matches are each other's. Without headings, so are those at an end."""
+    used, filled = {match.source[0] for match in direct}, {match.target[0] for match in direct}
+    is_headed = any(column.path for column in sheet.columns)
+    # Marks in the margin are no column of the form.
+    headers = [
+        column.header
+        for at, column in enumerate(sheet.columns)
+        if column.header in used or column.path or 4 * len(sheet.values(at)) > len(sheet.sample)
+    ]
+    anchors = sorted((headers.index(match.source[0]), names.index(match.target[0])) for match in direct)
+    ends = anchors if is_headed or len(anchors) < 2 else [(-1, -1), *anchors, (len(headers), len(names))]
+    gaps = ((headers[left + 1 : right], names[first + 1 : last]) for (left, first), (right, last) in pairwise(ends))
+    return [
+        Match((header,), (name,), score=_BY_PLACE, shares={"structure": _BY_PLACE})
+        for free, wanted in gaps
+        if len(free) == len(wanted) <= _WIDEST_GAP and filled.isdisjoint(wanted)
+        for header, name in zip(free, wanted, strict=True)
+    ]
+
+
+def widened(direct: Sequence[Match], indirect: Sequence[Match]) -> list[Match]:
+    """An indirect match that the headings speak for takes the place of the direct ones inside it, and of no others."""
+    matches = list(direct)
+    for new in (one for one in indirect if one.shares.get("names")):
+        near = [old for old in matches if {*old.source} & {*new.source} or {*old.target} & {*new.target}]
+        if all({*old.source} <= {*new.source} and {*old.target} <= {*new.target} for old in near):
+            matches = [*(old for old in matches if old not in near), new]
+    return matches
 
 
 def _namesakes(free: dict[str, int], names: set[str]) -> Iterator[Match]:

@@ -7,6 +7,7 @@ from ontobase.matching.indirect.headers import headers
 from ontobase.matching.indirect.merges import merges
 from ontobase.matching.indirect.selections import selections
 from ontobase.matching.indirect.splits import splits
+from ontobase.matching.misreadings import respelled
 from ontobase.matching.model import Match, MatchKind
 from ontobase.matching.proposal import Proposal, one_to_one, propose
 from ontobase.matching.schema import Element, Schema
@@ -26,6 +27,17 @@ def match_schemas(source: Schema, target: Schema, wordnet: WordNet | None = None
     places = {element: place for place, element in enumerate(source.elements)}
     chosen.sort(key=lambda one: min(places[column] for column in one.sources))
     return [one.match for one in (chosen if source.is_graph else _with_alternatives(scorer, chosen))]
+
+
+def match_form(source: Schema, target: Schema, wordnet: WordNet | None = None) -> tuple[list[Match], list[Match]]:
+    """The direct matches, and the indirect ones that would displace them in a data file.
+
+    A printed form has a column for each thing that it asks, so the caller lets the direct ones choose first.
+    """
+    scorer = Scorer(respelled(source, target), target, wordnet, is_form=True)
+    direct = _direct(scorer.pairs, [])
+    indirect = [one.match for one in _with_indirect(scorer, direct) if len(one.elements) > 2]
+    return [converted(one, scorer).match for one in direct], indirect
 
 
 def _with_indirect(scorer: Scorer, chosen: list[Proposal]) -> list[Proposal]:

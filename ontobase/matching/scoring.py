@@ -13,7 +13,7 @@ from ontobase.matching.facets.names import NamesFacet
 from ontobase.matching.facets.structure import StructureFacet
 from ontobase.matching.facets.values import ValuesFacet
 from ontobase.matching.schema import Element, Schema
-from ontobase.matching.weights import DOUBT, WEIGHTS
+from ontobase.matching.weights import DOUBT, ON_FORMS, WEIGHTS
 from ontobase.matching.wordnet import WordNet
 
 _ALL_PAIRS = 2500
@@ -50,8 +50,8 @@ class Pair:
 
 
 class Scorer:
-    def __init__(self, source: Schema, target: Schema, wordnet: WordNet | None) -> None:
-        self.source, self.target = source, target
+    def __init__(self, source: Schema, target: Schema, wordnet: WordNet | None, is_form: bool = False) -> None:
+        self.source, self.target, self._is_form = source, target, is_form
         self._is_small = len(source.elements) * len(target.elements) <= _ALL_PAIRS
         self.names = NamesFacet(source, target, wordnet)
         self.values = ValuesFacet(source, target)
@@ -116,6 +116,8 @@ class Scorer:
             "values": self.values.clues(source, target),
             "expected": self.expected.clues(source, target),
         }
+        for own in clues.values() if self._is_form else ():
+            own.update({clue: own[clue] * factor for clue, factor in ON_FORMS.items() if clue in own})
         return Pair(source, target, clues)
 
     def _placed(self, pair: Pair) -> Pair:

@@ -65,6 +65,9 @@ WEIGHTS = {
     },
 }
 
+ON_FORMS = {"name within name": 5.0, "unexpected kind": 0.0}
+"""How many times as much a clue counts in a register. Its headings are wordy, and its values seldom read as a type."""
+
 LIKENESS = {
     "same meaning": 0.97,
     "same root": 0.85,

@@ -33,6 +33,10 @@ def write_records(
         from ontobase.output.html_records import write_html
 
         write_html(records, stream, ontology.name)
+    elif format == "sql":
+        from ontobase.output.sql import write_sql
+
+        write_sql(records, stream, ontology, cls)
     elif format in RDF_FORMATS:
         from ontobase.output.rdf import write_rdf
 

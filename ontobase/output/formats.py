@@ -12,6 +12,7 @@ RECORD_EXTENSIONS = {
     ".ndjson": "jsonl",
     ".csv": "csv",
     ".xlsx": "xlsx",
+    ".sql": "sql",
     **HTML_EXTENSIONS,
     **RDF_EXTENSIONS,
 }
@@ -20,7 +21,7 @@ CLASSIFICATION_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv
 TABLE_EXTENSIONS = {**CLASSIFICATION_EXTENSIONS, ".xlsx": "xlsx"}
 
 RDF_FORMATS = tuple(RDF_EXTENSIONS.values())
-RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "html", *RDF_FORMATS)
+RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "sql", "html", *RDF_FORMATS)
 EXPLANATION_FORMATS = ("text", "jsonl", "html")
 CLASSIFICATION_FORMATS = ("table", "jsonl", "csv")
 TABLE_FORMATS = ("table", "jsonl", "csv", "xlsx")

@@ -45,9 +45,13 @@ def write_rows(header: Sequence[str], rows: Rows, stream: BinaryIO, format: str)
 
 
 def _row(record: Record, columns: Sequence[str], evidence: bool) -> list[Cell]:
+    cells = flat_row(record, columns)
+    return [*cells, json_text(evidence_by_column(record))] if evidence else cells
+
+
+def flat_row(record: Record, columns: Sequence[str]) -> list[Cell]:
     values = column_values(record)
-    cells = [_cell(values.get(column)) for column in columns]
-    return [*cells, json_text(_evidence_by_column(record))] if evidence else cells
+    return [_cell(values.get(column)) for column in columns]
 
 
 def _in_column(record: Record, prop: Property) -> Cell:
@@ -84,7 +88,7 @@ def _item(item: Cell | list[Any]) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _evidence_by_column(record: Record) -> dict[str, list[Evidence]]:
+def evidence_by_column(record: Record) -> dict[str, list[Evidence]]:
     columns: dict[str, list[Evidence]] = {}
     for prefix, part in parts(record):
         for name, entries in part.evidence.items():

@@ -37,6 +37,8 @@ def _content(record: Record, evidence: bool) -> dict[str, Any]:
             content[name] = _nested(content[name], declared, evidence)
     if record.warnings:
         content["_warnings"] = record.warnings
+    if record.cells:
+        content["_cells"] = {name: {"page": place.page, "box": place.box} for name, place in record.cells.items()}
     if evidence:
         content["_evidence"] = record.evidence
     return content

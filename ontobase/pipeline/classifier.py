@@ -35,6 +35,8 @@ def winner(found: Sequence[Verdict]) -> str | None:
 def _verdict(extractor: Extractor, source: Source, part: Document) -> Verdict:
     watched: list[Stages] = []
     outcome = extractor.extract(source, watched.append, [extractor.survey(Page(part))])
+    if not watched:  # A register is judged by its matched columns, and has no regions to weigh.
+        return Verdict(extractor.ontology.name, outcome.applicability, [], [])
     trials, weights = watched[0].builder.trials, watched[0].recognition.reader.finder.weights
     nearest = max((one.clues for one in trials if one.clues), key=lambda clues: score(clues, weights), default=[])
     return Verdict(extractor.ontology.name, outcome.applicability, applicability_clues(part, trials), nearest)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ontobase import readers
 from ontobase.document.model import Document
@@ -27,6 +28,9 @@ from ontobase.records.survey import Survey
 from ontobase.sources import Source
 from ontobase.values.locales import find_locale
 from ontobase.values.reading import Convention
+
+if TYPE_CHECKING:
+    from ontobase.pipeline.tables import Converted
 
 PART_SEPARATOR = "\n"
 _TELLING_ROWS = 50
@@ -147,6 +151,7 @@ class Extractor:
         watch: Callable[[Stages], None] = lambda stages: None,
         begun: Iterable[Survey] = (),
         learnt: Mapping | None = None,
+        watch_rows: Callable[["Converted"], None] = lambda converted: None,
     ) -> Outcome:
         """`watch` is shown each part when its records are complete. Given `begun`, the source is not read again."""
         mapping = self.options.mapping or learnt or Mapping()
@@ -155,7 +160,8 @@ class Extractor:
         with naming(source):
             for survey in begun or (self.survey(Page(part)) for part in parts_of(source)):
                 part = survey.page.document
-                watch(self.extract_part(survey, mapping, origin, outcome))
+                if not self._extract_registers(part, origin, outcome, watch_rows):
+                    watch(self.extract_part(survey, mapping, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)
                 if self.options.evidence:
                     texts.append(part.text)
@@ -166,6 +172,15 @@ class Extractor:
         for record in outcome.records:
             record.source_text = outcome.text
         return outcome
+
+    def _extract_registers(
+        self, part: Document, origin: Origin, outcome: Outcome, watch: Callable[["Converted"], None]
+    ) -> bool:
+        if not part.registers or self.mode == "one":
+            return False
+        from ontobase.pipeline.registers import convert_registers
+
+        return convert_registers(self, part, origin, outcome, watch)
 
     def doubts(self, outcome: Outcome, has_records: bool) -> list[str]:
         doubt = f"{self.ontology.name} does not seem to apply; its records may be chance matches"

@@ -10,6 +10,7 @@ from ontobase.document.place import Leaf
 from ontobase.document.sheet import Aside, Column, Sheet, items
 from ontobase.errors import Cause, SourceError
 from ontobase.layout.model import Geometry, Word
+from ontobase.layout.registers import find_registers
 from ontobase.layout.skew import skew_of, straightened
 from ontobase.layout.spelling import Vocabulary, typed
 from ontobase.layout.tables import find_grids
@@ -37,9 +38,10 @@ def tables_of(source: Source, dialect: Dialect, warn: Callable[[str], None]) -> 
 
 
 def _from_page(page: Geometry, name: str) -> Iterator[FoundTable]:
-    leaf = Leaf(page.number, page.width, page.height, skew_of(page))
+    registers = find_registers(page)
+    leaf = Leaf(page.number, page.width, page.height, 0 if registers else skew_of(page))
     vocabulary = Vocabulary(page.words)
-    for grid in find_grids(straightened(page, leaf)):
+    for grid in registers or find_grids(straightened(page, leaf)):
         cells = [
             FoundCell(cell.row, cell.column, cell.rows, cell.columns, text)
             for cell in grid.cells
@@ -53,7 +55,7 @@ def _from_page(page: Geometry, name: str) -> Iterator[FoundTable]:
 def _text(words: list[Word], vocabulary: Vocabulary) -> str:
     pieces = [
         typed(word.text[:-1]) + vocabulary.joint(word.text, after.text)
-        if len(word.text) > 1 and word.text[-1] in "-\xad" and after.box.top > word.box.top + word.size / 2
+        if len(word.text) > 1 and word.text[-1] in "-\xad¬" and after.box.top > word.box.top + word.size / 2
         else f"{typed(word.text)} "
         for word, after in pairwise(words)
     ]

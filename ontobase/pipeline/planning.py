@@ -7,8 +7,8 @@ from dataclasses import replace
 from ontobase.document.runs import first_rows
 from ontobase.document.sheet import Row, Sheet
 from ontobase.matching import schema
-from ontobase.matching.completion import completed
-from ontobase.matching.matcher import match_schemas
+from ontobase.matching.completion import by_place, completed, widened
+from ontobase.matching.matcher import match_form, match_schemas
 from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping
 from ontobase.matching.table_ontology import TableOntology
@@ -72,6 +72,12 @@ class Planner:
             return as_text, count
         unmatched = tuple(header for header in headers if header not in table.needed)
         return replace(table, unmatched=unmatched), self._fit(sheet, table.decided)
+
+    def register_table(self, sheet: Sheet) -> TableMapping:
+        """A register has a record in each row, and its form keeps to an order where its headings fail."""
+        found, indirect = match_form(schema.of_sheet(sheet), self._schema, self._wordnet)
+        found += by_place(found, sheet, list(self._targets))
+        return TableMapping(sheet.name, tuple(completed(widened(found, indirect), sheet, self._targets)))
 
     def _has_labels_down(self, sheet: Sheet) -> bool:
         """A form, or a table with a record in each column."""

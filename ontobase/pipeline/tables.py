@@ -12,9 +12,11 @@ from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping, tables_for
 from ontobase.matching.table_ontology import TableOntology
 from ontobase.matching.templates import Page
+from ontobase.ontology.model import Ontology
 from ontobase.pipeline.extractor import PART_SEPARATOR, Extractor, Outcome, Stages, naming
 from ontobase.pipeline.planning import Planner
 from ontobase.recognize.clues import confidence, score
+from ontobase.recognize.targets import Shape
 from ontobase.records.assemble import Origin
 from ontobase.records.builder import Draft
 from ontobase.records.converter import Converter
@@ -66,7 +68,8 @@ class _Conversion:
         text = PART_SEPARATOR.join(run.text for one in sheets for run in runs_of(one)) if options.evidence else ""
         last, has_records = Outcome(text=text), False
         for sheet in sheets:
-            for outcome in self._of_sheet(sheet, self._by_property(tables.get(sheet, TableMapping(read="no")))):
+            table = by_property(tables.get(sheet, TableMapping(read="no")), self._extractor.ontology)
+            for outcome in self._of_sheet(sheet, table):
                 for record in outcome.records if text else ():
                     record.source_text = text
                 last.applicability = max(last.applicability, 1 if given else outcome.applicability)
@@ -75,20 +78,6 @@ class _Conversion:
                 yield outcome
         last.warnings = warnings + self._extractor.doubts(last, has_records)
         yield last
-
-    def _by_property(self, table: TableMapping) -> TableMapping:
-        ontology = self._extractor.ontology
-        names = ontology.properties if isinstance(ontology, TableOntology) else {}
-        renamed = (
-            replace(
-                match,
-                target=tuple(names.get(one, one) for one in match.target),
-                header_target=match.header_target and names.get(match.header_target, match.header_target),
-                classes={text: names.get(one, one) for text, one in match.classes.items()},
-            )
-            for match in table.decided
-        )
-        return replace(table, matches=tuple(renamed))
 
     def _of_sheet(self, sheet: Sheet, table: TableMapping) -> Iterator[Outcome]:
         extractor, options, origin = self._extractor, self._extractor.options, self._origin
@@ -105,7 +94,7 @@ class _Conversion:
             else:
                 outcome.add(self._converted(run, table, converter), without_empty=options.min_confidence > 0)
             if converter:
-                outcome.applicability = self._applicability(sheet, table.matches)
+                outcome.applicability = table_applicability(extractor.shape, sheet, table.matches)
             if table.read != "no":
                 outcome.warnings += _losses(run)
             origin.offset += len(run.text) + len(PART_SEPARATOR)
@@ -118,21 +107,35 @@ class _Conversion:
         self._watch_rows(Converted(self._origin.offset, run, table, drafts))
         return [record for _, record in drafts]
 
-    def _applicability(self, sheet: Sheet, matches: Sequence[Match]) -> float:
-        """By how much of the class, and how much of the table, the matches cover."""
-        shape = self._extractor.shape
-        targets, filled = list(shape.targets()), {name: match.score for match in matches for name in match.target}
-        required = [target.name for target in targets if target.required]
-        matched = sum(filled.values())
-        clues = [
-            ("applies", 1.0),
-            (
-                "applies: columns are matched",
-                min(1, max(matched / 4, matched / sqrt(len(targets) * len(sheet.columns)))),
-            ),
-            ("record: required values missing", sum(name not in filled for name in required) / max(1, len(required))),
-        ]
-        return confidence(score(clues, shape.weights))
+
+def by_property(table: TableMapping, ontology: Ontology) -> TableMapping:
+    names = ontology.properties if isinstance(ontology, TableOntology) else {}
+    renamed = (
+        replace(
+            match,
+            target=tuple(names.get(one, one) for one in match.target),
+            header_target=match.header_target and names.get(match.header_target, match.header_target),
+            classes={text: names.get(one, one) for text, one in match.classes.items()},
+        )
+        for match in table.decided
+    )
+    return replace(table, matches=tuple(renamed))
+
+
+def table_applicability(shape: Shape, sheet: Sheet, matches: Sequence[Match]) -> float:
+    """By how much of the class, and how much of the table, the matches cover."""
+    targets, filled = list(shape.targets()), {name: match.score for match in matches for name in match.target}
+    required = [target.name for target in targets if target.required]
+    matched = sum(filled.values())
+    clues = [
+        ("applies", 1.0),
+        (
+            "applies: columns are matched",
+            min(1, max(matched / 4, matched / sqrt(len(targets) * len(sheet.columns)))),
+        ),
+        ("record: required values missing", sum(name not in filled for name in required) / max(1, len(required))),
+    ]
+    return confidence(score(clues, shape.weights))
 
 
 def _losses(run: Run) -> list[str]:

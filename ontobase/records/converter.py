@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from ontobase.document.register import Register
 from ontobase.document.runs import Run
 from ontobase.document.sheet import Row
 from ontobase.matching.model import Match, MatchKind
@@ -108,6 +109,16 @@ class Converter:
         """The records of a run with their evidence, and what each was made from."""
         assembler = RowAssembler(run, origin, True, self._min_confidence)
         return [pair for index in run.indexes_of(Row) for pair in self._assembled(assembler, run, index)]
+
+    def placed(self, register: Register, origin: Origin, with_evidence: bool) -> Iterator[tuple[Draft, Record]]:
+        """The records of a register, with their cells. A row that nobody has transcribed is a record too."""
+        assembler = RowAssembler(register, origin, with_evidence, self._min_confidence)
+        for index in register.indexes_of(Row):
+            places = ((one, register.place(index, feed.columns)) for feed in self._feeds for one in feed.targets)
+            cells = {target.name: place for target, place in places if place}
+            for draft, record in list(self._assembled(assembler, register, index)) or [assembler.blank(self._shape)]:
+                record.cells = cells
+                yield draft, record
 
     def records(self, run: Run, origin: Origin) -> list[Record]:
         assembler, indexes = RowAssembler(run, origin, False, self._min_confidence), run.indexes_of(Row)

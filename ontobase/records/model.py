@@ -55,6 +55,8 @@ class Record(Mapping[str, Any]):
     warnings: list[RecordWarning] = field(default_factory=list)
     source_text: str = ""
     """The text that the evidence counts in; empty in a nested record, and unless evidence was asked for."""
+    cells: Mapping[str, Place] = field(default_factory=dict)
+    """In a register, the page and box of each property's cell, written in or not. A nested one has a dotted name."""
 
     @property
     def type(self) -> str:

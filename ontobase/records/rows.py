@@ -57,13 +57,22 @@ class RowAssembler(Assembler):
         starts = run.cell_starts(index)
         self._index, self._selected = index, selected
         self._finds = {self._placed(find, starts): find for find in finds}
-        spans = [(starts[0], starts[0] + len(run.lines[index]))]
+        spans = [self._span()]
         keys = {one: find.group if one.target in spread else () for one, find in self._finds.items()}
         for candidates in grouped(_at_level(shape, keys, least=0)) if spread else [list(keys)] * bool(keys):
             lost = [(one, f"{one.problem} ({self._where(one)})") for one in candidates if one.value is None]
             assignment = Assignment(_by_target(one for one in candidates if one.value is not None), lost)
             confidences = {one: round(confidence(one.score), 2) for one in candidates}
             yield Draft(spans, assignment), self.record(shape, spans, assignment, confidences)
+
+    def blank(self, shape: Shape) -> tuple[Draft, Record]:
+        """For the row that has just given no record."""
+        draft = Draft([self._span()], Assignment({}, []))
+        return draft, self.record(shape, draft.spans, draft.assignment, {})
+
+    def _span(self) -> tuple[int, int]:
+        start = self._run.starts[self._index]
+        return start, start + len(self._run.lines[self._index])
 
     def _placed(self, find: Find, starts: Sequence[int]) -> Candidate:
         own = moved(find.candidate, starts[find.column])

@@ -1,0 +1,111 @@
+"""What the rows of a register say: which of them are records, and which earlier cell a ditto mark stands for."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import groupby
+from statistics import median
+
+from ontobase.document.model import Cell, Document, Table
+from ontobase.document.register import Entry, Register
+from ontobase.values.words import words
+
+_WORD = re.compile(r"[^\W\d_]+(?::[^\W\d_]+)?")
+_ORNAMENT = re.compile(r"[\s.:,;\u0300-\u036f]+")
+
+
+def registers_of(document: Document) -> Iterator[Register]:
+    """Tables that stand side by side with the same columns are one list."""
+    tables = [_entries(table) for table in document.registers]
+    for _, same in groupby(tables, lambda table: (len(table[0]), len([*table[0], *table[1]][0].cells))):
+        own = list(same)
+        yield _resolved(Register(document, own[0][0], [entry for _, body in own for entry in body]))
+
+
+def with_first_row_as_header(register: Register) -> Register:
+    return Register(register.page, register.body[:1], register.body[1:])
+
+
+def _entries(table: Table) -> tuple[list[Entry], list[Entry]]:
+    """Those of the header, and those of the body. Text that spans columns counts in the first."""
+    cells = [cell for row in table.rows for cell in row]
+    rows: list[list[Cell | None]] = [[None] * max(cell.column + cell.columns for cell in cells) for _ in table.rows]
+    for cell in cells:
+        for row in rows[cell.row : cell.row + cell.rows]:
+            row[cell.column : cell.column + cell.columns] = [cell] * cell.columns
+    entries = [Entry(row, [one if one and one.column == at else None for at, one in enumerate(row)]) for row in rows]
+    end = max((cell.row + 1 for cell in cells if cell.is_header), default=0)
+    header, body = ([one for one in own if any(one.cells)] for own in (entries[:end], entries[end:]))
+    return header, body
+
+
+def _resolved(register: Register) -> Register:
+    body, above = [], dict[int, Cell | None]()
+    headings = [row.cells for row in register.sheet.head]
+    for entry, row in zip(register.body, register.rows[register.first :], strict=True):
+        if _is_sum(row.cells) or _numbers_the_columns(row.cells) or (any(row.cells) and row.cells in headings):
+            body.append(replace(entry, is_record=False))
+            continue
+        stated = [above.get(at) if is_ditto(text) else entry.stated[at] for at, text in enumerate(row.cells)]
+        above |= {at: cell for at, cell in enumerate(stated) if register.text_of(cell)}
+        body.append(replace(entry, stated=stated))
+    return Register(register.page, register.header, body)
+
+
+def is_ditto(text: str) -> bool:
+    """Writers repeat the mark under each word, and end it as they like."""
+    bare = _ORNAMENT.sub("", text.lower()) if len(text) < 20 else ""
+    marks = (_ORNAMENT.sub("", mark) for group in ("ditto marks", "written ditto marks") for mark in words(group))
+    return bool(bare) and any(bare == mark * (len(bare) // len(mark)) for mark in marks)
+
+
+def _is_sum(cells: Sequence[str]) -> bool:
+    """A row whose only words, abbreviated or misread, say that it sums up or carries forward."""
+    said = [word for cell in cells for word in _WORD.findall(cell.lower()) if len(word) > 2]
+    known = [word for group in ("totals", "carried sums") for phrase in words(group) for word in phrase.split()]
+    return 0 < len(said) <= 8 and 2 * sum(bool(get_close_matches(word, known, 1, 0.82)) for word in said) > len(said)
+
+
+def _numbers_the_columns(cells: Sequence[str]) -> bool:
+    numbers = [cell.strip(".()") for cell in cells if cell]
+    return len(numbers) > max(3, len(cells) / 2) and numbers == [str(number + 1) for number in range(len(numbers))]
+
+
+def as_matched(register: Register, matched: Collection[int], leading: int | None) -> tuple[Register, list[str]]:
+    """The register once it is known which columns matter, and the texts of the rows that are only notes.
+
+    `leading` is a column that every record needs. Where it is often blank, it is written only when it changes.
+    """
+    rows = register.rows[register.first :]
+    counts = [sum(any(map(str.isalnum, row.cells[at])) for at in matched) for row in rows]
+    written = [count for count, entry in zip(counts, register.body, strict=True) if count and entry.is_record]
+    if not written:
+        return register, []
+    least = 2 if max(written) > 2 and median([count for count in written if count > 1]) > 2 else 1
+    least = least if 4 * sum(count > 1 for count in written) > len(written) else 1
+    body = [
+        replace(one, is_record=one.is_record and count >= least)
+        for one, count in zip(register.body, counts, strict=True)
+    ]
+    notes = [
+        " ".join(filter(None, row.cells))
+        for row, entry, count in zip(rows, register.body, counts, strict=True)
+        if entry.is_record and 0 < count < least
+    ]
+    return Register(register.page, register.header, _filled_down(register, body, leading)), notes
+
+
+def _filled_down(register: Register, body: list[Entry], column: int | None) -> list[Entry]:
+    if column is None:
+        return body
+    is_blank = [not register.text_of(entry.stated[column]) for entry in body if entry.is_record]
+    if 5 * sum(is_blank) < len(is_blank) or sum(is_blank) < 2:
+        return body
+    filled, above = [], None
+    for entry in body:
+        if entry.is_record:
+            above = entry.stated[column] if register.text_of(entry.stated[column]) else above
+            entry = replace(entry, stated=[above if at == column else cell for at, cell in enumerate(entry.stated)])
+        filled.append(entry)
+    return filled
