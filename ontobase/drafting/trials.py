@@ -11,6 +11,7 @@ from ontobase.ontology import load
 from ontobase.ontology.model import RecordMode
 from ontobase.ontology.yaml_text import yaml_text
 from ontobase.pipeline.extractor import Extractor, Options, Stages
+from ontobase.pipeline.tables import Converted
 from ontobase.records.fit import Span
 from ontobase.records.model import Record, RecordWarning
 from ontobase.sources import Source
@@ -79,5 +80,8 @@ def _ambiguous(record: Record) -> list[RecordWarning]:
 def run(plan: Plan, sample: Source, mode: RecordMode) -> Trial:
     ontology = load.parse(yaml_text({"classes": {"Sample": plan.class_spec()}}), {})
     stages: list[Stages] = []
-    Extractor(ontology, Options(records=mode, evidence=True)).extract(sample, stages.append)
+    rows: list[Converted] = []
+    Extractor(ontology, Options(records=mode, evidence=True)).extract(sample, stages.append, watch_rows=rows.append)
+    if not stages:
+        return Trial(plan, [record for _, record in rows[0].records], [draft.spans for draft, _ in rows[0].records])
     return Trial(plan, stages[0].records, [draft.spans for draft in stages[0].drafts])

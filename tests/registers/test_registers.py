@@ -226,3 +226,9 @@ def test_sql_has_the_values_and_the_coordinates_of_their_cells(command, tmp_path
     query = 'SELECT age, page, "left", top, "right", bottom FROM Death JOIN _cells USING (_id) WHERE name = ? AND property = ?'
     assert database.execute(query, (name, "age")).fetchall() == [("007", 1, *drawing.boxes[1, 7])]
     assert database.execute("SELECT count(*) FROM _cells").fetchone() == (45,)
+
+
+def test_the_example_gives_what_the_manual_shows():
+    records = ontobase.extract(DEATHS, ONTOLOGIES.parent / "registers/deaths.xml")
+    assert (len(records), records.report.warnings) == (5, [])
+    assert [records[0].cells[name].box for name in ("name", "age")] == [(300, 700, 630, 850), (2520, 700, 2720, 850)]

@@ -71,7 +71,8 @@ def _is_register(rows: Rows) -> bool:
 
 def _cells(columns: Sequence[Column], rows: Rows) -> Iterator[GridCell]:
     between = [(a.box.right + b.box.left) / 2 for a, b in pairwise(columns)]
-    outer = around(line.box for one in columns for own in (one, *one.headings) for line in own.lines)
+    written = [line.box for one in columns for line in one.lines]
+    outer = around([*written, *(heading.box for one in columns for heading in one.headings)])
     xs = sorted([outer.left, *between, outer.right])
     bands = [around(line.box for cell in row for line in cell) for row in rows]
     ys = sorted([bands[0].top, *((a.bottom + b.top) / 2 for a, b in pairwise(bands)), bands[-1].bottom])

@@ -32,7 +32,7 @@ def grids_of_outlines(page: Geometry) -> list[Grid]:
     outlines = {name: box for name, box in page.outlines.items() if min(width(box), height(box)) > sliver}
     if not outlines:
         return []
-    lines = defaultdict(list)
+    lines: dict[str, list[Word]] = defaultdict(list)
     for word in page.words:
         lines[word.region] += [word] * bool(word.text.strip())
     names = sorted(outlines, key=outlines.__getitem__)
