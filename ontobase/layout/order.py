@@ -105,8 +105,10 @@ class _Cutter:
         group, spans = [bands[0]], _spans(bands[0], [])
         for above, band in pairwise(bands):
             joined = _spans(band, spans)
-            is_near = band[0].top - max(block.bottom for block in above) < 3 * self._size
-            if len(spans) > 1 and len(joined) > 1 and (is_near or len(_spans(band, [])) > 1):
+            gap = (band[0].top - max(block.bottom for block in above)) / self._size
+            # Two authors' addresses over two columns are not the columns' tops.
+            is_head = gap > 2 and any(map(_is_prose, band)) and not any(_is_prose(one) for own in group for one in own)
+            if len(spans) > 1 and len(joined) > 1 and (gap < 3 or len(_spans(band, [])) > 1) and not is_head:
                 group.append(band)
                 spans = joined
             else:
@@ -150,6 +152,8 @@ def _are_columns(column: list[_Block], before: list[_Block], strip: list[_Block]
         return False
     if _is_running_text(right) and _is_running_text([line for block in column for line in block.lines]):
         return True
+    if _is_sidebar(left, strip) or _is_sidebar(right, before):
+        return True
     if _is_wordy(left) and _is_wordy(right) and all(_has_values(side) for side in (left, right)):
         return True
     edge = min(block.left for block in strip)
@@ -166,6 +170,18 @@ def _is_running_text(lines: list[Line]) -> bool:
     return sum(len(line.text) for line in lines) >= 20 * len(lines) and _is_wordy(lines)
 
 
+def _is_prose(block: _Block) -> bool:
+    lines = block.lines
+    return len(lines) > 3 and 2 * sum(one.text[0].islower() for one in lines) >= len(lines) and _is_running_text(lines)
+
+
+def _is_sidebar(lines: list[Line], beside: list[_Block]) -> bool:
+    """Labels beside prose are few, and stand where its paragraphs start."""
+    prose = list(filter(_is_prose, beside))
+    amid = sum(any(block.lines[1].bottom < line.top < block.bottom for block in prose) for line in lines[:100])
+    return amid > 2 and _is_wordy(lines)
+
+
 def _has_values(lines: list[Line]) -> bool:
     """Labels have few figures, so two sides that both have them say things of their own."""
     return 4 * sum(": " in line.text or any(map(str.isdigit, line.text[3:])) for line in lines) >= len(lines)
@@ -173,6 +189,7 @@ def _has_values(lines: list[Line]) -> bool:
 
 def _has_prose_side_by_side(blocks: list[_Block]) -> bool:
     prose = [block for block in blocks if len(block.lines) > 3 and _is_running_text(block.lines)]
+    prose += [block for block in blocks if block.grid] if any(map(_is_prose, prose)) else []
     return any(other.top < one.bottom for one, other in pairwise(sorted(prose, key=lambda block: block.top)))
 
 

@@ -14,6 +14,8 @@ from ontobase.values.words import words
 BULLET = re.compile(r"(?:[-*•·–▪■●◦‣\uf000-\uf0ff]|\d{1,2}[.)]|\(?[a-z]\)|\[\d+\]) ")
 _LABEL = re.compile(r"[^\W\d][\w/&'(). -]{0,24}:(?:\s|$)")
 _BROKEN = re.compile(r"\w[-‐\xad¬⸗]$")
+_UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]{2}")
+_LEADERS = re.compile(r"(?:\. ?){5}")
 _FIGURE = re.compile(r"\d")
 _NARROWEST_PROSE = 9
 """In font sizes."""
@@ -52,7 +54,7 @@ def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
     widest_gap = min(max(gaps[len(gaps) // 4], 0), 1.4) + 0.4 if len(gaps) > 1 else 0.9
     paragraphs: list[Paragraph] = []
     widest = max(row[-1].right for row in rows)
-    for index, row in enumerate(rows):
+    for index, row in enumerate(map(_with_bullet_joined, rows)):
         line, last = row[0], paragraphs[-1].last if paragraphs else None
         margin = _justified_edge(rows[max(index - 4, 0) : index + 3]) or widest
         fields = [[one] for one in row]
@@ -74,6 +76,12 @@ def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
     return paragraphs
 
 
+def _with_bullet_joined(row: list[Line]) -> list[Line]:
+    if len(row) == 2 and BULLET.fullmatch(f"{row[0].text} ") and row[1].left - row[0].right < 4 * row[1].size:
+        return [Line([*row[0].words, *row[1].words], row[0].leaf)]
+    return row
+
+
 def _justified_edge(rows: Rows) -> float | None:
     """Where several lines of prose end exactly, and no other goes further."""
     end = max(row[-1].right for row in rows)
@@ -87,8 +95,9 @@ def is_set_alike(one: Line, other: Line) -> bool:
 
 
 def _is_title_wrapped(line: Line, following: Line) -> bool:
+    is_open = len(line.text) > 10 or following.text[0].islower() or following.text.isupper()
     is_plain = not (_LABEL.match(following.text) or _FIGURE.search(following.text) or BULLET.match(following.text))
-    return is_plain and bool(line.words[0].font) and line.is_bold == following.is_bold and len(line.text) > 10
+    return is_plain and bool(line.words[0].font) and line.is_bold == following.is_bold and is_open
 
 
 def is_full(line: Line, following: Line, margin: float) -> bool:
@@ -110,13 +119,22 @@ def is_broken(line: Line) -> bool:
     return bool(_BROKEN.search(line.text[-2:]))
 
 
+def is_unspaced(line: Line, following: Line) -> bool:
+    """Chinese and Japanese have no spaces, so none stands for the end of a line."""
+    return bool(_UNSPACED.fullmatch(line.text[-1] + following.text[0]))
+
+
 def wraps(line: Line, following: Line, margin: float, is_prose: bool) -> bool:
     """Whether the following line goes on with a line. `is_prose` says that the one before wrapped to it."""
     word = following.text.partition(" ")[0]
+    if _LEADERS.search(line.text):
+        return False
     if is_broken(line) and word[:1].isalnum() and not word.endswith(":"):
         return not line.text[-2].isdigit() or is_full(line, following, margin)
     if starts_anew(line, following) or line.right - line.left < _NARROWEST_PROSE * line.size:
         return False
+    if is_unspaced(line, following):
+        return line.right + 2 * line.size > margin and line.text[-1] != "。" and "：" not in following.text[:12]
     if line.text.rpartition(" ")[2] in _open_words():
         return True
     is_filled = is_full(line, following, margin)

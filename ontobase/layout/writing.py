@@ -8,7 +8,16 @@ from ontobase.document.model import PAGE, Cell, Document, Item, Kind, Statement,
 from ontobase.layout.continued import LongTable, TableCell
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Property, Word
-from ontobase.layout.paragraphs import BULLET, Field, Paragraph, is_broken, is_full, is_set_alike, starts_anew
+from ontobase.layout.paragraphs import (
+    BULLET,
+    Field,
+    Paragraph,
+    is_broken,
+    is_full,
+    is_set_alike,
+    is_unspaced,
+    starts_anew,
+)
 from ontobase.layout.places import WordPlaces
 from ontobase.layout.spelling import Vocabulary, typed
 from ontobase.layout.statistics import statistics_of
@@ -150,6 +159,8 @@ class _Writer:
         if following and pieces and is_broken(line):
             last = line.words[-1]
             pieces[-1] = typed(last.text[:-1]) + self._vocabulary.joint(last.text, following.words[0].text), last, line
+        elif following and pieces and is_unspaced(line, following):
+            pieces[-1] = pieces[-1][0].rstrip(), pieces[-1][1], line
         return pieces
 
     def add_properties(self, properties: list[Property]) -> list[Item]:

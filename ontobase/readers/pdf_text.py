@@ -16,6 +16,7 @@ from ontobase.readers.pdf_view import View
 _LINE_END_HYPHEN = "\x02\ufffe"  # as PDFium marks it
 _WORD = re.compile(f"[^\\s{_LINE_END_HYPHEN}]+[{_LINE_END_HYPHEN}]?")
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,.]b[di]?$|cmbx|sfbx|-medi(?:ital)?$", re.IGNORECASE)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FORCE_BOLD = 1 << 18
 _ASCENT, _DESCENT = 0.8, 0.2
 _WIDEST_GAP = 0.5
@@ -51,7 +52,7 @@ class PageText:
         text = _text_of(letters)
         found = [one for word in _WORD.finditer(text) for one in self._pieces(*word.span())]
         self.view = View(page.get_bbox(), _turn(found, page.get_rotation()))
-        words = (self._word(text[start:end], bounds, style) for start, end, bounds, style in found)
+        words = (self._word(self._spelt(text, start, end, style), bounds, style) for start, end, bounds, style in found)
         self.words = [word for word in words if self.view.shows(word.box)]
 
     def _bounds(self, index: int) -> _Bounds:
@@ -80,6 +81,16 @@ class PageText:
             else:
                 bounds = _union(bounds, letter)
         yield start, end, bounds, style
+
+    def _spelt(self, text: str, start: int, end: int, style: _Style) -> str:
+        """Raised digits at its end stay raised, or a footnote's mark would make 451 of 45."""
+        raised = end
+        while raised - 1 > start and text[raised - 1] in "0123456789" and not style.angle:
+            own = self._style(raised - 1)
+            if own.size > 0.85 * style.size or own.y < style.y + 0.15 * style.size:
+                break
+            raised -= 1
+        return text[start:end] if raised == end else text[start:raised] + text[raised:end].translate(_RAISED)
 
     def _style(self, index: int) -> _Style:
         owner = _object_at(self._address, index)

@@ -247,3 +247,9 @@ def test_the_html_view_draws_boxes_on_the_page(explained):
     (target,) = set(re.findall(r'href="#([^"]+)"', page))
     assert page.count('src="data:image/jpeg') == page.count(f'id="{target}"') == 1 and "<b>Prices" not in page
     assert f'<i id="{target}" title="price" style="left:20.00%;top:50.00%' in page and 'alt="Page 2"' in page
+
+
+def test_the_mark_of_a_footnote_is_no_digit_of_the_price(found):
+    pdf = Press().put(60, 100, "Price: $45").put(60 + stringWidth("Price: $45", "Helvetica", 10), 96.5, "1", 6).pdf()
+    assert ontobase.read_text(pdf) == "Price: $45¹"
+    assert found(PRICE, pdf) == [{"price": 45, "price_unit": "$"}]
