@@ -92,11 +92,13 @@ class Naming(NamedTuple):
     """Whether only the first line is surely named, and the rest only if the label is that of a list."""
 
 
-def namings(document: Document, labels: Collection[int]) -> Iterator[Naming]:
+def namings(document: Document, labels: Collection[int], settled: Collection[int] = ()) -> Iterator[Naming]:
     """What the given lines name. Where one heads a table's column or row, the other headers are labels too."""
     tables: dict[Table, dict[Cell, None]] = {}
     grids: dict[Block, list[int]] = {}
     for line in labels:
+        if line in settled:
+            continue
         cell = document.cell(line)
         if cell and cell.end - cell.start <= LONGEST_LABEL and _is_only_label(document, cell, line):
             tables.setdefault(cell.table, {})[cell] = None

@@ -27,6 +27,8 @@ class Leaf:
     """Gives the page's picture before that turn, if the source has one."""
     is_turned: bool = False
     """Whether the boxes of its turned words are given as `turned` makes them."""
+    rules: tuple[Box, ...] = field(default=(), compare=False, repr=False)
+    """The lines that may be the edges of a form's fields, as they were scanned."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The way to the picture leads through an open source, and cannot be saved."""

@@ -8,6 +8,9 @@ from operator import itemgetter
 from ontobase.document.model import Document, Trait
 from ontobase.document.place import Leaf
 from ontobase.layout.continued import LongTable, says_continued
+from ontobase.layout.forms import field_rules
+from ontobase.layout.forms_rows import is_grid_of_fields, slip_rows
+from ontobase.layout.forms_ticks import with_tick_boxes
 from ontobase.layout.lines import Line, lines_of, rows_of, turned_level
 from ontobase.layout.model import Box, Geometry, Grid, Property
 from ontobase.layout.order import in_reading_order
@@ -61,7 +64,8 @@ def _register_page(geometry: Geometry, grids: list[Grid]) -> Document:
 
 
 def _measured(page: Geometry) -> Page:
-    leaf = Leaf(page.number, page.width, page.height, skew_of(page), page.turn, page.draw)
+    page = with_tick_boxes(page)
+    leaf = Leaf(page.number, page.width, page.height, skew_of(page), page.turn, page.draw, rules=field_rules(page))
     page = replace(page, words=[word for word in page.words if word.text.strip()])
     return Page(straightened(page, leaf), leaf, statistics_of(page.words).body_size)
 
@@ -69,6 +73,10 @@ def _measured(page: Geometry) -> Page:
 def _elements(page: Page) -> Iterator[Element]:
     """What is level or in a table, in reading order. It leaves the page with the other words."""
     geometry = page.geometry
+    if rows := slip_rows(geometry):
+        geometry.words = [word for word in geometry.words if word.angle]
+        yield Paragraph([[[Line(piece, page.leaf)] for piece in row] for row in rows], geometry.width)
+        return
     grids = [grid for grid in find_grids(geometry) if grid.cells]
     taken = {word.box for grid in grids for cell in grid.cells for word in cell.words}
     taken.update(word.box for grid in grids for word in grid.marks)
@@ -77,6 +85,10 @@ def _elements(page: Page) -> Iterator[Element]:
     lines = lines_of([word for word in loose if not word.angle], geometry.rules, page.leaf)
     rules = [rule for rule in geometry.rules if rule.right - rule.left > 8 * page.size][:500]
     for found in in_reading_order(lines, grids, page.size):
+        if isinstance(found, Grid) and is_grid_of_fields(found):
+            boxes = (rows_of(lines_of(cell.words, [], page.leaf)) for cell in found.cells if cell.words)
+            yield from (Paragraph([[[line] for line in row] for row in own], found.box.right) for own in boxes)
+            continue
         if isinstance(found, Grid):
             yield LongTable.of(found, page.leaf)
             continue

@@ -7,13 +7,14 @@ import shutil
 import subprocess
 import time
 from functools import cache
+from math import inf
 from statistics import median
 from typing import NamedTuple
 
 from PIL import Image
 
 from ontobase.errors import Cause, SourceError
-from ontobase.layout.model import Geometry
+from ontobase.layout.model import Geometry, Word
 from ontobase.readers.hocr import rated_pages
 from ontobase.readers.ink import without_tick_boxes
 
@@ -62,6 +63,24 @@ def _is_slip(page: Geometry) -> bool:
     return width < _SLIP * median(word.size for word in page.words)
 
 
+def _without_specks(words: list[Word], ratings: list[float]) -> list[Word]:
+    """Dirt, shadows and the paper's edge are read as doubtful marks, or as doubtful words beside all the text."""
+    sure = [word.box for word, rating in zip(words, ratings, strict=True) if rating >= _SURE and len(word.text) > 3]
+    left, right = (min(box.left for box in sure), max(box.right for box in sure)) if len(sure) > 20 else (0, inf)
+
+    def is_speck(word: Word, rating: float) -> bool:
+        if any(map(str.isdigit, word.text)):
+            return False
+        is_outside = word.box.right < left or word.box.left > right
+        return (rating < _SURE and (is_outside or not any(map(str.isalpha, word.text)))) or (
+            rating < 30 and len(word.text) < 3
+        )
+
+    return [
+        word for word, rating in zip(words, ratings, strict=True) if word.text in "&:$€£" or not is_speck(word, rating)
+    ]
+
+
 class _Engine:
     def __init__(self, number: int, language: str | None) -> None:
         program = shutil.which("tesseract")
@@ -83,7 +102,7 @@ class _Engine:
             if rating >= _SURE and count > 2 and word.box.right - word.box.left > word.box.bottom - word.box.top
         )
         # Its blocks are guesses, and the layout makes its own.
-        page.words = [word._replace(region="") for word in page.words] + ticks
+        page.words = [word._replace(region="") for word in _without_specks(page.words, ratings)] + ticks
         page.number, page.turn, page.outlines = self._number, turn, {}
         return _Attempt(page, sure, sum(letters))
 

@@ -23,6 +23,8 @@ class Candidate:
     recognized: bool = True
     """Whether a pattern or lexicon found it, and not only a label or a slot."""
     problem: str = ""
+    anchor: int | None = None
+    """Where the first value of its nested record starts, if the page's layout shows that."""
 
     def add(self, clue: str, strength: float = 1.0) -> None:
         self.clues[clue] = self.clues.get(clue, 0) + strength
@@ -42,7 +44,7 @@ class Candidate:
     def copy(self) -> "Candidate":
         return Candidate(
             self.target, self.line, self.start, self.end, self.value, self.rule, dict(self.clues), self.score,
-            self.reach, self.recognized, self.problem,
+            self.reach, self.recognized, self.problem, self.anchor,
         )  # fmt: skip
 
     def overlaps(self, other: "Candidate") -> bool:

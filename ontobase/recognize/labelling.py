@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from ontobase import values
 from ontobase.document.labels import LONGEST_LABEL, holds_value, inline_fields, namings, trimmed
-from ontobase.document.model import Block, Cell, Kind, Trait
+from ontobase.document.model import Block, Cell, Document, Kind, Trait
 from ontobase.document.sections import items_under, text_of
+from ontobase.document.ticks import Choice, choices_in
+from ontobase.layout.forms import Form
+from ontobase.recognize.alignment import heads_column, is_caption, pointed_to
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.keywords import Label, Occurrence, Sense, Word, read_label
 from ontobase.recognize.reader import Reader
@@ -76,11 +79,17 @@ class Labelling:
         self.continuations: set[int] = set()
         """The second and later lines of list items."""
         self._fields: dict[int, list[Labelled]] = {}
+        self.form = Form(document) if document.is_paged else None
+        choices = choices_in(document)
+        self.options = {line: own for choice in choices for line, own in choice.options.items()}
+        """The captions of each line's tick boxes."""
+        self._answers: dict[int, list[Labelled]] = {}
         self.label_lines = {
             line: None for line, own in occurrences.items() if self._is_label(line) and not self._is_entry(line, own)
         }
         """The lines that are nothing but a label."""
-        for naming in namings(document, dict(self.label_lines)):
+        aligned = self._add_aligned(self.form) if self.form else ()
+        for naming in namings(document, dict(self.label_lines), aligned):
             self._add_naming(naming.start, naming.end, naming.lines, naming.is_open_ended)
         for line, own in occurrences.items():
             if own[0][0] == 0 and line not in self.label_lines and document.owners[line].traits & Trait.HEADING:
@@ -88,14 +97,72 @@ class Labelling:
         self._fields |= {line: [item] for line, item in self._items.items()}
         self._add_code_names()
         self._add_icons()
+        for choice in choices:
+            self._add_choice(choice)
+
+    def _add_aligned(self, form: Form) -> set[int]:
+        """Name what labels point to by their place on the page. Those that this settles are returned."""
+        document, settled = self._document, set[int]()
+        for line in [line for line in self.label_lines if line in form.spots]:
+            text, cell = document.lines[line], document.cell(line)
+            label = label_of(self._finder, text)
+            heads_list = any(one.most != 1 for one in label.named) and not is_caption(form, line)
+            if (
+                cell
+                and not (is_caption(form, line) and self._is_sum(label))
+                and (cell.is_header or cell.first == cell.last)
+            ):
+                continue
+            if heads_list and not (text.endswith(":") and form.right_of(line)):
+                continue
+            value = pointed_to(form, line, self.label_lines)
+            if value is not None and not heads_column(form, line, value):
+                span = trimmed(document.lines[value], 0, len(document.lines[value]))
+                is_sure = label.is_pure or text.endswith(":") or form.ends_in_figure(value)
+                self._fields.setdefault(value, []).append(Labelled(*span, label, is_sure=is_sure))
+                settled.add(line)
+            elif value is None and (text.endswith(":") or form.enclosure(line)):
+                settled.add(line)  # Its field was left empty.
+        return settled
+
+    def _is_sum(self, label: Label) -> bool:
+        return all(one.frame.type == "money" for one in (*label.named, *label.barred))
+
+    def _add_choice(self, choice: Choice) -> None:
+        """A question names only what is ticked. Beside the items of a list, empty boxes are bullets."""
+        lines, first = self._document.lines, choice.first
+        asked = label_of(self._finder, lines[first][slice(*choice.question)]) if choice.question else None
+        label = asked or next((field.label for field in self._fields.get(first, ())), None)
+        is_blank = not any(one.is_ticked for own in choice.options.values() for one in own)
+        is_list = not label or any(one.most != 1 and not one.frame.lexicon for one in label.named)
+        for line, own in choice.options.items():
+            if is_blank and is_list and not asked:
+                self.options[line] = [
+                    one for one in own if label_of(self._finder, lines[line][one.start : one.end]).named
+                ]
+            elif label and label.named:
+                span = choice.question if line == first else None
+                ticked = [
+                    Labelled(one.start, one.end, label, label_span=span, is_item=True) for one in own if one.is_ticked
+                ]
+                self._fields[line] = self._answers[line] = ticked or [Labelled(0, 0, label, label_span=span)]
 
     def _is_label(self, line: int) -> bool:
         document = self._document
         text = document.lines[line]
-        if len(text) > LONGEST_LABEL or ": " in text or holds_value(text):
+        if len(text) > LONGEST_LABEL or ": " in text or line in self.options or (not self.form and holds_value(text)):
             return False
         label = label_of(self._finder, text)
         if not label.named and not label.barred:
+            return False
+        if (
+            self.form
+            and self._is_sum(label)
+            and is_caption(self.form, line)
+            and (label.is_pure or not _is_item(document, line))
+        ):
+            return True
+        if self.form and holds_value(text):
             return False
         cell = document.cell(line)
         is_header = text.endswith(":") or (cell and (cell.is_header or cell.row == 0))
@@ -104,7 +171,10 @@ class Labelling:
         if not is_header and label.named and all(target.frame.type == "boolean" for target in label.named):
             # "Furnished" in a list of features says yes by itself.
             answer = "".join(document.lines[line + 1 : line + 2])
-            return bool(values.read("boolean", answer)) or (bool(answer) and is_placeholder(answer))
+            is_asked = line + 1 in self.options and bool(
+                values.read("boolean", answer[slice(*self.options[line + 1][0][:2])])
+            )
+            return is_asked or bool(values.read("boolean", answer)) or (bool(answer) and is_placeholder(answer))
         if text.endswith(":") or (cell and cell.is_header) or document.holder(line).kind is Kind.TERM:
             return True
         traits = document.owners[line].traits
@@ -250,6 +320,8 @@ class Labelling:
         text, outer = self._document.lines[line], self._fields.get(line, [])
         if line in self.label_lines:
             return [Labelled(0, 0, label_of(self._finder, text), label_span=(0, len(text)))]
+        if line in self._answers:
+            return self._answers[line]
         if ":" not in text and "：" not in text and " = " not in text and "...." not in text:
             return _strongest(outer)
         known = {word.end: word.start for word in keywords if word.sense is not Sense.HINT or word.start == 0}
@@ -266,6 +338,12 @@ class Labelling:
             and (inner[0].label.named or inner[0].label.barred)
         )
         return inner + ([] if overruled else _strongest(outer))
+
+
+def _is_item(document: Document, line: int) -> bool:
+    """Whether a line is in a table's row that has several other cells filled, as a row of totals has not."""
+    cell = document.cell(line)
+    return cell is not None and sum(one.start >= 0 for one in cell.table.rows[cell.row]) > 2
 
 
 def _strongest(fields: list[Labelled]) -> list[Labelled]:

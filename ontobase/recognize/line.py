@@ -3,6 +3,7 @@
 import re
 from operator import attrgetter
 
+from ontobase.document.ticks import Option
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Occurrence, Sense, Word, bind_words, longest_words
 from ontobase.recognize.labelling import Labelled, Labelling
@@ -58,6 +59,8 @@ class Line:
         if keywords:
             bind_words(self.text, self.offset, keywords, self.found)
         add_place_clues(self.reader.document, self.line, self.found, fields)
+        for option in self.labelling.options.get(self.line, ()):
+            self._apply_tick(option)
         if len(self.found) > 1:
             add_company_clues(self.text, self.offset, self.found)
         for candidate in self.found:
@@ -65,6 +68,14 @@ class Line:
             if (target.needs_keyword or target.shares_frame) and not candidate.is_supported:
                 candidate.add("needs keyword" if target.needs_keyword else "shared frame")
         return _without_displaced(self.found)
+
+    def _apply_tick(self, option: Option) -> None:
+        """An empty box denies a feature, and withdraws any other value."""
+        for one in self.found:
+            if option.start <= one.start - self.offset < option.end:
+                is_denial = not option.is_ticked and one.value is True and one.rule == "keyword"
+                one.value = False if is_denial else one.value
+                one.add("ticked" if option.is_ticked or is_denial else "not ticked")
 
     def _is_a_value(self, field: Labelled) -> bool:
         """In `Call Tina Marsh: 555-0123` and `Oban to Tiree: 7:30`, what stands before the colon is no label."""

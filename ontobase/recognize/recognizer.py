@@ -40,7 +40,13 @@ def recognize(reader: Reader) -> Recognition:
     labelling = Labelling(reader, occurrences)
     if finder.needs_topic and not mentions and not _labels_required_target(occurrences, labelling):
         return Recognition([], mentions, labelling, reader)
-    candidates = _candidates(reader, labelling, occurrences)
+    if labelling.form:
+        from ontobase.recognize.forms import FormReader
+
+        forms = FormReader(reader, labelling, labelling.form)
+        candidates = forms.completed(_candidates(reader, labelling, occurrences, forms.addresses()))
+    else:
+        candidates = _candidates(reader, labelling, occurrences, {})
     if leaves := list(leaf_dates(reader)):
         candidates = sorted([*candidates, *leaves], key=lambda one: one.start)
     complete_years(document, candidates)
@@ -71,9 +77,11 @@ def _mentions(document: Document, occurrences: dict[int, list[Occurrence]]) -> l
     ]
 
 
-def _candidates(reader: Reader, labelling: Labelling, occurrences: dict[int, list[Occurrence]]) -> list[Candidate]:
+def _candidates(
+    reader: Reader, labelling: Labelling, occurrences: dict[int, list[Occurrence]], known: dict[int, list[Candidate]]
+) -> list[Candidate]:
     lines = enumerate(zip(reader.document.lines, reader.document.owners, strict=True))
-    worded = {*occurrences, *labelling.naming_lines()}
+    worded = {*occurrences, *labelling.naming_lines(), *known}
     shown = {
         line: text
         for line, (text, owner) in lines
@@ -92,6 +100,8 @@ def _candidates(reader: Reader, labelling: Labelling, occurrences: dict[int, lis
             own = [search for search in own if search not in doubtful]
         if own or line in worded or plugged:
             found = [one for search in own for one in reader.matches(search, line)]
+            if blocks := known.get(line):
+                found = blocks + [one for one in found if one.rule != "address"]
             found += [one for target in plugged for one in reader.plugged(target, line)]
             candidates += Line(reader, labelling, line, found).candidates(occurrences.get(line, []))
     return candidates

@@ -62,6 +62,10 @@ def _owners(document: Document, anchors: list[Candidate], candidates: list[Candi
     starts = [anchor.start for anchor in anchors]
     owners = []
     for candidate in candidates:
+        if candidate.anchor is not None:
+            index = bisect_left(starts, candidate.anchor)
+            owners += [(index, candidate)] if starts[index : index + 1] == [candidate.anchor] else []
+            continue
         for start, end in _scopes(document, candidate):
             low, high = bisect_left(starts, start), bisect_left(starts, end)
             if low < high:

@@ -1,0 +1,244 @@
+"""Addresses that are set line under line, and the name of the company that stands over one."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from ontobase.document.labels import trimmed
+from ontobase.layout.forms import Form
+from ontobase.layout.forms_rows import FIGURE
+from ontobase.recognize.clues import Clue
+from ontobase.values.words import names, words
+
+_WORD = re.compile(r"(?i)\bs/b\b|[^\W\d_]+")
+_POSTAL_CODE = re.compile(
+    r"(?<![\w/-])(?:\d{5,6}(?:-\d{4})?|\d{4}(?= \w\w)|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)(?![\w/-])"
+)
+_HOUSE_NUMBER = re.compile(
+    r"\W{0,2}(?:([^\W\d]+)[ .,:-]*(?:no[ .:]*)?)?#?(?:[a-z]{1,3}[-.]?){0,2}\d{1,6}(?!\d)", re.IGNORECASE
+)
+_CODE = re.compile(r"\d{7}|\d{5}[- ]+[A-Za-z]\b|\d\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d|\d{3}[- ]\d{4}\b|@")
+_REGISTERED_AS = re.compile(r"\s*[(\[]?\s*\b[A-Za-z]{0,3} ?\d{5,}.*|\s*\((?:co|company)\b.*", re.IGNORECASE)
+_ALONE = re.compile(r"(?i)(?<![\w(/-])(?:s/b|[^\W\d_]+)(?![\w/-])")
+_ASIDE = re.compile(r"\(.*?\)")
+_IN_LEGAL_FORM = re.compile(r"\W*(?:\(.*\)\W*)?")
+_REST_OF_FORM = re.compile(r"[. ]+\w{3}\b(?=\W*$|\W+\d)|\.")
+"""OCR may have spoilt its last word."""
+_LEAD = re.compile(r".*:|\W*\w+ (?i:by) |\((?![^()]*\))|[\d(][\w-]*\d{5}\S* ")
+_SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
+_LONGEST_LINE = 110
+_MOST_LINES = 7
+_HEAD_ROWS = 12
+
+
+class Stretch(NamedTuple):
+    """Text over one or more lines, from an offset in the first to one in the last."""
+
+    lines: list[int]
+    start: int
+    end: int
+    clues: list[Clue]
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def _has(group: str, text: str) -> bool:
+    return not words(group).isdisjoint(_words(text))
+
+
+def _names_a_street(text: str) -> bool:
+    return _has("street words", text) or any(one.endswith(tuple(words("street endings"))) for one in _words(text))
+
+
+def _names_a_region(text: str) -> bool:
+    own = _words(text)
+    phrases = {*(one for one in own if len(one) > 3), *map(" ".join, pairwise(own))}
+    return any(
+        not phrases.isdisjoint(known)
+        for known in (words("regions"), names("countries").keys() & phrases, names("us-states").keys() & phrases)
+    )
+
+
+def _has_house_number(text: str) -> bool:
+    number = _HOUSE_NUMBER.match(text)
+    return number is not None and (len(number[1] or "") < 3 or number[1].lower() in words("house number words"))
+
+
+def _before_contacts(text: str) -> int:
+    """Where an address ends in a line that goes on with a phone or a tax number."""
+    stops = words("contact words") | words("registration words")
+    end = next((word.start() for word in _WORD.finditer(text) if word[0].lower() in stops), len(text))
+    return len(text[:end].rstrip(" ([|-·•"))
+
+
+def _is_foreign(text: str) -> bool:
+    """Whether a text is surely no part of an address."""
+    is_prose = len(_SMALL_WORD.findall(text)) > 3 and not text.islower()
+    is_titled = (_has("form words", text) or _legal_end(text) is not None) and not _names_a_street(text)
+    return (
+        is_prose
+        or is_titled
+        or len(text) > _LONGEST_LINE
+        or bool(_CODE.search(text))
+        or (bool(FIGURE.search(text[-12:])) and not _names_a_street(text))
+    )
+
+
+def address_blocks(form: Form) -> Iterator[Stretch]:
+    lines, taken = form.document.lines, set[int]()
+    for line in form.spots:
+        if line in taken or len(lines[line]) > _LONGEST_LINE:
+            continue
+        head, colon, _ = lines[line].partition(": ")
+        start = len(head) + 2 if colon and not _has("house number words", head) and head[:1].isalpha() else 0
+        text = lines[line][start : _before_contacts(lines[line])]
+        if _opens_address(text):
+            block = _address_lines(form, line, text)
+            end = _before_contacts(lines[block[-1]])
+            whole = " ".join([text, *(lines[one] for one in block[1:])])
+            if (signs := _signs(text, whole)) >= 2:
+                taken.update(block)
+                start = trimmed(lines[line], start, len(lines[line]))[0]
+                yield Stretch(block, start, end, [("address block", min(1, signs / 4))])
+
+
+def _opens_address(text: str) -> bool:
+    if len(text) < 5 or not (
+        any(map(str.isdigit, text)) or "," in text or _names_a_street(text) or _has("building words", text)
+    ):
+        return False
+    is_numbered = _has_house_number(text) and ("," in text or not text[0].isdigit() or _has("district words", text))
+    is_placed = _has("building words", text) and (any(map(str.isdigit, text)) or "," in text)
+    return (_names_a_street(text) or is_placed or (is_numbered and len(text) > 7)) and not _is_foreign(text)
+
+
+def _signs(first: str, whole: str) -> int:
+    postal = any(code.start() for code in _POSTAL_CODE.finditer(whole))
+    is_numbered = _has_house_number(first) or (_names_a_street(first) and first[-1].isdigit())
+    kinds = (
+        _names_a_street(whole),
+        postal,
+        _names_a_region(whole),
+        _has("building words", whole) or _has("district words", whole),
+    )
+    is_parted = is_numbered and whole.count(",") > 1 and first != whole and not any(kinds)
+    return sum(kinds) + is_numbered + is_parted if any(kinds[:2]) or "," in whole else 0
+
+
+def _address_lines(form: Form, first: int, text: str) -> list[int]:
+    """Up to the postal code any plain line goes on with it; after that, only a town, a region or a country."""
+    lines, block = form.document.lines, [first]
+    is_coded = any(code.start() for code in _POSTAL_CODE.finditer(text))
+    for line in islice(form.stack(first), _MOST_LINES - 1):
+        before, own = lines[block[-1]], lines[line][: _before_contacts(lines[line])]
+        is_cut = len(own) < len(lines[line])
+        is_telling = _names_a_region(own) or _names_a_street(own) or (not is_coded and bool(_POSTAL_CODE.search(own)))
+        is_telling = is_telling or (not is_coded and _has("district words", own))
+        if (
+            _before_contacts(before) < len(before)
+            or not own
+            or _is_foreign(own)
+            or ":" in own
+            or (is_cut and not is_telling)
+        ):
+            break
+        is_open = before.endswith((",", "-")) or bool(_POSTAL_CODE.search(before[-7:]))
+        is_plain = (
+            any(len(one) > 1 for one in _words(own))
+            and (is_open or not _has("trade words", own))
+            and own[0] not in "[*"
+        )
+        if not (
+            is_telling or (is_plain and (is_open or not is_coded)) or (not is_coded and _has("building words", own))
+        ):
+            break
+        is_coded = is_coded or bool(_POSTAL_CODE.search(own))
+        block.append(line)
+    return block
+
+
+def _legal_end(text: str) -> int | None:
+    """Where a name ends that has a legal form, which may be several words, as `Co. (Pty) Ltd` is."""
+    found = [word for word in _ALONE.finditer(text) if word[0].lower() in words("legal forms")]
+    if not found:
+        return None
+    gaps = ((one, text[one.end() : later.start()]) for one, later in pairwise(found))
+    last = next((one for one, gap in gaps if not _IN_LEGAL_FORM.fullmatch(gap)), found[-1])
+    rest = _REGISTERED_AS.sub("", text[last.end() :]).strip(" .,)")
+    if len(last[0]) < 3:  # `Co` and `Kg` are other things too.
+        is_last = not rest or (text.startswith(".", last.end()) and not rest[0].isdigit())
+        is_label = _has("house number words", rest) or _has("registration words", rest)
+        if last[0].islower() or not _words(text[: last.start()]) or not is_last or is_label:
+            return None
+    more = _REST_OF_FORM.match(text, last.end())
+    return more.end() if more else last.end()
+
+
+def company_names(form: Form, addresses: list[Stretch]) -> Iterator[Stretch]:
+    """The lines at the head of the first page that may name who wrote it."""
+    if not form.spots:
+        return
+    rows = form.rows(min(spot.page for spot in form.spots.values()))[:_HEAD_ROWS]
+    order = {line: index for index, row in enumerate(rows) for line in row}
+    address = min(
+        (one for one in addresses if one.lines[0] in order), key=lambda one: order[one.lines[0]], default=None
+    )
+    in_addresses = {line for one in addresses for line in one.lines}
+    found = [name for line in order if line not in in_addresses and (name := _name_in(form, line))]
+    over = [one for one in found if address and order[one.lines[-1]] < order[address.lines[0]]]
+    for name in found:
+        if name in over:
+            name.clues.append(
+                (
+                    "heads an address",
+                    0.8 ** (0 if ("legal form", 1) in name.clues else len(over) - 1 - over.index(name)),
+                )
+            )
+        below = form.below(name.lines[-1])
+        rest = (
+            form.document.lines[name.lines[-1]][name.end :]
+            + " "
+            + ("" if below is None else form.document.lines[below])
+        )
+        if _REGISTERED_AS.search(rest) and not _has("contact words", rest) and below not in in_addresses:
+            name.clues.append(("registration number follows", 1))
+        yield name
+
+
+def _name_in(form: Form, line: int) -> Stretch | None:
+    text, above = form.document.lines[line], form.above(line)
+    upper = "" if above is None else form.document.lines[above]
+    legal = _legal_end(text)
+    end = legal or len(_REGISTERED_AS.sub("", text))
+    lead = _LEAD.match(text, 0, end) if legal else None
+    start, end = trimmed(text, lead.end() if lead else 0, end)
+    name = text[start:end]
+    is_another = _has("other names", name) or (
+        _has("other names", upper) and _legal_end(upper) is None and len(upper) < 24
+    )
+    if not name or is_another or not (legal or _may_be_name(name)):
+        return None
+    clues: list[Clue] = [("legal form", 1)] if legal else [("trade word", 1)] if _has("trade words", name) else []
+    if above is not None and _may_be_name(upper) and _legal_end(upper) is None:
+        joins = words("conjunctions") | {"-"}
+        is_cut = not joins.isdisjoint((text.split()[0].lower(), upper.split()[-1].lower()))
+        if is_cut or (legal and _is_common(text[:end])):
+            return Stretch([above, line], 0, end, clues)
+    return None if _is_common(name) and not legal else Stretch([line], start, end, clues)
+
+
+def _is_common(name: str) -> bool:
+    """`Trading Co. Ltd` is only the end of a name."""
+    common = words("legal forms") | words("trade words") | words("conjunctions")
+    return common.issuperset(_words(_ASIDE.sub("", name))) and not name[0].isdigit()
+
+
+def _may_be_name(text: str) -> bool:
+    letters = sum(map(str.isalpha, text))
+    is_other = any(_has(group, text) for group in ("contact words", "registration words", "form words"))
+    has_word = any(len(one) > 2 for one in _words(text))
+    is_worded = has_word and letters > 0.55 * len(text) and len(text) < 60 and not text.islower()
+    return is_worded and not is_other and ":" not in text and not _CODE.search(text) and "no" not in _words(text)[-1:]
