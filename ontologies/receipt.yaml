@@ -11,23 +11,23 @@ lexicons:
 
 classes:
   Receipt:
-    iri: schema:Invoice
+    iri: schema:Order
     keywords: [receipt, invoice, cashier, subtotal, sub total, cash, change due, amount due, vat, gst,
                quittung, kassenbon, rechnung, mwst, summe, rückgeld, facture, tva, factura, scontrino, iva, resit]
     properties:
       company:
         frame: organization
         count: 1
-        iri: schema:provider
+        iri: schema:seller
         keywords: [merchant, seller, vendor, issued by, owned by, operated by]
         unless: [reg, registration, company no, company number, company id, customer, bill to, billed to, sold to, ship to,
                  powered by, bank]
       date:
         frame: date
         count: 1
-        iri: schema:dateCreated
+        iri: schema:orderDate
         keywords: [invoice date, receipt date, bill date, date of issue, issued]
-        unless: [due, expiry, expires, expire, exp, valid, until, before, delivery]
+        unless: [due, expiry, expires, expire, exp, valid, until, before, delivery, created, modified]
         values:
           - {pattern: '{date}', followed_by: '[ ,-]+\d\d?[:.]\d\d'}  # a till prints the time with it
           - '{date}'
@@ -53,7 +53,7 @@ classes:
         keywords: ['{taxes}', total tax, total vat, total gst, tax total, tax amount, vat amount, gst amount, gst amt, gst payable]
         unless: [taxable, including, incl, inclusive, inc, excluding, excluded, excl, with, before, after, summary, id, no, number, reg,
                  invoice, code]
-      items: {class: Item, count: 0..*, iri: schema:referencesOrder}
+      items: {class: Item, count: 0..*, iri: schema:orderedItem}
   Item:
     iri: schema:OrderItem
     properties:

@@ -191,8 +191,6 @@ class Document:
     items: list[Item] = field(default_factory=list)
     icons: dict[int, str] = field(default_factory=dict)
     """By line, what the icon before it stands for."""
-    is_paged: bool = False
-    """Whether its places are boxes on pages."""
     warnings: list[str] = field(default_factory=list)
     """What the reader had to guess or leave out."""
     is_paged: bool = False

@@ -9,7 +9,8 @@ from ontobase.document.model import Document, Trait
 from ontobase.document.place import Leaf
 from ontobase.layout.continued import LongTable, says_continued
 from ontobase.layout.forms import field_rules
-from ontobase.layout.forms_rows import is_grid_of_fields, slip_rows
+from ontobase.layout.forms_boxes import boxed_fields
+from ontobase.layout.forms_rows import slip_rows
 from ontobase.layout.forms_ticks import with_tick_boxes
 from ontobase.layout.lines import Line, lines_of, rows_of, turned_level
 from ontobase.layout.model import Box, Geometry, Grid, Property
@@ -85,8 +86,8 @@ def _elements(page: Page) -> Iterator[Element]:
     lines = lines_of([word for word in loose if not word.angle], geometry.rules, page.leaf)
     rules = [rule for rule in geometry.rules if rule.right - rule.left > 8 * page.size][:500]
     for found in in_reading_order(lines, grids, page.size):
-        if isinstance(found, Grid) and is_grid_of_fields(found):
-            boxes = (rows_of(lines_of(cell.words, [], page.leaf)) for cell in found.cells if cell.words)
+        if isinstance(found, Grid) and (fields := boxed_fields(found, geometry.rules)):
+            boxes = (rows_of(lines_of(cell.words, [], page.leaf)) for cell in fields)
             yield from (Paragraph([[[line] for line in row] for row in own], found.box.right) for own in boxes)
             continue
         if isinstance(found, Grid):

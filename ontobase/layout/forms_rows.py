@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word
+from ontobase.layout.model import Box, Geometry, Word
 from ontobase.values.words import names
 
 FIGURE = re.compile(r"(?<![\d.,:/%])[-−(]?(?:\d{1,3}(?:[,.'\xa0]\d{3})+|\d+)[.,]\d\d(?![.,:/]?\d| ?%)[-)]?")
@@ -68,26 +68,6 @@ def slip_rows(page: Geometry) -> list[list[list[Word]]] | None:
         if sum(len(row) > 1 and bool(FIGURE.search(row[-1][-1].text + " " + row[-1][0].text)) for row in pieces)
         else None
     )
-
-
-def is_grid_of_fields(grid: Grid) -> bool:
-    """Whether a table is a form's boxes, each with its caption in its top corner and its value under that."""
-    filled = [cell for cell in grid.cells if cell.words]
-    captions = {cell: caption for cell in filled if (caption := _caption(cell))}
-    top = [cell in captions for cell in filled if cell.row == filled[0].row]
-    are_distinct = len(set(captions.values())) == len(captions) > 1
-    return are_distinct and len(captions) >= 0.6 * len(filled) and 2 * sum(top) >= len(top)
-
-
-def _caption(cell: GridCell) -> str:
-    """A first line that was not wrapped, as the next word would have fitted."""
-    first = [word for word in cell.words if word.box.top < cell.words[0].box.bottom - word.size / 2]
-    if not 0 < len(first) < len(cell.words) or len(first) > 7 or any(map(str.isdigit, first[-1].text)):
-        return ""
-    following = cell.words[len(first)]
-    room = cell.box.right - first[-1].box.right - (following.box.right - following.box.left)
-    is_in_corner = first[0].box.left - cell.box.left < 1.5 * first[0].size
-    return " ".join(word.text for word in first) if is_in_corner and room > 2 * following.size else ""
 
 
 def _is_slip(words: list[Word], rules: list[Box]) -> bool:

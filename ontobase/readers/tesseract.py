@@ -26,7 +26,8 @@ MAX_SIDE = 32_767
 
 _COLUMNS, _ONE_BLOCK = "3", "6"
 """Its page segmentation modes."""
-_SURE = 75
+_SURE, _GUESSED = 75, 30
+_SIGNS = frozenset("&:$€£%-")
 _SLIP = 40
 """How many times its lines' height a till roll is wide, at most."""
 _INSTALL = "`apt install tesseract-ocr`, `brew install tesseract` or `winget install UB-Mannheim.TesseractOCR`"
@@ -64,21 +65,17 @@ def _is_slip(page: Geometry) -> bool:
 
 
 def _without_specks(words: list[Word], ratings: list[float]) -> list[Word]:
-    """Dirt, shadows and the paper's edge are read as doubtful marks, or as doubtful words beside all the text."""
+    """Dirt, shadows and pen strokes are read as doubtful marks, or as doubtful words at the edge of the text."""
     sure = [word.box for word, rating in zip(words, ratings, strict=True) if rating >= _SURE and len(word.text) > 3]
     left, right = (min(box.left for box in sure), max(box.right for box in sure)) if len(sure) > 20 else (0, inf)
 
     def is_speck(word: Word, rating: float) -> bool:
-        if any(map(str.isdigit, word.text)):
+        if rating >= _SURE or word.text in _SIGNS or any(map(str.isdigit, word.text)):
             return False
         is_outside = word.box.right < left or word.box.left > right
-        return (rating < _SURE and (is_outside or not any(map(str.isalpha, word.text)))) or (
-            rating < 30 and len(word.text) < 3
-        )
+        return is_outside or not any(map(str.isalnum, word.text)) or (rating < _GUESSED and len(word.text) < 4)
 
-    return [
-        word for word, rating in zip(words, ratings, strict=True) if word.text in "&:$€£" or not is_speck(word, rating)
-    ]
+    return [word for word, rating in zip(words, ratings, strict=True) if not is_speck(word, rating)]
 
 
 class _Engine:

@@ -72,7 +72,7 @@ WEIGHTS: dict[str, float] = {
     "line item": 3.0,
     "paid": 3.5,
     "carried into a later total": -3.0,
-    "lacks the cents of the other sums": -3.0,
+    "lacks the cents of the other sums": -6.0,
     "one of a row of figures": -2.5,
     # What makes a line a title.
     "any line": -1.0,

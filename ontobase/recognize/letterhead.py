@@ -26,6 +26,7 @@ _IN_LEGAL_FORM = re.compile(r"\W*(?:\(.*\)\W*)?")
 _REST_OF_FORM = re.compile(r"[. ]+\w{3}\b(?=\W*$|\W+\d)|\.")
 """OCR may have spoilt its last word."""
 _LEAD = re.compile(r".*:|\W*\w+ (?i:by) |\((?![^()]*\))|[\d(][\w-]*\d{5}\S* ")
+_NUMBER_FOLLOWS = re.compile(r".{0,22}?(?:\d{4}|:)|\W*(?:\w{2,3}\W*){0,2}$")
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 _LONGEST_LINE = 110
 _MOST_LINES = 7
@@ -69,8 +70,12 @@ def _has_house_number(text: str) -> bool:
 
 def _before_contacts(text: str) -> int:
     """Where an address ends in a line that goes on with a phone or a tax number."""
-    stops = words("contact words") | words("registration words")
-    end = next((word.start() for word in _WORD.finditer(text) if word[0].lower() in stops), len(text))
+
+    def is_stop(word: re.Match[str]) -> bool:
+        is_numbered = word[0].lower() in words("registration words") and _NUMBER_FOLLOWS.match(text, word.end())
+        return word[0].lower() in words("contact words") or bool(is_numbered)
+
+    end = next((word.start() for word in _WORD.finditer(text) if is_stop(word)), len(text))
     return len(text[:end].rstrip(" ([|-·•"))
 
 
@@ -129,35 +134,31 @@ def _signs(first: str, whole: str) -> int:
 
 
 def _address_lines(form: Form, first: int, text: str) -> list[int]:
-    """Up to the postal code any plain line goes on with it; after that, only a town, a region or a country."""
     lines, block = form.document.lines, [first]
-    is_coded = any(code.start() for code in _POSTAL_CODE.finditer(text))
+    before, is_coded = lines[first], any(code.start() for code in _POSTAL_CODE.finditer(text))
     for line in islice(form.stack(first), _MOST_LINES - 1):
-        before, own = lines[block[-1]], lines[line][: _before_contacts(lines[line])]
-        is_cut = len(own) < len(lines[line])
-        is_telling = _names_a_region(own) or _names_a_street(own) or (not is_coded and bool(_POSTAL_CODE.search(own)))
-        is_telling = is_telling or (not is_coded and _has("district words", own))
-        if (
-            _before_contacts(before) < len(before)
-            or not own
-            or _is_foreign(own)
-            or ":" in own
-            or (is_cut and not is_telling)
-        ):
+        # A wide gap in one of its lines parts nothing.
+        pieces = [one for one in form.row(line) if one == line or form.above(one) == block[-1]]
+        whole = " ".join(lines[one] for one in pieces)
+        if _before_contacts(before) < len(before) or not _goes_on(before, whole, is_coded):
             break
-        is_open = before.endswith((",", "-")) or bool(_POSTAL_CODE.search(before[-7:]))
-        is_plain = (
-            any(len(one) > 1 for one in _words(own))
-            and (is_open or not _has("trade words", own))
-            and own[0] not in "[*"
-        )
-        if not (
-            is_telling or (is_plain and (is_open or not is_coded)) or (not is_coded and _has("building words", own))
-        ):
-            break
-        is_coded = is_coded or bool(_POSTAL_CODE.search(own))
-        block.append(line)
+        block += [one for one in pieces if _before_contacts(lines[one])]
+        before, is_coded = whole, is_coded or bool(_POSTAL_CODE.search(whole))
     return block
+
+
+def _goes_on(before: str, text: str, is_coded: bool) -> bool:
+    """Up to the postal code any plain line goes on with an address; after that, only a town, a region or a country."""
+    own = text[: _before_contacts(text)]
+    if not own or _is_foreign(own) or ":" in own:
+        return False
+    if _names_a_region(own) or _names_a_street(own):
+        return True
+    if not is_coded and (_POSTAL_CODE.search(own) or _has("district words", own) or _has("building words", own)):
+        return True
+    is_open = before.endswith((",", "-")) or bool(_POSTAL_CODE.search(before[-7:]))
+    is_plain = own == text and any(len(one) > 1 for one in _words(own)) and own[0] not in "[*"
+    return is_plain and (is_open or not (is_coded or _has("trade words", own)))
 
 
 def _legal_end(text: str) -> int | None:

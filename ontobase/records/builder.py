@@ -196,7 +196,8 @@ class RecordBuilder:
         doubt_stray_lines(candidates)
         candidates[:] = add_embedded(candidates, self._subject.embedded)
         add_subject_clues(self._recognition, self._subject, candidates)
-        if self.segmentation.side_regions:
+        # A bill or a form has no lists of other things beside it, as a web page has.
+        if self.segmentation.side_regions and not (self._document.is_paged and self._mode == "one"):
             main = set(outside_regions(candidates, self.segmentation.side_regions))
             for candidate in candidates:
                 if candidate not in main and not (candidate.target.most != 1 and candidate.has("label")):

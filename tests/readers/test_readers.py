@@ -86,9 +86,9 @@ def test_encodings(found, encoding, name, template):
     [
         (b"", "a.txt", Cause.EMPTY),
         (b" \n", "a.html", Cause.EMPTY),
-        (b"text", "a.pdf", Cause.UNSUPPORTED),
-        (b"%PDF-1.7", "a.txt", Cause.UNSUPPORTED),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "a.html", Cause.UNSUPPORTED),
+        (b"text", "a.pdf", Cause.DAMAGED),
+        (b"%PDF-1.7", "a.txt", Cause.DAMAGED),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "a.html", Cause.DAMAGED),
         (b"<div>" * 11_000 + b"x", "a.html", Cause.TOO_DEEP),
         (b"<div>" * 500_000 + b"x", "a.html", Cause.TOO_DEEP),
         (b"<b><x-y>" * 200_000 + b"x", "a.html", Cause.TOO_DEEP),

@@ -226,6 +226,11 @@ def test_receipts_of_other_countries(found, text, expected):
     assert record["date"] == "2021-04-25"
 
 
+def test_the_day_that_a_file_was_made_is_not_the_date_of_its_receipt(found):
+    page = drawn([(50, 60, "Harbor & Finch Ltd"), (50, 80, "Receipt"), (50, 100, "Total: $9.20")])
+    assert found("receipt", page) == [{"company": "Harbor & Finch Ltd", "total": Decimal("9.20"), "total_unit": "$"}]
+
+
 def test_an_invoice_has_its_sender_and_not_its_customer(found):
     head = [
         "*Harbor & Finch Ltd",
