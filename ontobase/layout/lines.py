@@ -132,7 +132,7 @@ class _Edges:
 def _parted(chain: list[Word], edges: _Edges) -> Iterator[list[Word]]:
     start = 0
     for index, (before, word) in enumerate(pairwise(chain), 1):
-        if word.box.left - before.box.right > 0.4 * word.size and edges.part(before, word):
+        if word.is_apart or (word.box.left - before.box.right > 0.4 * word.size and edges.part(before, word)):
             yield chain[start:index]
             start = index
     yield chain[start:]

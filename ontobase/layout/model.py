@@ -35,6 +35,8 @@ class Word(NamedTuple):
     """How far it is turned from level, anticlockwise in degrees: 90 reads upwards."""
     printed: str = ""
     """Its letters as they are set, if the reader had to close them up."""
+    is_apart: bool = False
+    """Whether the source shows it to start a cell, however near the word before it stands."""
 
 
 class Property(NamedTuple):

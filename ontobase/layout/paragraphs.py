@@ -63,7 +63,9 @@ def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
             continue
         paragraph = paragraphs[-1]
         is_under = len(row) == 1 and (len(paragraph.rows[-1]) == 1 or abs(line.left - last.left) < line.size)
-        is_bold_title = len(paragraph.rows) == 1 and last.is_bold and len(last.text) > 45 and is_full(last, line, margin)
+        is_bold_title = (
+            len(paragraph.rows) == 1 and last.is_bold and len(last.text) > 45 and is_full(last, line, margin)
+        )
         is_title = (line.size > 1.25 * body_size or is_bold_title) and _is_title_wrapped(last, line)
         is_prose = len(paragraph.rows[-1][-1]) > 1
         is_indented = is_prose and is_under and 0.7 < (line.left - last.left) / line.size < 5

@@ -41,6 +41,10 @@ class _Style(NamedTuple):
     """With `x`, a point on the baseline."""
 
 
+_Piece = tuple[int, int, _Bounds, _Style]
+"""A word, from one index to another."""
+
+
 class PageText:
     def __init__(self, page: pdfium.PdfPage, letters: pdfium.PdfTextPage) -> None:
         self._letters = letters.raw
@@ -52,15 +56,30 @@ class PageText:
         text = _text_of(letters)
         found = [one for word in _WORD.finditer(text) for one in self._pieces(*word.span())]
         self.view = View(page.get_bbox(), _turn(found, page.get_rotation()))
-        words = (self._word(self._spelt(text, start, end, style), bounds, style) for start, end, bounds, style in found)
+        words = [self._word(self._spelt(text, start, end, style), bounds, style) for start, end, bounds, style in found]
+        for index in _cell_starts(words, self._unspaced(text, found, words)):
+            words[index] = words[index]._replace(is_apart=True)
         self.words = [word for word in words if self.view.shows(word.box)]
+
+    def _unspaced(self, text: str, found: list[_Piece], words: list[Word]) -> list[int]:
+        """The words that were put in their place with no space typed before them, on a page whose spaces are typed."""
+        spaced = [at for at in range(1, len(found)) if text[found[at][0] - 1] == " "]
+        near = [at for at in spaced if words[at].box.left - words[at - 1].box.right < 0.75 * words[at].size]
+
+        def is_untyped(at: int) -> bool:
+            return bool(raw.FPDFText_IsGenerated(self._letters, found[at][0] - 1))
+
+        sample = near[:: len(near) // 40 + 1]
+        if sum(map(is_untyped, sample)) > 0.7 * len(sample):
+            return []
+        return [at for at in spaced if found[at][3] is not found[at - 1][3] and is_untyped(at)]
 
     def _bounds(self, index: int) -> _Bounds:
         _letter_box(self._address, index, self._rect_address)
         rect = self._rect
         return rect.left, rect.bottom, rect.right, rect.top
 
-    def _pieces(self, start: int, end: int) -> Iterator[tuple[int, int, _Bounds, _Style]]:
+    def _pieces(self, start: int, end: int) -> Iterator[_Piece]:
         """What has no space in it is one word, unless its letters stand apart."""
         style, bounds = self._style(start), self._bounds(start)
         if end - start > 1:
@@ -135,6 +154,29 @@ class PageText:
         return Word(text, box, size, is_bold, font, "", angle if 10 < angle < 350 else 0)
 
 
+def _cell_starts(words: list[Word], unspaced: list[int]) -> Iterator[int]:
+    """A browser prints cells no further apart than words. They start under each other, or under a centred header."""
+    rows: dict[int, list[Word]] = {}
+    step = 2.5 * words[unspaced[0]].size + 1 if unspaced else 1
+    for at in unspaced:
+        rows.setdefault(int(words[at].box.top / step), []).append(words[at])
+
+    def around(word: Word) -> Iterator[Word]:
+        row = int(word.box.top / step)
+        near = (one for level in (row - 1, row, row + 1) for one in rows.get(level, ())[:100])
+        return (one for one in near if word.size / 2 < abs(one.box.top - word.box.top) < step)
+
+    def is_flush(word: Word) -> bool:
+        return any(abs(one.box.left - word.box.left) < 0.1 for one in around(word))
+
+    for at in unspaced:
+        word = words[at]
+        if 0.15 * word.size < word.box.left - words[at - 1].box.right < 2.5 * word.size:
+            under = (one for one in around(word) if one.box.left < word.box.right and word.box.left < one.box.right)
+            if is_flush(word) or (word.is_bold and any(map(is_flush, under))):
+                yield at
+
+
 def _text_of(letters: pdfium.PdfTextPage) -> str:
     """A character for each of PDFium's indexes."""
     count = letters.count_chars()
@@ -158,7 +200,7 @@ def _union(one: _Bounds, other: _Bounds) -> _Bounds:
     )
 
 
-def _turn(found: list[tuple[int, int, _Bounds, _Style]], stated: int) -> int:
+def _turn(found: list[_Piece], stated: int) -> int:
     """The one that makes most of the text level. That which the page states is preferred."""
     letters = Counter({stated: 0})
     for start, end, _, style in found:

@@ -7,7 +7,7 @@ import pytest
 from conftest import ontology_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from typesetting import Press, flowed
 
@@ -260,3 +260,12 @@ def test_no_word_is_lost_or_doubled_wherever_it_stands(seed):
     for text, (number, box) in expected.items():
         place = document.place(start := document.text.index(text), start + len(text))
         assert (place.page, place.box) == (number, pytest.approx(box, abs=0.2))
+
+
+def test_cells_may_stand_as_close_as_words_do(found):
+    """As a browser prints a table that has no padding."""
+    rows = [("Dome tent", "2", "$240.00"), ("Gas stove deluxe", "120", "$35.00"), ("Red lamp", "1", "$9.50")]
+    edge = 63 + stringWidth("Gas stove deluxe", "Helvetica", 10)
+    pdf = Press().rows(100, [HEADER, *rows], (60, edge, edge + 20), step=14).pdf()
+    assert "Gas stove deluxe\t120\t$35.00" in ontobase.read_text(pdf)
+    assert as_rows(found(ITEMS, pdf)) == rows

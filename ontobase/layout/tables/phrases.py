@@ -121,7 +121,7 @@ def _follows(before: Word, word: Word, upright: Sequence[Stroke]) -> bool:
     left, top, right, bottom = before.box
     start, high, end, low = word.box
     is_marker = len(before.text) == 1 and (before.text in _CURRENCY_SIGNS or BULLET.match(before.text))
-    if start - right > (5 if is_marker else 2) * word.size:
+    if start - right > (5 if is_marker else 2) * word.size or (word.is_apart and not is_marker):
         return False
     if min(bottom, low) - max(top, high) < 0.45 * min(bottom - top, low - high):
         return False
