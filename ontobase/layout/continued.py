@@ -8,10 +8,10 @@ from ontobase.document.place import Leaf, Place
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Grid, Word
 from ontobase.layout.paragraphs import Paragraph
+from ontobase.values.words import words as function_words
 
-_CONTINUED = re.compile(
-    r"\b(?:continued|cont(?:'?d)?|fortsetzung|suite|continuación|vervolg)\b\W*(?:on next page\W*)?$", re.I
-)
+_NOTES = "|".join(map(re.escape, sorted(function_words("continuation notes"))))
+_CONTINUED = re.compile(rf"(?:^|[(\[,:–—-] ?)(?:{_NOTES})\b[^\d]{{0,25}}$", re.IGNORECASE)
 _FIGURE = re.compile(r"\d")
 
 

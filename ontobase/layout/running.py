@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from ontobase.document.place import Leaf
 from ontobase.layout.lines import Line, lines_of, rows_of
 from ontobase.layout.model import Geometry
+from ontobase.values.words import words
 
 _REACH = 4
 """How many pages before and after are compared. Left and right pages differ, and some have no header."""
@@ -18,7 +19,7 @@ _MOST_BESIDE_FOLIO = 3
 _FRONT_MATTER = 30
 """How far a printed page number may lag behind the page's place in the file."""
 _NUMBER = re.compile(r"\d{1,9}")
-_PAGE_WORD = r"(?:page|pg\.?|p\.|seite|página|pagina|blatt|sheet|side|sida|strona)"
+_PAGE_WORD = rf"(?:{'|'.join(sorted(words('page words')))})\.?"
 _FOLIO = re.compile(rf"(?:\b{_PAGE_WORD} ?|^[-–—\[ ]*(?=\d+(?: ?/ ?\d+)?[-–—\] ]*$))(\d{{1,5}})\b", re.IGNORECASE)
 
 
@@ -51,13 +52,13 @@ class _Edges:
     def __init__(self, page: Page) -> None:
         geometry = page.geometry
         height = geometry.height
-        words = [word for word in geometry.words if not word.angle]
-        top = rows_of(lines_of([one for one in words if one.box.top < 1.7 * _ZONE * height], [], page.leaf))
-        bottom = rows_of(lines_of([one for one in words if one.box.top > (1 - 1.7 * _ZONE) * height], [], page.leaf))
+        level = [word for word in geometry.words if not word.angle]
+        top = rows_of(lines_of([one for one in level if one.box.top < 1.7 * _ZONE * height], [], page.leaf))
+        bottom = rows_of(lines_of([one for one in level if one.box.top > (1 - 1.7 * _ZONE) * height], [], page.leaf))
         self.sides = top[: _MOST_ROWS + 2], bottom[: -_MOST_ROWS - 3 : -1]
         self.lines: dict[str, list[Line]] = {}
         for line in (line for rows in self.sides for row in rows[:_MOST_ROWS] for line in row):
-            self.lines.setdefault(_NUMBER.sub("#", line.text), []).append(line)
+            self.lines.setdefault(_NUMBER.sub("0", line.text), []).append(line)
 
 
 def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
@@ -105,7 +106,7 @@ def _is_folio(line: Line, page: Page, is_repeated: bool, is_alone: bool) -> bool
 
 
 def _repeats(line: Line, others: list[_Edges]) -> bool:
-    key = _NUMBER.sub("#", line.text)
+    key = _NUMBER.sub("0", line.text)
     twins = [twin for edges in others for twin in edges.lines.get(key, ()) if abs(twin.top - line.top) < line.size]
     return sum(_is_twin(line, twin) for twin in twins) >= (2 if len(others) > 4 else 1)
 

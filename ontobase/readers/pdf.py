@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from threading import RLock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -19,6 +19,7 @@ from ontobase.readers.pdf_forms import read_fields
 from ontobase.readers.pdf_scan import is_scan, rendered, with_recognized_text
 from ontobase.readers.pdf_text import PageText
 from ontobase.sources import Source
+from ontobase.values.words import words
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -27,15 +28,14 @@ _ONE_AT_A_TIME = RLock()
 """PDFium must not be called from two threads at once, even for different documents."""
 _PAGES_PER_OPENING = 200
 """PDFium keeps all that it has parsed until the document is closed."""
+_XFA = "it is an XFA form, whose fields are not read; print it to PDF in Adobe Reader first"
 _PICTURE_SIDE = 1500
 _PROPERTIES = {"Title": "name", "Author": "author", "Subject": "description", "Keywords": "keywords"}
 """Under the names that schema.org has for them, as in a web page's data."""
 _DATES = {"CreationDate": "dateCreated", "ModDate": "dateModified"}
 _DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
-_PLACEHOLDER = re.compile(
-    r"\(?(?:untitled|anonymous|unspecified|unknown|admin\w*|user|owner)\)?|microsoft \w+ - .*|.*\.[a-z]{3,4}", re.I
-)
-"""What programs put there by themselves."""
+_FILE_NAME = re.compile(r"Microsoft \w+ - .*|.*\.[a-z]{3,4}")
+"""Programs put the name of the file that was printed for its title."""
 
 
 def read_pdf(source: Source) -> Iterator[Geometry]:
@@ -67,6 +67,7 @@ def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
                     geometry, picture = _read_page(pdf, number)
                     if number == numbers[0]:
                         geometry.properties += _properties(pdf)
+                        geometry.warnings += [_XFA] if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL else []
                 geometry.draw = partial(_drawn, source, number)
                 yield geometry, picture
 
@@ -99,7 +100,11 @@ def _properties(pdf: pdfium.PdfDocument) -> Iterator[Property]:
             continue
         if key in _DATES:
             value = "-".join(date.groups()) if (date := _DATE.match(value)) else ""
-        if value and not _PLACEHOLDER.fullmatch(value):
+        if (
+            value
+            and not _FILE_NAME.fullmatch(value)
+            and value.strip("()").lower() not in words("placeholder properties")
+        ):
             yield Property(name, value, Place(f"Info/{key}"))
 
 
@@ -123,7 +128,7 @@ def opened(source: Source) -> Iterator[pdfium.PdfDocument]:
             raise SourceError(Cause.EMPTY, "it is empty")
         try:
             with _ONE_AT_A_TIME:
-                pdf = pdfium.PdfDocument(file, source.reading.password)
+                pdf = _unlocked(file, source.reading.password)
                 pdf.init_forms()
         except pdfium.PdfiumError as error:
             raise _refusal(error.err_code, head, source) from None
@@ -132,6 +137,16 @@ def opened(source: Source) -> Iterator[pdfium.PdfDocument]:
         finally:
             with _ONE_AT_A_TIME:
                 pdf.close()
+
+
+def _unlocked(file: BinaryIO, password: str | None) -> pdfium.PdfDocument:
+    """A PDF that only restricts printing opens without a password, and not with another file's."""
+    try:
+        return pdfium.PdfDocument(file)
+    except pdfium.PdfiumError as error:
+        if error.err_code != raw.FPDF_ERR_PASSWORD or not password:
+            raise
+    return pdfium.PdfDocument(file, password.encode("utf-8", "replace").decode())
 
 
 def _refusal(code: int | None, head: bytes, source: Source) -> SourceError:

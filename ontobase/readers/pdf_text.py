@@ -70,7 +70,7 @@ class PageText:
             return bool(raw.FPDFText_IsGenerated(self._letters, found[at][0] - 1))
 
         sample = near[:: len(near) // 40 + 1]
-        if sum(map(is_untyped, sample)) > 0.7 * len(sample):
+        if sum(map(is_untyped, sample)) > 0.9 * len(sample):
             return []
         return [at for at in spaced if found[at][3] is not found[at - 1][3] and is_untyped(at)]
 

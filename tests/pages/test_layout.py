@@ -73,6 +73,14 @@ def test_a_table_over_three_pages_is_one_table(found, ruled, cuts):
     assert [len(block.children) for block in document_of(pdf).root.children if block.kind is Kind.TABLE] == [61]
 
 
+def test_a_note_that_a_table_goes_on_does_not_part_it(found):
+    rows = goods(12)
+    press = Press().rows(600, [HEADER, *rows[:6]]).put(60, 760, "Continued on the next page").turn()
+    pdf = press.put(60, 150, "Stock (continued)").rows(200, rows[6:]).pdf()
+    assert sum(block.kind is Kind.TABLE for block in document_of(pdf).root.children) == 1
+    assert as_rows(found(ITEMS, pdf)) == rows
+
+
 def test_another_table_on_the_next_page_stays_apart():
     press = Press().rows(600, [HEADER, *goods(8)]).turn()
     press.rows(80, [("Town", "Shops", "Staff"), *((kind, "3", "14") for kind in KINDS)])

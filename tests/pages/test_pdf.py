@@ -11,6 +11,7 @@ import pytest
 from conftest import ontology_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from typesetting import HEIGHT, Press
 
@@ -193,6 +194,18 @@ def test_a_wrong_password_is_said_to_be_wrong_and_not_repeated():
     with pytest.raises(ontobase.SourceError, match="the password is wrong") as raised:
         ontobase.read_text(priced(encrypt="sesame"), password="barley")
     assert "barley" not in str(raised.value)
+
+
+def test_a_password_does_not_lock_a_file_that_needs_none():
+    restricted = priced(encrypt=StandardEncryption("", "owner", canPrint=0))
+    assert ontobase.read_text(restricted, password="sesame") == "Price: $450"
+
+
+def test_a_font_without_letters_gives_no_rubbish(monkeypatch):
+    pdf = Press(pageCompression=0).put(60, 100, "ABCDEFGHIJKLMNOP").pdf()
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(ontobase.SourceError, match="Tesseract"):
+        ontobase.read_text(pdf.replace(b"ABCDEFGHIJKLMNOP", bytes(range(14, 28)) + b"\3\4"))
 
 
 def test_blank_pages_are_no_silent_blank():
