@@ -9,7 +9,7 @@ from ontobase.matching.mapping import Mapping
 from ontobase.matching.table_mapping import TableMapping
 from ontobase.matching.table_ontology import TableOntology
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.extractor import Extractor, naming
+from ontobase.pipeline.extractor import Extractor, naming, parts_of
 from ontobase.recognize.targets import lay_out
 from ontobase.sources import Source
 
@@ -42,6 +42,7 @@ def learn_tables(
     """The mappings that `extract` would find for the data files among some sources, each kind of table once."""
     from ontobase.matching.wordnet import WordNet
     from ontobase.pipeline.planning import Planner
+    from ontobase.records.entries import registers_of
 
     planner = Planner(extractor, WordNet(Path(wordnet)) if wordnet else None)
     tables: dict[object, TableMapping] = {}
@@ -49,6 +50,10 @@ def learn_tables(
         with naming(source):
             format = readers.data_format(source, extractor.options.dialect)
             sheets = readers.data.read_as(format, source, extractor.options.dialect) if format else []
-            for table in planner.tables(sheets)[0].values():
+            # A PDF or a scan has no registers, and would take long to read.
+            is_transcript = (paged := readers.page_format(source)) and paged.name in ("alto", "page_xml")
+            parts = parts_of(source) if is_transcript else ()
+            registers = [planner.register_table(one.sheet) for part in parts for one in registers_of(part)]
+            for table in (*planner.tables(sheets)[0].values(), *(one for one in registers if one.matches)):
                 tables.setdefault((table.sheet, frozenset(table.known)), table)
     return tuple(tables.values()) if any(table.read != "no" for table in tables.values()) else ()

@@ -40,6 +40,8 @@ def by_place(direct: Sequence[Match], sheet: Sheet, names: Sequence[str]) -> lis
         if column.header in used or column.path or 4 * len(sheet.values(at)) > len(sheet.sample)
     ]
     anchors = sorted((headers.index(match.source[0]), names.index(match.target[0])) for match in direct)
+    if any(first > last for (_, first), (_, last) in pairwise(anchors)):
+        return []  # The ontology was not written in this form's order.
     ends = anchors if is_headed or len(anchors) < 2 else [(-1, -1), *anchors, (len(headers), len(names))]
     gaps = ((headers[left + 1 : right], names[first + 1 : last]) for (left, first), (right, last) in pairwise(ends))
     return [

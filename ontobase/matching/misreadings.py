@@ -33,7 +33,7 @@ def _respelled(name: str, known: Sequence[str]) -> str:
 
 
 def _nearest(word: str, known: Sequence[str]) -> str:
-    """One letter in four may be wrong. A real word is no misreading."""
+    """One letter in five may be wrong, or one in a word of four. A real word is no misreading."""
     if len(word) < 4 or word in known or word in english():
         return word
-    return next(iter(get_close_matches(word, known, 1, 0.75)), word)
+    return next(iter(get_close_matches(word, known, 1, 0.8 if len(word) > 4 else 0.75)), word)

@@ -77,7 +77,8 @@ class Planner:
         """A register has a record in each row, and its form keeps to an order where its headings fail."""
         found, indirect = match_form(schema.of_sheet(sheet), self._schema, self._wordnet)
         found += by_place(found, sheet, list(self._targets))
-        return TableMapping(sheet.name, tuple(completed(widened(found, indirect), sheet, self._targets)))
+        table = TableMapping(sheet.name, tuple(completed(widened(found, indirect), sheet, self._targets)))
+        return replace(table, unmatched=tuple(one.header for one in sheet.columns if one.header not in table.needed))
 
     def _has_labels_down(self, sheet: Sheet) -> bool:
         """A form, or a table with a record in each column."""

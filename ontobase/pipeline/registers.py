@@ -37,15 +37,19 @@ def _planned(extractor: Extractor, register: Register, outcome: Outcome) -> tupl
         tables, warnings = tables_for([register.sheet], extractor.options.mapping.tables)
         outcome.warnings += warnings
         return register, by_property(tables[register.sheet], extractor.ontology)
-    planner = Planner(extractor)
+    register, table = matched(Planner(extractor), register)
+    return register, by_property(table, extractor.ontology)
+
+
+def matched(planner: Planner, register: Register) -> tuple[Register, TableMapping]:
     table = planner.register_table(register.sheet)
     if not register.header and len(register.body) > 1:
         # Headings with figures in them, or with no gap under them, look like a row until their words are known.
         headed = with_first_row_as_header(register)
         other = planner.register_table(headed.sheet)
         if sum(match.shares.get("names", 0) > 0.4 for match in other.decided) >= _FEWEST_MATCHES:
-            register, table = headed, other
-    return register, by_property(table, extractor.ontology)
+            return headed, other
+    return register, table
 
 
 def _converted(
@@ -64,6 +68,8 @@ def _converted(
     outcome.add([record for _, record in drafts], without_empty=options.min_confidence > 0)
     outcome.applicability = max(outcome.applicability, table_applicability(extractor.shape, register.sheet, matches))
     outcome.warnings += _doubts(register, matches, notes)
+    if drafts and not any(record.found for _, record in drafts):
+        outcome.warnings.append(f"{len(drafts)} rows are not transcribed; their records have only `_cells`")
     return Converted(origin.offset, register, table, drafts)
 
 

@@ -9,6 +9,7 @@ from statistics import median
 
 from ontobase.document.model import Cell, Document, Table
 from ontobase.document.register import Entry, Register
+from ontobase.document.sheet import Row
 from ontobase.values.words import words
 
 _WORD = re.compile(r"[^\W\d_]+(?::[^\W\d_]+)?")
@@ -43,8 +44,10 @@ def _entries(table: Table) -> tuple[list[Entry], list[Entry]]:
 def _resolved(register: Register) -> Register:
     body, above = [], dict[int, Cell | None]()
     headings = [row.cells for row in register.sheet.head]
+    sums = _unlabelled_sums(register.rows[register.first :])
     for entry, row in zip(register.body, register.rows[register.first :], strict=True):
-        if _is_sum(row.cells) or _numbers_the_columns(row.cells) or (any(row.cells) and row.cells in headings):
+        is_heading = _numbers_the_columns(row.cells) or (any(row.cells) and row.cells in headings)
+        if is_heading or row in sums or _is_sum(row.cells):
             body.append(replace(entry, is_record=False))
             continue
         stated = [above.get(at) if is_ditto(text) else entry.stated[at] for at, text in enumerate(row.cells)]
@@ -65,6 +68,25 @@ def _is_sum(cells: Sequence[str]) -> bool:
     said = [word for cell in cells for word in _WORD.findall(cell.lower()) if len(word) > 2]
     known = [word for group in ("totals", "carried sums") for phrase in words(group) for word in phrase.split()]
     return 0 < len(said) <= 8 and 2 * sum(bool(get_close_matches(word, known, 1, 0.82)) for word in said) > len(said)
+
+
+def _unlabelled_sums(rows: Sequence[Row]) -> list[Row]:
+    """A first or last row with hardly a word, whose counts are mostly over twice those of any row between."""
+    written = [row for row in rows if any(map(_count, row.cells))]
+    most = [max(map(_count, column)) for column in zip(*(row.cells for row in written[1:-1]), strict=True)]
+
+    def is_far_above(row: Row) -> bool:
+        larger = [
+            count > 2 * other for count, other in zip(map(_count, row.cells), most, strict=True) if count and other
+        ]
+        return sum(larger) >= max(3, 0.6 * len(larger)) and len(_WORD.findall(" ".join(row.cells))) <= 4
+
+    return list(filter(is_far_above, (written[0], written[-1]))) if len(written) > 5 else []
+
+
+def _count(text: str) -> int:
+    figure = text.rstrip(".,")
+    return int(figure) if figure.isdecimal() and len(figure) < 10 else 0
 
 
 def _numbers_the_columns(cells: Sequence[str]) -> bool:

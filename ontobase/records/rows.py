@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from ontobase.document.register import Register
 from ontobase.document.runs import Run
 from ontobase.ontology.model import Class, Property
 from ontobase.recognize.candidate import Candidate
@@ -19,6 +20,8 @@ from ontobase.records.nested import Values
 
 def row_name(run: Run, index: int) -> str:
     sheet = f"sheet {run.sheet.name!r}, " if run.sheet.name else ""
+    if isinstance(run, Register) and (place := run.place(index, range(len(run.sheet.columns)))):
+        sheet = f"page {place.page}, "
     return f"{sheet}row {run.rows[index].number}"
 
 
@@ -68,7 +71,9 @@ class RowAssembler(Assembler):
     def blank(self, shape: Shape) -> tuple[Draft, Record]:
         """For the row that has just given no record."""
         draft = Draft([self._span()], Assignment({}, []))
-        return draft, self.record(shape, draft.spans, draft.assignment, {})
+        record = self.record(shape, draft.spans, draft.assignment, {})
+        record.warnings = []  # Nothing has been read, so no required value was overlooked.
+        return draft, record
 
     def _span(self) -> tuple[int, int]:
         start = self._run.starts[self._index]

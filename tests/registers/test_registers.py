@@ -5,6 +5,8 @@ import sqlite3
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from register_pages import TOP, Drawing
 
 import ontobase
@@ -232,3 +234,46 @@ def test_the_example_gives_what_the_manual_shows():
     records = ontobase.extract(DEATHS, ONTOLOGIES.parent / "registers/deaths.xml")
     assert (len(records), records.report.warnings) == (5, [])
     assert [records[0].cells[name].box for name in ("name", "age")] == [(300, 700, 630, 850), (2520, 700, 2720, 850)]
+
+
+def test_a_lost_subheading_is_known_by_the_heading_over_it(tmp_path):
+    drawing = census(outlined=False)
+    drawing.regions.pop()
+    assert [one.get("total_women") for one in read(CENSUS, drawing, tmp_path)] == [1, 3, 2, 2, 2]
+
+
+def test_sums_with_no_label_or_an_unreadable_one_are_known_by_their_size(tmp_path):
+    records = read(CENSUS, census(True, changed(HOUSEHOLDS, r0c0="", r7c0="Fxanzq")), tmp_path)
+    assert [one["household"][:6] for one in records] == ["Torpar", "Bonden", "Enkan ", "Smeden", "Skomak"]
+
+
+def test_a_learnt_mapping_can_be_corrected(command, tmp_path):
+    path = Drawing().table(WIDTHS, HEADINGS, ROWS).save(tmp_path)
+    (tmp_path / "map.yaml").write_text(command("learn", DEATHS, path).out.replace("priest", "remarks"), "utf-8")
+    first = json.loads(command("extract", DEATHS, path, "--mapping", "map.yaml").out.splitlines()[0])
+    assert (first["name"], first["remarks"], first.get("priest")) == ("Veit Ammer", "Pfr. Lindl", None)
+
+
+def test_a_receipt_is_no_register(tmp_path):
+    items = [[f"Item no {at}", f"{at} x 2.00", f"{2 * at}.00"] for at in range(1, 6)]
+    drawing = Drawing(outlined=False).table([250, 200, 200], [], items, height=60)
+    for at, text in enumerate(["Thank you for shopping at the Corner Store", "Goods that are sold cannot be returned"]):
+        drawing.cell((0, 720 + 60 * at, 650, 780 + 60 * at), text)
+    assert not any(one.cells for one in read(BIRTHS, drawing, tmp_path))
+
+
+SCRIBBLES = st.tuples(*[st.integers(0, 6)] * 4, st.sampled_from(["", "1", "a b", "c|d e", '"']))
+
+
+@settings(max_examples=25)
+@given(st.booleans(), st.lists(SCRIBBLES, unique_by=lambda one: one[:2]))
+def test_no_line_is_lost_or_doubled_whatever_stands_over_a_register(tmp_path_factory, outlined, others):
+    drawing = Drawing(outlined).table(WIDTHS, HEADINGS, ROWS)
+    for left, top, width, height, text in others:
+        drawing.cell((330 * left, 150 * top + 100, 330 * (left + width), 150 * (top + height) + 100), text)
+    path = drawing.save(tmp_path_factory.mktemp("page"))
+    written = "".join(text for _, lines in drawing.regions for text, _ in lines)
+    assert sorted(filter(str.isalnum, ontobase.read_text(path))) == sorted(filter(str.isalnum, written))
+    assert all(
+        box[0] <= box[2] for one in ontobase.extract(DEATHS, path) for box in [one.cells[n].box for n in one.cells]
+    )

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from statistics import median
+from statistics import fmean
 
 from ontobase.layout.model import Box, Word
 from ontobase.layout.registers.header import Heading
-from ontobase.layout.registers.writing import across, around, centre, down, width
+from ontobase.layout.registers.writing import across, around, centre, down, height, width
 
 _VALLEY = 0.25
 """Two columns are parted where at most this share of the thinner one's lines reach."""
@@ -27,15 +27,24 @@ def columns_of(body: Sequence[Word], headings: Sequence[Heading]) -> list[Column
     lowest = [one for one in headings if not any(one.is_over(other) for other in headings)]
     headed = [Column(one.box, headings=[one]) for one in sorted(lowest, key=lambda one: centre(one.box))]
     strays = [pile for pile in _piles(body) if not _put_under(headed, pile)]
-    columns = headed + [pile for pile in strays if not _put_beside(headed, pile)]
-    for heading in sorted((one for one in headings if one not in lowest), key=lambda one: -one.box.bottom):
-        for column in headed:
-            if heading.is_over(column.headings[-1]) or heading.is_over(column.headings[0]):
-                column.headings.insert(0, heading)
-    columns = [part for column in columns for part in _side_by_side(column)]
+    strays = [pile for pile in strays if not _put_beside(headed, pile)]
+    columns = [*(part for column in headed for part in _side_by_side(column)), *strays]
+    upper = [one for one in headings if one not in lowest]
+    for column in columns if headings else ():
+        bottom = max(one.box.bottom for one in headings)
+        blank = Heading([], column.box._replace(top=bottom, bottom=bottom))
+        column.headings = _with_those_above(column.headings[0] if column.headings else blank, upper)
     for column in columns:
         column.box = _extent(column.lines) if len(column.lines) > 2 else column.box
     return sorted(columns, key=lambda one: centre(one.box))
+
+
+def _with_those_above(heading: Heading, upper: Sequence[Heading]) -> list[Heading]:
+    """Each heading is under one other: the lowest of those that cover about as much of it as any does."""
+    over = {one: across(one.box, heading.box) for one in upper if one.is_over(heading)}
+    near = [one for one, shared in over.items() if shared >= 0.6 * max(over.values())]
+    direct = [one for one in near if not any(one.is_over(other) for other in near)]
+    return [*_with_those_above(max(direct, key=over.__getitem__), upper), heading] if direct else [heading]
 
 
 def _side_by_side(column: Column) -> list[Column]:
@@ -70,7 +79,7 @@ def _parted(lines: list[Word]) -> Iterator[list[Word]]:
     waiting = [lines]
     while waiting:
         own = waiting.pop()
-        edges = sorted((centre(one.box) - side * 0.3 * width(one.box), side) for one in own for side in (1, -1))
+        edges = sorted((centre(one.box) - side * _reach(one.box), side) for one in own for side in (1, -1))
         depths = list(accumulate(side for _, side in edges))
         before, after = list(accumulate(depths, max)), list(accumulate(reversed(depths), max))[::-1]
         valleys = ((depths[at] / max(1, min(before[at], after[at])), at) for at in range(1, len(edges) - 2))
@@ -83,14 +92,18 @@ def _parted(lines: list[Word]) -> Iterator[list[Word]]:
             yield own
 
 
+def _reach(box: Box) -> float:
+    return max(0.3 * width(box), width(box) / 2 - 1.5 * height(box))
+
+
 def _put_under(headed: Sequence[Column], pile: Column) -> bool:
     """Give a pile to the heading over it. Under several, it is that many columns which have run together."""
     near = [one for one in headed if across(one.box, pile.box) > 0.15 * min(width(one.box), width(pile.box))]
     if not near:
         return False
     inside = [one for one in near if pile.box.left < centre(one.box) < pile.box.right]
-    usual = median(width(line.box) for line in pile.lines)
-    if len(inside) < 2 or usual > 1.5 * (centre(inside[-1].box) - centre(inside[0].box)):
+    spanning = (sum(line.box.left < centre(one.box) < line.box.right for one in inside) > 1 for line in pile.lines)
+    if len(inside) < 2 or fmean(spanning) > 0.2:
         inside = [max(near, key=lambda one: across(one.box, pile.box))]
     for line in pile.lines:
         min(inside, key=lambda one: abs(centre(one.box) - centre(line.box))).lines.append(line)

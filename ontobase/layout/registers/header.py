@@ -73,13 +73,20 @@ def _is_title(line: Word, level: float, lines: Sequence[Word]) -> bool:
 def headings_of(lines: Sequence[Word]) -> list[Heading]:
     headings: list[Heading] = []
     for line in sorted(lines, key=lambda line: line.box.left if is_upright(line) else middle(line.box)):
-        own = (one for one in headings if _goes_on(one.lines[-1], line))
+        own = (one for one in headings if _goes_on(one.lines[-1], line) and not _is_parted(one, line, lines))
         if heading := min(own, key=lambda one: abs(centre(one.box) - centre(line.box)), default=None):
             heading.lines.append(line)
             heading.box = around([heading.box, line.box])
         else:
             headings.append(Heading([line], line.box))
     return headings
+
+
+def _is_parted(heading: Heading, line: Word, lines: Sequence[Word]) -> bool:
+    """Whether the line is one of several that stand side by side under a heading."""
+    beside = (one.box for one in lines if one is not line and one.box.top < middle(line.box) < one.box.bottom)
+    under = (box for box in beside if box.top > middle(heading.box) and across(box, line.box) < 0.4 * width(box))
+    return not is_upright(line) and any(across(box, heading.box) > 0.4 * width(box) for box in under)
 
 
 def _goes_on(last: Word, line: Word) -> bool:

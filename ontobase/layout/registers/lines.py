@@ -100,14 +100,12 @@ def _header_cells(
     depth = max(map(len, levels))
     ys = [top + (bottom - top) * row / max(1, depth) for row in range(depth + 1)]
     for row in range(depth):
-        # The lowest heading of a column reaches down to the body, and so does the blank over a column with none.
-        keys = [(own[row], len(own) == row + 1) if row < len(own) else at for at, own in enumerate(levels)]
-        for key, same in groupby(range(len(levels)), keys.__getitem__):
-            columns = list(same)
-            if isinstance(key, int) and row:
+        # The lowest heading of a column reaches down to the body.
+        keys = [(own[row] if row < len(own) else (), len(own) == row + 1) for own in levels]
+        for (headings, is_lowest), same in groupby(range(len(levels)), keys.__getitem__):
+            if not headings:
                 continue
-            headings, is_lowest = ((), True) if isinstance(key, int) else key
-            end = depth if is_lowest else row + 1
+            columns, end = list(same), depth if is_lowest else row + 1
             box = Box(xs[columns[0]], ys[row], xs[columns[-1] + 1], ys[end])
             ordered = sorted(headings, key=lambda one: middle(one.box))
             lines = [line for one in ordered for line in in_reading_order(one.lines)]

@@ -4,7 +4,7 @@ No line of a photographed book is straight, so nothing is measured against the w
 joined into rules, and a rule's number is that of the cells before it.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -50,11 +50,17 @@ def _flipped(boxes: Iterable[Box]) -> list[Box]:
 
 def _touching(boxes: Sequence[Box]) -> Iterator[Pair]:
     """Each box with those that stand against its right edge."""
-    order = sorted(range(len(boxes)), key=lambda at: boxes[at].left)
-    lefts, usual = [boxes[at].left for at in order], median(min(width(box), height(box)) for box in boxes)
+    usual, whole = median(min(width(box), height(box)) for box in boxes), around(boxes)
+    step = max(usual, height(whole) / 500)
+    bands: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    reaches = [range(int(box.top // step), int(box.bottom // step) + 1) for box in boxes]
+    for left, at in sorted((box.left, at) for at, box in enumerate(boxes)):
+        for band in reaches[at]:
+            bands[band].append((left, at))
     for at, box in enumerate(boxes):
-        reach = _SLACK * min(width(box), usual)
-        for other in order[bisect_left(lefts, box.right - reach) : bisect_right(lefts, box.right + reach)]:
+        low, high = ((box.right + side * _SLACK * min(width(box), usual), 0) for side in (-1, 1))
+        level = (bands[band] for band in reaches[at])
+        for other in sorted({other for own in level for _, other in own[bisect(own, low) : bisect(own, high)]}):
             near = boxes[other]
             if down(box, near) > 0.5 * min(height(box), height(near)) and box.right - near.left < _SLACK * width(near):
                 yield at, other
