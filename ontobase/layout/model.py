@@ -37,6 +37,7 @@ class Word(NamedTuple):
     """Its letters as they are set, if the reader had to close them up."""
     is_apart: bool = False
     """Whether the source shows it to start a cell, however near the word before it stands."""
+    is_struck: bool = False
 
 
 class Property(NamedTuple):

@@ -13,6 +13,7 @@ from ontobase.values.words import words
 _REACH = 4
 """How many pages before and after are compared. Left and right pages differ, and some have no header."""
 _ZONE = 0.13
+_RIM = 0.04
 _MOST_ROWS = 3
 _MOST_BESIDE_FOLIO = 3
 """Beside the page's number there may be a chapter's name, but not a row of a table."""
@@ -63,8 +64,11 @@ class _Edges:
 
 def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
     others = [one for one in window if one is not edges]
+    is_stamped = all(rows and _is_stamp(rows[0], page) for rows in edges.sides) and any(
+        _FOLIO.search(line.text) for rows in edges.sides for line in rows[0]
+    )
     for rows in edges.sides:
-        count = 0
+        count = int(is_stamped)
         for index, row in enumerate(rows[:_MOST_ROWS]):
             repeats = [_repeats(line, others) for line in row]
             is_numbered = any(
@@ -89,6 +93,12 @@ def _key(line: Line) -> str:
         return line.text[: folio.start(1)] + line.text[folio.end(1) :]
     number = line.leaf.number
     return _NUMBER.sub(lambda one: "" if 0 <= number - int(one[0]) <= _FRONT_MATTER else one[0], line.text)
+
+
+def _is_stamp(row: list[Line], page: Page) -> bool:
+    """As a browser puts the date, the title, the address and the page's number on what it prints, even on one page."""
+    height = page.geometry.height
+    return all(one.size < 0.9 * page.size and min(one.top, height - one.bottom) < _RIM * height for one in row)
 
 
 def _is_marginal(line: Line, page: Page) -> bool:

@@ -139,17 +139,17 @@ class _Writer:
         pieces = [
             piece for line, following in pairwise([*lines, None]) if line for piece in self._pieces(line, following)
         ]
-        shows_bold = shows_bold and not self._usual.is_body_bold
-        for is_bold, own in groupby(pieces, lambda piece: shows_bold and piece[1].is_bold):
+        bold = Trait.BOLD if shows_bold and not self._usual.is_body_bold else 0
+        for traits, own in groupby(pieces, lambda piece: bold * piece[1].is_bold | Trait.STRUCK * piece[1].is_struck):
             texts, words, places = zip(*own, strict=True)
             text = "".join(texts)
-            if is_bold:
-                self.builder.open(Kind.INLINE, "b", Trait.BOLD)
+            if traits:
+                self.builder.open(Kind.INLINE, "s" if traits & Trait.STRUCK else "b", traits)
             self.builder.add(text)
             self.places.starts += accumulate(map(len, texts[:-1]), initial=self.builder.length - len(text.rstrip()))
             self.places.words += words
             self.places.leaves += [line.leaf for line in places]
-            if is_bold:
+            if traits:
                 self.builder.close()
         self.builder.owe(SPACE)
 

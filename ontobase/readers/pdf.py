@@ -14,7 +14,7 @@ from ontobase.document.place import Place
 from ontobase.errors import Cause, SourceError
 from ontobase.layout.model import Geometry, Property
 from ontobase.readers.pdf_drawing import read_drawing
-from ontobase.readers.pdf_effects import closed_up, without_overprint
+from ontobase.readers.pdf_effects import closed_up, strike_through, without_overprint
 from ontobase.readers.pdf_forms import read_fields
 from ontobase.readers.pdf_scan import is_scan, rendered, with_recognized_text
 from ontobase.readers.pdf_text import PageText
@@ -169,4 +169,5 @@ def _geometry(page: pdfium.PdfPage, number: int) -> Geometry:
     geometry = Geometry(number, view.width, view.height, closed_up(without_overprint(text.words)), turn=view.turn)
     read_fields(page, view, geometry)
     read_drawing(page, view, geometry)
+    strike_through(geometry)
     return geometry

@@ -1,10 +1,11 @@
-"""What typesetters do to words for the eye: print them twice for bold, and space their letters out."""
+"""What typesetters do to words for the eye: print them twice for bold, space their letters out, strike them through."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_lowercase
 
-from ontobase.layout.model import Box, Word
+from ontobase.layout.model import Box, Geometry, Word
 
 _OVERPRINT = 0.15
 _WIDEST_SPACING = 0.75
@@ -29,6 +30,30 @@ def without_overprint(words: list[Word]) -> list[Word]:
             near.append(len(kept))
             kept.append(word)
     return kept
+
+
+def strike_through(page: Geometry) -> None:
+    """A rule through the middle of some words, that ends where they do, is theirs and no table's."""
+    level = sorted(
+        (rule.top + rule.bottom) / 2 for rule in page.rules if rule.right - rule.left > rule.bottom - rule.top
+    )
+    crossed: dict[float, list[int]] = {}
+    for at, word in enumerate(page.words if level else ()):
+        first = bisect_left(level, word.box.top + 0.35 * word.size)
+        if first < len(level) and level[first] < word.box.top + 0.68 * word.size and not word.angle:
+            crossed.setdefault(level[first], []).append(at)
+    kept = []
+    for rule in page.rules:
+        on_it = crossed.get((rule.top + rule.bottom) / 2, [])[:200]
+        own = [at for at in on_it if rule.left < (page.words[at].box.left + page.words[at].box.right) / 2 < rule.right]
+        boxes = [page.words[at].box for at in own]
+        length = max(one.right for one in boxes) - min(one.left for one in boxes) if own else 0
+        if not own or abs(rule.right - rule.left - length) > page.words[own[0]].size:
+            kept.append(rule)
+            continue
+        for at in own:
+            page.words[at] = page.words[at]._replace(is_struck=True)
+    page.rules = kept
 
 
 def closed_up(words: list[Word]) -> list[Word]:

@@ -277,3 +277,18 @@ def test_cells_may_stand_as_close_as_words_do(found):
     pdf = Press().rows(100, [HEADER, *rows], (60, edge, edge + 20), step=14).pdf()
     assert "Gas stove deluxe\t120\t$35.00" in ontobase.read_text(pdf)
     assert as_rows(found(ITEMS, pdf)) == rows
+
+
+def test_the_day_on_which_a_browser_printed_a_page_is_not_its_date(found):
+    press = Press().put(25, 22, "1/2/27, 11:04 AM", 8).put(300, 22, "Fair", 8).put(25, 826, "example.org/fair", 8)
+    pdf = (
+        press.put(555, 826, "1/1", 8)
+        .stack(
+            60,
+            100,
+            ["The village fair will open on the green", "at noon, 3 May 2021, and all are welcome to come."],
+            size=12,
+        )
+        .pdf()
+    )
+    assert found("date: {frame: date}", pdf) == [{"date": "2021-05-03"}]
