@@ -93,7 +93,8 @@ def continuation(form: Form, line: int, start: int, labels: Collection[int]) -> 
     is_alone = start == form.document.starts[line]
 
     def goes_on(other: int) -> bool:
-        return _may_be_value(form, other, labels) and not form.ends_in_figure(other)
+        is_own = not (form.ends_in_figure(other) or _is_next_row(form, line, other))
+        return is_own and _may_be_value(form, other, labels)
 
     def is_flush(other: int) -> bool:
         beside = form.left_of(other)[-1:] if is_alone and form.left_of(line) else []
@@ -108,6 +109,14 @@ def continuation(form: Form, line: int, start: int, labels: Collection[int]) -> 
     return list(takewhile(goes_on, form.in_box_with(line) or takewhile(is_flush, _close_under(form, line))))[
         :_MOST_LINES
     ]
+
+
+def _is_next_row(form: Form, line: int, other: int) -> bool:
+    """The rest of a value stands alone in its row. The next record of a table does not."""
+    cell, lower = form.document.cell(line), form.document.cell(other)
+    if cell is None or lower is None or (cell.table is lower.table and cell.row == lower.row):
+        return False
+    return sum(one.start >= 0 for one in lower.table.rows[lower.row]) > 1
 
 
 def _close_under(form: Form, line: int) -> Iterator[int]:
