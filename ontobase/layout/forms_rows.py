@@ -18,6 +18,7 @@ _MOST_WORDS = 3000
 _GAP = 1.3
 _GAP_IN_TEXT = 2.2
 _SPLIT_SUM = re.compile(r"\d(?:[.,] | [.,])\d\d$")
+_ROUGH_SUM = re.compile(r"\d(?: ?[.,]|\. )\d\d(?![.,]?\d)")
 _TAX_CODE = 4
 
 
@@ -79,7 +80,7 @@ def _is_slip(words: list[Word], rules: list[Box]) -> bool:
         return False
     height = max(word.box.bottom for word in words) - min(word.box.top for word in words)
     upright = sum(rule.bottom - rule.top > 3 * size > rule.right - rule.left for rule in rules)
-    return height > 0.6 * width and upright < 3 and sum(bool(FIGURE.search(word.text)) for word in words) > 1
+    return height > 0.6 * width and upright < 3 and len(_ROUGH_SUM.findall(" ".join(word.text for word in words))) > 1
 
 
 def _pieces(row: list[Word]) -> list[list[Word]]:

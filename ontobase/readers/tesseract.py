@@ -27,6 +27,7 @@ MAX_SIDE = 32_767
 _COLUMNS, _ONE_BLOCK = "3", "6"
 """Its page segmentation modes."""
 _SURE, _GUESSED = 75, 30
+_NOUGHT = re.compile(r"^[OQ](?=\d([-/.])\w{2,3}\1\d\d)|(?<=\d\.)[OQ](?:[OQ]$|(?=\d\b))|(?<=\d)[OQ]+(?=[.,]\d\d\b)|(?<=\d[.,]\d)[OQ]$")
 _SIGNS = frozenset("&:$€£%-")
 _SLIP = 40
 """How many times its lines' height a till roll is wide, at most."""
@@ -64,6 +65,12 @@ def _is_slip(page: Geometry) -> bool:
     return width < _SLIP * median(word.size for word in page.words)
 
 
+def _with_zeros(word: Word) -> Word:
+    """In a date or a sum, an O is a nought."""
+    text = _NOUGHT.sub(lambda found: "0" * len(found[0]), word.text)
+    return word if text == word.text else word._replace(text=text, printed=word.text)
+
+
 def _without_specks(words: list[Word], ratings: list[float]) -> list[Word]:
     """Dirt, shadows and pen strokes are read as doubtful marks, or as doubtful words at the edge of the text."""
     sure = [word.box for word, rating in zip(words, ratings, strict=True) if rating >= _SURE and len(word.text) > 3]
@@ -99,7 +106,7 @@ class _Engine:
             if rating >= _SURE and count > 2 and word.box.right - word.box.left > word.box.bottom - word.box.top
         )
         # Its blocks are guesses, and the layout makes its own.
-        page.words = [word._replace(region="") for word in _without_specks(page.words, ratings)] + ticks
+        page.words = [_with_zeros(word)._replace(region="") for word in _without_specks(page.words, ratings)] + ticks
         page.number, page.turn, page.outlines = self._number, turn, {}
         return _Attempt(page, sure, sum(letters))
 

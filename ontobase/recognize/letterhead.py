@@ -27,6 +27,7 @@ _REST_OF_FORM = re.compile(r"[. ]+\w{3}\b(?=\W*$|\W+\d)|\.")
 """OCR may have spoilt its last word."""
 _LEAD = re.compile(r".*:|\W*\w+ (?i:by) |\((?![^()]*\))|[\d(][\w-]*\d{5}\S* ")
 _NUMBER_FOLLOWS = re.compile(r".{0,22}?(?:\d{4}|:)|\W*(?:\w{2,3}\W*){0,2}$")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|rd)\b")
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 _LONGEST_LINE = 110
 _MOST_LINES = 7
@@ -43,7 +44,7 @@ class Stretch(NamedTuple):
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
+    return _WORD.findall(_ORDINAL.sub("", text.lower()))
 
 
 def _has(group: str, text: str) -> bool:
@@ -68,6 +69,12 @@ def _has_house_number(text: str) -> bool:
     return number is not None and (len(number[1] or "") < 3 or number[1].lower() in words("house number words"))
 
 
+def _has_postal_code(address: str) -> bool:
+    """A long house number is none."""
+    number = _HOUSE_NUMBER.match(address)
+    return _POSTAL_CODE.search(address, number.end() if number and _has_house_number(address) else 1) is not None
+
+
 def _before_contacts(text: str) -> int:
     """Where an address ends in a line that goes on with a phone or a tax number."""
 
@@ -75,8 +82,8 @@ def _before_contacts(text: str) -> int:
         is_numbered = word[0].lower() in words("registration words") and _NUMBER_FOLLOWS.match(text, word.end())
         return word[0].lower() in words("contact words") or bool(is_numbered)
 
-    end = next((word.start() for word in _WORD.finditer(text) if is_stop(word)), len(text))
-    return len(text[:end].rstrip(" ([|-·•"))
+    end = next((word.start() for word in _WORD.finditer(text) if is_stop(word)), None)
+    return len(text) if end is None else len(text[:end].rstrip(" ([|-·•"))
 
 
 def _is_foreign(text: str) -> bool:
@@ -121,7 +128,7 @@ def _opens_address(text: str) -> bool:
 
 
 def _signs(first: str, whole: str) -> int:
-    postal = any(code.start() for code in _POSTAL_CODE.finditer(whole))
+    postal = _has_postal_code(whole)
     is_numbered = _has_house_number(first) or (_names_a_street(first) and first[-1].isdigit())
     kinds = (
         _names_a_street(whole),
@@ -135,7 +142,7 @@ def _signs(first: str, whole: str) -> int:
 
 def _address_lines(form: Form, first: int, text: str) -> list[int]:
     lines, block = form.document.lines, [first]
-    before, is_coded = lines[first], any(code.start() for code in _POSTAL_CODE.finditer(text))
+    before, is_coded = lines[first], _has_postal_code(text)
     for line in islice(form.stack(first), _MOST_LINES - 1):
         # A wide gap in one of its lines parts nothing.
         pieces = [one for one in form.row(line) if one == line or form.above(one) == block[-1]]
@@ -152,7 +159,7 @@ def _goes_on(before: str, text: str, is_coded: bool) -> bool:
     own = text[: _before_contacts(text)]
     if not own or _is_foreign(own) or ":" in own:
         return False
-    if _names_a_region(own) or _names_a_street(own):
+    if _names_a_region(own) or _names_a_street(own) or (_POSTAL_CODE.match(own) and _words(own)):
         return True
     if not is_coded and (_POSTAL_CODE.search(own) or _has("district words", own) or _has("building words", own)):
         return True

@@ -47,7 +47,7 @@ def add_sum_clues(reader: Reader, form: Form, candidates: list[Candidate]) -> No
         figures = [figure_in(reader.document.lines[line], line) for line in form.figures]
         own = {one.line: one for one in singles if one.target is target}
         totals = {line for line, one in own.items() if one.score > 0 and one.is_supported}
-        for one in own.values() if len(figures) > 2 else ():
+        for one in own.values() if len(figures) > 1 else ():
             if not FIGURE.search(reader.document.text[one.start : one.end]):
                 one.add("lacks the cents of the other sums")
         for index, figure in enumerate(figures):
