@@ -44,7 +44,7 @@ classes:
                    total including, total incl, total inclusive, total with, total after, after rounding, after adj, after adjustment,
                    including gst, incl gst, inclusive gst, inclusive of gst, incl of gst, with gst, including vat, incl vat, inc vat,
                    inc gst, including tax, incl tax, summe, gesamt, gesamtbetrag, zu zahlen, total ttc, à payer, totale, totaal, jumlah]
-        hints: [subtotal, sub total, net, nett, due]
+        hints: [subtotal, sub total, gross amount, gross amt, net, nett, due]
         unless: ['{payments}', '{adjustments}', '{taxes}', excluding, excluded, excl, exclude, before, qty, quantity, items, points, taxable,
                  total ht, netto]
       tax:
@@ -57,8 +57,8 @@ classes:
   Item:
     iri: schema:OrderItem
     properties:
-      description: {count: 1, iri: schema:name, keywords: [product, article, artikel, désignation]}
-      quantity: {frame: number, iri: schema:orderQuantity, keywords: [qty, menge, quantité]}
+      description: {count: 1, iri: schema:name, keywords: [desc, product, article, artikel, désignation]}
+      quantity: {frame: number, iri: schema:orderQuantity, keywords: [qty, qnty, menge, quantité]}
       unit_price: {frame: money, needs_keyword: true, iri: schema:price, keywords: [price, rate, each, einzelpreis]}
       amount:
         frame: money

@@ -61,6 +61,10 @@ class Form:
             self._row_index |= {line: index for index, row in enumerate(self._rows[page]) for line in row}
         return self._rows[page]
 
+    def row_index(self, line: int) -> int:
+        self.rows(self.spots[line].page)
+        return self._row_index[line]
+
     def row(self, line: int) -> list[int]:
         return self.rows(self.spots[line].page)[self._row_index[line]]
 

@@ -27,7 +27,10 @@ MAX_SIDE = 32_767
 _COLUMNS, _ONE_BLOCK = "3", "6"
 """Its page segmentation modes."""
 _SURE, _GUESSED = 75, 30
-_NOUGHT = re.compile(r"^[OQ](?=\d([-/.])\w{2,3}\1\d\d)|(?<=\d\.)[OQ](?:[OQ]$|(?=\d\b))|(?<=\d)[OQ]+(?=[.,]\d\d\b)|(?<=\d[.,]\d)[OQ]$")
+_NOUGHT = re.compile(
+    r"^[OQ](?=\d([-/.])\w{2,3}\1\d\d)"
+    r"|(?<=\d\.)[OQ](?:[OQ]$|(?=\d\b))|(?<=\d)[OQ]+(?=[.,]\d\d\b)|(?<=\d[.,]\d)[OQ]$"
+)
 _SIGNS = frozenset("&:$€£%-")
 _SLIP = 40
 """How many times its lines' height a till roll is wide, at most."""

@@ -17,23 +17,30 @@ _MOST_LINES = 6
 def is_caption(form: Form, line: int) -> bool:
     """Any few words before a sum name it, as `Total incl. 6% VAT` does."""
     text = form.document.lines[line]
-    if line not in form.spots or len(text) > LONGEST_LABEL or holds_value(_RATE.sub("", text)):
+    if line not in form.spots or len(text) > LONGEST_LABEL or holds_value(without_rates(text)):
         return False
     return _figure_beside(form, line) is not None
 
 
 def _figure_beside(form: Form, line: int) -> int | None:
-    """Past colons, counts and rates. A long caption may have its sum alone in the next row."""
-    for other in form.right_of(line):
-        if form.ends_in_figure(other):
-            return other
-        if sum(map(str.isalpha, form.document.lines[other])) > 3:
-            return None
+    """The last before the next words. A long caption may have its sum alone in the next row."""
+    right = form.right_of(line)
+    own = list(takewhile(lambda one: form.ends_in_figure(one) or not _is_worded(form.document.lines[one]), right))
+    if (figures := list(filter(form.ends_in_figure, own))) or own != right:
+        return figures[-1] if figures else None
     following = line + 1
     while following in form.spots and following <= line + 2 and len(form.document.lines[following]) < 4:
         following += 1
     is_lone = following in form.spots and form.ends_in_figure(following) and not form.left_of(following)
     return following if is_lone and form.spots[following].box.left > form.spots[line].box.left else None
+
+
+def _is_worded(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > 3
+
+
+def without_rates(caption: str) -> str:
+    return _RATE.sub("", caption)
 
 
 def pointed_to(form: Form, line: int, labels: Collection[int]) -> int | None:
@@ -52,6 +59,8 @@ def pointed_to(form: Form, line: int, labels: Collection[int]) -> int | None:
     right, below = next(iter(form.right_of(line)), None), form.below(line, reach=1.8)
     if right is not None and is_value(right) and not (is_value(below) and _heads_its_field(form, line, right, labels)):
         return right
+    if below is not None and form.ends_in_figure(below):  # Figures are flush right.
+        below = [one for one in form.row(below) if one == below or form.above(one, reach=1.8) == line][-1]
     # What stands under an empty field is the value of the label to its own left.
     is_taken = below is not None and any(one in labels for one in form.left_of(below)[-1:])
     return below if is_value(below) and not is_taken else None
@@ -61,7 +70,7 @@ def heads_column(form: Form, label: int, value: int) -> bool:
     """Whether a label stands over a column of figures, of which none is its one value."""
     lower = form.below(value, reach=2.5)
     is_column = form.ends_in_figure(value) and lower is not None and form.ends_in_figure(lower)
-    return is_column and value == form.below(label, reach=1.8) and len(form.row(label)) > 1
+    return is_column and form.row(value) != form.row(label) and len(form.row(label)) > 1
 
 
 def _may_be_value(form: Form, line: int, labels: Collection[int]) -> bool:

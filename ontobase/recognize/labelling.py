@@ -10,7 +10,7 @@ from ontobase.document.model import Block, Cell, Document, Kind, Trait
 from ontobase.document.sections import items_under, text_of
 from ontobase.document.ticks import Choice, choices_in
 from ontobase.layout.forms import Form
-from ontobase.recognize.alignment import heads_column, is_caption, pointed_to
+from ontobase.recognize.alignment import heads_column, is_caption, pointed_to, without_rates
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.keywords import Label, Occurrence, Sense, Word, read_label
 from ontobase.recognize.reader import Reader
@@ -105,7 +105,7 @@ class Labelling:
         document, settled = self._document, set[int]()
         for line in [line for line in self.label_lines if line in form.spots]:
             text, cell = document.lines[line], document.cell(line)
-            label = label_of(self._finder, text)
+            label = label_of(self._finder, without_rates(text))
             heads_list = any(one.most != 1 for one in label.named) and not is_caption(form, line)
             if (
                 cell

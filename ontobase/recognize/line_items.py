@@ -12,7 +12,7 @@ from ontobase.recognize.alignment import is_caption
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.labelling import Labelling, label_of
 from ontobase.recognize.reader import Reader
-from ontobase.recognize.sums import Figure, figure_in
+from ontobase.recognize.sums import Figure, figure_in, is_final_sum
 from ontobase.recognize.targets import Target, name_words
 from ontobase.values.words import names, words
 
@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"(?<![\d.,/-])(?<![^\W\dxX])\d{1,4}(?:[.,]\d{1,4})?(?![\d/
 _PRICE = re.compile(r"(?<![\d.,])\d{1,5}[.,]\d{2,4}(?![\d%]|[^\W\dxX])")
 _LEAD = re.compile(r"(?:(?:\d+(?:[.,]\d+)?(?: ?[xX*×])?|[-*]+) )*")
 _TAIL = re.compile(r"(?: (?:\d+ ?[xX*×@] ?|[@xX*×] ?)?\S{0,3}\d+[.,]\d{2,4})+$")
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_WORD = re.compile(r"(?<![\w*])[^\W\d_]{3,}(?!\w)")
 
 
 class _Span(NamedTuple):
@@ -48,14 +48,22 @@ def with_line_items(reader: Reader, form: Form, labelling: Labelling, found: lis
         labels = (line for line in labelling.label_lines if is_caption(form, line) and form.left_of(line) == [])
         sums = {other for line in labels for other in form.row(line)}
         return [one for one in found if not (one.target in roles and one.line in sums)]
-    figures = list(_item_figures(reader, form, roles))
-    items = list(_items(reader, form, labelling, roles, figures))
-    lines = {line for figure in figures for line in form.row(figure.line)}
+    figures = _item_figures(reader, form, roles)
+    items = list(_items(reader, form, roles, figures))
+    lines = range(form.row(figures[0].line)[0], figures[-1].line + 1) if figures else range(0)
     others = [one for one in found if one.target not in roles]
     for one in others:
-        if one.line in lines:
+        if (
+            one.line in lines
+            and one.target.frame.type == "money"
+            and not (one.has("label") and _has_caption(form, labelling, one.line))
+        ):
             one.add("in a nested list")
     return others + items if form.figures else found
+
+
+def _has_caption(form: Form, labelling: Labelling, line: int) -> bool:
+    return line in form.spots and any(one in labelling.label_lines for one in form.left_of(line))
 
 
 def _roles(targets: list[Target]) -> _Roles | None:
@@ -72,54 +80,63 @@ def _roles(targets: list[Target]) -> _Roles | None:
     return _Roles(name, amount, next((one for one in prices if one is not amount), None), count)
 
 
-def _item_figures(reader: Reader, form: Form, roles: _Roles) -> Iterator[Figure]:
-    lines, has_begun = reader.document.lines, False
+def _item_figures(reader: Reader, form: Form, roles: _Roles) -> list[Figure]:
+    """They end at the first total, which is known by its caption or by being their sum."""
+    lines, figures = reader.document.lines, list[Figure]()
+    rights = sorted(form.spots[line].box.right for line in form.figures)
     for line in form.figures:
-        caption = " ".join(lines[one] for one in form.left_of(line))
-        if not caption and (above := line - 1) in form.spots and not form.ends_in_figure(above):
-            caption = lines[above]
-        if any(f" {total} " in f" {' '.join(_WORD.findall(caption.lower()))} " for total in words("totals")):
-            if has_begun:
-                return
-        elif not caption.endswith(":") and roles.amount not in label_of(reader.finder, caption).barred:
-            has_begun = True
-            yield figure_in(lines[line], line)
+        figure, spot, left = figure_in(lines[line], line), form.spots[line], [lines[one] for one in form.left_of(line)]
+        if "@" in lines[line] or spot.box.right < rights[len(rights) // 2] - 6 * spot.size:
+            continue  # The price of one, beside its name.
+        caption = " ".join(left) or (lines[line - 1] if line - 1 in form.spots else "")
+        label = label_of(reader.finder, caption)
+        is_sum = figure.size == sum(one.size for one in figures) and (
+            len({one.size for one in figures if one.size}) > 1 or bool(label.barred) or ":" in caption
+        )
+        is_sum = is_sum or (label.is_pure and any(map(is_final_sum, label.named)))
+        if figures and (is_sum or not words("totals").isdisjoint(_WORD.findall(caption.lower()))):
+            break
+        if not any(text.endswith(":") for text in left) and roles.amount not in label.barred and not label.is_pure:
+            figures.append(figure)
+    return figures
 
 
-def _items(
-    reader: Reader, form: Form, labelling: Labelling, roles: _Roles, figures: list[Figure]
-) -> Iterator[Candidate]:
-    used = {line for figure in figures for line in form.row(figure.line)} | labelling.label_lines.keys()
+def _items(reader: Reader, form: Form, roles: _Roles, figures: list[Figure]) -> Iterator[Candidate]:
+    used = {line for figure in figures for line in form.row(figure.line)}
+
+    def name_beside(line: int, step: int) -> _Span | None:
+        row = _next_row(form, line, step)
+        label = label_of(reader.finder, text := " ".join(reader.document.lines[one] for one in row))
+        is_header = (
+            label.is_pure or any(map(is_final_sum, label.named)) or sum(one in roles for one in label.mentioned) > 1
+        )
+        return None if is_header or not used.isdisjoint(row) or ":" in text[4:] else _name(form, row)
+
     step = 0
     for figure in figures:
         row = form.left_of(figure.line)
         name = _name(form, row)
         if name is None:
             # A name has a row of its own, and a till puts all of them on the same side of their figures.
-            step = step or (-1 if _name(form, _next_row(form, figure.line, -1, used)) else 1)
-            name = _name(form, _next_row(form, figure.line, step, used))
-        if name is None:
-            continue
-        used.add(name.line)
-        count, price = _factors(form, row, name, figure.size)
-        parts = (
-            (roles.name, name),
-            (roles.amount, _with_currency(form, figure)),
-            (roles.quantity, count),
-            (roles.price, price),
-        )
-        for target, span in parts:
-            if target and span and (one := reader.candidate(target, *span, "line item", "line item")):
-                one.add("fills its field")
-                one.anchor = reader.document.starts[name.line] + name.start
-                yield one
+            step = step or (-1 if name_beside(figure.line, -1) else 1)
+            name = name_beside(figure.line, step) or _name(form, row, least=2)
+        if name:
+            used.add(name.line)
+            count, price = _factors(form, row, name, figure.size)
+            yield from _values(reader, roles, name, _with_currency(form, figure), price, count)
 
 
-def _next_row(form: Form, line: int, step: int, used: set[int]) -> list[int]:
-    rows = form.rows(form.spots[line].page)
-    at = rows.index(form.row(line)) + step
-    row = rows[at] if 0 <= at < len(rows) else []
-    return row if used.isdisjoint(row) and not any(":" in form.document.lines[one][4:] for one in row) else []
+def _values(reader: Reader, roles: _Roles, name: _Span, *others: _Span | None) -> Iterator[Candidate]:
+    for target, span in zip(roles, (name, *others), strict=True):
+        if target and span and (one := reader.candidate(target, *span, "line item", "line item")):
+            one.add("fills its field")
+            one.anchor = reader.document.starts[name.line] + name.start
+            yield one
+
+
+def _next_row(form: Form, line: int, step: int) -> list[int]:
+    rows, at = form.rows(form.spots[line].page), form.row_index(line) + step
+    return rows[at] if 0 <= at < len(rows) else []
 
 
 def _with_currency(form: Form, figure: Figure) -> _Span:
@@ -129,7 +146,7 @@ def _with_currency(form: Form, figure: Figure) -> _Span:
     )
 
 
-def _name(form: Form, row: list[int]) -> _Span | None:
+def _name(form: Form, row: list[int], least: int = 4) -> _Span | None:
     """The wordiest piece of a row, without the count before it and the price after it."""
     lines = form.document.lines
 
@@ -137,7 +154,7 @@ def _name(form: Form, row: list[int]) -> _Span | None:
         return sum(len(word) for word in _WORD.findall(lines[line]) if word.lower() not in words("counting units"))
 
     line = max(row, key=letters, default=None)
-    if line is None or letters(line) < 3:
+    if line is None or letters(line) < least:
         return None
     lead, tail = _LEAD.match(lines[line]), _TAIL.search(lines[line])
     return _Span(line, *trimmed(lines[line], lead.end() if lead else 0, tail.start() if tail else len(lines[line])))
@@ -156,7 +173,18 @@ def _factors(form: Form, row: list[int], name: _Span, amount: Decimal) -> tuple[
 
     counts, prices = spans(_NUMBER), spans(_PRICE)
     for count, price in permutations(list(counts | prices)[-8:], 2):
-        if count in counts and price in prices and abs(counts[count] * prices[price] - amount) < Decimal("0.015"):
+        is_price = (
+            count in prices
+            and count.end - count.start > 4
+            and counts.get(count, 0) % 1
+            and counts[count] < prices.get(price, 0)
+        )
+        if (
+            not is_price
+            and count in counts
+            and price in prices
+            and abs(counts[count] * prices[price] - amount) < Decimal("0.015")
+        ):
             return count, price
     whole = [span for span in counts if span not in prices and span.end - span.start < 3]
     return (whole[0] if len(whole) == 1 else None), None

@@ -1,5 +1,6 @@
 """What the arithmetic of a column of figures says of which one is the total."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from itertools import combinations, product
 from typing import NamedTuple
@@ -35,32 +36,45 @@ def is_final_sum(target: Target) -> bool:
 
 
 def add_sum_clues(reader: Reader, form: Form, candidates: list[Candidate]) -> None:
-    singles = [one for one in candidates if one.target.frame.type == "money" and one.target.most == 1]
-    for one in singles:
-        if (
-            is_final_sum(one.target)
-            and one.line in form.spots
-            and sum(map(form.ends_in_figure, form.row(one.line))) > 1
-        ):
-            one.add("one of a row of figures")
-    for target in filter(is_final_sum, reader.finder.targets):
-        figures = [figure_in(reader.document.lines[line], line) for line in form.figures]
-        own = {one.line: one for one in singles if one.target is target}
-        totals = {line for line, one in own.items() if one.score > 0 and one.is_supported}
-        for one in own.values() if len(figures) > 1 else ():
-            if not FIGURE.search(reader.document.text[one.start : one.end]):
-                one.add("lacks the cents of the other sums")
-        for index, figure in enumerate(figures):
+    finals = list(filter(is_final_sum, reader.finder.targets))
+    figures = [figure_in(reader.document.lines[line], line) for line in form.figures] if finals else []
+    if len(figures) < 2:
+        return
+    sums = [one for one in candidates if one.target.frame.type == "money" and one.target.most == 1]
+    for one in (one for one in sums if one.line in form.spots):
+        if not FIGURE.search(reader.document.text[one.start : one.end]):
+            one.add("lacks the cents of the other sums", 1 if one.has("weak pattern") else 0.3)
+        if sum(map(form.ends_in_figure, form.row(one.line))) > 1:
+            one.add(
+                "one of a row of figures",
+                1.5 if any(map(form.ends_in_figure, form.right_of(one.line))) else 1 if one.target in finals else 0.4,
+            )
+    for target in finals:
+        own = {one.line: one for one in sums if one.target is target}
+        if any(one.score > 0 and one.is_supported for one in own.values()):
+            _weigh_totals(figures, own)
+        else:
+            candidates += _unlabelled_totals(reader, target, figures)
+
+
+def _weigh_totals(figures: list[Figure], own: dict[int, Candidate]) -> None:
+    totals = {line for line, one in own.items() if one.score > 0 and one.is_supported}
+    for index, figure in enumerate(figures):
+        if figure.size and figure.line in totals:
             later = figures[index + 1 : index + 1 + _REACH]
-            if not figure.size or (figure.line not in own and totals):
-                continue
             if paid := _is_paid(figure, [one for one in later if one.line not in totals]):
-                if figure.line not in own and (fresh := reader.in_field(target, figure.line, 0, figure.end, [], "sum")):
-                    candidates.append(own.setdefault(figure.line, fresh[-1]))
-                if figure.line in own:
-                    own[figure.line].add("paid", paid)
-            if figure.line in totals and _is_carried_on(figure, later, totals):
+                own[figure.line].add("paid", paid)
+            if _is_carried_on(figure, later, totals):
                 own[figure.line].add("carried into a later total")
+
+
+def _unlabelled_totals(reader: Reader, target: Target, figures: list[Figure]) -> Iterator[Candidate]:
+    """Where its label is missing or misread, the change still shows it."""
+    for index, figure in enumerate(figures):
+        if figure.size and _is_paid(figure, figures[index + 1 : index + 3]) == 1:
+            for found in reader.in_field(target, figure.line, 0, figure.end, [], "sum")[-1:]:
+                found.add("paid")
+                yield found
 
 
 def _is_paid(total: Figure, later: list[Figure]) -> float:
