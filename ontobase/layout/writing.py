@@ -38,9 +38,11 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
     writer = _Writer(elements)
     for element in elements:
         if isinstance(element, Paragraph):
+            writer.enter_section(element)
             writer.add_paragraph(element)
         else:
             writer.add_table(element)
+    writer.leave_sections(0)
     writer.places.properties_from = writer.builder.length
     items = writer.add_properties(properties)
     document = writer.builder.finish(writer.places)
@@ -55,6 +57,7 @@ class _Writer:
         self.builder, self.places = Builder(), WordPlaces()
         self.registers: dict[Table, None] = {}
         words = [word for element in elements for line in lines_in(element) for word in line.words]
+        self._sections: list[int] = []
         self._usual, self._vocabulary = statistics_of(words), Vocabulary(words)
         sizes = {self._step(one.first) for one in elements if isinstance(one, Paragraph) and self._is_large(one)}
         self._levels = {step: min(level, 3) for level, step in enumerate(sorted(sizes, reverse=True), 1)}
@@ -77,6 +80,21 @@ class _Writer:
             return False
         is_alone = len(paragraph.rows) == 1 or not paragraph.rows[1][0][0].is_bold
         return is_alone and len(text) <= _LONGEST_BOLD_HEADING and ":" not in text and any(map(str.isalpha, text))
+
+    def enter_section(self, paragraph: Paragraph) -> None:
+        """A heading and what follows it are one block, up to the next heading that is no smaller."""
+        if paragraph.traits:
+            self.leave_sections(0)
+        elif (is_large := self._is_large(paragraph)) or self._is_bold_heading(paragraph):
+            level = self._levels[self._step(paragraph.first)] if is_large else 4
+            self.leave_sections(level)
+            self._sections.append(level)
+            self.builder.open(Kind.GROUP, f"section{level}")
+
+    def leave_sections(self, level: int) -> None:
+        while self._sections and self._sections[-1] >= level:
+            self._sections.pop()
+            self.builder.close()
 
     def add_paragraph(self, paragraph: Paragraph) -> None:
         builder, rows = self.builder, paragraph.rows

@@ -187,11 +187,8 @@ def test_numbers_that_count_up_with_the_pages_are_not_always_page_numbers(found)
 
 def test_headings_and_bold_come_from_the_fonts():
     document = document_of(flowed([["The mills", *PROSE]], heading=True))
-    assert [(block.kind, block.tag) for block in document.root.children[:3]] == [
-        (Kind.HEADING, "h1"),
-        (Kind.HEADING, "h2"),
-        (Kind.PARAGRAPH, "p"),
-    ]
+    assert [document.holder(line).tag for line in (0, 2, 4)] == ["h1", "h2", "p"]
+    assert [block.tag for block in document.holder(4).lineage()] == ["p", "section2", "section1", ""]
     document = document_of(Press().put(60, 100, "Price:", font="Times-Bold").put(89, 100, "$450 or offers").pdf())
     assert document.block_around(0, 0, 6).traits == Trait.BOLD and document.block_around(0, 7, 11).traits == 0
 

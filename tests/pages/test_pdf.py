@@ -268,8 +268,8 @@ def test_the_mark_of_a_footnote_is_no_digit_of_the_price(found):
     assert found(PRICE, pdf) == [{"price": 45, "price_unit": "$"}]
 
 
-@pytest.mark.parametrize(("height", "price"), [(3, 380), (-1.5, 450)])
+@pytest.mark.parametrize(("height", "price"), [(3, 450), (-1.5, 380)])
 def test_a_price_that_is_struck_through_loses_and_an_underlined_one_does_not(found, height, price):
-    press = Press().put(60, 100, "$450 $380")
+    press = Press().put(60, 100, "$380 $450")
     press.line(60, HEIGHT - 100 + height, 82, HEIGHT - 100 + height)
     assert found(PRICE, press.pdf(), records="one")[0]["price"] == price
