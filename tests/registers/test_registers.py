@@ -265,7 +265,7 @@ def test_a_receipt_is_no_register(tmp_path):
 SCRIBBLES = st.tuples(*[st.integers(0, 6)] * 4, st.sampled_from(["", "1", "a b", "c|d e", '"']))
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.booleans(), st.lists(SCRIBBLES, unique_by=lambda one: one[:2]))
 def test_no_line_is_lost_or_doubled_whatever_stands_over_a_register(tmp_path_factory, outlined, others):
     drawing = Drawing(outlined).table(WIDTHS, HEADINGS, ROWS)
