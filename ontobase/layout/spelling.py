@@ -42,6 +42,9 @@ class Vocabulary:
             is_rest = word.text.endswith("-")
         return frozenset(one.strip(_PUNCTUATION).lower() for text in whole for one in typed(text).split())
 
+    def has(self, printed: str) -> bool:
+        return typed(printed).strip(_PUNCTUATION).lower() in self._known
+
     def joint(self, printed: str, following: str) -> str:
         """What takes the place of the hyphen that a line ends in: nothing, itself, or itself and a space."""
         if printed[-1] not in "-‐":

@@ -1,7 +1,7 @@
 """A source's tables: found on its pages, or taken from its markup or its sheets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from ontobase import readers
 from ontobase.document.found import FoundCell, FoundTable
@@ -53,13 +53,21 @@ def _from_page(page: Geometry, name: str) -> Iterator[FoundTable]:
 
 
 def _text(words: list[Word], vocabulary: Vocabulary) -> str:
-    pieces = [
-        typed(word.text[:-1]) + vocabulary.joint(word.text, after.text)
-        if len(word.text) > 1 and word.text[-1] in "-\xad¬" and after.box.top > word.box.top + word.size / 2
-        else f"{typed(word.text)} "
-        for word, after in pairwise(words)
-    ]
-    return ("".join(pieces) + typed(words[-1].text)).strip() if words else ""
+    pieces = []
+    for index, word in enumerate(words):
+        after = words[index + 1] if index + 1 < len(words) else None
+        if after and len(word.text) > 1 and word.text[-1] in "-\xad¬" and _is_below(after, word):
+            # Cells are seldom hyphenated, except where one word is too long for them.
+            is_alone = not index or _is_below(word, words[index - 1])
+            may_go = is_alone or word.text[-1] != "-" or vocabulary.has(word.text[:-1] + after.text)
+            pieces.append(typed(word.text[:-1]) + (vocabulary.joint(word.text, after.text) or ("" if may_go else "-")))
+        else:
+            pieces.append(f"{typed(word.text)} ")
+    return "".join(pieces).strip()
+
+
+def _is_below(word: Word, other: Word) -> bool:
+    return word.box.top > other.box.top + other.size / 2
 
 
 def _from_sheet(sheet: Sheet, name: str, warn: Callable[[str], None]) -> Iterator[FoundTable]:

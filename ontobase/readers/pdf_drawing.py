@@ -14,9 +14,12 @@ from ontobase.readers.pdf_view import View
 _THICKEST_RULE = 3.0
 _SHORTEST_RULE = 2.0
 _LEVEL = 0.7
+_RECTANGLE_POINTS = 5
 _DEEPEST = 12
 _MOST_SEGMENTS = 50_000
 """On one page. What has more is a map or a chart, and its further paths are taken for figures."""
+
+_ON_PAGE = pdfium.PdfMatrix()
 
 _Point = tuple[float, float]
 
@@ -24,7 +27,7 @@ _Point = tuple[float, float]
 def read_drawing(page: pdfium.PdfPage, view: View, geometry: Geometry) -> None:
     drawing = _Drawing(view, geometry)
     count = raw.FPDFPage_CountObjects(page.raw)
-    drawing.add((raw.FPDFPage_GetObject(page.raw, index) for index in range(count)), pdfium.PdfMatrix(), 0)
+    drawing.add((raw.FPDFPage_GetObject(page.raw, index) for index in range(count)), _ON_PAGE, 0)
 
 
 class _Drawing:
@@ -47,7 +50,8 @@ class _Drawing:
     def _bounds(self, one: Any, around: pdfium.PdfMatrix) -> Box:
         sides = c_float(), c_float(), c_float(), c_float()
         raw.FPDFPageObj_GetBounds(one, *sides)
-        return self._view.box(*around.on_rect(*(side.value for side in sides)))
+        bounds = [side.value for side in sides]
+        return self._view.box(*(bounds if around is _ON_PAGE else around.on_rect(*bounds)))
 
     def _add_path(self, path: Any, around: pdfium.PdfMatrix) -> None:
         fill, stroke = c_int(), c_int()
@@ -56,11 +60,20 @@ class _Drawing:
         is_stroked = bool(stroke.value) and _is_seen(raw.FPDFPageObj_GetStrokeColor, path)
         count = raw.FPDFPath_CountSegments(path)
         self._segments += count
+        if is_filled and not stroke.value and count <= _RECTANGLE_POINTS and self._add_thin(self._bounds(path, around)):
+            return
         if self._segments > _MOST_SEGMENTS:
             self._geometry.curves.append(self._bounds(path, around))
             return
         for points, is_curved in _outlines(path, count, _matrix(path).multiply(around)):
             self._add_outline(points, is_curved, is_filled, is_stroked)
+
+    def _add_thin(self, box: Box) -> bool:
+        """Word processors draw each side and corner of each cell as a filled rectangle. Its bounds tell enough."""
+        if _is_rule(box):
+            self._geometry.rules += [box] if self._view.shows(box) else []
+            return True
+        return max(box.right - box.left, box.bottom - box.top) < _SHORTEST_RULE
 
     def _add_outline(self, points: list[_Point], is_curved: list[bool], is_filled: bool, is_stroked: bool) -> None:
         geometry = self._geometry

@@ -176,6 +176,14 @@ def test_two_tables_side_by_side(style, other):
     assert Sheet().table(FLEET, *STYLES[style], x=40).table(other, *STYLES[style], x=330).read() == [FLEET, other]
 
 
+def test_a_list_that_goes_on_beside_itself_is_cut_where_its_header_repeats():
+    parts = [
+        [["Year", "Boats"], *([str(1900 + 3 * part + at), str(17 * at + part)] for at in range(3))] for part in range(3)
+    ]
+    rows = [[text for row in own for text in row] for own in zip(*parts, strict=True)]
+    assert Sheet().rows(rows, range(60, 500, 70), align="left").read() == parts
+
+
 def test_two_tables_above_each_other():
     assert Sheet().rows(FLEET).rows(FLEET, y=290).read() == [FLEET, FLEET]
 
@@ -216,8 +224,10 @@ def test_headers_that_run_upwards(style):
 
 
 def test_a_word_that_a_cell_breaks_is_whole():
-    rows = [["Boat", "Regis-\ntration"], ["Tern", "AB-\n204"], ["Gannet", "none"]]
-    assert Sheet().table(rows, GRID).read() == [[["Boat", "Registration"], ["Tern", "AB-204"], ["Gannet", "none"]]]
+    rows = [["Boat", "Regis-\ntration"], ["Tern", "AB-\n204"], ["Gannet", "for heavy-\nduty work"]]
+    assert Sheet().table(rows, GRID).read() == [
+        [["Boat", "Registration"], ["Tern", "AB-204"], ["Gannet", "for heavy-duty work"]]
+    ]
 
 
 def test_a_statistical_table_with_all_its_usual_parts():
@@ -284,6 +294,20 @@ def test_headers_that_wrap(style, valign):
     assert Sheet().table([header, *BODY], *STYLES[style], *aligned).read() == [
         [[one.replace("\n", " ") for one in header], *BODY]
     ]
+
+
+def test_a_list_inside_a_ruled_cell_is_one_cell():
+    sheet = Sheet().table([["Boat", "Work"], ["Tern", "\n"], ["Gannet", "\n"]], GRID, widths=[80, 200])
+    sheet.rows([["-", "Caulk"], ["-", "Paint"]], (146, 166), 230, 12, "left")
+    sheet.rows([["1.", "Scrape"], ["2.", "Tar"]], (146, 166), 260, 12, "left")
+    assert sheet.read() == [[["Boat", "Work"], ["Tern", "- Caulk - Paint"], ["Gannet", "1. Scrape 2. Tar"]]]
+
+
+def test_unruled_rows_of_paragraphs():
+    text = "\n".join(simpleSplit(PROSE, "Helvetica", 10, 170))
+    rows = [["Matter", "Minute", "Reply"], *([name, text, text] for name in ("Wall", "Dues", "Lights"))]
+    found = Sheet().table(rows, everywhere("VALIGN", "TOP")).read()
+    assert found == [[[one.replace("\n", " ") for one in row] for row in rows]]
 
 
 def test_an_invoice_keeps_its_address_out_of_its_items():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ontobase.layout.model import Word
 from ontobase.layout.tables.phrases import FIGURE, Line, Phrase, phrases_of
+from ontobase.layout.tables.strokes import merged
 
 _MOST_COLUMNS = 100
 """More are the labels of a map or a plan."""
@@ -37,6 +38,12 @@ def find_columns(lines: Sequence[Line]) -> list[Column]:
         if (index := bisect_right(cuts, phrase.left)) == bisect_left(cuts, phrase.right):
             members.setdefault(index, []).append(phrase)
     return [Column(min(one.left for one in own), max(one.right for one in own)) for _, own in sorted(members.items())]
+
+
+def shared_gaps(lines: Sequence[Line]) -> list[tuple[float, float]]:
+    """The stretches that no phrase covers, from the left."""
+    spans = merged((one.left, one.right) for one in phrases_of(lines))
+    return [(before[1], after[0]) for before, after in pairwise(spans)]
 
 
 def _valleys(lines: Sequence[Line]) -> list[float]:

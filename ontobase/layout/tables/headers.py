@@ -119,7 +119,9 @@ def _centre(phrase: Phrase, low: int, high: int, columns: Sequence[Column], belo
 
     own = (phrase.first, phrase.last)
     is_word_wrap = phrase.first == phrase.last and offset(own) < max(phrase.size, phrase.width / 2)
-    if is_word_wrap and len({one.text for one in below[-1].phrases}) == len(below[-1].phrases):
+    # Headers that recur, as "men" and "women" do under each year, show that there is a level above them.
+    lowest = [one.text for one in below[-1].phrases]
+    if is_word_wrap and not any(one.first == phrase.first and lowest.count(one.text) > 1 for one in below[-1].phrases):
         return
     spans = [(first, last) for first in range(low, phrase.first + 1) for last in range(phrase.last, high + 1)]
     centred = [span for span in spans if offset(span) < 1.2 * phrase.size]

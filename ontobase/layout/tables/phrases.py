@@ -11,6 +11,7 @@ from ontobase.values.words import words as function_words
 
 FIGURE = re.compile(r"\W*+\d[\d\W]*+(?:[a-zA-Z]\W*+)?|[-–—−†‡#*.…]{1,3}|\(?[nN][./]?[aA]\.?\)?")
 BULLET = re.compile(r"[•◦▪■□●○◆♦►▶➢➤✓·∙\ue000-\uf8ff]")
+_SIDES = attrgetter("left", "top", "right", "bottom")
 _MOST_TURNED = 300
 _CURRENCY_SIGNS = "$€£¥"
 _TITLE = re.compile(r"(?:\w+ )??(\w+)\.? ?[A-Z]{0,3}[-.–]?(?:\d|[IVX]+\b|[A-Z]\b)")
@@ -18,7 +19,7 @@ _NOTE = re.compile(r"(\w+)(?:\(s\))? ?:")
 
 
 class Phrase:
-    __slots__ = ("bottom", "first", "last", "left", "middle", "right", "size", "text", "top", "words")
+    __slots__ = ("bottom", "first", "is_figure", "last", "left", "middle", "right", "size", "text", "top", "words")
 
     first: int
     last: int
@@ -26,10 +27,14 @@ class Phrase:
 
     def __init__(self, words: list[Word]) -> None:
         self.words = words
-        self.left, self.top, self.right, self.bottom = around(word.box for word in words)
+        self.text, box, self.size = words[0][:3]
+        if len(words) > 1:
+            box = around([word.box for word in words])
+            self.size = max([word.size for word in words])
+            self.text = " ".join([word.text for word in words])
+        self.left, self.top, self.right, self.bottom = box
         self.middle = (self.top + self.bottom) / 2
-        self.size = max([word.size for word in words])
-        self.text = " ".join([word.text for word in words])
+        self.is_figure = FIGURE.fullmatch(self.text) is not None
 
     @property
     def centre(self) -> float:
@@ -38,10 +43,6 @@ class Phrase:
     @property
     def width(self) -> float:
         return self.right - self.left
-
-    @property
-    def is_figure(self) -> bool:
-        return FIGURE.fullmatch(self.text) is not None
 
     @property
     def is_wordy(self) -> bool:
@@ -82,14 +83,21 @@ class Line:
     def is_split(self) -> bool:
         return len(self.phrases) > 1
 
+    @property
+    def is_item(self) -> bool:
+        """Whether it is only some words after a number or a mark, as in a list."""
+        first, last = self.phrases[0], self.phrases[-1]
+        is_mark = len(first.text) < 4 and first.right + 3 * first.size > last.left
+        return len(self.phrases) == 2 and is_mark and last.text.count(" ") > 2 and not last.is_figure
 
-def around(boxes: Iterable[Box]) -> Box:
+
+def around(boxes: Iterable[tuple[float, float, float, float]]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def extent(phrases: Iterable[Phrase]) -> Box:
-    return around(Box(one.left, one.top, one.right, one.bottom) for one in phrases)
+    return around(map(_SIDES, phrases))
 
 
 def phrases_of(lines: Iterable[Line]) -> list[Phrase]:
@@ -123,10 +131,12 @@ def _follows(before: Word, word: Word, upright: Sequence[Stroke]) -> bool:
     is_marker = len(before.text) == 1 and (before.text in _CURRENCY_SIGNS or BULLET.match(before.text))
     if start - right > (5 if is_marker else 2) * word.size or (word.is_apart and not is_marker):
         return False
-    if min(bottom, low) - max(top, high) < 0.45 * min(bottom - top, low - high):
+    if (top != high or bottom != low) and min(bottom, low) - max(top, high) < 0.45 * min(bottom - top, low - high):
         return False
+    if not upright:
+        return True
     slack = 0.2 * min(word.size, right - left, end - start)
-    return not (upright and is_parted(upright, right - slack, start + slack, (high + low) / 2))
+    return not is_parted(upright, right - slack, start + slack, (high + low) / 2)
 
 
 def turned_phrases(words: Iterable[Word], em: float) -> list[Phrase]:

@@ -68,6 +68,7 @@ class Lattice:
                 by_column.setdefault(phrase.first, []).append(phrase)
         for lines in map(find_lines, by_column.values()):
             split = [line for line in lines if sum(len(one.text) > 1 or one.is_figure for one in line.phrases) > 1]
+            split = [line for line in split if line.phrases[-1].is_figure or len(line.phrases[0].text) > 2]
             if len(split) >= max(2, 0.55 * len(lines)) and len(find_columns(split)) > 1:
                 return True
         return len(by_column) < 2

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ontobase.layout.tables.columns import Column, find_columns, place
-from ontobase.layout.tables.headers import is_data
-from ontobase.layout.tables.phrases import Line, extent, find_lines, phrases_of
-from ontobase.layout.tables.strokes import Stroke, between, merged
+from ontobase.layout.tables.columns import Column, find_columns, place, shared_gaps
+from ontobase.layout.tables.phrases import Line, extent, phrases_of
+from ontobase.layout.tables.sides import two_sides
+from ontobase.layout.tables.strokes import Stroke, between
 
 _MOST_PLAIN_LINES = 8
-_MOST_SEAMS = 12
 
 
 def find_runs(lines: Sequence[Line], level: Sequence[Stroke]) -> Iterator[list[Line]]:
@@ -23,16 +22,16 @@ def find_runs(lines: Sequence[Line], level: Sequence[Stroke]) -> Iterator[list[L
         end = index + len(core)
         above = _lines_above(lines[done:index], core, level)
         below = _lines_below(lines[end : end + _MOST_PLAIN_LINES], core, level)
-        yield from _side_by_side([*above, *core, *below], level)
+        run = [*above, *core, *below]
+        if sides := two_sides(run, level):
+            yield from (one for side in sides for one in find_runs(side, level))
+        else:
+            yield run
         done = index = end + len(below)
 
 
 def _is_row(line: Line) -> bool:
-    """A number or a mark before some words does not make them a row."""
-    first, last = line.phrases[0], line.phrases[-1]
-    is_mark = len(first.text) < 4 and first.right + 3 * first.size > last.left
-    is_marked = len(line.phrases) == 2 and is_mark and last.text.count(" ") > 2 and not last.is_figure
-    return line.is_split and not is_marked and not first.is_caption
+    return line.is_split and not line.is_item and not line.phrases[0].is_caption
 
 
 def _em(line: Line) -> float:
@@ -69,14 +68,9 @@ def _is_far(line: Line, before: Line, rows: Sequence[Line], level: Sequence[Stro
     )
 
 
-def _gaps(rows: Sequence[Line]) -> list[tuple[float, float]]:
-    spans = merged((one.left, one.right) for one in phrases_of(rows))
-    return [(before[1], after[0]) for before, after in pairwise(spans)]
-
-
 def _blocks(line: Line, rows: Sequence[Line]) -> bool:
     """Whether it runs from the first column over most of the gaps."""
-    gaps = _gaps(rows) or _gaps(rows[-1:])
+    gaps = shared_gaps(rows) or shared_gaps(rows[-1:])
     shut = sum(any(one.left < start and one.right > end for one in line.phrases) for start, end in gaps)
     return bool(gaps) and line.left < gaps[0][0] and 2 * shut > len(gaps) and len(line.phrases) <= max(1, len(gaps) / 2)
 
@@ -204,38 +198,3 @@ def _is_rest(line: Line, upper: Line, core: Sequence[Line], columns: Sequence[Co
     step = min((after.middle - before.middle for before, after in pairwise(filter(_is_row, core))), default=0)
     was_full = label.is_wordy and label.right + first.words[0].box.right - first.left > columns[0].right
     return (was_full and not label.words[-1].text.islower()) or line.middle - upper.middle < 0.7 * step
-
-
-def _side_by_side(lines: list[Line], level: Sequence[Stroke]) -> Iterator[list[Line]]:
-    gaps = _gaps(lines)
-    for gap in sorted(gaps[1:-1], key=lambda gap: gap[0] - gap[1])[:_MOST_SEAMS]:
-        sides = [[one for one in phrases_of(lines) if (one.right <= gap[0]) == side] for side in (True, False)]
-        left, right = map(find_lines, sides)
-        is_widest = gap[1] - gap[0] >= max(end - start for start, end in gaps)
-        if _are_two(left, right, gap, is_widest, level):
-            yield from find_runs(left, level)
-            yield from find_runs(right, level)
-            return
-    yield lines
-
-
-def _are_two(
-    left: list[Line], right: list[Line], gap: tuple[float, float], is_widest: bool, level: Sequence[Stroke]
-) -> bool:
-    """The right side has labels of its own, and besides the same header, rules of its own or other rows."""
-    if 2 * sum(line.is_split and not line.phrases[0].is_figure for line in right) <= len(right) - 1:
-        return False
-    if [one.text for one in left[0].phrases] == [one.text for one in right[0].phrases] and left[0].is_split:
-        return True
-    em = _em(left[0])
-    rules = between(level, left[0].top - em, left[-1].bottom + em)
-    if any(rule.start < gap[0] and rule.end > gap[1] for rule in rules):
-        return False
-    if sum(rule.start < left[-1].left + em and gap[0] - em < rule.end < gap[1] for rule in rules) > 1:
-        return True
-    columns = find_columns(right)
-    if not is_widest or len(columns) < 2:
-        return False
-    place(right, columns)
-    ends_in_figures = 2 * sum(line.is_split and line.phrases[-1].is_figure for line in left) > len(left)
-    return ends_in_figures and 2 * sum(map(is_data, right)) > len(right) and abs(len(left) - len(right)) > 0

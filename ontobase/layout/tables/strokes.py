@@ -100,7 +100,12 @@ def between(strokes: Sequence[Stroke], low: float, high: float) -> Sequence[Stro
 
 def is_parted(strokes: Sequence[Stroke], low: float, high: float, place: float) -> bool:
     """Whether a stroke between `low` and `high` passes through a place along its length."""
-    return any(one.start <= place <= one.end for one in between(strokes, low, high))
+    index = bisect_left(strokes, (low,))
+    while index < len(strokes) and strokes[index].at < high:
+        if strokes[index].start <= place <= strokes[index].end:
+            return True
+        index += 1
+    return False
 
 
 def frames(strokes: Strokes, em: float) -> list[Strokes]:

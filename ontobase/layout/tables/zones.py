@@ -47,6 +47,8 @@ def _parted(zone: list[Phrase], paragraph: Box, level: Sequence[Stroke], em: flo
     start, end = bisect_left(zone, paragraph.top, key=_MIDDLE), bisect_right(zone, paragraph.bottom, key=_MIDDLE)
     right = [one for one in zone[start:end] if one.left > paragraph.right]
     left = [one for one in zone[start:end] if one.right < paragraph.left]
+    if _is_labelled(paragraph, left, em):
+        return []
     for beside in (right, left):
         if not beside or _is_cell(paragraph, beside, level, em):
             continue
@@ -61,6 +63,14 @@ def _parted(zone: list[Phrase], paragraph: Box, level: Sequence[Stroke], em: flo
         if all(sides):
             return [zone[:first], *sides, zone[last:]]
     return []
+
+
+def _is_labelled(paragraph: Box, left: list[Phrase], em: float) -> bool:
+    """Whether it begins level with a short label, under which there is little more."""
+    label = min(left, key=attrgetter("left"), default=None)
+    if label is None or label.is_wordy or sum(map(str.isalpha, label.text)) < 3:
+        return False
+    return abs(label.top - paragraph.top) < em / 2 and sum(one.left < label.right for one in left) < 2
 
 
 def _is_cell(paragraph: Box, beside: list[Phrase], level: Sequence[Stroke], em: float) -> bool:
