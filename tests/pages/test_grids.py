@@ -310,6 +310,17 @@ def test_unruled_rows_of_paragraphs():
     assert found == [[[one.replace("\n", " ") for one in row] for row in rows]]
 
 
+def test_a_scale_that_counts_down_is_no_axis():
+    rows = [
+        ["Force", "Wind", "Knots"],
+        ["3", "Gentle", "10"],
+        ["2", "Light", "6"],
+        ["1", "Air", "3"],
+        ["0", "Calm", "1"],
+    ]
+    assert Sheet().rows(rows).read() == [rows]
+
+
 def test_an_invoice_keeps_its_address_out_of_its_items():
     sheet = Sheet().rows(
         [["Harbour Supplies Ltd", "Invoice no: 2041"], ["4 Quay Street", "Date: 3 May 2021"]], (60, 470), 150

@@ -1,6 +1,7 @@
 """What has rows and columns and is no table: charts, lists, tables of contents and columns of prose."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -95,7 +96,7 @@ def is_aligned_table(grid: Grid, is_ruled: bool) -> bool:
     if (
         _is_list(columns)
         or _is_contents(rows, columns)
-        or _is_axis(columns[0], len(filled) / len(grid.cells))
+        or _is_chart(columns, len(filled) / len(grid.cells))
         or _is_prose(columns, is_ruled)
         or (not is_ruled and all(map(_is_entries, columns)))
     ):
@@ -149,19 +150,17 @@ def _is_contents(rows: list[list[GridCell]], columns: list[list[GridCell]]) -> b
     return is_titled and not is_headed and len(numbers) > 1 and numbers == sorted(numbers)
 
 
-def _is_axis(column: list[GridCell], fill: float) -> bool:
-    """An axis counts down in equal steps, and little stands in line with its labels."""
+def _is_chart(columns: list[list[GridCell]], fill: float) -> bool:
+    """An axis counts down in equal steps, and little but another axis stands in line with its labels."""
+    return _is_axis(columns[0]) and (fill < 0.75 or (len(columns) == 2 and _is_axis(columns[1])))
+
+
+def _is_axis(column: list[GridCell]) -> bool:
     texts = [word.text for cell in column for word in cell.words if _NUMBER.fullmatch(word.text)]
     values = [int(re.sub(r"\D", "", text)) * (-1 if text[0] in "-−" else 1) for text in texts]
-    steps = [before - after for before, after in pairwise(values)]
-    usual = max(sorted(set(steps)), key=steps.count, default=0)
+    steps = Counter(before - after for before, after in pairwise(values))
     is_years = all(1800 < value < 2100 for value in values)
-    return (
-        usual > 0
-        and steps.count(usual) >= max(2, 0.7 * len(steps))
-        and not is_years
-        and (fill < 0.75 or min(values) <= 0)
-    )
+    return not is_years and any(step > 0 and count >= max(2, 0.7 * steps.total()) for step, count in steps.items())
 
 
 def _is_prose(columns: list[list[GridCell]], is_ruled: bool) -> bool:

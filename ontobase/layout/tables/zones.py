@@ -70,7 +70,9 @@ def _is_labelled(paragraph: Box, left: list[Phrase], em: float) -> bool:
     label = min(left, key=attrgetter("left"), default=None)
     if label is None or label.is_wordy or sum(map(str.isalpha, label.text)) < 3:
         return False
-    return abs(label.top - paragraph.top) < em / 2 and sum(one.left < label.right for one in left) < 2
+    labels = [one for one in left if one.left < label.right]
+    is_sparse = len(labels) <= (paragraph.bottom - paragraph.top) / (3 * em) and not any(one.is_wordy for one in labels)
+    return is_sparse and abs(labels[0].top - paragraph.top) < em / 2
 
 
 def _is_cell(paragraph: Box, beside: list[Phrase], level: Sequence[Stroke], em: float) -> bool:
