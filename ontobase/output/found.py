@@ -11,7 +11,7 @@ from ontobase.output.csv_rows import csv_field, write_fields
 from ontobase.output.formats import TABLE_FORMATS, check_format
 from ontobase.output.jsonl import json_text
 
-_HARMLESS = re.compile(r"-|-\d[\d.,]* ?%?")
+_HARMLESS = re.compile(r"-|-\d[\d.,]*(?:[eE][-+]?\d+| ?%)?")
 """A spreadsheet takes these for a dash and a negative number, not for formulas."""
 
 
