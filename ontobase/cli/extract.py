@@ -62,17 +62,21 @@ def extract(
     options["evidence"] |= format == "html"
     options["exclude"] += tuple(output_as_globs(output, sources))
     stream = ontobase.stream_records(ontology, *sources, **options)
+    write_results(stream, output, format)
+    report = stream.report
+    for line in summary(report, output):
+        say(line)
+    if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
+        raise SystemExit(1)
+
+
+def write_results(stream: ontobase.RecordStream | ontobase.TableStream, output: str | None, format: str) -> None:
     stream.on_failure = lambda failure: say(str(failure))
     try:
         with destination(output, format) as target:
             stream.write(target, format)
     except SourceError:  # Every source failed, and each has been named.
         raise SystemExit(1) from None
-    report = stream.report
-    for line in summary(report, output):
-        say(line)
-    if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
-        raise SystemExit(1)
 
 
 def output_as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[str]:

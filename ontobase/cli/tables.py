@@ -5,10 +5,9 @@ from typing import Any
 import click
 
 import ontobase
-from ontobase.cli.extract import output_as_globs, summary
+from ontobase.cli.extract import output_as_globs, summary, write_results
 from ontobase.cli.terminal import (
     default_format,
-    destination,
     folder_options,
     output_option,
     page_options,
@@ -16,7 +15,6 @@ from ontobase.cli.terminal import (
     say,
     table_options,
 )
-from ontobase.errors import SourceError
 from ontobase.output.formats import TABLE_EXTENSIONS, TABLE_FORMATS, format_by_extension
 
 
@@ -34,12 +32,7 @@ def tables(sources: tuple[str, ...], output: str | None, format: str | None, str
     refuse_to_overwrite(output, *sources)
     options["exclude"] += tuple(output_as_globs(output, sources))
     stream = ontobase.tables(*sources, **options)
-    stream.on_failure = lambda failure: say(str(failure))
-    try:
-        with destination(output, format) as target:
-            stream.write(target, format)
-    except SourceError:  # Every source failed, and each has been named.
-        raise SystemExit(1) from None
+    write_results(stream, output, format)
     for line in summary(stream.report, output, "table"):
         say(line)
     if stream.report.failures or (strict and stream.report.warning_count):
