@@ -1,5 +1,7 @@
 """From pages to documents. A long one comes in parts, so that it need not be in memory whole."""
 
+import sys
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, starmap
@@ -17,7 +19,7 @@ from ontobase.layout.model import Box, Geometry, Grid, Property
 from ontobase.layout.order import in_reading_order
 from ontobase.layout.paragraphs import Habits, Paragraph, is_set_alike, paragraphs_of, wraps
 from ontobase.layout.registers import find_registers
-from ontobase.layout.running import Page, with_running_text
+from ontobase.layout.running import Page, RunningText, with_running_text
 from ontobase.layout.skew import skew_of, straightened
 from ontobase.layout.statistics import statistics_of
 from ontobase.layout.tables import find_grids
@@ -125,7 +127,7 @@ class _Flow:
         self._elements: list[Element] = []
         self._turned: list[Element] = []
         """These wait until they would not come between the halves of something."""
-        self._running: dict[str, Line] = {}
+        self._running = RunningText()
         self._properties: list[Property] = []
         self._warnings: list[str] = []
         self._open_page = -1
@@ -137,13 +139,12 @@ class _Flow:
         elements = list(_elements(page))
         foot = max((line.bottom for element in elements for line in lines_in(element)), default=0)
         follows = self._open_page == geometry.number - 1
-        if self._elements and elements:
+        if self._elements and elements and not self._running.changes(page):
             self._join_tables(elements, page, follows)
         for index, element in enumerate(elements):
             self._add(element, is_full=follows or index > 0)
         self._turned += _turned_paragraphs(page)
-        for key, line in page.running:
-            self._running.setdefault(key, line)
+        self._running.add(page)
         self._properties += geometry.properties
         self._warnings += geometry.warnings
         self._open_page = geometry.number if foot > _FULL_PAGE * geometry.height else -geometry.number
@@ -219,20 +220,25 @@ class _Flow:
             at = max(range(at, max(at - 30, 0), -1), key=lambda index: _prominence(elements[index]), default=at)
         self._elements = elements[at:]
         self.words = sum(map(_words_in, self._elements))
-        return self._document(elements[:at])
+        carried = self._running.carried(_page_of(elements[at]) if elements[at:] else sys.maxsize)
+        document = self._document(elements[:at])
+        self._running = carried
+        return document
 
     def finish(self) -> Document:
         return self._document([*_mended(self._elements), *self._turned])
 
     def _document(self, elements: list[Element]) -> Document:
-        """Running headers come first and footers last, each once, so that they come between nothing."""
         headers, footers = list[Element](), list[Element]()
-        for line in self._running.values():
+        pages = list(map(_page_of, elements))
+        for line in reversed(self._running.changing()):
+            elements.insert(bisect_left(pages, line.leaf.number), Paragraph([[[line]]], line.right))
+        for line in self._running.constant():
             side = headers if line.bottom < line.leaf.height / 4 else footers
             side.append(Paragraph([[[line]]], line.right, traits=Trait.MARGIN))
         document = document_of([*headers, *elements, *footers], self._properties)
         document.warnings = self._warnings
-        self._running, self._properties, self._warnings = {}, [], []
+        self._properties, self._warnings = [], []
         return document
 
 
@@ -255,6 +261,10 @@ def _mended(elements: list[Element]) -> list[Element]:
                 continue
         mended.append(element)
     return mended
+
+
+def _page_of(element: Element) -> int:
+    return next((line.leaf.number for line in lines_in(element)), 0)
 
 
 def _words_in(element: Element) -> int:

@@ -19,6 +19,7 @@ _MOST_BESIDE_FOLIO = 3
 """Beside the page's number there may be a chapter's name, but not a row of a table."""
 _FRONT_MATTER = 30
 """How far a printed page number may lag behind the page's place in the file."""
+_LABEL = re.compile(r"[^\W\d][^\d:]{2,30}(?::|(?=\d))")
 _NUMBER = re.compile(r"\d{1,9}")
 _PAGE_WORD = rf"(?:{'|'.join(sorted(words('page words')))})\.?"
 _FOLIO = re.compile(rf"(?:\b{_PAGE_WORD} ?|^[-–—\[ ]*(?=\d+(?: ?/ ?\d+)?[-–—\] ]*$))(\d{{1,5}})\b", re.IGNORECASE)
@@ -47,6 +48,48 @@ def with_running_text(pages: Iterable[Page]) -> Iterator[Page]:
         yield _labelled(page, edges, window)
 
 
+class RunningText:
+    """That of a part's pages. Most stands once, around the text, so that it comes between nothing.
+
+    A line whose value changes, as an account's number does, holds from its page on and so stands there.
+    """
+
+    def __init__(self) -> None:
+        self._stated: dict[str, list[tuple[str, Line]]] = {}
+
+    def changes(self, page: Page) -> bool:
+        return any(own[-1][0] != key for key, _ in page.running if (own := self._stated.get(_label(key, page))))
+
+    def add(self, page: Page) -> None:
+        for key, line in page.running:
+            own = self._stated.setdefault(_label(key, page), [])
+            own += [] if own and own[-1][0] == key else [(key, line)]
+
+    def constant(self) -> list[Line]:
+        return [own[0][1] for own in self._stated.values() if len(own) == 1]
+
+    def changing(self) -> list[Line]:
+        lines = (line for own in self._stated.values() if len(own) > 1 for _, line in own)
+        return sorted(lines, key=lambda line: line.leaf.number)
+
+    def carried(self, first_page: int) -> "RunningText":
+        """Take out the values that come with the next part's pages. That which holds at its start is in both."""
+        rest = RunningText()
+        for label, own in self._stated.items():
+            if len(own) > 1:
+                before = sum(line.leaf.number <= first_page for _, line in own)
+                rest._stated[label] = own[max(before - 1, 0) :]
+                del own[max(before, 1) :]
+        return rest
+
+
+def _label(key: str, page: Page) -> str:
+    """What a line says before its value, unless another on the page says the same."""
+    label = _LABEL.match(key)
+    is_sole = label and sum(other.startswith(label[0]) for other, _ in page.running) == 1
+    return label[0] if label and is_sole else key
+
+
 class _Edges:
     """The rows near a page's top and near its bottom, each from the outside in."""
 
@@ -57,6 +100,7 @@ class _Edges:
         top = rows_of(lines_of([one for one in level if one.box.top < 1.7 * _ZONE * height], [], page.leaf))
         bottom = rows_of(lines_of([one for one in level if one.box.top > (1 - 1.7 * _ZONE) * height], [], page.leaf))
         self.sides = top[: _MOST_ROWS + 2], bottom[: -_MOST_ROWS - 3 : -1]
+        self.is_titled = any(line.size >= 1.25 * page.size for row in top for line in row)
         self.lines: dict[str, list[Line]] = {}
         for line in (line for rows in self.sides for row in rows[:_MOST_ROWS] for line in row):
             self.lines.setdefault(_NUMBER.sub("0", line.text), []).append(line)
@@ -64,13 +108,15 @@ class _Edges:
 
 def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
     others = [one for one in window if one is not edges]
+    # Where each page has a title, each is a form or a letter of its own, and what they have in common is content.
+    stands_alone = all(one.is_titled for one in window)
     is_stamped = all(rows and _is_stamp(rows[0], page) for rows in edges.sides) and any(
         _FOLIO.search(line.text) for rows in edges.sides for line in rows[0]
     )
     for rows in edges.sides:
         count = int(is_stamped)
         for index, row in enumerate(rows[:_MOST_ROWS]):
-            repeats = [_repeats(line, others) for line in row]
+            repeats = [_repeats(line, others) and not (stands_alone and _LABEL.match(line.text)) for line in row]
             is_numbered = any(
                 _is_folio(line, page, is_repeated, is_alone=len(row) == 1 and not index)
                 for line, is_repeated in zip(row, repeats, strict=True)

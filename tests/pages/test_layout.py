@@ -289,3 +289,23 @@ def test_the_day_on_which_a_browser_printed_a_page_is_not_its_date(found):
         .pdf()
     )
     assert found("date: {frame: date}", pdf) == [{"date": "2021-05-03"}]
+
+
+@pytest.mark.parametrize("height", [40, 810])
+def test_a_running_value_that_changes_holds_for_its_own_pages(found, height):
+    rows, press, accounts = goods(36), Press(), [1042] * 3 + [2077] * 3
+    for page, account in enumerate(accounts):
+        press.put(60, height, f"Account {account}").rows(140, [HEADER, *rows[6 * page : 6 * page + 6]]).turn()
+    records = found(ITEMS + "account: {pattern: '\\b\\d{4}\\b', keywords: [account]}", press.pdf())
+    assert as_rows(records) == rows
+    assert [one["account"] for one in records] == [str(account) for account in accounts for _ in range(6)]
+
+
+def test_a_form_on_each_page_is_a_record_on_each(found):
+    press, fees = Press(), [10, 10, 10, 25, 25, 40]
+    for kind, fee in zip(KINDS, fees, strict=True):
+        press.put(60, 70, "Hire form", 18).stack(60, 130, [f"Article: {kind}", "Depot: York"], 22).put(
+            60, 780, f"Fee: ${fee}"
+        ).turn()
+    records = found("article: {frame: text, count: 1}\nfee: {frame: money}", press.pdf())
+    assert [(one["article"], one["fee"]) for one in records] == list(zip(KINDS, fees, strict=True))
