@@ -1,6 +1,7 @@
 """What stands level on a page that may be a little askew, and the till rolls that are read row by row."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
@@ -60,15 +61,23 @@ def _are_stacked(one: Box, other: Box) -> bool:
 def slip_rows(page: Geometry) -> list[list[list[Word]]] | None:
     """A till roll's rows, each as its pieces of text. It has no columns to follow and no wrapped lines to join."""
     words = [word for word in page.words if not word.angle] if 8 < len(page.words) < _MOST_WORDS else []
-    if not words or not _is_slip(words, page.rules):
+    if not words or page.width > 1.2 * page.height or not _is_slip(words, page.rules):
         return None
     rows = [[words[index] for index in row] for row in level_rows([word.box for word in words])]
     pieces = [_pieces(row) for row in rows]
-    return (
-        pieces
-        if sum(len(row) > 1 and bool(FIGURE.search(row[-1][-1].text + " " + row[-1][0].text)) for row in pieces)
-        else None
-    )
+    sums = sum(len(row) > 1 and bool(FIGURE.search(" ".join(word.text for word in row[-1]))) for row in pieces)
+    return pieces if sums and not _is_prose(rows) and not _is_table(pieces) else None
+
+
+def _is_prose(rows: list[list[Word]]) -> bool:
+    texts = (" ".join(word.text for word in row).split() for row in rows)
+    return sum(sum(one.isalpha() and one.islower() for one in text) > 3 for text in texts) > len(rows) / 4
+
+
+def _is_table(rows: list[list[list[Word]]]) -> bool:
+    """Its rows are alike from the top, where a receipt has a letterhead."""
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    return width > 1 and count > 0.6 * len(rows) and any(len(row) == width for row in rows[:3])
 
 
 def _is_slip(words: list[Word], rules: list[Box]) -> bool:

@@ -226,6 +226,19 @@ def test_receipts_of_other_countries(found, text, expected):
     assert record["date"] == "2021-04-25"
 
 
+def test_a_narrow_table_of_prices_is_no_till_roll(found):
+    rows = [
+        ("*Item", "*Cost", "*Price"),
+        *((f"Lamp {name}", f"{n}.10", f"{n}.90") for n, name in enumerate("ABCDEFGHIJ", 1)),
+    ]
+    page = drawn(
+        [(x, 60 + 16 * row, text) for row, own in enumerate(rows) for x, text in zip((50, 150, 220), own, strict=True)]
+    )
+    assert [one["price"] for one in found("item: {count: 1}\nprice: {frame: money, unless: [cost]}", page)] == [
+        Decimal(f"{n}.90") for n in range(1, 11)
+    ]
+
+
 def test_the_day_that_a_file_was_made_is_not_the_date_of_its_receipt(found):
     page = drawn([(50, 60, "Harbor & Finch Ltd"), (50, 80, "Receipt"), (50, 100, "Total: $9.20")])
     assert found("receipt", page) == [{"company": "Harbor & Finch Ltd", "total": Decimal("9.20"), "total_unit": "$"}]
