@@ -12,16 +12,19 @@ RECORD_EXTENSIONS = {
     ".ndjson": "jsonl",
     ".csv": "csv",
     ".xlsx": "xlsx",
+    ".sql": "sql",
     **HTML_EXTENSIONS,
     **RDF_EXTENSIONS,
 }
 EXPLANATION_EXTENSIONS = {".txt": "text", ".jsonl": "jsonl", ".ndjson": "jsonl", **HTML_EXTENSIONS}
 CLASSIFICATION_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
+TABLE_EXTENSIONS = {**CLASSIFICATION_EXTENSIONS, ".xlsx": "xlsx"}
 
 RDF_FORMATS = tuple(RDF_EXTENSIONS.values())
-RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "html", *RDF_FORMATS)
+RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "sql", "html", *RDF_FORMATS)
 EXPLANATION_FORMATS = ("text", "jsonl", "html")
 CLASSIFICATION_FORMATS = ("table", "jsonl", "csv")
+TABLE_FORMATS = ("table", "jsonl", "csv", "xlsx")
 
 
 def format_for(path: str | Path) -> str:

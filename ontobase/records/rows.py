@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from ontobase.document.register import Register
 from ontobase.document.runs import Run
 from ontobase.ontology.model import Class, Property
 from ontobase.recognize.candidate import Candidate
@@ -19,6 +20,8 @@ from ontobase.records.nested import Values
 
 def row_name(run: Run, index: int) -> str:
     sheet = f"sheet {run.sheet.name!r}, " if run.sheet.name else ""
+    if isinstance(run, Register) and (place := run.place(index, range(len(run.sheet.columns)))):
+        sheet = f"page {place.page}, "
     return f"{sheet}row {run.rows[index].number}"
 
 
@@ -57,13 +60,24 @@ class RowAssembler(Assembler):
         starts = run.cell_starts(index)
         self._index, self._selected = index, selected
         self._finds = {self._placed(find, starts): find for find in finds}
-        spans = [(starts[0], starts[0] + len(run.lines[index]))]
+        spans = [self._span()]
         keys = {one: find.group if one.target in spread else () for one, find in self._finds.items()}
         for candidates in grouped(_at_level(shape, keys, least=0)) if spread else [list(keys)] * bool(keys):
             lost = [(one, f"{one.problem} ({self._where(one)})") for one in candidates if one.value is None]
             assignment = Assignment(_by_target(one for one in candidates if one.value is not None), lost)
             confidences = {one: round(confidence(one.score), 2) for one in candidates}
             yield Draft(spans, assignment), self.record(shape, spans, assignment, confidences)
+
+    def blank(self, shape: Shape) -> tuple[Draft, Record]:
+        """For the row that has just given no record."""
+        draft = Draft([self._span()], Assignment({}, []))
+        record = self.record(shape, draft.spans, draft.assignment, {})
+        record.warnings = []  # Nothing has been read, so no required value was overlooked.
+        return draft, record
+
+    def _span(self) -> tuple[int, int]:
+        start = self._run.starts[self._index]
+        return start, start + len(self._run.lines[self._index])
 
     def _placed(self, find: Find, starts: Sequence[int]) -> Candidate:
         own = moved(find.candidate, starts[find.column])
