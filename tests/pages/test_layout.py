@@ -109,6 +109,16 @@ def test_columns_are_read_one_after_the_other(found, font):
     )
 
 
+def test_narrow_adverts_with_figures_in_most_lines_are_no_table(found):
+    press = Press()
+    for number in range(4):
+        lines = [f"201{number} FORD FOCUS, 6{number},000", "miles, one owner, runs great.", f"Asking $1{number},500. Call", f"415-555-011{number}."]  # fmt: skip
+        for line, text in enumerate(lines):
+            press.put(60 + 175 * (number // 2), 110 + 56 * (number % 2) + 12 * line, text, 10)
+    records = found("car-ad", press.pdf())
+    assert [(one["year"], one["price"]) for one in records] == [(2010 + at, 10_500 + 1000 * at) for at in range(4)]
+
+
 def test_a_sentence_goes_on_in_the_next_column_and_past_a_footnote():
     press = Press().stack(60, 700, PROSE[:2]).stack(310, 700, PROSE[2:4]).put(310, 760, "1 See the county's survey.", 7)
     assert " ".join(PROSE) in ontobase.read_text(press.turn().put(60, 80, PROSE[4]).pdf())

@@ -171,11 +171,13 @@ def _is_prose(columns: list[list[GridCell]], is_ruled: bool) -> bool:
 
 
 def _is_entries(column: list[GridCell]) -> bool:
-    """A table's column holds one kind of thing. One of adverts has names, prose and prices, or labels, in turn."""
+    """A table's column holds one kind of thing. One of adverts has names, prose and prices in turn, or labels."""
     texts = [_text(cell) for cell in column]
     with_figures = sum(any(map(str.isdigit, text)) for text in texts) / len(texts)
     is_wordy = sum(map(str.isalpha, "".join(texts))) > 6 * len(texts)
-    return is_wordy and (0.2 <= with_figures <= 0.7 or 2 * sum(": " in text for text in texts) > len(texts))
+    is_labelled = 2 * sum(": " in text for text in texts) > len(texts)
+    has_sentences = 4 * sum(text.endswith((".", "!")) for text in texts) >= len(texts)
+    return is_wordy and (0.2 <= with_figures <= 0.7 or is_labelled or has_sentences)
 
 
 def _is_jumble(cells: list[GridCell], height: int) -> bool:
