@@ -240,7 +240,7 @@ def _source(given: SourceLike) -> Source:
     if isinstance(given, bytes):
         return from_content(given, None, None)
     if isinstance(given, Content):
-        known = (*readers.FORMATS, *readers.PAGE_FORMATS, *readers.data.SUFFIXES)
+        known = (*readers.FORMATS, *readers.PAGE_FORMATS, *readers.office.SUFFIXES, *readers.data.SUFFIXES)
         if given.format not in (None, *known):
             raise UsageError(f"unknown format {given.format!r}; there are {', '.join(known)}")
         return from_content(given.data, given.name, given.format)

@@ -5,7 +5,9 @@ from itertools import accumulate
 from typing import Any, Final
 from unicodedata import is_normalized, normalize
 
+from ontobase.document.code import Code, Property, Run, Style
 from ontobase.document.model import Block, Cell, Document, Kind, Locator, Table, Trait
+from ontobase.document.place import Box
 
 NOTHING: Final = 0
 SPACE: Final = 1
@@ -50,6 +52,7 @@ class Builder:
         self.pieces: list[str] = []
         self.names: dict[str, list[Block]] = {}
         self.icons: dict[int, str] = {}
+        self.code = Code()
         self._length = self._line_start = 0
         self._owners: list[Block] = []
         self._ruled: set[int] = set()
@@ -108,6 +111,21 @@ class Builder:
         self.pieces.append(words)
         self._length += len(words)
         self.owed = SPACE if text[-1].isspace() else NOTHING
+
+    def add_run(self, text: str, style: Style, page: int = 1, box: Box | None = None) -> None:
+        """Add running text, and keep how it is set."""
+        pieces, start = self.pieces, self._length
+        count = len(pieces)
+        self.add(text)
+        if len(pieces) > count:
+            start += len(pieces[count]) if pieces[count].isspace() else 0
+            self.code.runs.append(Run(start, self._length, style, page, box))
+
+    def add_property(self, name: str, value: str, handle: Any = None) -> None:
+        """Embedded properties are mostly stale, so they are kept out of the search for values."""
+        if value := clean(value[: LONGEST_LINE // 2]):
+            self.leaf(Kind.PARAGRAPH, "property", f"{name[:100]}: {value}", Trait.METADATA | Trait.NAVIGATION, handle)
+            self.code.properties[name] = Property(value, self._length - len(value), self._length)
 
     def _add_long(self, text: str) -> None:
         """Work on a line grows faster than its length, so a huge one is broken, at a sentence's end if it has one."""
@@ -186,6 +204,6 @@ class Builder:
         lines = text.replace("\t", "\n").split("\n")
         starts = list(accumulate([len(line) + 1 for line in lines[:-1]], initial=0))
         owners = self._owners or [root]
-        return Document(
-            text, root, lines, starts, owners, self._ruled, self.names, locator, title, language, icons=self.icons
-        )
+        document = Document(text, root, lines, starts, owners, self._ruled, self.names, locator, title, language)
+        document.icons, document.code = self.icons, self.code
+        return document

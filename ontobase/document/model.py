@@ -10,6 +10,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
+from ontobase.document.code import Code
 from ontobase.document.place import Place
 
 
@@ -187,6 +188,7 @@ class Document:
     language: str | None = None
     """The locale that the source declares, such as `de-CH`."""
     items: list[Item] = field(default_factory=list)
+    code: Code = field(default_factory=Code)
     icons: dict[int, str] = field(default_factory=dict)
     """By line, what the icon before it stands for."""
     warnings: list[str] = field(default_factory=list)

@@ -13,7 +13,7 @@ from w3lib.encoding import html_to_unicode
 from ontobase.document.model import Document
 from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError
-from ontobase.readers import data
+from ontobase.readers import data, office
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
 
@@ -84,7 +84,8 @@ _BINARY = re.compile(r"\A%PDF-|\A{\\rtf|(?:[\x00-\x08\x0e-\x19][^\x00-\x08\x0e-\
 def is_supported(name: str) -> bool:
     """Whether a file's name shows a format that can be read, or shows none."""
     suffix = PurePath(name).suffix.lower()
-    return any(suffix in own for own in (_BY_SUFFIX, _PAGED_BY_SUFFIX, data.BY_SUFFIX)) or not _SUFFIX.fullmatch(suffix)
+    tables = (_BY_SUFFIX, _PAGED_BY_SUFFIX, office.BY_SUFFIX, data.BY_SUFFIX)
+    return any(suffix in own for own in tables) or not _SUFFIX.fullmatch(suffix)
 
 
 def page_format(source: Source) -> PageFormat | None:
@@ -121,6 +122,8 @@ def read_source(source: Source) -> Iterator[Document]:
         from ontobase.layout.documents import documents_of
 
         return documents_of(read_geometry(source))
+    if found := office.office_format(source):
+        return office.read_as(found, source)
     return read(source.load(), source.name, source.format)
 
 
@@ -140,7 +143,7 @@ def read(content: bytes | str, name: str = "", format: str | None = None) -> Ite
     """The parts of a source, in order. Without `format` it goes by the name, and then by the content."""
     if format is None and not is_supported(name):
         suffixes = [known.suffixes for table in (FORMATS, PAGE_FORMATS) for known in table.values()]
-        supported = ", ".join(own[0] for own in (*suffixes, *data.SUFFIXES.values()) if own)
+        supported = ", ".join(own[0] for own in (*suffixes, *office.SUFFIXES.values(), *data.SUFFIXES.values()) if own)
         raise SourceError(Cause.UNSUPPORTED, f"{PurePath(name).suffix} files are not supported (only {supported})")
     text = content if isinstance(content, str) else html_to_unicode(None, content)[1]
     _check_text(text)
@@ -155,7 +158,7 @@ def read(content: bytes | str, name: str = "", format: str | None = None) -> Ite
 def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Sheet]:
     """The tables of a source that must be a data file, in order. Plain text is taken for CSV."""
     dialect = dialect or Dialect()
-    if page_format(source):
+    if page_format(source) or office.office_format(source):
         raise SourceError(Cause.UNSUPPORTED, "it is a paged document, not a data file")
     found = data_format(source, dialect)
     if found is None and (_PAGE_START.match(_head(source)) or PurePath(source.name).suffix.lower() in HTML.suffixes):
@@ -165,9 +168,11 @@ def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Shee
 
 def data_format(source: Source, dialect: Dialect) -> str | None:
     """Which data format a source is in, if any. Names mislead: many an `.xls` is a web page, or delimited text."""
-    if page_format(source):
+    if page_format(source) or office.office_format(source):
         return None
     suffix, named = PurePath(source.name).suffix.lower(), data.named_format(source)
+    if suffix in office.BY_SUFFIX and not source.format:
+        return data.signed_format(source)
     is_document = source.format in FORMATS or (not named and (suffix in _BY_SUFFIX or not is_supported(source.name)))
     if is_document and not (dialect.delimiter and suffix in TEXT.suffixes):
         return None

@@ -1,0 +1,96 @@
+"""Document code: what a file says of its text beyond the words. Every format fills in as much as it knows."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from enum import StrEnum
+from operator import attrgetter
+from typing import NamedTuple
+
+from ontobase.document.place import Box
+
+
+class Role(StrEnum):
+    """What text is declared to be: by its placeholder, by its style or one that this inherits from, or by its part."""
+
+    NONE = ""
+    TITLE = "title"
+    SUBTITLE = "subtitle"
+    HEADING = "heading"
+    BODY = "body"
+    """A slide's main placeholder."""
+    DATE = "date"
+    HEADER = "header"
+    FOOTER = "footer"
+    PAGE_NUMBER = "page number"
+    CONTENTS = "contents"
+    """An entry in a table of contents."""
+    NOTE = "note"
+    """A footnote, an endnote, or what the speaker notes under a slide."""
+
+
+class Style(NamedTuple):
+    """How text is set, with all that it inherits. What is not known is empty or zero."""
+
+    name: str = ""
+    """That of its paragraph's style, as the file spells it."""
+    role: Role = Role.NONE
+    size: float = 0.0
+    """In points."""
+    font: str = ""
+    language: str = ""
+    """A tag such as `nb-NO`."""
+    is_bold: bool = False
+    is_italic: bool = False
+    is_raised: bool = False
+    is_struck: bool = False
+    is_hidden: bool = False
+    is_centred: bool = False
+    field: str = ""
+    """What fills the text in: a content control's name, or a field's kind in capitals, such as `AUTHOR` or `DATE`."""
+
+
+class Run(NamedTuple):
+    """A span of the text in one style."""
+
+    start: int
+    end: int
+    style: Style
+    page: int = 1
+    """Or slide, from 1."""
+    box: Box | None = None
+    """Where it stands on its page, if that is known. On a slide it is the box of the whole shape."""
+
+
+class Property(NamedTuple):
+    """An embedded property. Its value stands in the text from `start` to `end`, on a line that is not searched."""
+
+    value: str
+    start: int
+    end: int
+
+
+@dataclass(eq=False)
+class Code:
+    runs: list[Run] = field(default_factory=list)
+    """In the order of the text."""
+    properties: dict[str, Property] = field(default_factory=dict)
+    """By name: `title`, `subject`, `author`, `last author`, `keywords`, `description`, `category`, `language`,
+    `identifier`, `company`, `application`, `template`, `pages`, and in ISO 8601 `created`, `modified` and `printed`.
+    One that the author made up is `custom NAME`."""
+    page_size: tuple[float, float] | None = None
+    """Width and height, in the unit of the boxes."""
+    is_slides: bool = False
+
+    def value(self, name: str) -> str:
+        return self.properties[name].value if name in self.properties else ""
+
+    def runs_in(self, start: int, end: int) -> list[Run]:
+        """Those that overlap a span."""
+        return self.runs[bisect_right(self.runs, start, key=_END) : bisect_left(self.runs, end, key=_START)]
+
+    def main_run(self, start: int, end: int) -> Run | None:
+        """The run that covers most of a span, such as a line."""
+        return max(self.runs_in(start, end), key=lambda run: min(run.end, end) - max(run.start, start), default=None)
+
+
+_START, _END = attrgetter("start"), attrgetter("end")
