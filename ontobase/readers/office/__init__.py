@@ -16,10 +16,16 @@ from ontobase.sources import Source
 SUFFIXES = {
     "docx": (".docx", ".docm", ".dotx", ".dotm"),
     "pptx": (".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"),
+    "odt": (".odt", ".ott"),
+    "odp": (".odp", ".otp"),
+    "rtf": (".rtf",),
+    "doc": (".doc", ".dot"),
+    "ppt": (".ppt", ".pps", ".pot"),
 }
 BY_SUFFIX = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes}
 
 _ZIP, _COMPOUND = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+WORD_2 = b"\xdb\xa5\x2d\0"
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 _CONTROL_BYTE = re.compile(rb"[\0-\x08]")
 _FOLDERS = {"word": "docx", "ppt": "pptx", "xl": None}
@@ -47,6 +53,8 @@ def office_format(source: Source) -> str | None:
             return named
     if _RTF.match(head):
         return "rtf"
+    if head.startswith(WORD_2):
+        return "doc"
     # Many a `.doc` is a web page or plain text.
     return named if _CONTROL_BYTE.search(head) and not head.startswith((b"\xff\xfe", b"\xfe\xff")) else None
 

@@ -1,6 +1,5 @@
 """Word documents in Office Open XML (ECMA-376), with tracked changes accepted."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
@@ -13,7 +12,6 @@ from ontobase.readers.office.flow import (
     UNTICKED,
     Flow,
     Group,
-    Merges,
     Node,
     Paragraph,
     Piece,
@@ -21,9 +19,11 @@ from ontobase.readers.office.flow import (
     Table,
     TableCell,
     field_kind,
+    is_east_asian,
 )
 from ontobase.readers.office.ooxml_properties import properties_of
 from ontobase.readers.office.package import ALTERNATIVES, RELATED, Element, Package, local_name, number
+from ontobase.readers.office.tables import Merges
 
 _P, _R, _T, _TABLE, _ROW, _CELL, _CONTROL, _OF_RUN, _OF_PARAGRAPH, _TEXT_BOX, _SECTION = (
     W + tag for tag in "p r t tbl tr tc sdt rPr pPr txbxContent sectPr".split()
@@ -34,7 +34,6 @@ _DRAWINGS = {f"{W}drawing", f"{W}pict", f"{W}object", ALTERNATIVES}
 _NOTES = {f"{W}footnoteReference": "footnotes", f"{W}endnoteReference": "endnotes"}
 _MARKS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _MARKS[f"{W}lastRenderedPageBreak"] = LAID_OUT_BREAK
-_EAST_ASIAN = re.compile("[\u2e80-\ud7af]")
 _MARGINS_OF_A_SECTION = 6
 
 
@@ -194,10 +193,9 @@ class _Reader:
                 continue
             text = child.text if tag == _T else _MARKS.get(tag) or self._special(child, boxes)
             if text and not self.instructions:
-                is_east_asian = not text.isascii() and _EAST_ASIAN.search(text) is not None
-                pieces.append((text, look.style(own, field or (self.fields[-1] if self.fields else ""), is_east_asian)))
-            elif text in (TICKED, UNTICKED):
-                pieces.append((f"{text} ", look.style(own, field, False)))
+                pieces.append(
+                    (text, look.style(own, field or (self.fields[-1] if self.fields else ""), is_east_asian(text)))
+                )
             elif text and tag == f"{W}fldChar":
                 pieces.append((text, look.style(own, field, False)))
 

@@ -1,7 +1,7 @@
 """Word's styles: the document's defaults, then the paragraph's style, the run's style, and what is set by hand."""
 
 from ontobase.document.code import Role, Style
-from ontobase.readers.office.flow import Settings, role_of_style
+from ontobase.readers.office.flow import Settings, role_of_style, style_of
 from ontobase.readers.office.package import Element, number
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -17,7 +17,6 @@ _PARAGRAPH_STYLE, _JUSTIFIED, _OUTLINE, _NUMBERING, _NEW_PAGE, _RUN_SETTINGS, _S
 )
 _ASCII, _THEME_FONT = f"{W}ascii", f"{W}asciiTheme"
 _LANGUAGES = {VALUE: "language", f"{W}eastAsia": "east_asian", f"{W}bidi": "right_to_left"}
-_FIELDS = list(Style._field_defaults.items())
 _BODY_LEVEL = "9"
 
 
@@ -80,10 +79,7 @@ class Look:
         if (style := self._known.get(key)) is None:
             named = self._styles.named(own["style"]) if "style" in own else {}
             settings = self.settings | named | own | {"field": field, "name": self.settings.get("name", "")}
-            # A run has three languages, and its script says which of them applies.
-            script = "east_asian" if is_east_asian else "right_to_left" if settings.get("is_right_to_left") else ""
-            settings["language"] = settings.get(script or "language", "")
-            style = self._known[key] = Style._make([settings.get(name, default) for name, default in _FIELDS])
+            style = self._known[key] = style_of(settings, is_east_asian)
         return style
 
 

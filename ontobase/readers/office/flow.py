@@ -68,6 +68,7 @@ class Flow:
 
 # Files keep the built-in styles under these names, whatever the language of the program's menus.
 _BUILT_IN = re.compile(r"(title|subtitle|date|header|footer)|(heading) ?\d+|(?:toc|contents) ?\d+")
+_EAST_ASIAN = re.compile("[\u2e80-\ud7af]")
 
 
 def role_of_style(name: str) -> Settings:
@@ -79,20 +80,12 @@ def field_kind(instruction: str) -> str:
     return "".join(instruction.split(maxsplit=1)[:1]).upper()
 
 
-class Merges:
-    """Joins cells that say only that they continue the one above."""
+def style_of(settings: Settings, is_east_asian: bool = False) -> Style:
+    """A run has up to three languages, and its script says which of them applies."""
+    script = "east_asian" if is_east_asian else "right_to_left" if settings.get("is_right_to_left") else "language"
+    settings = settings | {"language": settings.get(script, "")}
+    return Style._make([settings.get(name, default) for name, default in Style._field_defaults.items()])
 
-    def __init__(self) -> None:
-        self._above: dict[int, TableCell] = {}
 
-    def row(self, cells: Iterable[tuple[int, TableCell, bool]]) -> list[TableCell]:
-        """Each cell comes with where it starts, and whether it continues."""
-        kept, above, self._above = [], self._above, {}
-        for start, cell, continues in cells:
-            if continues and start in above:
-                above[start].rows += 1
-                self._above[start] = above[start]
-            else:
-                kept.append(cell)
-                self._above[start] = cell
-        return kept
+def is_east_asian(text: str) -> bool:
+    return not text.isascii() and _EAST_ASIAN.search(text) is not None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from ontobase.document.code import Role, Style
 from ontobase.document.model import Trait
@@ -10,7 +10,7 @@ from ontobase.document.place import Box
 from ontobase.readers.office.flow import Flow, Group, Node, Paragraph, Piece, Settings, Table, TableCell
 from ontobase.readers.office.ooxml_properties import properties_of
 from ontobase.readers.office.package import ALTERNATIVES, RELATED, Element, Package, local_name, number
-from ontobase.readers.office.slides import in_reading_order
+from ontobase.readers.office.slides import Frame, in_reading_order
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -28,29 +28,17 @@ _ROLES = {
 _MASTER_STYLES = {Role.TITLE: "titleStyle", Role.SUBTITLE: "bodyStyle", Role.BODY: "bodyStyle"}
 
 
-class _Frame(NamedTuple):
-    """Takes the coordinates inside a group to the slide's."""
-
-    left: float = 0
-    top: float = 0
-    across: float = 1
-    down: float = 1
-
-    def box(self, transform: Element) -> Box:
-        x, y, width, height = _measures(transform, "off", "ext")
-        left, top = self.left + x * self.across, self.top + y * self.down
-        return round(left, 1), round(top, 1), round(left + width * self.across, 1), round(top + height * self.down, 1)
-
-    def inside(self, transform: Element) -> "_Frame":
-        left, top, right, bottom = self.box(transform)
-        x, y, width, height = _measures(transform, "chOff", "chExt")
-        across, down = (right - left) / width if width else 1, (bottom - top) / height if height else 1
-        return _Frame(left - x * across, top - y * down, across, down)
-
-
-def _measures(transform: Element, offset: str, extent: str) -> list[float]:
+def _box(transform: Element, offset: str = "off", extent: str = "ext") -> Box:
     values = {name: value for one in transform.iterchildren(A + offset, A + extent) for name, value in one.items()}
-    return [number(values.get(name)) / _UNITS_IN_A_POINT for name in ("x", "y", "cx", "cy")]
+    left, top, width, height = (number(values.get(name)) / _UNITS_IN_A_POINT for name in ("x", "y", "cx", "cy"))
+    return left, top, left + width, top + height
+
+
+def _inside(group: Element, frame: Frame) -> Frame:
+    transform = group.find(f"{P}grpSpPr/{A}xfrm")
+    return (
+        frame if transform is None else Frame.between(_box(transform, "chOff", "chExt"), frame.place(_box(transform)))
+    )
 
 
 def read_pptx(file: BinaryIO) -> Flow:
@@ -115,7 +103,7 @@ class _Deck:
         if part not in self.package:
             self.package.warnings.append(f"slide {index} is missing from the file")
         root = self.package.optional(part)
-        shapes = in_reading_order(self._shapes(root.find(f"{P}cSld/{P}spTree"), part, _Frame()))
+        shapes = in_reading_order(self._shapes(root.find(f"{P}cSld/{P}spTree"), part, Frame()))
         yield from (
             [Group("hidden", shapes, part, traits=Trait.HIDDEN)] if root.get("show") in ("0", "false") else shapes
         )
@@ -125,22 +113,21 @@ class _Deck:
                 content = self._text(shape.find(f"{P}txBody"), [], Role.NOTE, notes)
                 yield Group("note", content, notes, traits=Trait.MARGIN)
 
-    def _shapes(self, tree: Element, part: str, frame: _Frame) -> Iterator[tuple[Role, Group]]:
+    def _shapes(self, tree: Element, part: str, frame: Frame) -> Iterator[tuple[Role, Group]]:
         for shape in () if tree is None else tree:
             if shape.tag == f"{P}grpSp":
-                transform = shape.find(f"{P}grpSpPr/{A}xfrm")
-                yield from self._shapes(shape, part, frame if transform is None else frame.inside(transform))
+                yield from self._shapes(shape, part, _inside(shape, frame))
             elif shape.tag == ALTERNATIVES and len(shape):
                 yield from self._shapes(shape[0], part, frame)
             elif shape.tag in (f"{P}sp", f"{P}graphicFrame") and len(shape) and len(shape[0]):
                 yield self._shape(shape, part, frame)
 
-    def _shape(self, shape: Element, part: str, frame: _Frame) -> tuple[Role, Group]:
+    def _shape(self, shape: Element, part: str, frame: Frame) -> tuple[Role, Group]:
         role, about = _role(_placeholder(shape)), shape[0][0]
         path = f"{part}#//{local_name(shape)}[*/cNvPr/@id={about.get('id')}]"
         lineage, styles = self._inherited(shape, part) if role else ([shape], self.defaults)
         transforms = (one for each in lineage for at in (f"{P}spPr/{A}xfrm", f"{P}xfrm") for one in each.iterfind(at))
-        box = next(map(frame.box, transforms), None)
+        box = next(map(frame.place, map(_box, transforms)), None)
         if shape.tag == f"{P}sp":
             lists = [one for each in reversed(lineage) for one in each.iterfind(f"{P}txBody/{A}lstStyle") if len(one)]
             content = self._text(shape.find(f"{P}txBody"), [*styles, *lists], role, f"{path}/txBody")
