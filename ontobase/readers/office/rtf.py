@@ -103,7 +103,7 @@ class _Reader:
         self.apart: list[Node] = []
         self.properties: dict[str, tuple[str, str]] = {}
         self.warnings: list[str] = []
-        self.defaults: Settings = {"fs": 24}
+        self.defaults: Settings = {"fs": 24, "f": 0}
         self.code_page = 1252
         self.fonts: dict[int, _Entry] = {}
         self.styles: dict[int, _Entry] = {}
@@ -242,7 +242,7 @@ class _Reader:
         self._add(state, content.decode(encoding_of(self.code_page if code_page == 1252 else code_page), "replace"))
 
     def _font(self, run: Settings) -> _Entry | None:
-        return self.fonts.get(int(run.get("f", self.defaults.get("f", 0))))
+        return self.fonts.get(run["f"] if "f" in run else self.defaults["f"])
 
     def _add(self, state: _State, text: str) -> None:
         entry = state.entry
