@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         ontology_text,
         parse_ontology,
     )
+    from ontobase.api.profiles import bundled_profiles, load_profile
     from ontobase.api.queries import query
     from ontobase.document.place import Place
     from ontobase.errors import (
@@ -48,6 +49,8 @@ if TYPE_CHECKING:
     from ontobase.matching.mapping import Mapping
     from ontobase.matching.model import Match, MatchKind
     from ontobase.ontology.model import Ontology
+    from ontobase.output.profiles.model import Profile
+    from ontobase.output.quality import FieldQuality, Quality
     from ontobase.pipeline.batch import Report
     from ontobase.records.model import Evidence, Record, RecordWarning
     from ontobase.store.results import QueryResult
@@ -64,6 +67,7 @@ __all__ = [
     "ExplainedLayout",
     "ExplainedRegion",
     "Explanation",
+    "FieldQuality",
     "Fit",
     "Mapping",
     "Match",
@@ -78,6 +82,8 @@ __all__ = [
     "OutputError",
     "PartialDate",
     "Place",
+    "Profile",
+    "Quality",
     "QueryError",
     "QueryResult",
     "Record",
@@ -93,6 +99,7 @@ __all__ = [
     "UsageError",
     "bundled_frames",
     "bundled_ontologies",
+    "bundled_profiles",
     "check",
     "classify",
     "draft_ontology",
@@ -106,6 +113,7 @@ __all__ = [
     "learn",
     "load_mapping",
     "load_ontology",
+    "load_profile",
     "match",
     "ontology_schema",
     "ontology_text",
@@ -138,6 +146,8 @@ _HOMES = (
     "api.drafts",
     "matching.model",
     "api.matching",
+    "api.profiles",
+    "output.quality",
 )
 
 

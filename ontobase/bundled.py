@@ -7,5 +7,6 @@ _PACKAGE = Path(__file__).parent
 _HOME = _PACKAGE if (_PACKAGE / "ontologies").is_dir() else _PACKAGE.parent
 
 ONTOLOGIES = _HOME / "ontologies"
+PROFILES = ONTOLOGIES / "profiles"
 FRAMES = _HOME / "dataframes"
 LEXICONS = FRAMES / "lexicons"

@@ -15,6 +15,7 @@ from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import SourceError, SourceWarning, UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.ontology.model import RecordMode
+from ontobase.output.columns import parts
 from ontobase.pipeline import learning
 from ontobase.pipeline.batch import Report, run
 from ontobase.pipeline.extractor import Extractor, Options, text_of
@@ -26,6 +27,9 @@ from ontobase.sources.reading import Reading
 if TYPE_CHECKING:
     import pandas
     import rdflib
+
+    from ontobase.output.profiles.model import Profile
+    from ontobase.output.quality import Quality
 
 
 @dataclass(frozen=True)
@@ -84,12 +88,19 @@ class ExtractOptions(PageOptions, total=False):
     """The number of a table's header row, or 0 for none, in place of what the file shows."""
     consensus: bool
     """False reads each page by itself, whatever other pages of its site are among the sources."""
+    profile: Profile | str | Path | None
+    """The fields and spellings in which `write` and `to_dataframe` give the records."""
+    quality: bool
+    """Count each field's completeness and origins, in `quality`."""
 
 
 class _Results(Iterable[Record]):
     """Records that know their ontology, and so can be written in any format."""
 
     def __init__(self, extractor: Extractor, report: Report) -> None:
+        self.profile: Profile | None = None
+        self.quality: Quality | None = None
+        self._has_evidence = extractor.options.evidence
         self._extractor = extractor
         self.ontology = extractor.ontology
         self.report = report
@@ -100,8 +111,13 @@ class _Results(Iterable[Record]):
             format = format or output.format_for(target)
             with output.whole_file(target) as stream:
                 self.write(stream, format)
+        elif self.profile:
+            from ontobase.output.profiles.writing import write_profiled
+
+            format = format or ("xml" if self.profile.xml else "jsonl")
+            write_profiled(self, target, format, self.profile, self.report.note)
         else:
-            cls, evidence = self._extractor.cls, self._extractor.options.evidence
+            cls, evidence = self._extractor.cls, self._has_evidence
             output.write_records(self, target, format or "jsonl", self.ontology, cls, evidence=evidence)
 
     def to_graph(self) -> rdflib.Graph:
@@ -109,6 +125,11 @@ class _Results(Iterable[Record]):
 
     def to_dataframe(self) -> pandas.DataFrame:
         """A row for each record. It needs pandas."""
+        if self.profile:
+            from ontobase.output.dataframe import rows_to_dataframe
+            from ontobase.output.profiles.writing import profiled_columns
+
+            return rows_to_dataframe(*profiled_columns(self, self.profile, self.report.note))
         return output.to_dataframe(self, self.ontology, self._extractor.cls)
 
 
@@ -138,10 +159,30 @@ class RecordStream(_Results):
             if isinstance(result, SourceError):
                 self.on_failure(result)
             else:
-                yield from result.records
+                yield from map(self._counted, result.records) if self.quality else result.records
         self.report.skipped = walk.skipped
         if self.report.failures and not self.report.read:
             raise self.report.failures[-1]
+
+    def _counted(self, record: Record) -> Record:
+        """Origins are counted from evidence, which the record keeps only if it was asked for."""
+        assert self.quality
+        self.quality.add(record)
+        for _, part in () if self._has_evidence else parts(record):
+            part.evidence, part.source_text = {}, ""
+        return record
+
+    def _present(self, options: ExtractOptions) -> RecordStream:
+        self._has_evidence = options.get("evidence", False)
+        if profile := options.get("profile"):
+            from ontobase.api.profiles import load_profile
+
+            self.profile = load_profile(profile, self.ontology, cls=options.get("cls"))
+        if options.get("quality"):
+            from ontobase.output.quality import Quality
+
+            self.quality = Quality(self.ontology, self._extractor.cls)
+        return self
 
 
 def stream_records(
@@ -159,7 +200,7 @@ def stream_records(
         options.get("cls"),
         options.get("locale"),
         options.get("records"),
-        options.get("evidence", False),
+        options.get("evidence", False) or options.get("quality", False),
         mapping=mapping,
         dialect=Dialect(options.get("delimiter"), options.get("header")),
         min_confidence=options.get("min_confidence", 0),
@@ -167,7 +208,7 @@ def stream_records(
     walk = FolderWalk(readers.is_supported, _globs(options.get("include", ())), _globs(options.get("exclude", ())))
     given = [*sources, Content(options["text"])] if "text" in options else sources
     reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
-    return RecordStream(Extractor(loaded, chosen), expanded(given, walk, reading), walk)
+    return RecordStream(Extractor(loaded, chosen), expanded(given, walk, reading), walk)._present(options)
 
 
 def extract(
@@ -179,6 +220,7 @@ def extract(
     """
     stream = stream_records(ontology, *sources, **options)
     records = Records(stream._extractor, stream.report)
+    records.profile, records.quality, records._has_evidence = stream.profile, stream.quality, stream._has_evidence
     records.extend(stream)
     for failure in records.report.failures:
         warnings.warn(str(failure), SourceWarning, stacklevel=2)

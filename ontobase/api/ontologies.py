@@ -1,7 +1,8 @@
 """Load, check and look at ontologies."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -56,14 +57,28 @@ def _warned(ontology: Ontology) -> Ontology:
     return ontology
 
 
-def check(ontology: OntologyLike) -> list[Mistake]:
-    """Every mistake in an ontology or, if it loads, every one of its examples that fails."""
+def check(ontology: OntologyLike, *, profile: str | Path | None = None) -> list[Mistake]:
+    """Every mistake in an ontology or, if it loads, every one of its examples that fails and those of a profile."""
     from ontobase.pipeline.examples import failed_examples
 
+    mistakes: list[Mistake] = []
+    with _collecting(mistakes):
+        loaded = load_ontology(ontology)
+        with _collecting(mistakes):
+            mistakes += failed_examples(loaded)
+        if profile:
+            from ontobase.output.profiles.load import load as load_profile
+
+            load_profile(profile, loaded, loaded.record_class())
+    return mistakes
+
+
+@contextmanager
+def _collecting(mistakes: list[Mistake]) -> Iterator[None]:
     try:
-        return failed_examples(load_ontology(ontology))
+        yield
     except OntologyError as error:
-        return error.mistakes
+        mistakes += error.mistakes
 
 
 def export_owl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> str:
@@ -84,22 +99,22 @@ def export_shacl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> s
 
 def bundled_ontologies() -> dict[str, str]:
     """The description of each bundled ontology, by its name."""
-    return _descriptions(bundled.ONTOLOGIES)
+    return descriptions(bundled.ONTOLOGIES)
 
 
 def bundled_frames() -> dict[str, str]:
     """The description of each bundled data frame, by its name."""
-    return _descriptions(bundled.FRAMES)
+    return descriptions(bundled.FRAMES)
 
 
-def _descriptions(folder: Path) -> dict[str, str]:
+def descriptions(folder: Path) -> dict[str, str]:
     return {path.stem: YamlFile(path, []).data()["description"] for path in sorted(folder.glob("*.yaml"))}
 
 
 def ontology_text(name: str) -> str:
-    """The YAML of a bundled ontology or frame, to read or to copy."""
+    """The YAML of a bundled ontology, frame or profile, to read or to copy."""
     files = {frame: bundled.FRAMES / f"{frame}.yaml" for frame in frames.bundled_frame_names()}
-    files |= load.bundled_ontologies()
+    files |= load.bundled_ontologies() | {path.stem: path for path in bundled.PROFILES.glob("*.yaml")}
     if name not in files:
         raise UsageError(f"no bundled ontology or frame is called {name!r}. {did_you_mean(name, files)}")
     return files[name].read_text("utf-8")

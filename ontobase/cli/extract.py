@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import ontobase
+from ontobase.cli import cataloguing
 from ontobase.cli.terminal import (
     default_format,
     destination,
@@ -38,7 +39,9 @@ _MOST_WARNINGS = 20
 @click.argument("ontology")
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @output_option
-@click.option("--format", type=click.Choice(RECORD_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
+@click.option(
+    "--format", type=click.Choice([*RECORD_FORMATS, "xml"]), help="Default: table on a terminal, jsonl in a pipe."
+)
 @click.option("--evidence", is_flag=True, help="Add where each value was read, and by which rule.")
 @reading_options
 @table_options
@@ -46,6 +49,8 @@ _MOST_WARNINGS = 20
 @min_confidence_option
 @folder_options
 @mapping_option
+@cataloguing.profile_option
+@cataloguing.quality_options
 @click.option(
     "--consensus/--no-consensus", default=True, help="Whether pages of one site inform each other. Default: yes."
 )
@@ -57,11 +62,20 @@ def extract(
 
     ONTOLOGY is a YAML or OWL file, a name from `ontobase ontology list`, or a table whose columns are wanted.
     """
-    format = format or (format_for(output) if output and output != "-" else default_format())
+    format = format or (format_for(output) if output and output != "-" else None)
+    shows_quality, quality_output = options["quality"], options.pop("quality_output")
+    options["quality"] |= bool(quality_output)
+    cataloguing.check_quality_output(quality_output, output)
+    if options["profile"] and options["evidence"]:
+        raise click.UsageError("a profile has no place for evidence; leave out --evidence or --profile")
+    refuse_to_overwrite(quality_output, ontology, options["mapping"] or "", *sources)
     refuse_to_overwrite(output, ontology, options["mapping"] or "", *sources)
     options["evidence"] |= format == "html"
     options["exclude"] += tuple(_as_globs(output, sources))
+    options["exclude"] += tuple(_as_globs(quality_output, sources))
     stream = ontobase.stream_records(ontology, *sources, **options)
+    cataloguing.protect_declarations(stream, output, quality_output)
+    format = format or cataloguing.profile_format(stream) or default_format()
     stream.on_failure = lambda failure: say(str(failure))
     try:
         with destination(output, format) as target:
@@ -71,6 +85,7 @@ def extract(
     report = stream.report
     for line in _summary(report, output):
         say(line)
+    cataloguing.report_quality(stream, shows_quality, quality_output)
     if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
         raise SystemExit(1)
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import ontobase
+from ontobase.cli.cataloguing import profile_option
 from ontobase.cli.terminal import output_option, page_options, printable, refuse_to_overwrite, show, table_options
 from ontobase.errors import OntologyError
 from ontobase.ontology.suffixes import is_owl_file
@@ -24,11 +25,12 @@ _EXTENSIONS = {
 
 @click.command()
 @click.argument("ontology")
-def check(ontology: str) -> None:
+@profile_option
+def check(ontology: str, profile: str | None) -> None:
     """Report every mistake in an ontology, and run its examples."""
     try:
         loaded = ontobase.load_ontology(ontology)
-        mistakes = ontobase.check(loaded)
+        mistakes = ontobase.check(loaded, profile=profile)
     except OntologyError as error:
         mistakes = error.mistakes
     if mistakes:
@@ -46,10 +48,12 @@ def ontology() -> None:
 
 @ontology.command("list")
 @click.option("--frames", is_flag=True, help="List the data frames instead.")
+@click.option("--profiles", is_flag=True, help="List the output profiles instead.")
 @click.option("--format", type=click.Choice(["table", "jsonl"]), default="table")
-def list_bundled(frames: bool, format: str) -> None:
+def list_bundled(frames: bool, profiles: bool, format: str) -> None:
     """List the bundled ontologies."""
     described = ontobase.bundled_frames() if frames else ontobase.bundled_ontologies()
+    described = ontobase.bundled_profiles() if profiles else described
     width = max(map(len, described))
     for name, description in described.items():
         as_json = json.dumps({"name": name, "description": description})
@@ -59,7 +63,7 @@ def list_bundled(frames: bool, format: str) -> None:
 @ontology.command("show")
 @click.argument("name")
 def show_bundled(name: str) -> None:
-    """Print a bundled ontology or frame, to read or to copy."""
+    """Print a bundled ontology, frame or profile, to read or to copy."""
     show(ontobase.ontology_text(name))
 
 

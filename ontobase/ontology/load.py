@@ -23,6 +23,7 @@ from ontobase.ontology.model import (
     Property,
     Recognizer,
     RecordExample,
+    Validation,
     namespace_of,
 )
 from ontobase.ontology.names import NAME, unused
@@ -96,6 +97,7 @@ class _Module:
         self.file = file
         self._clues = clues
         self.weights: dict[str, float] = {}
+        self.validation: Validation | None = None
         self._data = data = file.data()
         self._imports: list[_Module] = []
         self.spec = OntologySpec() if data is None else file.validate(OntologySpec, data)
@@ -118,6 +120,10 @@ class _Module:
             self.scope.require_lexicon(lexicon.source or name, ("lexicons", name))
         self.classes = {name: self._class(name, ()) for name in self.spec.classes} | self.imported
         self.weights |= read_weights(file, self.spec.weights, clues, self.classes)
+        if self.spec.validation:
+            from ontobase.ontology.validation import read_validation
+
+            self.validation = read_validation(file, self.spec.validation, self.classes)
         if not (self.classes or self.spec.frames or self.spec.lexicons or self.weights or file.mistakes):
             file.report((), "nothing is declared", "Add `classes`, with a class and its `properties`.")
 
@@ -136,6 +142,7 @@ class _Module:
             self.prefixes,
             (*self.scope.examples, *examples),
             self.weights,
+            validation=self.validation,
         )
 
     def definition(self, keys: Mapping[_Module, str]) -> dict[str, Any]:
@@ -168,6 +175,7 @@ class _Module:
         self.scope.imports.append(module.scope)
         self.prefixes |= module.prefixes
         self.weights |= module.weights
+        self.validation = module.validation or self.validation
         for cls in module.classes.values():
             if cls.name in self.spec.classes or self.imported.setdefault(cls.name, cls) is not cls:
                 self.file.report(key, f"{name} has a class {cls.name!r} too", "Rename one, and use `extends`.")

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ontobase.errors import UsageError
 from ontobase.values.model import Value
+
+if TYPE_CHECKING:
+    import regex
 
 RecordMode = Literal["auto", "one", "many"]
 
@@ -173,6 +176,32 @@ class RecordExample:
     position: Position
 
 
+@dataclass(frozen=True)
+class Checks:
+    """What one property's values are checked for. `learnt` names the checks that the catalogue supplies."""
+
+    position: Position
+    column: str | None
+    separator: str | None
+    combine: str
+    learnt: frozenset[str]
+    length: Range | None
+    dictionary: Range | None
+    phrases: tuple[str, ...]
+    pattern: regex.Pattern[str] | None
+
+
+@dataclass(frozen=True)
+class Validation:
+    """The checks of each property, by its dotted name, and what marks a record for review."""
+
+    properties: Mapping[str, Checks]
+    combine: str
+    review_below: float
+    catalogue: tuple[Path, Position] | None
+    word_list: tuple[Path, Position] | None
+
+
 @dataclass(frozen=True, eq=False)
 class Ontology:
     """What to extract. Get one from `load_ontology`."""
@@ -191,6 +220,7 @@ class Ontology:
     definition: Definition = field(default_factory=dict, repr=False)
     warnings: tuple[str, ...] = ()
     """What was left out in loading it."""
+    validation: Validation | None = None
 
     @property
     def namespace(self) -> str:

@@ -109,6 +109,30 @@ class RecordExampleSpec(Spec):
     records: list[dict[str, Any]] = Field(description="The records that it must give; other properties are ignored.")
 
 
+Combination = Literal["average", "minimum", "maximum"]
+
+
+class ChecksSpec(Spec):
+    length: Text | None = Field(None, description="A range of characters, or learnt.")
+    dictionary: Text | None = Field(None, description="A range for the share of dictionary words, or learnt.")
+    phrases: Texts = Field([], description="Phrases of which a value must hold one, or learnt.")
+    pattern: Text | None = Field(None, description="A regular expression for the whole value, or learnt.")
+    combine: Combination = Field("minimum", description="How the results of these checks become one.")
+    column: Text | None = Field(None, description="The catalogue's column. The property's name if absent.")
+    separator: Text | None = Field(None, description="What parts several values in a cell of that column.")
+
+
+class ValidationSpec(Spec):
+    catalogue: str | None = Field(None, description="A data file of right records, to learn checks from.")
+    word_list: str | None = Field(None, description="A text file of dictionary words.")
+    combine: Combination = Field("minimum", description="How the properties' confidences become the record's.")
+    review_below: Text = Field("0.5", description="A record whose confidence is lower is marked _review.")
+    properties: dict[
+        str,
+        Annotated[ChecksSpec, BeforeValidator(lambda one: one or {}, json_schema_input_type=ChecksSpec | None)],
+    ] = {}
+
+
 class OntologySpec(Spec):
     """An ontobase ontology."""
 
@@ -123,6 +147,7 @@ class OntologySpec(Spec):
     frames: dict[str, FrameSpec] = {}
     classes: dict[str, ClassSpec] = Field({}, description="The first class is what a record is.")
     weights: dict[str, Text] = Field({}, description="Weights of clues, in place of the defaults.")
+    validation: ValidationSpec | None = Field(None, description="Checks of values, however they were found.")
     examples: list[RecordExampleSpec] = Field([], description="Documents that `check` extracts from.")
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, BinaryIO
 
+from ontobase.errors import UsageError
 from ontobase.files import whole_file
 from ontobase.output.formats import RDF_FORMATS, RECORD_FORMATS, check_format, format_for
 from ontobase.output.jsonl import record_object, to_json, write_json_lines
@@ -26,6 +27,8 @@ def write_records(
     records: Iterable[Record], stream: BinaryIO, format: str, ontology: Ontology, cls: Class, *, evidence: bool = False
 ) -> None:
     """Write records of `cls` and its subclasses as they arrive; only `table` holds them all. The stream stays open."""
+    if format == "xml":
+        raise UsageError("xml needs a profile, such as --profile dublin-core; for RDF, write turtle")
     check_format(format, RECORD_FORMATS)
     if format == "jsonl":
         write_json_lines((record_object(record, evidence) for record in records), stream)

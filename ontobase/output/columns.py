@@ -14,7 +14,8 @@ _MOST_VISITS = 2
 def column_names(ontology: Ontology, cls: Class) -> list[str]:
     """Every column that a record of this class or of a subclass can fill."""
     properties = dict.fromkeys(_class_columns(ontology, cls, (cls.name,)))
-    return ["_id", "_type", "_source", "_confidence", *properties, "_warnings"]
+    review = ["_review"] if ontology.validation else []
+    return ["_id", "_type", "_source", "_confidence", *review, *properties, "_warnings"]
 
 
 def _class_columns(ontology: Ontology, cls: Class, path: tuple[str, ...]) -> Iterator[str]:
@@ -33,10 +34,21 @@ def _property_columns(ontology: Ontology, prop: Property, path: tuple[str, ...])
     return [f"{prop.name}.{name}" for name in (*kind, *_class_columns(ontology, nested, (*path, nested.name)))]
 
 
+def leaves(
+    ontology: Ontology, cls: Class, path: tuple[Property, ...] = ()
+) -> Iterator[tuple[str, tuple[Property, ...]]]:
+    """The dotted name of each property that holds values, with the properties on the way to it."""
+    for prop in ontology.family_properties(cls).values():
+        if prop.nested is None:
+            yield ".".join(one.name for one in (*path, prop)), (*path, prop)
+        elif sum(one.nested == prop.nested for one in path) < _MOST_VISITS:
+            yield from leaves(ontology, ontology.classes[prop.nested], (*path, prop))
+
+
 def column_values(record: Record) -> dict[str, Any]:
     """A record's values by column. Under a list of nested records, each has a place, which is None if it has none."""
     warnings = [_describe(prefix, warning) for prefix, part in parts(record) for warning in part.warnings]
-    return identity(record) | _dotted(record) | {"_warnings": warnings}
+    return identity(record) | _dotted(record) | {"_review": record.review, "_warnings": warnings}
 
 
 def parts(record: Record, prefix: str = "") -> Iterator[tuple[str, Record]]:

@@ -14,12 +14,16 @@ _INT64_LIMIT = 2**63
 
 
 def records_to_dataframe(records: Iterable[Record], ontology: Ontology, cls: Class) -> Any:
+    return rows_to_dataframe(column_names(ontology, cls), map(column_values, records))
+
+
+def rows_to_dataframe(header: Iterable[str], values: Iterable[dict[str, Any]]) -> Any:
     try:
         import pandas
     except ImportError as error:
         raise UsageError("a data frame needs pandas; install it with: pip install 'ontobase[pandas]'") from error
-    rows = [column_values(record) for record in records]
-    columns = {name: [_plain(row.get(name)) for row in rows] for name in column_names(ontology, cls)}
+    rows = list(values)
+    columns = {name: [_plain(row.get(name)) for row in rows] for name in header}
     return pandas.DataFrame({name: pandas.Series(values, dtype=_dtype(values)) for name, values in columns.items()})
 
 

@@ -12,9 +12,11 @@ RECORD_EXTENSIONS = {
     ".ndjson": "jsonl",
     ".csv": "csv",
     ".xlsx": "xlsx",
+    ".xml": "xml",
     **HTML_EXTENSIONS,
     **RDF_EXTENSIONS,
 }
+QUALITY_EXTENSIONS = {".txt": "table", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".xlsx": "xlsx"}
 EXPLANATION_EXTENSIONS = {".txt": "text", ".jsonl": "jsonl", ".ndjson": "jsonl", **HTML_EXTENSIONS}
 CLASSIFICATION_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
 

@@ -46,7 +46,7 @@ def write_rows(header: Sequence[str], rows: Rows, stream: BinaryIO, format: str)
 
 def _row(record: Record, columns: Sequence[str], evidence: bool) -> list[Cell]:
     values = column_values(record)
-    cells = [_cell(values.get(column)) for column in columns]
+    cells = [list_cell(values.get(column)) for column in columns]
     return [*cells, json_text(_evidence_by_column(record))] if evidence else cells
 
 
@@ -54,7 +54,7 @@ def _in_column(record: Record, prop: Property) -> Cell:
     """A target table has no column for units, so an amount keeps any that its header does not state."""
     values = record.found.get(prop.name, ())
     own = [_as_written(one, prop) if isinstance(one, Amount) else one for one in values]
-    return _cell(own if prop.count.many else next(iter(own), None))  # type: ignore[arg-type]  # Nothing is nested.
+    return list_cell(own if prop.count.many else next(iter(own), None))  # type: ignore[arg-type]  # Nothing is nested.
 
 
 def _as_written(amount: Amount, prop: Property) -> Cell:
@@ -63,7 +63,7 @@ def _as_written(amount: Amount, prop: Property) -> Cell:
     return f"{amount.unit}{cell_text(amount.value)}" if amount.unit in ("$", "£", "¥") else amount
 
 
-def _cell(value: Cell | list[Any]) -> Cell:
+def list_cell(value: Cell | list[Any]) -> Cell:
     if not isinstance(value, list):
         return value
     if len(value) == 1 and not isinstance(value[0], str | list):

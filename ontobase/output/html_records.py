@@ -40,6 +40,7 @@ def marks_of(record: Record, prefix: str = "") -> Iterator[Mark]:
 
 def record_markup(document: int, number: int, record: Record) -> str:
     heading = f"<h3>{escaped(record.type)} {number} <small>confidence {record.confidence:.2f}</small></h3>"
+    heading += '<p class="warning"><b>Marked for review</b></p>' if record.review else ""
     return heading + _values(document, record)
 
 

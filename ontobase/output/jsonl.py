@@ -23,6 +23,8 @@ def write_json_lines(objects: Iterable[Mapping[str, object]], stream: BinaryIO) 
 
 def record_object(record: Record, evidence: bool) -> dict[str, Any]:
     """The keys of a record's JSON form, with typed values."""
+    if record.review:
+        return identity(record) | {"_review": True} | _content(record, evidence)
     return identity(record) | _content(record, evidence)
 
 

@@ -15,7 +15,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Triple, parse
 from ontobase.ontology.model import Ontology, Property
 from ontobase.output.annotations import annotation_triples
 from ontobase.output.literals import term_texts, value_to_term
-from ontobase.output.vocabulary import PROV, RDF, RDFS, Namespace, equivalences, term
+from ontobase.output.vocabulary import OB, PROV, RDF, RDFS, Namespace, equivalences, term
 from ontobase.records.model import Record
 from ontobase.values.model import Amount, Term, Value
 
@@ -65,6 +65,9 @@ class _Describer:
                 own += self._own_lines(records, subjects, prop, lists, values)
                 if not {Record, Term, Amount}.isdisjoint(map(type, values)):
                     further += self._further_lines(records, prop, lists, values)
+        if any(map(attrgetter("review"), records)):
+            mark = f" {OB['review']} {value_to_term(True)} .\n"
+            own.append([f"<{record.id}>{mark}" if record.review else "" for record in records])
         own += subjects, repeat(f" {PROV['wasDerivedFrom']} {NamedNode(records[0].source_iri)} .\n")
         further += [["".join(self._evidence_lines(record)) for record in records]] if self._evidence else []
         return map("".join, zip(*own, *further, strict=False))

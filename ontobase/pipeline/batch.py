@@ -28,6 +28,13 @@ class Report:
     """The first thousand warnings, of sources and of their records, each as one line."""
     warning_count: int = 0
     records: int = 0
+    for_review: int = 0
+    """How many of the records are marked for review."""
+
+    def note(self, warning: str) -> None:
+        self.warning_count += 1
+        if len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(warning)
 
     def add(self, source: Source, outcome: Outcome, records_before: int) -> None:
         """`records_before` is the count of records when the source was begun."""
@@ -39,9 +46,7 @@ class Report:
         }
         doubtful = [record for record in outcome.records if record.warnings or record.cls in nesting]
         for warning in (*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))):
-            self.warning_count += 1
-            if len(self.warnings) < _MOST_WARNINGS:
-                self.warnings.append(f"{source.name}: {warning}")
+            self.note(f"{source.name}: {warning}")
 
 
 def _warnings_of(record: Record, prefix: str = "") -> Iterator[str]:
@@ -71,6 +76,7 @@ def run(
         try:
             for outcome in _outcomes(extractor, source, watch, lesson):
                 report.add(source, outcome, records_before)
+                report.for_review += sum(one.review for one in outcome.records) if extractor.validator else 0
                 yield outcome
         except SourceError as error:
             # Its traceback would keep the whole document alive.

@@ -130,6 +130,11 @@ class Extractor:
         self.shape = lay_out(ontology, self.cls)
         self.finder = Finder(self.shape)
         self.mode = options.records or ontology.records
+        self.validator = None
+        if ontology.validation:
+            from ontobase.records.validation import Validator
+
+            self.validator = Validator(ontology.validation)
 
     def data_format(self, source: Source) -> str | None:
         """Set for a data file, which goes through `pipeline.tables` and not through `extract`."""
@@ -175,7 +180,7 @@ class Extractor:
         builder = RecordBuilder(survey, self.mode, template)
         if self.options.mapping and mapping.templates and (document.title or document.names) and not template:
             outcome.warnings.append("it fits no template of the mapping, and was read without one")
-        assembler = Assembler(document, origin, self.options.evidence, self.options.min_confidence)
+        assembler = Assembler(document, origin, self.options.evidence, self.options.min_confidence, self.validator)
         drafts = builder.drafts()
         doubts = Doubts(builder, drafts, self.finder.targets)
         records = [assembler.record(self.shape, one.spans, one.assignment, doubts.confidences(one)) for one in drafts]

@@ -96,8 +96,9 @@ class _Conversion:
             return
         locales = options.locale, extractor.ontology.locale
         context = Context(sheet, extractor.finder, locales, isinstance(extractor.ontology, TableOntology))
-        is_converted = table.read == "rows"
-        converter = Converter(table.matches, extractor.shape, context, options.min_confidence) if is_converted else None
+        converter = None
+        if table.read == "rows":
+            converter = Converter(table.matches, extractor.shape, context, options.min_confidence, extractor.validator)
         for run in runs_of(sheet):
             outcome = Outcome()
             if table.read == "text":

@@ -95,6 +95,11 @@ WEIGHTS: dict[str, float] = {
     "outside the site's slot": -3.0,
     "same on every page": -5.0,
     "inherited": -0.3,
+    # The checks under an ontology's `validation`. They weigh on the confidence of a value that has been chosen.
+    "fails length check": -5.0,
+    "fails dictionary check": -5.0,
+    "fails phrases check": -5.0,
+    "fails pattern check": -5.0,
     # Whether a document holds a list of records, and not one.
     "list": -3.6,
     "list: members look alike": 2.4,

@@ -1,8 +1,11 @@
 """From the values chosen in a region to a record, with its identity, confidence, evidence and warnings."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from hashlib import blake2b
+from typing import TYPE_CHECKING
 
 from ontobase.document.model import Document
 from ontobase.ontology.model import Class, Property
@@ -14,6 +17,9 @@ from ontobase.records.fit import Span
 from ontobase.records.model import Evidence, Record, RecordWarning
 from ontobase.records.nested import Values, group
 from ontobase.values.model import Amount, Value
+
+if TYPE_CHECKING:
+    from ontobase.records.validation import Judgement, Validator
 
 _MOST_SHOWN = 200
 
@@ -51,14 +57,28 @@ class Origin:
 
 
 class Assembler:
-    def __init__(self, document: Document, origin: Origin, with_evidence: bool, min_confidence: float) -> None:
+    def __init__(
+        self,
+        document: Document,
+        origin: Origin,
+        with_evidence: bool,
+        min_confidence: float,
+        validator: Validator | None = None,
+    ) -> None:
         self._document = document
         self._origin = origin
         self._with_evidence = with_evidence
         self._min_confidence = min_confidence
+        self._validator = validator
+        self._judgement: Judgement | None = None
 
     def record(self, shape: Shape, spans: list[Span], assignment: Assignment, confidences: Confidences) -> Record:
+        if self._validator:
+            self._judgement = self._validator.judge(assignment.chosen, confidences)
+            confidences = self._judgement.confidences
         record = self._record(shape, shape.classes[0].name, spans, assignment.chosen, confidences)
+        if self._validator:
+            record.review = record.confidence < self._validator.review_below
         lost = [RecordWarning(one.target.name, self._text(one)[:_MOST_SHOWN], cause) for one, cause in assignment.lost]
         explained = {warning.property for warning in lost}
         record.warnings = [*lost, *(one for one in record.warnings if one.text or one.property not in explained)]
@@ -76,6 +96,8 @@ class Assembler:
             part = shape.parts.get(name)
             if isinstance(part, Target):
                 own = self._kept(record, prop, values[part]) if part in values else []
+                if self._judgement:
+                    record.warnings += self._failed_checks(self._judgement, name, own)
                 if own := self._sure(record, prop, own, confidences) if self._min_confidence else own:
                     record.found[name] = [one.value for one in own if one.value is not None]
                     scores.append(max([confidences[one] for one in own]))
@@ -85,8 +107,14 @@ class Assembler:
                 scores.append(max(one.confidence for one in nested))
         missing = self._note_missing(record)
         required = sum(prop.count.least > 0 for prop in cls.properties.values()) if missing else 1
+        if self._judgement and self._judgement.overall is not None and shape.prop is None:
+            scores = [self._judgement.overall]
         record.confidence = round(sum(scores) / max(1, len(scores)) * (1 - 0.6 * missing / required), 2)
         return record
+
+    def _failed_checks(self, judgement: Judgement, name: str, candidates: list[Candidate]) -> list[RecordWarning]:
+        doubted = [one for one in candidates if one in judgement.verdicts]
+        return [self._warning(name, one, cause) for one in doubted for cause in judgement.verdicts[one].causes]
 
     def _class_of(self, shape: Shape, values: Values, text: str) -> Class:
         return _best_class(shape, values, text) if len(shape.classes) > 1 else shape.classes[0]
@@ -174,6 +202,9 @@ class Assembler:
         clues = tuple(
             (name, round(candidate.weight_of(name), 2)) for name, strength in candidate.clues.items() if strength
         )
+        if self._judgement and (verdict := self._judgement.verdicts.get(candidate)):
+            weights = candidate.target.weights
+            clues += tuple((name, round(weights[name] * strength, 2)) for name, strength in verdict.clues)
         return self._evidence_at(candidate.start, candidate.end, candidate.rule, confidence, clues)
 
     def _evidence_at(

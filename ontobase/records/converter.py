@@ -1,9 +1,11 @@
 """A matched sheet runs as a column converter: each distinct cell is read once, and each kind of row assembled once."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ontobase.document.runs import Run
 from ontobase.document.sheet import Row
@@ -16,6 +18,9 @@ from ontobase.records.feeds import Context, Feed, Find, Unpivot, feed_for
 from ontobase.records.model import Record, RecordWarning
 from ontobase.records.rows import RowAssembler, lists_inside, located, row_name
 from ontobase.values.model import Value
+
+if TYPE_CHECKING:
+    from ontobase.records.validation import Validator
 
 _CACHED_CELLS = 1_000_000
 """Over all columns."""
@@ -84,8 +89,15 @@ class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
 
 
 class Converter:
-    def __init__(self, matches: Sequence[Match], shape: Shape, context: Context, min_confidence: float) -> None:
-        self._shape, self._min_confidence = shape, min_confidence
+    def __init__(
+        self,
+        matches: Sequence[Match],
+        shape: Shape,
+        context: Context,
+        min_confidence: float,
+        validator: Validator | None = None,
+    ) -> None:
+        self._shape, self._min_confidence, self._validator = shape, min_confidence, validator
         columns = {column.header: index for index, column in enumerate(context.sheet.columns)}
         targets = {target.name: target for target in shape.targets()}
         self._feeds: list[Feed] = []
@@ -106,12 +118,15 @@ class Converter:
 
     def drafts(self, run: Run, origin: Origin) -> list[tuple[Draft, Record]]:
         """The records of a run with their evidence, and what each was made from."""
-        assembler = RowAssembler(run, origin, True, self._min_confidence)
+        assembler = RowAssembler(run, origin, True, self._min_confidence, self._validator)
         return [pair for index in run.indexes_of(Row) for pair in self._assembled(assembler, run, index)]
 
     def records(self, run: Run, origin: Origin) -> list[Record]:
-        assembler, indexes = RowAssembler(run, origin, False, self._min_confidence), run.indexes_of(Row)
-        if not (self._is_flat and indexes):
+        assembler, indexes = (
+            RowAssembler(run, origin, False, self._min_confidence, self._validator),
+            run.indexes_of(Row),
+        )
+        if self._validator or not (self._is_flat and indexes):  # Checks look at the values, which no mould knows.
             return [record for index in indexes for _, record in self._assembled(assembler, run, index)]
         values, forms = self._by_row([run.rows[index].cells for index in indexes])
         records: list[Record] = []

@@ -55,6 +55,8 @@ class Record(Mapping[str, Any]):
     warnings: list[RecordWarning] = field(default_factory=list)
     source_text: str = ""
     """The text that the evidence counts in; empty in a nested record, and unless evidence was asked for."""
+    review: bool = False
+    """Whether its confidence is under the threshold that the ontology's `validation` sets."""
 
     @property
     def type(self) -> str:

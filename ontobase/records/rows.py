@@ -1,7 +1,10 @@
 """The records of one row: the candidates that its cells give, through the assembler of all records."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ontobase.document.runs import Run
 from ontobase.ontology.model import Class, Property
@@ -15,6 +18,9 @@ from ontobase.records.builder import Draft
 from ontobase.records.feeds import Find, Group
 from ontobase.records.model import Record, RecordWarning
 from ontobase.records.nested import Values
+
+if TYPE_CHECKING:
+    from ontobase.records.validation import Validator
 
 
 def row_name(run: Run, index: int) -> str:
@@ -37,8 +43,10 @@ def grouped(keys: Mapping[Candidate, Group]) -> list[list[Candidate]]:
 class RowAssembler(Assembler):
     """Where a page leaves them to be guessed, a row states its class and which of its values belong together."""
 
-    def __init__(self, run: Run, origin: Origin, with_evidence: bool, min_confidence: float) -> None:
-        super().__init__(run.bare_document(), origin, with_evidence, min_confidence)
+    def __init__(
+        self, run: Run, origin: Origin, with_evidence: bool, min_confidence: float, validator: Validator | None
+    ) -> None:
+        super().__init__(run.bare_document(), origin, with_evidence, min_confidence, validator)
         self._run = run
         self._index = 0
         self._finds: dict[Candidate, Find] = {}

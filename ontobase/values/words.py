@@ -27,6 +27,11 @@ def names(lexicon: str) -> dict[str, str]:
 
 
 @cache
+def entry_names(lexicon: str) -> list[str]:
+    return [row[0] for row in _rows(lexicon)]
+
+
+@cache
 def ordinals(lexicon: str) -> dict[str, int]:
     """From each spelling in a bundled lexicon, in lower case, to its entry's place in it, from 1."""
     return {spelling.lower(): place for place, row in enumerate(_rows(lexicon), 1) for spelling in row}

@@ -1,0 +1,1 @@
+"""Profiles: records in the fields, spellings and XML that a catalogue wants."""
