@@ -190,4 +190,18 @@ def learnt_pattern(values: Sequence[str]) -> Check:
     failure = Finding(
         min(1, novelty / _OPEN_SHAPES), f"nothing in the catalogue has its form; a usual one is {example}"
     )
-    return lambda text: _PASS if _shape(text) in shapes else failure
+    usual = _Usual(list(map(_letter_share, values)))
+
+    def check(text: str) -> Finding:
+        if _shape(text) in shapes:
+            return _PASS
+        # Titles have no fixed form, and still a report number is none.
+        share = _letter_share(text)
+        cause = f"{share:.0%} of it is letters, against {usual.mean:.0%} in the catalogue"
+        return min(failure, Finding(usual.result(share), cause), key=lambda finding: finding.result)
+
+    return check
+
+
+def _letter_share(text: str) -> float:
+    return sum(map(len, _LETTERS.findall(text))) / max(1, len(text) - text.count(" "))

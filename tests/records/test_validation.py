@@ -82,6 +82,13 @@ def test_each_check_passes_a_new_right_value_and_marks_a_wrong_one(declared, che
     assert (doubted.review, causes(doubted), dict(doubted)) == (True, [cause], GOOD | wrong)
 
 
+def test_a_column_of_free_forms_still_refuses_a_number(declared, tmp_path):
+    ontology = declared("title: {pattern: learnt}")
+    (tmp_path / "old.csv").write_text(as_csv([GOOD | {"title": "Tides" + " and waves" * at} for at in range(12)]))
+    assert not note(ontology, title="Sandbanks revisited: measurements").review
+    assert causes(note(ontology, title="16-4772")) == ["0% of it is letters, against 100% in the catalogue"]
+
+
 def test_a_word_list_tells_a_heading_from_a_name(declared, tmp_path):
     (tmp_path / "words.txt").write_text("Final\nreport\n", "utf-16")
     ontology = declared("author: {dictionary: learnt}", "catalogue: old.csv\n  word_list: words.txt")
