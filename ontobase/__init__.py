@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     )
     from ontobase.api.profiles import bundled_profiles, load_profile
     from ontobase.api.queries import query
+    from ontobase.api.tables import TableStream, tables
+    from ontobase.document.found import FoundCell, FoundTable
     from ontobase.document.place import Place
     from ontobase.errors import (
         Cause,
@@ -69,6 +71,8 @@ __all__ = [
     "Explanation",
     "FieldQuality",
     "Fit",
+    "FoundCell",
+    "FoundTable",
     "Mapping",
     "Match",
     "MatchKind",
@@ -94,6 +98,7 @@ __all__ = [
     "Score",
     "SourceError",
     "SourceWarning",
+    "TableStream",
     "Term",
     "Url",
     "UsageError",
@@ -121,6 +126,7 @@ __all__ = [
     "query",
     "read_text",
     "stream_records",
+    "tables",
 ]
 
 # Searched in this order when a name is first used, so that importing the package loads nothing else.
@@ -135,6 +141,8 @@ _HOMES = (
     "api.mappings",
     "api.extraction",
     "pipeline.batch",
+    "document.found",
+    "api.tables",
     "explanation.model",
     "api.explaining",
     "api.classifying",

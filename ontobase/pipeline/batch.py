@@ -46,7 +46,10 @@ class Report:
         }
         doubtful = [record for record in outcome.records if record.warnings or record.cls in nesting]
         for warning in (*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))):
-            self.note(f"{source.name}: {warning}")
+            self.warn(source, warning)
+
+    def warn(self, source: Source, warning: str) -> None:
+        self.note(f"{source.name}: {warning}")
 
 
 def _warnings_of(record: Record, prefix: str = "") -> Iterator[str]:
