@@ -50,7 +50,10 @@ def classify(
 
 def load_choices(ontologies: Sequence[OntologyLike]) -> list[Ontology]:
     """A folder stands for the ontologies in it."""
-    given = [ontologies] if isinstance(ontologies, str | Path) else ontologies or list(bundled_ontologies())
+    if not ontologies:  # Those that catalogue apply to any document.
+        bundled = map(load_ontology, bundled_ontologies())
+        return [one for one in bundled if not any(own.frame.role for own in one.record_class().properties.values())]
+    given = [ontologies] if isinstance(ontologies, str | Path) else ontologies
     return [one for choice in given for one in _in_folder(choice) or [load_ontology(choice)]]
 
 

@@ -86,6 +86,8 @@ class ExtractOptions(PageOptions, total=False):
     """What stands between the cells of delimited text, in place of what the file shows."""
     header: int | None
     """The number of a table's header row, or 0 for none, in place of what the file shows."""
+    manifest: str | os.PathLike[str] | None
+    """A table of what is known of each file from outside it, for an ontology such as `document`."""
     consensus: bool
     """False reads each page by itself, whatever other pages of its site are among the sources."""
     profile: Profile | str | Path | None
@@ -204,6 +206,7 @@ def stream_records(
         mapping=mapping,
         dialect=Dialect(options.get("delimiter"), options.get("header")),
         min_confidence=options.get("min_confidence", 0),
+        manifest=options.get("manifest"),
     )
     walk = FolderWalk(readers.is_supported, as_globs(options.get("include", ())), as_globs(options.get("exclude", ())))
     given = [*sources, Content(options["text"])] if "text" in options else sources

@@ -49,6 +49,7 @@ _MOST_WARNINGS = 20
 @min_confidence_option
 @folder_options
 @mapping_option
+@click.option("--manifest", metavar="FILE", help="A table of what is known of each file, such as its uploader.")
 @cataloguing.profile_option
 @cataloguing.quality_options
 @click.option(
@@ -69,9 +70,9 @@ def extract(
     if options["profile"] and options["evidence"]:
         raise click.UsageError("a profile has no place for evidence; leave out --evidence or --profile")
     for written in (quality_output, output):
-        refuse_to_overwrite(written, ontology, options["mapping"] or "", *sources)
+        refuse_to_overwrite(written, ontology, options["mapping"] or "", options["manifest"] or "", *sources)
     options["evidence"] |= format == "html"
-    for own in (output, quality_output):
+    for own in (output, quality_output, options["manifest"]):
         options["exclude"] += tuple(output_as_globs(own, sources))
     stream = ontobase.stream_records(ontology, *sources, **options)
     cataloguing.protect_declarations(stream, output, quality_output)

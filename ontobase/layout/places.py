@@ -1,8 +1,9 @@
 """The way back from a document's text to the words on its pages."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 
-from ontobase.document.model import Document
+from ontobase.document.model import Document, Printed
 from ontobase.document.place import Box, Leaf, Place
 from ontobase.layout.model import Word
 
@@ -34,6 +35,13 @@ class WordPlaces:
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         box = round(min(lefts), 1), round(min(tops), 1), round(max(rights), 1), round(max(bottoms), 1)
         return Place(page=leaf.number, box=box, printed=self._printed(document, first, last), leaf=leaf)
+
+    def first_page(self) -> Iterator[Printed]:
+        first = min((leaf.number for leaf in self.leaves), default=0)
+        ends = [*self.starts[1:], self.properties_from or 0]
+        for start, end, word, leaf in zip(self.starts, ends, self.words, self.leaves, strict=False):
+            if leaf.number == first:
+                yield Printed(start, end, word.box, word.size, word.is_bold, leaf.is_turned)
 
     def _printed(self, document: Document, first: int, last: int) -> str | None:
         if last - first > 100:

@@ -35,7 +35,7 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
     writer.places.properties_from = writer.builder.length
     items = writer.add_properties(properties)
     document = writer.builder.finish(writer.places)
-    document.items = items
+    document.items, document.printed = items, writer.places.first_page
     document.title = document.of_page("name")
     return document
 

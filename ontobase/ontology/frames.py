@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count
@@ -150,10 +150,30 @@ class _FrameResolver:
             needs_keyword=spec.needs_keyword or inherited.needs_keyword,
             range=self._range(kind, spec.range) if spec.range else inherited.range,
             unit=self._unit(kind, spec.unit) if spec.unit else inherited.unit,
+            role=spec.role or inherited.role,
+            stated_as=tuple(spec.stated_as) or inherited.stated_as,
+            noise=(*inherited.noise, *self._noise()),
         )
+        self._check_role(frame)
         frame = self._with_values(frame, inherited)
         self._collect_examples(frame)
         return frame
+
+    def _noise(self) -> Iterator[Phrase]:
+        for index, written in enumerate(self.spec.noise):
+            pattern, exceptions = self._expand(written, key := (*self.key, "noise", index), may_be_empty=False)
+            if pattern:
+                yield Phrase(pattern, self.file.position(key), exceptions=exceptions)
+
+    def _check_role(self, frame: Frame) -> None:
+        if self.spec.noise and frame.role != "title":
+            self.file.report(
+                (*self.key, "noise"), "only a document's title has `noise`", "Use `frame: document-title`."
+            )
+        if self.spec.stated_as and not frame.role:
+            self.file.report((*self.key, "stated_as"), "`stated_as` needs a `role`", "Add `role: property`.")
+        if frame.role == "date" and frame.type != "date":
+            self.file.report(self.key, "the role of date needs the type date", "Use `frame: document-date`.")
 
     def _base(self) -> Frame | None:
         name = self.spec.frame

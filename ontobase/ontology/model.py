@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     import regex
 
 RecordMode = Literal["auto", "one", "many"]
+Role = Literal["title", "author", "date", "language", "section", "section-language", "abstract", "detail", "property"]
+"""What a value is to the document that it is read from."""
 
 Definition = Mapping[str, Any]
 """The data of an ontology's files, needing no others: lexicons are written out, and `imports` names keys of this."""
@@ -89,6 +91,11 @@ class Frame:
     needs_keyword: bool = False
     range: Range | None = None
     unit: str | None = None
+    role: Role | None = None
+    stated_as: tuple[str, ...] = ()
+    """The names of the file's properties that may hold its value."""
+    noise: tuple[Phrase, ...] = ()
+    """What is cut out of a title."""
 
     @property
     def searched_lexicon(self) -> tuple[Entry, ...]:

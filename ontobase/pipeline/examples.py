@@ -11,6 +11,7 @@ from ontobase.output import to_json
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.finder import Finder
+from ontobase.recognize.front.roles import with_roles
 from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.recognizer import recognize
@@ -71,7 +72,10 @@ def _found(ontology: Ontology, example: FrameExample) -> list[Candidate]:
     finder = Finder(_alone({frame.name: Property(frame.name, "", frame)}))
     document = next(readers.read(example.text, format="text"))
     reader = Reader(finder, document, Interpreter(document, None, ontology.locale))
-    candidates = recognize(reader).candidates
+    recognition = recognize(reader)
+    if frame.role:
+        return [one for one in with_roles(recognition, []) if one.score > 0]
+    candidates = recognition.candidates
     firm = [one for one in candidates if one.score > 0]
     is_bare = frame.base is None and all(phrase.weak for phrase in frame.phrases)
     if firm or not (example.wanted or is_bare) or any(one.has("unless") for one in candidates):

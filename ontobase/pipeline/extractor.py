@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import PurePath
 
 from ontobase import readers
 from ontobase.document.model import Document
 from ontobase.document.runs import first_rows, runs_of
-from ontobase.errors import SourceError, UsageError
+from ontobase.errors import Cause, SourceError, UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology, RecordMode
+from ontobase.pipeline.manifest import Manifest
 from ontobase.readers.data import Dialect
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
@@ -29,6 +32,7 @@ from ontobase.values.reading import Convention
 
 PART_SEPARATOR = "\n"
 _TELLING_ROWS = 50
+_FRONT_PAGES = (range(1, 4),)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Options:
     """None leaves a batch to learn its own."""
     min_confidence: float = 0.0
     dialect: Dialect = field(default_factory=Dialect)
+    manifest: str | PathLike[str] | None = None
 
 
 @dataclass
@@ -129,7 +134,13 @@ class Extractor:
         self.cls = ontology.record_class(options.cls)
         self.shape = lay_out(ontology, self.cls)
         self.finder = Finder(self.shape)
-        self.mode = options.records or ontology.records
+        if self.finder.has_roles and options.records == "many":
+            raise UsageError(f"{self.cls.name} tells of a document itself, so there is one record for each")
+        if options.manifest and not self.finder.has_roles:
+            raise UsageError("a manifest tells of documents, so it needs an ontology that does, such as `document`")
+        names = [target.name for target in self.finder.targets if "." not in target.name]
+        self._manifest = Manifest(options.manifest, names) if options.manifest else None
+        self.mode: RecordMode = "one" if self.finder.has_roles else options.records or ontology.records
         self.validator = None
         if ontology.validation:
             from ontobase.records.validation import Validator
@@ -139,7 +150,27 @@ class Extractor:
     def data_format(self, source: Source) -> str | None:
         """Set for a data file, which goes through `pipeline.tables` and not through `extract`."""
         with naming(source):
-            return readers.data_format(source, self.options.dialect)
+            return None if self.finder.has_only_roles else readers.data_format(source, self.options.dialect)
+
+    def parts(self, source: Source) -> Iterator[Document]:
+        """What a document says of itself stands at its front, so no more is read for that alone."""
+        if not self.finder.has_roles:
+            return parts_of(source)
+        is_brief = self.finder.has_only_roles and not self.finder.reads_sections
+        pages = source.reading.pages or (_FRONT_PAGES if is_brief else None)
+        parts = telling_parts(replace(source, reading=replace(source.reading, pages=pages)))
+        if (first := next(parts, None)) is None:
+            raise SourceError(Cause.EMPTY, "it is empty")
+        if not is_brief and next(parts, None):
+            first.warnings.append(f"only its first part, of {len(first.text):,} characters, was read")
+        self._add_outside(source, first)
+        return iter([first])
+
+    def _add_outside(self, source: Source, document: Document) -> None:
+        document.file_name = PurePath(source.name).name if source.path or "." in source.name else ""
+        known = self._manifest.known_of(source) if self._manifest else {}
+        document.known = known or {}
+        document.warnings += ["the manifest has no row for it"] * (known is None)
 
     def survey(self, page: Page, day_order: Convention | None = None) -> Survey:
         interpreter = Interpreter(page.document, self.options.locale, self.ontology.locale, day_order)
@@ -157,7 +188,7 @@ class Extractor:
         outcome, origin = Outcome(), Origin(source.name, source.iri)
         texts = []
         with naming(source):
-            for survey in begun or (self.survey(Page(part)) for part in parts_of(source)):
+            for survey in begun or (self.survey(Page(part)) for part in self.parts(source)):
                 part = survey.page.document
                 watch(self.extract_part(survey, mapping, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)

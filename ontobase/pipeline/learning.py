@@ -45,6 +45,8 @@ def look_ahead(sources: Iterable[Source]) -> tuple[list[Source], Iterator[Source
 
 
 def learn(extractor: Extractor, sources: list[Source]) -> Lesson:
+    if extractor.finder.has_roles:  # A document's title is its own, wherever its site puts it.
+        return Lesson(Mapping(extractor.ontology.name))
     hopeful = [
         one
         for one in dict.fromkeys(sources)

@@ -36,7 +36,13 @@ class Finder:
         self.searches = {target: self._searches(target, target.frame) for target in targets}
         self.fallbacks = {target: self._fallbacks(target) for target in targets}
         everywhere: dict[Pattern, list[Search]] = {}
-        for search in (search for own in self.searches.values() for search in own if not search.needs_support):
+        self.has_roles = any(target.frame.role for target in targets)
+        """Whether a record tells of the document itself."""
+        self.has_only_roles = self.has_roles and all(target.frame.role for target in targets)
+        self.reads_sections = any(target.frame.role in ("section", "section-language") for target in targets)
+        self.noise = {target: [Pattern(phrase) for phrase in target.frame.noise] for target in targets}
+        sought = (own for target, own in self.searches.items() if target.frame.role in (None, "detail"))
+        for search in (search for own in sought for search in own if not search.needs_support):
             everywhere.setdefault(search.pattern, []).append(search)
         self._everywhere = list(everywhere.values())
         phrases = [pattern.phrase for pattern in everywhere]

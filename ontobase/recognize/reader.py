@@ -171,6 +171,12 @@ class Reader:
         )
         return [one for before, one in pairwise([None, *found]) if one and not (before and before.overlaps(one))]
 
+    def without_noise(self, target: Target, text: str) -> str:
+        for pattern in self.finder.noise.get(target, ()):
+            for match in reversed(self._scanner.find(pattern, text)):
+                text = f"{text[: match.start]} {text[match.end :]}"
+        return text
+
     def knows(self, target: Target, text: str) -> bool:
         """Whether one of a target's firm patterns matches in a text."""
         patterns = (one.pattern for one in self.finder.searches[target] if not one.pattern.phrase.weak)

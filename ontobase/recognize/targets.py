@@ -78,9 +78,11 @@ def lay_out(ontology: Ontology, cls: Class) -> Shape:
             other
             for other in targets
             if other is not target and other.frame.type == frame.type and other.frame.finds_values
+            if not other.frame.role and not frame.role
             if frame.type not in ("text", "title") or _same_values(frame, other.frame)
         ]
         alike = [other for other in targets if _same_values(frame, other.frame) and not other.needs_keyword]
+        alike = [other for other in alike if other.frame.role == frame.role]
         # A match with no keyword goes to the first that must have a value, or else to the first.
         target.shares_frame = bool(alike) and target is not min(alike, key=lambda other: not other.required)
     return shape
@@ -136,7 +138,7 @@ def _shape(ontology: Ontology, cls: Class, links: tuple[Property, ...], made: li
             shape.parts[name] = _shape(ontology, ontology.classes[prop.nested], (*links, prop), made)
         if len(made) > MAX_TARGETS:
             raise UsageError(f"with its nested classes, a record would have over {MAX_TARGETS:,} properties")
-    if shape.prop and (anchor := shape.anchor):
+    if shape.prop and (anchor := shape.anchor) and not anchor.frame.role:
         # "Seller: Jo Doe" labels the seller's name.
         link = shape.prop
         anchor.keywords += (*_name_phrases(link.name), *link.frame.keywords)
@@ -154,7 +156,12 @@ def _implied_title(cls: Class) -> Property | None:
         return None
     named = filter(None, map(cls.properties.get, ("title", "name")))
     return next(
-        (one for one in named if one.frame.type == "text" and not one.frame.finds_values and not one.count.many), None
+        (
+            one
+            for one in named
+            if one.frame.type == "text" and not (one.frame.finds_values or one.count.many or one.frame.role)
+        ),
+        None,
     )
 
 
@@ -166,7 +173,9 @@ def _target(prop: Property, links: tuple[Property, ...], is_common: bool, is_tit
     own = _name_phrases(prop.name)
     # "Most speakers" is no label of the one speaker.
     telling = own[:1] if not prop.count.many and own[1].endswith("s") else own
-    keywords = (*telling, *qualified, *frame.keywords)
+    keywords = (*telling, *qualified, *frame.keywords, *_role_keywords(frame))
+    if frame.role in ("language", "section", "section-language", "property"):  # No label on a page gives these.
+        keywords = ()
     if frame.type == "boolean":
         keywords += tuple(f"un{word}" for word in keywords)
     # Class names and careless headers run words together.
@@ -179,13 +188,21 @@ def _target(prop: Property, links: tuple[Property, ...], is_common: bool, is_tit
         prop=prop,
         frame=frame,
         keywords=keywords[len(telling) :] if is_generic else keywords,
-        hints=(*own, *hints, *frame.hints, *(f"{hint}s" for hint in frame.hints if len(hint) > 3)),
+        hints=() if frame.role else (*own, *hints, *frame.hints, *(f"{one}s" for one in frame.hints if len(one) > 3)),
         unless=frame.unless,
         needs_keyword=frame.needs_keyword,
         most=None if in_list else prop.count.most,
         in_nested_list=in_list,
         required=is_common and all(link.count.least for link in (*links, prop)),
     )
+
+
+def _role_keywords(frame: Frame) -> Iterator[str]:
+    """A document has one title, so the keywords of a frame with a role lose nothing by being inherited."""
+    base = frame.base
+    while base and base.role:
+        yield from base.keywords
+        base = base.base
 
 
 def _name_phrases(name: str) -> list[str]:

@@ -64,8 +64,10 @@ class RecordBuilder:
         self._document = recognition.reader.document
         self._targets = recognition.reader.finder.targets
         self._weights = recognition.reader.finder.weights
-        self._titles = [target for target in self._targets if target.frame.type == "title" and "." not in target.name]
-        self._nested_titles = [one for one in self._targets if one.frame.type == "title" and one not in self._titles]
+        self._has_roles = recognition.reader.finder.has_roles
+        titles = [target for target in self._targets if target.frame.type == "title" and not target.frame.role]
+        self._titles = [target for target in titles if "." not in target.name]
+        self._nested_titles = [target for target in titles if "." in target.name]
         self._acceptance = Acceptance(recognition)
         self._fitness = survey.fitness
         usual = template if template and template.has_slots_on(page) else None
@@ -73,7 +75,8 @@ class RecordBuilder:
         self._subject.is_usual = bool(usual and usual.holds_one)
         # The search for lists is slow, and of no use on such a page.
         is_settled = mode == "auto" and usual and usual.settles(page)
-        plan = Plan() if (is_settled or mode == "one") and self._subject.line is not None else survey.plan
+        is_one = self._has_roles or ((is_settled or mode == "one") and self._subject.line is not None)
+        plan = Plan() if is_one else survey.plan
         self.segmentation = decide(self._fitness, plan, mode, self._subject, self._weights)
         self.trials: list[Trial] = []
         """Filled by `drafts`."""
@@ -182,7 +185,7 @@ class RecordBuilder:
         return [Draft(one.member.spans, one.assignment) for one in self.trials if one.is_accepted]
 
     def _whole(self) -> Iterator[Draft]:
-        if not (self._recognition.candidates or self._subject.embedded) and not (
+        if not (self._recognition.candidates or self._subject.embedded or self._has_roles) and not (
             self._titles and len(self._targets) == 1
         ):
             return
@@ -203,8 +206,13 @@ class RecordBuilder:
                     candidate.add("in a side list")
         if self._template:
             add_site_clues(self._recognition, self._template, self._page, candidates)
+        if self._has_roles:
+            from ontobase.recognize.front.roles import with_roles
+
+            candidates[:] = with_roles(self._recognition, candidates)
         assignment = assign(whole.candidates)
         clues = self._acceptance.record_clues(assignment) if assignment.chosen or assignment.lost else []
+        clues += [("record: it tells of its document", 1.0)] * self._has_roles
         self.trials.append(Trial(whole, assignment, clues, is_accepted := score(clues, self._weights) > 0))
         if is_accepted:
             yield Draft(spans, assignment)

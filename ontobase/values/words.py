@@ -40,7 +40,8 @@ def ordinals(lexicon: str) -> dict[str, int]:
 @cache
 def _groups() -> dict[str, frozenset[str]]:
     groups: dict[str, frozenset[str]] = {}
-    for group, *members in lexicon_rows((bundled.FRAMES / "words.txt").read_text("utf-8")):
+    texts = ((bundled.FRAMES / name).read_text("utf-8") for name in ("words.txt", "catalogue/words.txt"))
+    for group, *members in lexicon_rows("\n".join(texts)):
         groups[group] = groups.get(group, frozenset()).union(members)
     return groups
 

@@ -1,0 +1,1 @@
+"""Candidates for what a document says of itself: its title, authors, date and language."""

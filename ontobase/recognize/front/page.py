@@ -1,0 +1,187 @@
+"""A document's first page, as pieces of text that each stand by themselves and are set in one way."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from ontobase.document.code import Role, Run
+from ontobase.document.model import Document, Kind, Printed, Trait
+from ontobase.document.place import Box
+from ontobase.values.words import words
+
+MOST_PIECES = 300
+_MOST_LINES = 1000
+_FLOWING_PIECES = 80
+_FLOWING_PAGE = 3000
+"""The characters on a page, where the source does not say where it ends."""
+_UNSEEN = Trait.NAVIGATION | Trait.HIDDEN | Trait.STRUCK | Trait.METADATA | Trait.CONTROL
+_STRESSED = Trait.BOLD | Trait.HEADING
+_APART = (Role.HEADER, Role.FOOTER, Role.PAGE_NUMBER)
+_HEADING_SIZES = {"h1": 24.0, "h2": 18.0, "h3": 14.0}
+"""As a browser shows them, beside text of 12 points."""
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+
+
+def plain_words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+@dataclass(eq=False)
+class Piece:
+    """A printed line or, where the text flows, a paragraph or what a break ends."""
+
+    line: int
+    start: int
+    end: int
+    text: str
+    size: float
+    is_bold: bool
+    traits: int
+    style: str = ""
+    """The role that the source gives it, such as `title`."""
+    box: Box | None = None
+    group: int = 0
+    """Where the text flows, the same for pieces that nothing stands between."""
+    is_centred: bool = False
+    is_prose: bool = False
+
+    @cached_property
+    def words(self) -> list[str]:
+        return plain_words(self.text)
+
+    @property
+    def is_margin(self) -> bool:
+        return bool(self.traits & Trait.MARGIN) or self.style in _APART
+
+    @cached_property
+    def is_section_heading(self) -> bool:
+        return " ".join(self.words) in words("section headings") and self.text[0] != "("
+
+    def is_set_like(self, other: "Piece") -> bool:
+        return abs(self.size - other.size) <= 0.05 * self.size and self.is_bold == other.is_bold
+
+
+class FrontPage:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.pieces = list(islice(_printed(document) if document.printed else _flowing(document), MOST_PIECES))
+        """From the top."""
+        for piece in self.pieces:
+            piece.is_prose = _is_prose(document.lines[piece.line])
+        self.body_size = _body_size(self.pieces)
+        self.ranks = {piece: rank for rank, piece in enumerate(self.pieces)}
+
+    def piece_at(self, offset: int) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.start <= offset < piece.end), None)
+
+    def under(self, piece: Piece, reach: float = 1.3) -> Piece | None:
+        """What follows closely. `reach` is in font sizes."""
+        return self._neighbour(piece, self.pieces[self.ranks[piece] + 1 :][:8], reach)
+
+    def above(self, piece: Piece, reach: float = 1.3) -> Piece | None:
+        return self._neighbour(piece, self.pieces[: self.ranks[piece]][:-9:-1], reach)
+
+    def _neighbour(self, piece: Piece, others: list[Piece], reach: float) -> Piece | None:
+        for other in others:
+            if not (piece.box and other.box):
+                return other if other.group == piece.group or reach > 2 else None
+            gap = max(other.box[1] - piece.box[3], piece.box[1] - other.box[3])
+            if other.box[0] < piece.box[2] and piece.box[0] < other.box[2] and other.words and gap > -piece.size / 2:
+                return other if gap < reach * max(piece.size, other.size) else None
+        return None
+
+
+def _body_size(pieces: list[Piece]) -> float:
+    """On a cover most letters may be the title's, so there it is the size of the lesser lines."""
+    sizes = Counter[float]()
+    for piece in (one for one in pieces if one.is_prose):
+        sizes[piece.size] += len(piece.text)
+    lesser = sorted(piece.size for piece in pieces if piece.words and not piece.is_margin)
+    return max(sizes, key=sizes.__getitem__, default=lesser[len(lesser) // 3] if lesser else 12.0)
+
+
+def _is_prose(text: str) -> bool:
+    small = sum(word.islower() for word in text[:600].split())
+    is_closed = text.endswith((".", "。"))
+    return (small > 24 or (small > 9 and is_closed)) or (len(text) > 50 and "。" in text)
+
+
+def _printed(document: Document) -> Iterator[Piece]:
+    assert document.printed
+    rows: list[list[Printed]] = []
+    for word in document.printed():
+        if rows and _goes_on(document, rows[-1], word):
+            rows[-1].append(word)
+        else:
+            rows.append([word])
+    pieces = [(row[0].is_turned, round(row[0].box[3] / 3), row[0].box[0], _piece_of(document, row)) for row in rows]
+    return (piece for *_, piece in sorted(pieces, key=lambda one: one[:3]))
+
+
+def _goes_on(document: Document, row: list[Printed], word: Printed) -> bool:
+    last, size = row[-1], max(row[0].size, word.size)
+    is_level = abs(word.box[3] - last.box[3]) < 0.7 * size and -size < word.box[0] - last.box[2] < 1.1 * size
+    return is_level and document.line_at(word.start) == document.line_at(last.start)
+
+
+def _piece_of(document: Document, row: list[Printed]) -> Piece:
+    line = document.line_at(row[0].start)
+    size = max(one.size for one in row if _length(one) > min(2, max(map(_length, row)) - 1))  # not a drop capital's
+    while len(row) > 1 and row[-1].size < 0.8 * size and _length(row[-1]) < 3:  # a footnote's mark
+        row = row[:-1]
+    start = row[0].start
+    text = document.text[start : min(row[-1].end, document.line_span(line)[1])].rstrip()
+    box = row[0].box[0], min(one.box[1] for one in row), row[-1].box[2], max(one.box[3] for one in row)
+    is_bold = 2 * sum(_length(one) for one in row if one.is_bold) > len(text)
+    traits = document.owners[line].traits | (Trait.MARGIN if row[0].is_turned else 0)
+    return Piece(line, start, start + len(text), text, size, is_bold, traits, box=box)
+
+
+def _length(word: Printed) -> int:
+    return word.end - word.start
+
+
+def _flowing(document: Document) -> list[Piece]:
+    """Slides keep their shapes in any order, so theirs is that from the top."""
+    code, pieces = document.code, list[tuple[float, Piece]]()
+    page = min((run.page for run in code.runs[:200] if run.style.role not in _APART), default=1)
+    count = length = group = 0
+    before: object = None
+    # Where most is struck through, the whole has been withdrawn, and still has its title.
+    is_withdrawn = 2 * sum(run.style.is_struck for run in code.runs[:200]) > len(code.runs[:200])
+    unseen = _UNSEEN & ~Trait.STRUCK if is_withdrawn else _UNSEEN
+    for line, text in enumerate(document.lines[:_MOST_LINES]):
+        start, end = document.line_span(line)
+        traits = document.block_around(line, start, end).traits if text else 0
+        is_full = count >= _FLOWING_PIECES or length > _FLOWING_PAGE
+        if not text or traits & unseen or (is_full and not traits & Trait.MARGIN):
+            before = None
+            continue
+        run, holder = code.main_run(start, end), document.holder(line)
+        if run and ((run.page != page and run.style.role not in _APART) or run.style.role is Role.NOTE):
+            continue
+        around = (holder if holder.kind is Kind.CELL else holder.parent) if run else holder
+        group, before = group + (around is not before or document.text[start - 1] == "\t"), around
+        piece = _flowing_piece(document, line, traits, run)
+        piece.group = group
+        pieces.append((run.box[1] if run and run.box else 0, piece))
+        if not traits & Trait.MARGIN:
+            count, length = count + 1, length + len(text)
+    return [piece for _, piece in sorted(pieces, key=lambda pair: pair[0])]
+
+
+def _flowing_piece(document: Document, line: int, traits: int, run: Run | None) -> Piece:
+    start, end = document.line_span(line)
+    if run is None:
+        size, role = _HEADING_SIZES.get(document.holder(line).tag, 12.0), "heading" * bool(traits & Trait.HEADING)
+        return Piece(line, start, end, document.lines[line], size, bool(traits & _STRESSED), traits, role)
+    style, last = run.style, document.code.runs_in(start, end)[-1]
+    if last.style.is_raised and last.start > start and end - last.start < 4 and last is not run:  # a footnote's mark
+        end = end if document.text[last.start : end].isalpha() else last.start
+    text = document.text[start:end].rstrip()
+    piece = Piece(line, start, start + len(text), text, style.size or 12.0, style.is_bold, traits, style.role)
+    piece.is_centred = style.is_centred
+    return piece

@@ -1,0 +1,234 @@
+"""The `document` ontology, on files that are made here."""
+
+import io
+import zipfile
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reportlab.pdfgen.canvas import Canvas
+
+import ontobase
+
+PROSE = (
+    "The tides of this sea have been measured for more than three hundred years, and the records that were kept in "
+    "its harbours show how the height of a storm surge depends on the wind and on the phase of the moon."
+)
+SPACES = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:v="urn:schemas-microsoft-com:vml" '
+    'xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" '
+    'xmlns:cp="http://schemas.openxmlformats.org/package/2006/metadata/core-properties"'
+)
+RELATIONS = """<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
+<Relationship Id="a" Target="word/document.xml" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/>
+<Relationship Id="b" Target="docProps/core.xml" Type="http://schemas.openxmlformats.org/package/2006/relationships/metadata/core-properties"/>
+</Relationships>"""
+
+
+def paragraph(text, size=11):
+    return f'<w:p><w:r><w:rPr><w:sz w:val="{2 * size}"/></w:rPr><w:t>{text}</w:t></w:r></w:p><w:p/>'
+
+
+def docx(*body, properties="", name="paper.docx"):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as package:
+        package.writestr("[Content_Types].xml", "<Types/>")
+        package.writestr("_rels/.rels", RELATIONS)
+        package.writestr("word/document.xml", f"<w:document {SPACES}><w:body>{''.join(body)}</w:body></w:document>")
+        package.writestr("docProps/core.xml", f"<cp:coreProperties {SPACES}>{properties}</cp:coreProperties>")
+    return ontobase.Content(file.getvalue(), name)
+
+
+def pdf(*lines, pages=1):
+    """Each line is its text, its size, and perhaps its left edge and height."""
+    canvas, top = Canvas(file := io.BytesIO(), invariant=True), 780
+    for text, size, *place in lines:
+        top -= 0 if place else 1.3 * size
+        canvas.setFont("Helvetica", size)
+        canvas.drawString(*(place or (70, top)), text)
+    for number in range(1, pages):
+        canvas.showPage()
+        canvas.drawString(70, 400, f"Chapter {'x' * number}")
+    canvas.save()
+    return ontobase.Content(file.getvalue(), "paper.pdf")
+
+
+def entry(source, ontology="document", **options):
+    source = ontobase.Content(source, format="html") if isinstance(source, str) else source
+    (record,) = ontobase.extract(ontology, source, evidence=True, **options)
+    return record
+
+
+def origin(record, name):
+    return record.evidence[name][0].rule
+
+
+def test_a_title_in_a_control_a_date_in_a_text_box_and_a_tracked_price():
+    control = f'<w:sdt><w:sdtPr><w:alias w:val="Title"/></w:sdtPr><w:sdtContent>{paragraph("Harbour Dues", 24)}</w:sdtContent></w:sdt>'
+    box = f"<w:p><w:r><w:pict><v:shape><v:textbox><w:txbxContent>{paragraph('4 May 2021')}</w:txbxContent></v:textbox></v:shape></w:pict></w:r></w:p>"
+    price = '<w:p><w:r><w:t xml:space="preserve">Price: $</w:t></w:r><w:del><w:r><w:delText>10</w:delText></w:r></w:del><w:ins><w:r><w:t>12</w:t></w:r></w:ins></w:p>'
+    ontology = ontobase.parse_ontology(
+        "classes: {Notice: {properties: {title: document-title, date: document-date, price: money}}}"
+    )
+    record = entry(docx(control, box, price), ontology)
+    assert (record["title"], record["date"], record["price"]) == ("Harbour Dues", date(2021, 5, 4), 12)
+
+
+def test_a_cover_gives_its_title_and_not_its_issuer_banner_or_date():
+    record = entry(
+        pdf(
+            ("University of New Carthage", 24),
+            ("DRAFT", 30),
+            ("", 30),
+            ("Storm Surges and the Defence of", 20),
+            ("Low Coasts*", 16),
+            ("", 20),
+            ("Maren Okafor", 12, 70, 560),
+            ("J. R. Lindqvist", 12, 350, 560),
+            ("March 2021", 22, 70, 300),
+        )
+    )
+    assert record["title"] == "Storm Surges and the Defence of Low Coasts"
+    assert (record["authors"], str(record["date"])) == (["Maren Okafor", "J. R. Lindqvist"], "2021-03")
+    assert (origin(record, "title"), record.evidence["title"][0].place.page) == ("prominence", 1)
+
+
+def test_only_the_first_pages_are_read():
+    record = entry(pdf(("Storm Surges", 20), pages=9))
+    assert "Chapter xx" in record.source_text
+    assert "Chapter xxx" not in record.source_text
+
+
+@pytest.mark.parametrize(
+    ("byline", "authors"),
+    [
+        ("Prof. Dr. Maren Okafor, Ph.D., and Tom de Vries Jr.", ["Maren Okafor", "Tom de Vries Jr."]),
+        ("Maren Okafor1,2*, Ilse Brandt† &amp; K. Osei3", ["Maren Okafor", "Ilse Brandt", "K. Osei"]),
+        ("by Oluwaseun Adeyemi (Harbor Works)", ["Oluwaseun Adeyemi"]),
+        ("Okafor, M.; Brandt, I. K.", ["Okafor, M.", "Brandt, I. K."]),
+        ("Maren Okafor<br>Larkin College<br>San Marcos, TX 78666", ["Maren Okafor"]),
+        ("Maren Okafor<br>Examiners:<br>Anna Weber<br>Paul Meier", ["Maren Okafor"]),
+        ("Maren Okafor<br>Supervised by Anna Weber", ["Maren Okafor"]),
+        ("Coastal Defence Programme", None),
+    ],
+)
+def test_bylines(byline, authors):
+    assert entry(f"<h1>Storm surges on low coasts</h1><p>{byline}</p><p>{PROSE}</p>").get("authors") == authors
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Received 4 May 2020<br>Published 2 June 2021", "2021-06-02"),
+        ("© 2019 Harbor Press<br>Journal of Tides, Vol. 3, May 2019", "2019-05"),
+        ("Copyright 2019 Harbor Press", "2019"),
+        (f"On 31 January 1953 the dikes broke. {PROSE}", "None"),
+    ],
+)
+def test_dates(line, expected):
+    assert str(entry(f"<h1>Storm surges</h1><p>{line}</p>").get("date")) == expected
+
+
+def test_a_title_falls_back_from_a_cell_to_the_property_to_the_name():
+    cells = "".join(f"<w:tc>{paragraph(text)}</w:tc>" for text in ("Title", "New dues for small boats"))
+    stale, junk = "<dc:title>Harbour dues</dc:title>", "<dc:title>Microsoft Word - dues.doc</dc:title>"
+    records = [
+        entry(docx(paragraph("Change Proposal", 20), f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>", properties=stale)),
+        entry(docx(paragraph(PROSE), properties=stale)),
+        entry(docx(paragraph(PROSE), properties=junk, name="tide_tables.docx")),
+    ]
+    assert [(one["title"], origin(one, "title")) for one in records] == [
+        ("New dues for small boats", "label"),
+        ("Harbour dues", "property"),
+        ("tide tables", "file name"),
+    ]
+
+
+@pytest.mark.parametrize(("saver", "apart"), [("Okafor, Maren", None), ("Windows User", None), ("Tom Ek", ["Tom Ek"])])
+def test_whoever_saved_the_file_stands_apart(saver, apart):
+    body = paragraph("Storm surges", 20), paragraph("Maren Okafor")
+    record = entry(docx(*body, properties=f"<dc:creator>{saver}</dc:creator>"))
+    assert (record["authors"], record.get("embedded_authors")) == (["Maren Okafor"], apart)
+
+
+@pytest.mark.parametrize("created", ["1970-01-01", "2031-01-01"])
+def test_an_impossible_date_is_a_warning(created):
+    dates = f"<dcterms:created>{created}T09:00:00Z</dcterms:created><dcterms:modified>2021-05-04T09:00:00Z</dcterms:modified>"
+    record = entry(docx(paragraph("Storm surges", 20), properties=dates))
+    assert (record["embedded_modified"], record.get("embedded_created"), record.get("date")) == (
+        date(2021, 5, 4),
+        None,
+        None,
+    )
+    assert [(one.property, one.cause[:10]) for one in record.warnings] == [("embedded_created", "impossible")]
+
+
+def test_the_details_of_a_paper():
+    record = entry(
+        f"<h1>Storm surges</h1><h2>Abstract</h2><p>{PROSE}</p><p>Keywords: tides; dikes</p>"
+        "<p>© 2019 Harbor Press. doi:10.1234/tides.7. ISBN 978-0-306-40615-7</p>"
+    )
+    assert (record["abstract"], record["keywords"], record["publisher"]) == (PROSE, ["tides", "dikes"], "Harbor Press")
+    assert record["identifiers"] == ["10.1234/tides.7", "ISBN 978-0-306-40615-7"]
+
+
+def test_the_text_overrules_a_templates_language_tag():
+    text = "Tidevannet i Nordsjøen har blitt målt i mer enn tre hundre år, og målingene viser hvordan stormflo oppstår."
+    assert entry(f'<html lang="en-US"><h1>Stormflo</h1><p>{text}</p>')["language"] == "no"
+
+
+def test_the_ontology_in_the_docs_cuts_noise_out_of_a_title():
+    text = (ontobase.bundled.FRAMES.parent / "docs/catalogue.md").read_text("utf-8")
+    ontology = ontobase.parse_ontology(text.partition("```yaml\n")[2].partition("```")[0])
+    record = entry("<h1>GEO2041: Storm surges</h1><p>Lecturer: Ama Osei</p><p>Assistant: Tom Ek</p>", ontology)
+    assert dict(record) == {"title": "Storm surges", "lecturers": ["Ama Osei"], "course": "GEO2041"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_manifest_overrules_the_file(tmp_path, encoding):
+    for name in ("a/tides.html", "b/tides.html", "c.html"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("<h1>Storm surges</h1><p>Maren Okafor</p>")
+    rows = 'File;Shelf;Uploader;Authors\na\\tides.html;3;Søren;\ntides.html;4;library;"Ama Osei; Tom Ek"\n'
+    (tmp_path / "manifest.csv").write_text(rows, encoding)
+    records = ontobase.extract("document", tmp_path, include="*.html", manifest=tmp_path / "manifest.csv")
+    assert {one.source[len(str(tmp_path)) + 1]: (one.get("uploader"), one["authors"]) for one in records} == {
+        "a": ("Søren", ["Maren Okafor"]),
+        "b": ("library", ["Ama Osei", "Tom Ek"]),
+        "c": (None, ["Maren Okafor"]),
+    }
+    assert [line.partition(": ")[2] for line in records.report.warnings] == ["the manifest has no row for it"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"), [("name,uploader\na,b\n", "needs a column"), ("file,uploader\na,b\na,c\n", "two different rows")]
+)
+def test_a_wrong_manifest_is_refused(tmp_path, rows, cause):
+    (tmp_path / "manifest.csv").write_text(rows)
+    with pytest.raises(ontobase.UsageError, match=cause):
+        ontobase.extract("document", text="Storm surges", manifest=tmp_path / "manifest.csv")
+
+
+PIECES = [
+    *"(),;:&*1.-–é山 ",
+    "by ",
+    "Dr. ",
+    "Maren ",
+    "J. ",
+    "de ",
+    "and ",
+    "Jr",
+    "May 2020",
+    "<h1>",
+    "<p>",
+    "Abstract",
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(PIECES), max_size=25))
+def test_any_page_gives_one_record_whose_evidence_is_in_its_text(pieces):
+    record = entry("<p>Tides</p>" + "".join(pieces))
+    for one in (one for own in record.evidence.values() for one in own):
+        assert record.source_text[one.start : one.end] == one.text
