@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from ontobase.document.place import Place
 from ontobase.errors import SourceError
 from ontobase.explanation import reasons
 from ontobase.explanation.model import Clues, ExplainedCandidate, ExplainedLayout, ExplainedRegion, Explanation
@@ -30,7 +31,7 @@ def explain_source(extractor: Extractor, source: Source) -> Explanation:
     if format := extractor.data_format(source):
         outcomes = list(data_outcomes(extractor, source, format, watched.append, converted.append))
     else:
-        outcomes = [extractor.extract(source, watched.append)]
+        outcomes = [extractor.extract(source, watched.append, watch_rows=converted.append)]
     parts = [_Part(stages, extractor.cls) for stages in watched]
     regions = [region for part in parts for region in part.regions()]
     regions += [region for part in converted for region in table_regions(part, extractor.shape)]
@@ -140,6 +141,7 @@ class _Part:
 
     def _candidate(self, candidate: Candidate, reason: str | None) -> ExplainedCandidate:
         """`reason` is None for one that was taken."""
+        document = self._stages.recognition.reader.document
         return ExplainedCandidate(
             property=candidate.target.name,
             text=self._text[candidate.start : candidate.end],
@@ -151,4 +153,5 @@ class _Part:
             clues=_weighed(candidate.clues.items(), candidate.target.weights),
             taken=reason is None,
             reason=reason or "",
+            place=document.place(candidate.start, candidate.end) if document.is_paged else Place(),
         )

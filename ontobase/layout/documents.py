@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, starmap
+from operator import itemgetter
 
 from ontobase.document.model import Document, Trait
 from ontobase.document.place import Leaf
 from ontobase.layout.continued import LongTable, says_continued
+from ontobase.layout.forms import field_rules
+from ontobase.layout.forms_boxes import boxed_fields
+from ontobase.layout.forms_rows import slip_rows
+from ontobase.layout.forms_ticks import with_tick_boxes
 from ontobase.layout.lines import Line, lines_of, rows_of, turned_level
 from ontobase.layout.model import Box, Geometry, Grid, Property
 from ontobase.layout.order import in_reading_order
 from ontobase.layout.paragraphs import Habits, Paragraph, is_set_alike, paragraphs_of, wraps
+from ontobase.layout.registers import find_registers
 from ontobase.layout.running import Page, with_running_text
 from ontobase.layout.skew import skew_of, straightened
 from ontobase.layout.statistics import statistics_of
@@ -19,11 +25,25 @@ from ontobase.layout.writing import Element, document_of, lines_in
 
 PART_WORDS = 60_000
 """A document with more is cut. The last quarter of them waits for the next part, which so is never tiny."""
+_MOST_FOOTNOTES = 8
 _FULL_PAGE = 0.7
 """Text that ends higher on its page was ended on purpose."""
 
 
 def documents_of(pages: Iterable[Geometry]) -> Iterator[Document]:
+    """A page of a register is a part by itself."""
+    is_empty = True
+    for are_registers, own in groupby(((page, find_registers(page)) for page in pages), lambda one: bool(one[1])):
+        is_empty = False
+        if are_registers:
+            yield from starmap(_register_page, own)
+        else:
+            yield from _flowed(map(itemgetter(0), own))
+    if is_empty:
+        yield from _flowed(())
+
+
+def _flowed(pages: Iterable[Geometry]) -> Iterator[Document]:
     flow = _Flow()
     for page in with_running_text(map(_measured, pages)):
         flow.add(page)
@@ -32,8 +52,21 @@ def documents_of(pages: Iterable[Geometry]) -> Iterator[Document]:
     yield flow.finish()
 
 
+def _register_page(geometry: Geometry, grids: list[Grid]) -> Document:
+    """Its titles and the notes in its margins come first. Its grids follow the page's skew, so it is not levelled."""
+    leaf = Leaf(geometry.number, geometry.width, geometry.height, 0, geometry.turn, geometry.draw)
+    taken = {word for grid in grids for cell in grid.cells for word in cell.words}
+    loose = [word for word in geometry.words if word not in taken and word.text.strip()]
+    page = Page(replace(geometry, words=loose, rules=[], outlines={}), leaf, statistics_of(geometry.words).body_size)
+    around = [*_elements(page), *_turned_paragraphs(page)]
+    document = document_of([*around, *(LongTable.of(grid, leaf) for grid in grids)], geometry.properties)
+    document.warnings = geometry.warnings
+    return document
+
+
 def _measured(page: Geometry) -> Page:
-    leaf = Leaf(page.number, page.width, page.height, skew_of(page), page.turn, page.draw)
+    page = with_tick_boxes(page)
+    leaf = Leaf(page.number, page.width, page.height, skew_of(page), page.turn, page.draw, rules=field_rules(page))
     page = replace(page, words=[word for word in page.words if word.text.strip()])
     return Page(straightened(page, leaf), leaf, statistics_of(page.words).body_size)
 
@@ -41,13 +74,22 @@ def _measured(page: Geometry) -> Page:
 def _elements(page: Page) -> Iterator[Element]:
     """What is level or in a table, in reading order. It leaves the page with the other words."""
     geometry = page.geometry
+    if rows := slip_rows(geometry):
+        geometry.words = [word for word in geometry.words if word.angle]
+        yield Paragraph([[[Line(piece, page.leaf)] for piece in row] for row in rows], geometry.width)
+        return
     grids = [grid for grid in find_grids(geometry) if grid.cells]
     taken = {word.box for grid in grids for cell in grid.cells for word in cell.words}
+    taken.update(word.box for grid in grids for word in grid.marks)
     loose = [word for word in geometry.words if word.box not in taken]
     geometry.words = [word for word in loose if word.angle]
     lines = lines_of([word for word in loose if not word.angle], geometry.rules, page.leaf)
     rules = [rule for rule in geometry.rules if rule.right - rule.left > 8 * page.size][:500]
     for found in in_reading_order(lines, grids, page.size):
+        if isinstance(found, Grid) and (fields := boxed_fields(found, geometry.rules)):
+            boxes = (rows_of(lines_of(cell.words, [], page.leaf)) for cell in fields)
+            yield from (Paragraph([[[line] for line in row] for row in own], found.box.right) for own in boxes)
+            continue
         if isinstance(found, Grid):
             yield LongTable.of(found, page.leaf)
             continue
@@ -98,7 +140,7 @@ class _Flow:
         if self._elements and elements:
             self._join_tables(elements, page, follows)
         for index, element in enumerate(elements):
-            self._add(element, may_go_on=follows or index > 0)
+            self._add(element, is_full=follows or index > 0)
         self._turned += _turned_paragraphs(page)
         for key, line in page.running:
             self._running.setdefault(key, line)
@@ -128,23 +170,32 @@ class _Flow:
         elif isinstance(after, LongTable) and is_full and not (ends or starts) and after.take_start(before):
             self._elements.pop()
 
-    def _add(self, element: Element, may_go_on: bool) -> None:
+    def _add(self, element: Element, is_full: bool) -> None:
+        """`is_full` is false at the top of a page, if the one before was not filled."""
         before = self._elements[-1] if self._elements else None
         if isinstance(element, Paragraph) and element.follows_break:
+            if unfinished := self._unfinished(element, is_full):
+                unfinished.add(element.rows, is_wrapped=True)
+                unfinished.margin = element.margin
+                return
             element.follows_break = isinstance(before, Paragraph) and _is_after_break(before.last, element.first)
-            if isinstance(before, Paragraph) and element.follows_break:
-                is_plain = len(element.rows[0]) == 1 and before.last.is_bold == element.first.is_bold
-                if (
-                    is_plain
-                    and (may_go_on or element.first.text[0].islower())
-                    and wraps(before.last, element.first, before.margin)
-                ):
-                    before.add(element.rows, is_wrapped=True)
-                    before.margin = element.margin
-                    return
-                element.follows_break = may_go_on or self._open_page < 0
         self._elements += [*self._turned, element]
         self._turned = []
+
+    def _unfinished(self, rest: Paragraph, is_full: bool) -> Paragraph | None:
+        """The paragraph whose last line wraps to this one's first. Footnotes may stand between the two."""
+        first = rest.first
+        is_mid_sentence = first.text[0].islower()
+        if len(rest.rows[0]) > 1 or not (is_full or is_mid_sentence):
+            return None
+        for before in reversed(self._elements[-_MOST_FOOTNOTES if is_mid_sentence else -1 :]):
+            if not isinstance(before, Paragraph):
+                return None
+            last, is_prose = before.last, len(before.rows[-1][-1]) > 1
+            if last.size > 0.95 * first.size and not last.text.isdigit():
+                is_next = _is_after_break(last, first) and last.is_bold == first.is_bold
+                return before if is_next and wraps(last, first, before.margin, is_prose) else None
+        return None
 
     def cut(self) -> Document:
         """Before a heading, if there is one near the place. A table that is cut gives its header to both parts."""

@@ -35,6 +35,9 @@ class Word(NamedTuple):
     """How far it is turned from level, anticlockwise in degrees: 90 reads upwards."""
     printed: str = ""
     """Its letters as they are set, if the reader had to close them up."""
+    is_apart: bool = False
+    """Whether the source shows it to start a cell, however near the word before it stands."""
+    is_struck: bool = False
 
 
 class Property(NamedTuple):
@@ -90,3 +93,7 @@ class Grid:
 
     box: Box
     cells: list[GridCell]
+    marks: list[Word] = field(default_factory=list)
+    """The page's words in it that are typed rules or leading dots. Any other text of theirs is in the cells."""
+    is_register: bool = False
+    """Whether it is a form that was filled in by hand, with a record in each row."""

@@ -8,15 +8,19 @@ from dataclasses import dataclass, field
 from ontobase.document.place import Leaf
 from ontobase.layout.lines import Line, lines_of, rows_of
 from ontobase.layout.model import Geometry
+from ontobase.values.words import words
 
 _REACH = 4
 """How many pages before and after are compared. Left and right pages differ, and some have no header."""
 _ZONE = 0.13
+_RIM = 0.04
 _MOST_ROWS = 3
+_MOST_BESIDE_FOLIO = 3
+"""Beside the page's number there may be a chapter's name, but not a row of a table."""
 _FRONT_MATTER = 30
 """How far a printed page number may lag behind the page's place in the file."""
 _NUMBER = re.compile(r"\d{1,9}")
-_PAGE_WORD = r"(?:page|pg\.?|p\.|seite|página|pagina|blatt|sheet|side|sida|strona)"
+_PAGE_WORD = rf"(?:{'|'.join(sorted(words('page words')))})\.?"
 _FOLIO = re.compile(rf"(?:\b{_PAGE_WORD} ?|^[-–—\[ ]*(?=\d+(?: ?/ ?\d+)?[-–—\] ]*$))(\d{{1,5}})\b", re.IGNORECASE)
 
 
@@ -49,23 +53,29 @@ class _Edges:
     def __init__(self, page: Page) -> None:
         geometry = page.geometry
         height = geometry.height
-        words = [word for word in geometry.words if not word.angle]
-        top = rows_of(lines_of([one for one in words if one.box.top < 1.7 * _ZONE * height], [], page.leaf))
-        bottom = rows_of(lines_of([one for one in words if one.box.top > (1 - 1.7 * _ZONE) * height], [], page.leaf))
+        level = [word for word in geometry.words if not word.angle]
+        top = rows_of(lines_of([one for one in level if one.box.top < 1.7 * _ZONE * height], [], page.leaf))
+        bottom = rows_of(lines_of([one for one in level if one.box.top > (1 - 1.7 * _ZONE) * height], [], page.leaf))
         self.sides = top[: _MOST_ROWS + 2], bottom[: -_MOST_ROWS - 3 : -1]
         self.lines: dict[str, list[Line]] = {}
         for line in (line for rows in self.sides for row in rows[:_MOST_ROWS] for line in row):
-            self.lines.setdefault(_NUMBER.sub("#", line.text), []).append(line)
+            self.lines.setdefault(_NUMBER.sub("0", line.text), []).append(line)
 
 
 def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
     others = [one for one in window if one is not edges]
+    is_stamped = all(rows and _is_stamp(rows[0], page) for rows in edges.sides) and any(
+        _FOLIO.search(line.text) for rows in edges.sides for line in rows[0]
+    )
     for rows in edges.sides:
-        count = 0
+        count = int(is_stamped)
         for index, row in enumerate(rows[:_MOST_ROWS]):
-            is_numbered = any(_is_folio(line, page) for line in row)
             repeats = [_repeats(line, others) for line in row]
-            if not _is_marginal(row[0], page) or not (all(repeats) or (is_numbered and _is_title(row, repeats))):
+            is_numbered = any(
+                _is_folio(line, page, is_repeated, is_alone=len(row) == 1 and not index)
+                for line, is_repeated in zip(row, repeats, strict=True)
+            )
+            if not _is_marginal(row[0], page) or not (all(repeats) or (is_numbered and len(row) <= _MOST_BESIDE_FOLIO)):
                 break
             if _stands_apart(rows[index:], is_numbered):
                 count = index + 1
@@ -85,9 +95,10 @@ def _key(line: Line) -> str:
     return _NUMBER.sub(lambda one: "" if 0 <= number - int(one[0]) <= _FRONT_MATTER else one[0], line.text)
 
 
-def _is_title(row: list[Line], repeats: list[bool]) -> bool:
-    """Beside the page's number there may be a chapter's name, but a row of a table is no header."""
-    return len(row) <= 3 and (len(row) == 1 or any(repeats) or any(_FOLIO.search(one.text) for one in row))
+def _is_stamp(row: list[Line], page: Page) -> bool:
+    """As a browser puts the date, the title, the address and the page's number on what it prints, even on one page."""
+    height = page.geometry.height
+    return all(one.size < 0.9 * page.size and min(one.top, height - one.bottom) < _RIM * height for one in row)
 
 
 def _is_marginal(line: Line, page: Page) -> bool:
@@ -95,13 +106,17 @@ def _is_marginal(line: Line, page: Page) -> bool:
     return (line.top < _ZONE * height or line.bottom > (1 - _ZONE) * height) and line.size < 1.25 * page.size
 
 
-def _is_folio(line: Line, page: Page) -> bool:
+def _is_folio(line: Line, page: Page, is_repeated: bool, is_alone: bool) -> bool:
+    """A bare number may as well be a quantity."""
     folio = _FOLIO.search(line.text)
-    return bool(folio and (int(folio[1]) == page.leaf.number or folio[0][0].isalpha()) and len(line.text) < 100)
+    if folio is None or len(line.text) > 100:
+        return False
+    is_own = int(folio[1]) == page.leaf.number
+    return folio[0][0].isalpha() or (is_alone and (is_own or is_repeated)) or (is_own and is_repeated)
 
 
 def _repeats(line: Line, others: list[_Edges]) -> bool:
-    key = _NUMBER.sub("#", line.text)
+    key = _NUMBER.sub("0", line.text)
     twins = [twin for edges in others for twin in edges.lines.get(key, ()) if abs(twin.top - line.top) < line.size]
     return sum(_is_twin(line, twin) for twin in twins) >= (2 if len(others) > 4 else 1)
 
@@ -125,7 +140,7 @@ def _stands_apart(rows: list[list[Line]], is_numbered: bool) -> bool:
     """The header of a table repeats as well, but is as near to its rows as they are to each other."""
     first, *rest = (row[0] for row in rows[:3])
     gaps = [abs(one.top - other.top) - first.size for one, other in zip((first, *rest), rest, strict=False)]
-    if not gaps or (is_numbered and len(rows[0]) <= 3 and gaps[0] > 0.6 * first.size):
+    if not gaps or (is_numbered and len(rows[0]) <= _MOST_BESIDE_FOLIO and gaps[0] > 0.6 * first.size):
         return True
     is_header_row = len(rows[0]) > 1 and len(rows[1]) >= len(rows[0]) and gaps[0] < 2.5 * first.size
     return (

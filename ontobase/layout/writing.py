@@ -4,11 +4,20 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 
 from ontobase.document.builder import BLANK_LINE, NEWLINE, SPACE, TAB, Builder
-from ontobase.document.model import PAGE, Document, Item, Kind, Statement, Trait
+from ontobase.document.model import PAGE, Cell, Document, Item, Kind, Statement, Table, Trait
 from ontobase.layout.continued import LongTable, TableCell
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Property, Word
-from ontobase.layout.paragraphs import BULLET, Field, Paragraph, is_broken, is_full, is_set_alike, starts_anew
+from ontobase.layout.paragraphs import (
+    BULLET,
+    Field,
+    Paragraph,
+    is_broken,
+    is_full,
+    is_set_alike,
+    is_unspaced,
+    starts_anew,
+)
 from ontobase.layout.places import WordPlaces
 from ontobase.layout.spelling import Vocabulary, typed
 from ontobase.layout.statistics import statistics_of
@@ -35,7 +44,9 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
     writer.places.properties_from = writer.builder.length
     items = writer.add_properties(properties)
     document = writer.builder.finish(writer.places)
-    document.items, document.printed = items, writer.places.first_page
+    document.items, document.is_paged = items, True
+    document.registers = list(writer.registers)
+    document.printed = writer.places.first_page
     document.title = document.of_page("name")
     return document
 
@@ -43,6 +54,7 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
 class _Writer:
     def __init__(self, elements: list[Element]) -> None:
         self.builder, self.places = Builder(), WordPlaces()
+        self.registers: dict[Table, None] = {}
         words = [word for element in elements for line in lines_in(element) for word in line.words]
         self._usual, self._vocabulary = statistics_of(words), Vocabulary(words)
         sizes = {self._step(one.first) for one in elements if isinstance(one, Paragraph) and self._is_large(one)}
@@ -113,7 +125,10 @@ class _Writer:
         for index, row in enumerate(table.rows):
             builder.open_row("tr")
             for cell in row:
-                builder.open_cell(header=cell.is_header, span=cell.span)
+                block = builder.open_cell(header=cell.is_header, span=cell.span)
+                if cell.place and isinstance(block, Cell):
+                    block.table.places[block] = cell.place
+                    self.registers[block.table] = None
                 for number, field in enumerate(_fields_of(cell, margins, is_top=not index)):
                     builder.owe(NEWLINE if number else 0)
                     self._add_field(field)
@@ -125,17 +140,17 @@ class _Writer:
         pieces = [
             piece for line, following in pairwise([*lines, None]) if line for piece in self._pieces(line, following)
         ]
-        shows_bold = shows_bold and not self._usual.is_body_bold
-        for is_bold, own in groupby(pieces, lambda piece: shows_bold and piece[1].is_bold):
+        bold = Trait.BOLD if shows_bold and not self._usual.is_body_bold else 0
+        for traits, own in groupby(pieces, lambda piece: bold * piece[1].is_bold | Trait.STRUCK * piece[1].is_struck):
             texts, words, places = zip(*own, strict=True)
             text = "".join(texts)
-            if is_bold:
-                self.builder.open(Kind.INLINE, "b", Trait.BOLD)
+            if traits:
+                self.builder.open(Kind.INLINE, "s" if traits & Trait.STRUCK else "b", traits)
             self.builder.add(text)
             self.places.starts += accumulate(map(len, texts[:-1]), initial=self.builder.length - len(text.rstrip()))
             self.places.words += words
             self.places.leaves += [line.leaf for line in places]
-            if is_bold:
+            if traits:
                 self.builder.close()
         self.builder.owe(SPACE)
 
@@ -145,6 +160,8 @@ class _Writer:
         if following and pieces and is_broken(line):
             last = line.words[-1]
             pieces[-1] = typed(last.text[:-1]) + self._vocabulary.joint(last.text, following.words[0].text), last, line
+        elif following and pieces and is_unspaced(line, following):
+            pieces[-1] = pieces[-1][0].rstrip(), pieces[-1][1], line
         return pieces
 
     def add_properties(self, properties: list[Property]) -> list[Item]:
@@ -165,7 +182,7 @@ def _fields_of(cell: TableCell, margins: dict[tuple[int, int], float], is_top: b
         is_filled = is_full(line, following, margins[line.leaf.number, cell.column])
         reads_on = is_filled or is_top or cell.is_header or not following.text[0].isupper() or line.text[-1] == ","
         is_alike = is_set_alike(line, following) and line.is_bold == following.is_bold
-        if is_broken(line) or (reads_on and is_alike and not starts_anew(line, following)):
+        if cell.place or is_broken(line) or (reads_on and is_alike and not starts_anew(line, following)):
             fields[-1].append(following)
         else:
             fields.append([following])

@@ -57,6 +57,8 @@ class Record(Mapping[str, Any]):
     """The text that the evidence counts in; empty in a nested record, and unless evidence was asked for."""
     review: bool = False
     """Whether its confidence is under the threshold that the ontology's `validation` sets."""
+    cells: Mapping[str, Place] = field(default_factory=dict)
+    """In a register, the page and box of each property's cell, written in or not. A nested one has a dotted name."""
 
     @property
     def type(self) -> str:
