@@ -133,4 +133,6 @@ def _from_cells(cells: list[Cell], document: Document, name: str) -> FoundTable:
         )
         for cell in cells
     ]
-    return FoundTable(name, 1, found, min((cell.row for cell in cells if not cell.is_header), default=first) - first)
+    header_rows = min((cell.row for cell in cells if not cell.is_header), default=first) - first
+    run = document.code.main_run(cells[0].start, cells[0].end)
+    return FoundTable(name, run.page if run and document.code.is_slides else 1, found, header_rows)

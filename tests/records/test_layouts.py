@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from office_files import office_layouts
 from saving import data_files, delimited, xlsx
 from typesetting import paged_documents
 
@@ -103,7 +104,7 @@ def _layouts(rows):
         "columns.csv": delimited(zip(HEADERS, *rows, strict=True)),
         "forms.xlsx": xlsx({f"Bike {index}": list(zip(HEADERS, row, strict=True)) for index, row in enumerate(rows)}),
         "adverts.csv": delimited([["Advert"], *(["{0}\nA fine {1}, serial {3}. Asking {2}.".format(*row)] for row in rows)]),
-    } | data_files(HEADERS, rows) | paged_documents(HEADERS, rows)  # fmt: skip
+    } | data_files(HEADERS, rows) | office_layouts(HEADERS, rows) | paged_documents(HEADERS, rows)  # fmt: skip
 
 
 @pytest.mark.parametrize("name", layouts(ROWS))

@@ -34,7 +34,7 @@ _OPEN_KINDS = {b"text": "odt", b"presentation": "odp"}
 _STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook": None, "Book": None}
 # The parsers trust offsets, counts and names, so a damaged file shows as one of these. lxml's are syntax errors.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, SyntaxError, EOFError, OSError, ValueError, LookupError)
-_ODDITIES = (NotImplementedError, OverflowError)
+_ODDITIES = (RuntimeError, OverflowError)
 
 
 def office_format(source: Source) -> str | None:
@@ -71,12 +71,12 @@ def _zipped_format(file: BinaryIO, named: str | None) -> str | None:
 
 
 def _compound_format(file: BinaryIO, named: str | None) -> str | None:
-    import olefile
+    from ontobase.readers.office.compound import Compound
 
-    with olefile.OleFileIO(file) as compound:
-        if named and compound.exists("EncryptedPackage"):
-            raise locked()
-        return next((format for stream, format in _STREAMS.items() if compound.exists(stream)), named)
+    compound = Compound(file)
+    if named and "EncryptedPackage" in compound:
+        raise locked()
+    return next((format for stream, format in _STREAMS.items() if stream in compound), named)
 
 
 def locked() -> SourceError:

@@ -27,11 +27,20 @@ class Compound:
     def __init__(self, file: BinaryIO) -> None:
         self._size = file.seek(0, 2)
         file.seek(0)
+        # olefile follows chains of sectors for as long as the file's own counts say, even in a circle.
+        shift, *counts = struct.unpack("<30xH12xI16xI4xI", file.read(76))
+        if shift not in (9, 12) or max(counts) << shift > self._size:
+            raise ValueError("it is cut short")
         self._file = olefile.OleFileIO(file)
+        if self._file.root.size > self._size:
+            raise ValueError("it is cut short")
+
+    def __contains__(self, name: str) -> bool:
+        return bool(self._file.get_type(name) == olefile.STGTY_STREAM)
 
     def stream(self, name: str) -> bytes:
         """Empty if there is none."""
-        if not self._file.exists(name):
+        if name not in self:
             return b""
         size = self._file.get_size(name)
         if size > self._size:

@@ -21,7 +21,7 @@ from ontobase.readers.office.flow import (
     field_kind,
     is_east_asian,
 )
-from ontobase.readers.office.ooxml_properties import properties_of
+from ontobase.readers.office.ooxml_properties import properties_of, theme_fonts
 from ontobase.readers.office.package import ALTERNATIVES, RELATED, Element, Package, local_name, number
 from ontobase.readers.office.tables import Merges
 
@@ -79,7 +79,7 @@ def _text_boxes(element: Element) -> Iterator[Element]:
 class _Reader:
     def __init__(self, package: Package, part: str) -> None:
         self.package, self.part = package, part
-        self.styles = Styles(package.optional(package.related(part, "styles")))
+        self.styles = Styles(package.optional(package.related(part, "styles")), theme_fonts(package, part))
         self.role = Role.NONE
         self.sections: list[Element] = []
         self.notes: dict[str, set[str]] = {}
@@ -159,6 +159,8 @@ class _Reader:
         if look.settings.get("starts_page"):
             pieces.append((PAGE_BREAK, look.style({}, "", False)))
         self._inline(element, look, field, pieces, boxes)
+        while self.instructions:  # A field that was left open must not hide the rest of the file.
+            del self.instructions[-1], self.fields[-1:]
         if section is not None:
             self.sections.append(section)
             if not any(one.get(VALUE) == "continuous" for one in section.iterchildren(f"{W}type")):

@@ -25,7 +25,7 @@ def run_settings(element: Element) -> Settings:
     for child in element:
         tag = child.tag
         if tag == _FONTS:
-            if font := child.get(_ASCII) or child.get(_THEME_FONT):
+            if font := child.get(_THEME_FONT) or child.get(_ASCII):
                 settings["font"] = font
         elif tag == _SIZE:
             size = child.get(VALUE, "")
@@ -79,6 +79,8 @@ class Look:
         if (style := self._known.get(key)) is None:
             named = self._styles.named(own["style"]) if "style" in own else {}
             settings = self.settings | named | own | {"field": field, "name": self.settings.get("name", "")}
+            font = settings.get("font", "")
+            settings["font"] = self._styles.theme_fonts.get(font, font)
             style = self._known[key] = style_of(settings, is_east_asian)
         return style
 
@@ -86,7 +88,8 @@ class Look:
 class Styles:
     """A file defines hundreds and uses few, so each is worked out when it is first met."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, theme_fonts: dict[str, str]) -> None:
+        self.theme_fonts = theme_fonts
         self._elements = {style.get(f"{W}styleId"): style for style in root.iterchildren(f"{W}style")}
         defaults = (one for one in self._elements.values() if one.get(f"{W}default", "0") not in OFF)
         self._normal = next((one.get(f"{W}styleId") for one in defaults if one.get(f"{W}type") == "paragraph"), None)

@@ -82,6 +82,8 @@ class Styles:
             for holder in holders
             for style in holder.iterchildren(f"{STYLE}style", f"{STYLE}default-style")
         }
+        faces = (face for root in (shared, part) for face in root.iterfind(f"{OFFICE}font-face-decls/*"))
+        self._fonts = {face.get(f"{STYLE}name"): face.get(f"{SVG}font-family", "").strip("'") for face in faces}
         self._known: dict[tuple[str, str | None], Settings] = {}
 
     def default(self, family: str) -> Settings:
@@ -95,6 +97,8 @@ class Styles:
             self._known[family, name] = {}  # A style may inherit from itself.
             if (style := self._elements.get((family, name))) is not None:
                 settings = layered(self.named(family, style.get(f"{STYLE}parent-style-name")), _own_settings(style))
+                if font := self._fonts.get(settings.get("font")):
+                    settings["font"] = font
                 if name and family == "paragraph" and style.getparent().tag == f"{OFFICE}styles":
                     shown = style.get(f"{STYLE}display-name") or _ESCAPE.sub(lambda one: chr(int(one[1], 16)), name)
                     settings |= {"name": shown} | role_of_style(shown)

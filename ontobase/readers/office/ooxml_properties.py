@@ -1,4 +1,4 @@
-"""The embedded properties of Office Open XML files."""
+"""The embedded properties and the theme of Office Open XML files."""
 
 from ontobase.readers.office.package import Package, local_name
 
@@ -29,3 +29,12 @@ def properties_of(package: Package) -> dict[str, tuple[str, str]]:
                     f"{part}#{tag}",
                 )
     return properties
+
+
+def theme_fonts(package: Package, part: str) -> dict[str, str]:
+    """The theme's two fonts, by the names under which Word and PowerPoint refer to them."""
+    theme, fonts = package.optional(package.related(part, "theme")), dict[str, str]()
+    for rank, short in (("major", "+mj-lt"), ("minor", "+mn-lt")):
+        for font in theme.iterfind(f"{{*}}themeElements/{{*}}fontScheme/{{*}}{rank}Font/{{*}}latin"):
+            fonts |= dict.fromkeys((short, f"{rank}HAnsi", f"{rank}Ascii"), font.get("typeface", ""))
+    return fonts

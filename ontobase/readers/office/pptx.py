@@ -8,7 +8,7 @@ from ontobase.document.code import Role, Style
 from ontobase.document.model import Trait
 from ontobase.document.place import Box
 from ontobase.readers.office.flow import Flow, Group, Node, Paragraph, Piece, Settings, Table, TableCell
-from ontobase.readers.office.ooxml_properties import properties_of
+from ontobase.readers.office.ooxml_properties import properties_of, theme_fonts
 from ontobase.readers.office.package import ALTERNATIVES, RELATED, Element, Package, local_name, number
 from ontobase.readers.office.slides import Frame, in_reading_order
 
@@ -90,6 +90,7 @@ class _Deck:
     def __init__(self, package: Package, part: str) -> None:
         self.package, self.part, self.root = package, part, package.root(part)
         self.shared = cache(package.optional)
+        self.fonts = theme_fonts(package, part)
         self.level = cache(self._level)
         self.defaults = self.root.findall(f"{P}defaultTextStyle")
 
@@ -110,7 +111,9 @@ class _Deck:
         notes = self.package.related(part, "notesSlide")
         for shape in self.package.optional(notes).iter(f"{P}sp"):
             if _role(_placeholder(shape)) is Role.BODY:
-                content = self._text(shape.find(f"{P}txBody"), [], Role.NOTE, notes)
+                content = self._text(
+                    shape.find(f"{P}txBody"), [], Role.NOTE, f"{notes}#//sp[*/*/ph/@type='body']/txBody"
+                )
                 yield Group("note", content, notes, traits=Trait.MARGIN)
 
     def _shapes(self, tree: Element, part: str, frame: Frame) -> Iterator[tuple[Role, Group]]:
@@ -199,10 +202,10 @@ class _Deck:
             settings = self.level(0 if own is None else int(number(own.get("lvl"))), *lists) | {"role": role}
             settings |= {} if own is None else _paragraph_settings(own)
             is_item = bool(settings.pop("is_item", False)) and role is not Role.SUBTITLE
-            yield Paragraph(list(_pieces(paragraph, settings, scale)), f"{path}/p[{index}]", is_item)
+            yield Paragraph(list(_pieces(paragraph, settings, scale, self.fonts)), f"{path}/p[{index}]", is_item)
 
 
-def _pieces(paragraph: Element, inherited: Settings, scale: float) -> Iterator[Piece]:
+def _pieces(paragraph: Element, inherited: Settings, scale: float, fonts: dict[str, str]) -> Iterator[Piece]:
     for run in paragraph.iterchildren(f"{A}r", f"{A}fld", f"{A}br"):
         settings, text = dict(inherited), "\n" if run.tag == f"{A}br" else ""
         for child in run:
@@ -215,4 +218,6 @@ def _pieces(paragraph: Element, inherited: Settings, scale: float) -> Iterator[P
                 "DATE" if kind.startswith("datetime") else "PAGE" if kind == "slidenum" else kind.upper()
             )
         settings["size"] = round(settings["size"] * scale, 1)
+        font = settings.get("font", "")
+        settings["font"] = fonts.get(font, font)
         yield text.replace("_x000B_", "\n"), Style(**settings)

@@ -1,4 +1,4 @@
-"""Rich Text Format (version 1.9.1). Writers spell out all that a style sets, so styles give only names and roles."""
+"""Rich Text Format (version 1.9.1). Writers repeat at each paragraph what its style sets."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -274,23 +274,31 @@ class _Reader:
         story.texts, story.boxes, story.start = [(PAGE_BREAK, ())] if word == "sect" else [], [], self.tokens.position
 
     def _style(self, paragraph: tuple[Any, ...], run: tuple[Any, ...], role: Role, east_asian: bool) -> Style:
-        settings = self.defaults | dict(paragraph) | dict(run)
-        named, font = self.styles.get(settings.get("s", 0)), self._font(settings)
+        lineage = list(self._lineage(dict(paragraph).get("s", 0)))
+        settings = dict(self.defaults)
+        # LibreOffice leaves out what a style inherits. Word spells it out, and leaves out only the defaults.
+        for one in reversed(lineage) if "LibreOffice" in self.properties.get("application", ("",))[0] else ():
+            settings |= {word: number for word, number in one.numbers.items() if word in _RUN_NUMBERS}
+        settings |= dict(paragraph) | dict(run)
+        named, font = lineage[0] if lineage else None, self._font(settings)
         by_level = Role.HEADING if settings.get("outlinelevel", 9) < 9 else Role.NONE
         settings |= {"name": named.text.partition(",")[0] if named else "", "font": font.text if font else ""}
-        settings |= {"role": role or self._role(named) or by_level, "size": settings["fs"] / 2}
+        settings |= {"role": role or _role(lineage) or by_level, "size": settings["fs"] / 2}
         for name, word in (("language", "lang"), ("east_asian", "langfe"), ("right_to_left", "alang")):
             settings[name] = language_of(settings.get(word, 0))
         return style_of(settings, east_asian)
 
-    def _role(self, named: _Entry | None) -> Role:
+    def _lineage(self, number: int) -> Iterator[_Entry]:
         for _ in range(10):  # A style may be based on itself.
-            if named is None:
-                break
-            if role := role_of_style(named.text.partition(",")[0]).get("role"):
-                return Role.NONE if role in (Role.HEADER, Role.FOOTER) else Role(role)
-            named = self.styles.get(named.numbers.get("sbasedon", -1))
-        return Role.NONE
+            if number in self.styles:
+                yield self.styles[number]
+                number = self.styles[number].numbers.get("sbasedon", -1)
+
+
+def _role(lineage: list[_Entry]) -> Role:
+    roles = (role_of_style(one.text.partition(",")[0]).get("role") for one in lineage)
+    role: Role = next(filter(None, roles), Role.NONE)
+    return Role.NONE if role in (Role.HEADER, Role.FOOTER) else role
 
 
 def _paired(text: str) -> str:

@@ -2,10 +2,11 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable
 
 from ontobase.document.builder import BLANK_LINE, MAX_COLUMN_SPAN, NEWLINE, SPACE, TAB, Builder
-from ontobase.document.code import Role, Style
+from ontobase.document.code import Role, Run, Style
 from ontobase.document.model import Document, Kind, Trait
 from ontobase.document.place import Box, Place
 from ontobase.errors import Cause, SourceError
@@ -20,9 +21,8 @@ _LEADS_ON = re.compile(r"(?:.*[:：]|\W|\(?\w{1,2}[.)]|[\d.]+\.)")
 """A label, a bullet or an item's number: a tab after it only indents."""
 _UNPRINTED = re.compile("[\0-\x08\x0e-\x1b\x7f\ud800-\udfff\uf000-\uf0ff]")
 """With the private letters by which symbol fonts draw bullets."""
-_HEADINGS = {Role.TITLE: "title", Role.HEADING: "h"}
 _TRAITS = {
-    **dict.fromkeys(_HEADINGS, Trait.HEADING),
+    **dict.fromkeys((Role.TITLE, Role.HEADING), Trait.HEADING),
     Role.HEADER: Trait.MARGIN,
     Role.FOOTER: Trait.MARGIN | Trait.FOOTER,
     Role.PAGE_NUMBER: Trait.MARGIN | Trait.NAVIGATION,
@@ -44,9 +44,18 @@ def document_of(flow: Flow, reading: Reading) -> Document:
     for name, (value, path) in flow.properties.items():
         builder.add_property(name, _UNPRINTED.sub("", value), path)
     builder.code.page_size, builder.code.is_slides = flow.slide_size, flow.slide_size is not None
-    document = builder.finish(_locate)
+    document = builder.finish(_locate, language=_main_language(builder.code.runs))
+    document.is_paged = builder.code.is_slides
     document.warnings = [*flow.warnings, *warnings]
     return document
+
+
+def _main_language(runs: list[Run]) -> str | None:
+    """That of nearly all the text, if there is one."""
+    lengths = Counter[str]()
+    for start, end, style, _, _ in runs:
+        lengths[style.language] += end - start
+    return next((tag for tag, length in lengths.items() if tag and length > 0.8 * lengths.total()), None)
 
 
 def _locate(document: Document, start: int, end: int) -> Place:
@@ -154,8 +163,8 @@ class _Writer:
             return
         style = paragraph.pieces[-1][1]
         traits = _TRAITS.get(style.role, 0)
-        if tag := _HEADINGS.get(style.role):
-            block = builder.open(Kind.HEADING, tag + "".join(filter(str.isdigit, style.name)), traits)
+        if traits & Trait.HEADING:
+            block = builder.open(Kind.HEADING, self._rank(style), traits)
         else:
             block = builder.open(*((Kind.ITEM, "li") if paragraph.is_item else (Kind.PARAGRAPH, "p")), traits)
         block.handle = paragraph.path
@@ -163,6 +172,12 @@ class _Writer:
         builder.close()
         if block.start < 0:
             builder.owe(BLANK_LINE)
+
+    def _rank(self, style: Style) -> str:
+        """As on a web page, the title outranks the headings. The titles of later slides are such headings."""
+        if style.role is Role.TITLE:
+            return "h1" if self.page == 1 else "h2"
+        return f"h{min(9, int(style.name[-1]) + 1)}" if style.name[-1:].isdecimal() else "h2"
 
     def _pieces(self, paragraph: Paragraph, around: int) -> None:
         """Editors cut words into pieces at every change that they track, so like neighbours are joined first."""
