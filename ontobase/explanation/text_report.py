@@ -7,10 +7,25 @@ from collections.abc import Iterator
 from ontobase.explanation.model import ExplainedCandidate, ExplainedRegion, Explanation
 from ontobase.explanation.phrases import by_property, layout_sentence, reading, sum_of, verdict
 from ontobase.output.cells import visible
+from ontobase.output.columns import parts
+from ontobase.records.model import Record
 
 
 def text_report(explanation: Explanation) -> str:
     return "".join(visible(line).replace("\n", "\\n") + "\n" for line in _Report(explanation).lines())
+
+
+def _validation(record: Record) -> Iterator[str]:
+    """The checks come after the choice of values, so their clues are in no candidate's score."""
+    if record.review:
+        yield "  marked for review"
+    for prefix, part in parts(record):
+        for name, entry in ((name, entry) for name, entries in part.evidence.items() for entry in entries):
+            if failed := [f"{clue} {weight:+.2f}" for clue, weight in entry.clues if clue.startswith("fails ")]:
+                yield f'  {prefix}{name} "{entry.text}" has a confidence of {entry.confidence}: {", ".join(failed)}'
+                yield from (
+                    f"    {one.cause}" for one in part.warnings if (one.property, one.text) == (name, entry.text)
+                )
 
 
 class _Report:
@@ -44,6 +59,7 @@ class _Report:
             yield f"No record in {where}: {region.reason}"
         else:
             yield f"{record.type} {number} in {where}, confidence {record.confidence}"
+            yield from _validation(record)
         if region.clues:
             yield f"  {sum_of(region.score, region.clues)}"
         yield from self._properties(region.candidates, region.empty)

@@ -244,10 +244,12 @@ fields:
   l:
     fields:
       m: {from: title, nmes: inverted}
+  n: {from: authors, columns: 2}
+  n 2: {from: title, element: n}
 """)
     mistakes = ontobase.check(WORK, profile=path)
-    assert [one.line for one in mistakes] == [1, 2, *range(4, 14), 16]
-    assert [mistakes[at].remedy for at in (0, 2, -1)] == [f"Did you mean {one!r}?" for one in ("dublin-core", "title", "names")]  # fmt: skip
+    assert [one.line for one in mistakes] == [1, 2, *range(4, 14), 16, 18]
+    assert [mistakes[at].remedy for at in (0, 2, -2)] == [f"Did you mean {one!r}?" for one in ("dublin-core", "title", "names")]  # fmt: skip
     assert "in turn" in str(ontobase.check(WORK, profile=profile("extends: mine.yaml"))[0])
     assert "no field takes" in str(ontobase.check(ontobase.parse_ontology("classes: {A: {properties: {b: text}}}"), profile="lom")[0])  # fmt: skip
 

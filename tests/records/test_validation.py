@@ -134,6 +134,12 @@ def test_a_value_is_checked_however_it_was_found(declared, name, text):
     assert (record.review, [one.text for one in record.warnings]) == (True, ["Draft"])
 
 
+def test_explain_says_which_check_failed(declared):
+    said = str(ontobase.explain(declared("title: {length: 10..60}"), text="Title: Draft\nCode: TR-1-1"))
+    for words in ("marked for review", "fails length check -5.00", "its length is 5, and should be 10..60"):
+        assert words in said
+
+
 def test_a_row_is_not_passed_for_being_filled_like_the_one_before(declared):
     rows = ontobase.Content(as_csv([GOOD, GOOD, GOOD | {"title": "Draft"}, GOOD]), "a.csv")
     records = ontobase.extract(declared("title: {length: learnt}"), rows)

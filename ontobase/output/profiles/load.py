@@ -46,6 +46,8 @@ def load(name: str | Path, ontology: Ontology, cls: Class) -> Profile:
     resolver = _Resolver(Sources(ontology, cls), lineage)
     declared = {name: (file, own) for file, spec in reversed(lineage) for name, own in spec.fields.items()}
     fields = tuple(resolver.field(file, ("fields", name), own) for name, (file, own) in declared.items())
+    for name in declared.keys() & {header for one in fields if one.columns for header in one.headers}:
+        declared[name][0].report(("fields", name), f"{name!r} is also a column of another field", "Rename it.")
     if not mistakes and not any(map(resolver.reads_a_property, fields)):
         problem = f"no field takes a property of {cls.name}"
         lineage[0][0].report(

@@ -35,6 +35,10 @@ class Field:
     """Its XML element and those that it is wrapped in, from the outermost, each as `{namespace}name`."""
     attributes: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def headers(self) -> list[str]:
+        return [f"{self.name} {number + 1}" for number in range(self.columns)] if self.columns else [self.name]
+
 
 @dataclass(frozen=True)
 class XmlForm:

@@ -7,7 +7,7 @@ from ontobase.errors import UsageError
 from ontobase.output.grid import list_cell, write_rows
 from ontobase.output.jsonl import write_json_lines
 from ontobase.output.profiles.filling import Filler, Warn
-from ontobase.output.profiles.model import Field, Profile
+from ontobase.output.profiles.model import Profile
 from ontobase.records.model import Record
 
 _FLAT_FORMATS = ("table", "jsonl", "csv", "xlsx")
@@ -48,11 +48,7 @@ def _object(filler: Filler, profile: Profile) -> dict[str, Any]:
 
 
 def _header(profile: Profile) -> list[str]:
-    return [name for field in profile.fields for name in _names(field)] + ["_review"] * profile.has_review
-
-
-def _names(field: Field) -> list[str]:
-    return [f"{field.name} {number + 1}" for number in range(field.columns)] if field.columns else [field.name]
+    return [name for field in profile.fields for name in field.headers] + ["_review"] * profile.has_review
 
 
 def _row(filler: Filler, profile: Profile) -> Iterator[Any]:
