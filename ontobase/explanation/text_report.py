@@ -24,7 +24,7 @@ def _validation(record: Record) -> Iterator[str]:
             if failed := [f"{clue} {weight:+.2f}" for clue, weight in entry.clues if clue.startswith("fails ")]:
                 yield f'  {prefix}{name} "{entry.text}" has a confidence of {entry.confidence}: {", ".join(failed)}'
                 yield from (
-                    f"    {one.cause}" for one in part.warnings if (one.property, one.text) == (name, entry.text)
+                    f"    {one.cause}" for one in part.warnings if one.property == name and entry.text in ("", one.text)
                 )
 
 

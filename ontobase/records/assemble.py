@@ -16,7 +16,7 @@ from ontobase.records.assign import Assignment
 from ontobase.records.fit import Span
 from ontobase.records.model import Evidence, Record, RecordWarning
 from ontobase.records.nested import Values, group
-from ontobase.values.model import Amount, Value
+from ontobase.values.model import Amount, Value, spell
 
 if TYPE_CHECKING:
     from ontobase.records.validation import Judgement, Validator
@@ -114,7 +114,12 @@ class Assembler:
 
     def _failed_checks(self, judgement: Judgement, name: str, candidates: list[Candidate]) -> list[RecordWarning]:
         doubted = [one for one in candidates if one in judgement.verdicts]
-        return [self._warning(name, one, cause) for one in doubted for cause in judgement.verdicts[one].causes]
+        # A value that stands nowhere in the text, such as a language, is named by itself.
+        return [
+            replace(warning, text=warning.text or spell(one.value or "")[:_MOST_SHOWN])
+            for one in doubted
+            for warning in (self._warning(name, one, cause) for cause in judgement.verdicts[one].causes)
+        ]
 
     def _class_of(self, shape: Shape, values: Values, text: str) -> Class:
         return _best_class(shape, values, text) if len(shape.classes) > 1 else shape.classes[0]

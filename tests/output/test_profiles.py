@@ -221,6 +221,20 @@ def test_any_text_stays_text_in_xml_and_in_a_vcard(text):
     assert [key for key in keys if key != "ORG"] == ["BEGIN", "VERSION", "FN", "N", "END"]
 
 
+def test_a_collection_validates_the_bundled_document_ontology_and_writes_dublin_core():
+    own = ontobase.parse_ontology("imports: [document]\nvalidation: {properties: {language: {pattern: de}}}")
+    page = "<h1>Tides of the North Sea</h1><p>By Maren Okafor</p><p>12 March 2021</p><p>The tides are higher in the winter than they are in the summer.</p>"
+    records = ontobase.extract(own, ontobase.Content(page, "a.html"), profile="dublin-core")
+    records.write(stream := io.BytesIO())
+    assert leaves_of(stream.getvalue().decode())[1] == [
+        ("title", "Tides of the North Sea"),
+        ("creator", "Okafor, Maren"),
+        ("date", "2021-03-12"),
+        ("language", "en"),
+    ]
+    assert (records[0].review, records.report.warnings) == (True, ["a.html: language 'en': it does not match de"])
+
+
 def test_a_collection_extends_a_bundled_profile(profile):
     path = profile(re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/profiles.md").read_text("utf-8"), re.DOTALL)[1])
     leaves = leaves_of(written(path, None, title="Tides", authors=["Ann Lee", "Bob Ray"])[0])[1]
