@@ -2,7 +2,8 @@
 
     python benchmarks/office_speed.py FOLDER...
 
-Each file is read whole, and for its first page and properties. Then a docx of 500 pages is set against one of 5.
+Each file is read whole, read for its first page and properties, and catalogued by the `document` ontology. Then
+a docx of 500 pages is set against one of 5.
 Times are CPU time without start-up, and the best of the rounds counts.
 """
 
@@ -15,6 +16,7 @@ from pathlib import Path
 
 import docx
 
+import ontobase
 from ontobase import SourceError, readers
 from ontobase.sources import from_content
 from ontobase.sources.reading import Reading
@@ -39,6 +41,12 @@ def milliseconds(function, contents, rounds):
         return time.process_time() - started
 
     return 1000 * sum(min(once(content) for _ in range(rounds)) for content in contents) / len(contents)
+
+
+def milliseconds_to_catalogue(contents, rounds):
+    """In one run, as a folder would be. The first round loads the language model."""
+    extract = partial(ontobase.extract, ontobase.load_ontology("document"))
+    return milliseconds(extract, [contents], rounds + 1) / len(contents)
 
 
 def files_by_format(folders):
@@ -72,11 +80,18 @@ def main():
     arguments = parser.parse_args()
     timed, first_page = partial(milliseconds, rounds=arguments.rounds), partial(read, pages=1)
     for format, contents in files_by_format(arguments.folders).items():
-        whole, first = timed(read, contents), timed(first_page, contents)
-        print(f"{format or 'text':5} {len(contents):3} files  whole {whole:6.1f} ms  first page {first:5.1f} ms")
+        times = {"whole": timed(read, contents), "first page": timed(first_page, contents)}
+        times["catalogued"] = milliseconds_to_catalogue(contents, arguments.rounds)
+        print(
+            f"{format or 'text':5}{len(contents):4} files",
+            *(f"{name} {ms:.1f} ms" for name, ms in times.items()),
+            sep="  ",
+        )
         if format == "docx":
             peer = timed(read_with_peer, contents)
-            print(f"python-docx {peer:.1f} ms: {peer / whole:.1f} times whole, {peer / first:.1f} times first page")
+            print(
+                f"python-docx {peer:.1f} ms", *(f"{peer / ms:.1f} times {name}" for name, ms in times.items()), sep="  "
+            )
     for pages in (5, 500):
         print(f"first page of {pages:3}: {timed(first_page, [long_report(pages)]):.1f} ms")
 

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import struct
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
@@ -317,3 +318,25 @@ def test_a_changed_file_gives_runs_in_order_or_a_typed_error(suffix, changes):
     with suppress(SourceError):
         edges = [edge for run in read(content, f"a.{suffix}").code.runs for edge in run[:2]]
         assert edges == sorted(edges)
+
+
+def test_word_6_keeps_its_formatting():
+    text = "Прилив\rText\r".encode("cp1251")
+    runs = struct.pack("<III2B", 512, 519, 524, 8, 0).ljust(16, b"\0") + bytes([7, 94, 1, 85, 1, 99, 48, 0])
+    header = bytearray(512)
+    struct.pack_into("<HH2xH16xI24xI", header, 0, 0xA5DC, 101, 0x419, 512, len(text))
+    struct.pack_into("<4I", header, 88 + 8 * 12, 1536, 10, 1536, 4)
+    main = header + text.ljust(512, b"\0") + runs.ljust(511, b"\0") + b"\2" + struct.pack("<IIH", 512, 524, 2)
+    document = read(compound({"WordDocument": bytes(main)}))
+    styles = [run_of(document, line).style for line in lines(document)]
+    assert (lines(document), [(one.size, one.is_bold) for one in styles]) == (
+        ["Прилив", "Text"],
+        [(24, True), (10, False)],
+    )
+
+
+def test_word_2_gives_its_text():
+    text = b"One\r\n\x13PAGE\x142\x15 caf\xe9s\r\n"
+    document = read(b"\xdb\xa5\x2d\0" + struct.pack("<20xI24xI", 56, len(text)) + text)
+    assert lines(document) == ["One", "2 cafés"]
+    assert "Word 2" in document.warnings[0]

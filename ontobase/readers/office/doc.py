@@ -11,7 +11,8 @@ from typing import BinaryIO, NamedTuple
 from ontobase.document.code import Role, Style
 from ontobase.readers.office import WORD_2, locked
 from ontobase.readers.office.compound import Compound
-from ontobase.readers.office.doc_formatting import Pages, StyleSheet, integer, positions
+from ontobase.readers.office.doc_formatting import Pages, StyleSheet, positions
+from ontobase.readers.office.doc_versions import Version, integer
 from ontobase.readers.office.flow import (
     PAGE_BREAK,
     TICKED,
@@ -27,9 +28,7 @@ from ontobase.readers.office.flow import (
     style_of,
 )
 from ontobase.readers.office.tables import Nesting, RowShape
-from ontobase.readers.office.windows import encoding_for, language_of
 
-_WORD_97, _MACINTOSH = 0xC0, 256
 _IS_FAST_SAVED, _IS_ENCRYPTED, _HAS_SECOND_TABLE = 0x4, 0x100, 0x200
 # Where the header lists each structure.
 _STYLES, _FOOTNOTE_MARKS, _FOOTNOTES, _SECTIONS, _HEADERS, _RUNS, _PARAGRAPHS, _FONTS, _PIECES = (
@@ -45,6 +44,8 @@ _STYLES, _FOOTNOTE_MARKS, _FOOTNOTES, _SECTIONS, _HEADERS, _RUNS, _PARAGRAPHS, _
 )
 _SHAPES, _ENDNOTE_MARKS, _ENDNOTES, _TEXT_BOXES = 40, 46, 47, 56
 _STORIES = ("body", "footnotes", "headers", "macros", "comments", "endnotes", "boxes", "header boxes", "end")
+_OLD_STORIES = [("boxes", "header boxes", Role.NONE), ("headers", "macros", Role.HEADER)]
+_OLD_STORIES += [("footnotes", "headers", Role.NOTE), ("endnotes", "boxes", Role.NOTE)]
 _SEPARATORS_OF_NOTES = 6
 _HEADER_ROLES = (Role.HEADER, Role.HEADER, Role.FOOTER, Role.FOOTER, Role.HEADER, Role.FOOTER)
 _CONTINUOUS = b"\x09\x30\0"
@@ -56,48 +57,46 @@ _OLD_FIELD = re.compile("\x13[^\x13-\x15]*[\x14\x15]")
 
 def read_doc(file: BinaryIO) -> Flow:
     if file.read(len(WORD_2)) == WORD_2:
-        return _old_flow(WORD_2 + file.read(), {})
+        return _word_2_flow(_unlocked(WORD_2 + file.read()))
     compound = Compound(file)
-    main = compound.stream("WordDocument")
-    if not main:
-        raise ValueError("it has no Word document in it")
-    if integer(main, 2) < _WORD_97:
-        return _old_flow(main, compound.properties())
-    if integer(main, 10) & _IS_ENCRYPTED:
-        raise locked()
-    table = compound.stream("1Table" if integer(main, 10) & _HAS_SECOND_TABLE else "0Table")
-    reader = _Reader(main, table, compound.stream("Data"))
+    main = _unlocked(compound.stream("WordDocument"))
+    version = Version.of(main)
+    table = main if version.is_old else compound.stream("1Table" if integer(main, 10) & _HAS_SECOND_TABLE else "0Table")
+    reader = _Reader(main, table, compound.stream("Data"), version)
     return Flow(reader.story(0, reader.starts["footnotes"]), reader.apart, compound.properties())
 
 
-def _old_flow(main: bytes, properties: dict[str, tuple[str, str]]) -> Flow:
-    """Word 2, 6 and 95 keep their text as later versions do, in one byte a letter, but not their formatting."""
+def _unlocked(main: bytes) -> bytes:
+    if not main:
+        raise ValueError("it has no Word document in it")
     if integer(main, 10) & _IS_ENCRYPTED:
         raise locked()
-    start, length, language = integer(main, 24, 4), integer(main, 52, 4), language_of(integer(main, 6))
+    return main
+
+
+def _word_2_flow(main: bytes) -> Flow:
+    """It keeps its text as later versions do, but not its formatting."""
+    start, length = integer(main, 24, 4), integer(main, 52, 4)
     spans = [(start, length)]
     if integer(main, 10) & _IS_FAST_SAVED:
-        starts, items, _ = _piece_table(main[integer(main, 286 if main.startswith(WORD_2) else 352, 4) :], main[:4])
+        starts, items, _ = _piece_table(main[integer(main, 286, 4) :], width=2)
         spans = [(integer(item, 2, 4), end - at) for item, (at, end) in zip(items, pairwise(starts), strict=True)]
     if any(size < 0 or at + size > len(main) for at, size in spans) or sum(size for _, size in spans) > len(main):
         raise ValueError("it is cut short")
-    encoding = "mac_roman" if integer(main, 20) == _MACINTOSH else encoding_for(language)
-    text = b"".join(main[at : at + size] for at, size in spans)[:length].decode(encoding, "replace")
+    text = b"".join(main[at : at + size] for at, size in spans)[:length].decode(Version.of(main).encoding, "replace")
     lines = re.split("\r\n?(?!\7)|\r?\7\r?\7", _OLD_FIELD.sub("", text))
     texts = (re.sub("\r?\7", "\t", line).translate(_PLAIN) for line in lines)
     body = (Paragraph([(one, Style())], f"paragraph={index}") for index, one in enumerate(texts, 1))
-    warning = "it is from before Word 97, so only its body's text is read; save it again to keep its styles and tables"
-    return Flow(body, properties=properties, warnings=[warning])
+    return Flow(body, warnings=["it is from Word 2, so only its body's text is read; save it again to keep its styles"])
 
 
-def _piece_table(content: bytes, signature: bytes = b"") -> tuple[tuple[int, ...], list[bytes], list[bytes]]:
+def _piece_table(content: bytes, width: int = 4) -> tuple[tuple[int, ...], list[bytes], list[bytes]]:
     """Where each piece starts, what is known of it, and the lists of modifiers that pieces refer to."""
     at, modifiers = 0, []
     while content[at] == 1:
         size = integer(content, at + 1)
         modifiers.append(content[at + 3 : at + 3 + size])
         at += 3 + size
-    width = 2 if signature == WORD_2 else 4
     return *positions(content[at + 1 + width :][: integer(content, at + 1, width)], 8), modifiers
 
 
@@ -113,29 +112,36 @@ class _Span(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, main: bytes, table: bytes, data: bytes) -> None:
-        self.main, self.table, self.data = main, table, data
-        self.starts = dict(zip(_STORIES, accumulate(struct.unpack_from("<8I", main, 76), initial=0), strict=True))
+    def __init__(self, main: bytes, table: bytes, data: bytes, version: Version) -> None:
+        self.main, self.table, self.data, self.version = main, table, data, version
+        self.starts = dict(
+            zip(_STORIES, accumulate(struct.unpack_from("<8I", main, version.lengths_at), initial=0), strict=True)
+        )
         if self.starts["end"] > len(main):
             raise ValueError("it is cut short")
-        self.piece_starts, self.pieces, self.piece_modifiers = _piece_table(self._structure(_PIECES))
-        self.sheet = StyleSheet(self._structure(_STYLES), self._structure(_FONTS), data)
-        self.runs = Pages(main, self._structure(_RUNS), of_paragraphs=False)
-        self.paragraphs = Pages(main, self._structure(_PARAGRAPHS), of_paragraphs=True)
+        self.piece_starts, self.pieces, self.piece_modifiers = self._pieces()
+        self.sheet = StyleSheet(self._structure(_STYLES), self._structure(_FONTS), data, version)
+        self.runs = Pages(main, self._structure(_RUNS), False, version)
+        self.paragraphs = Pages(main, self._structure(_PARAGRAPHS), True, version)
         self.paragraph, self.settings, self.style = (
             cache(self.sheet.paragraph),
             cache(self._settings),
             cache(self._style),
         )
-        self.boxes = self._text_boxes()
+        self.boxes = {} if version.is_old else self._text_boxes()
         self.unbroken = self._continuous_breaks()
         self.reached = 0
         self.budget = 2 * len(main)
         """Stories that overlap, in a damaged file, must not be read without end."""
 
     def _structure(self, index: int) -> bytes:
-        start, size = struct.unpack_from("<II", self.main, 154 + 8 * index)
+        start, size = struct.unpack_from("<II", self.main, self.version.structures_at + 8 * index)
         return self.table[start : start + size]
+
+    def _pieces(self) -> tuple[tuple[int, ...], list[bytes], list[bytes]]:
+        if self.version.is_old and not integer(self.main, 10) & _IS_FAST_SAVED:
+            return (0, self.starts["end"] + 1), [b"\0\0" + self.main[24:28] + b"\0\0"], []
+        return _piece_table(self._structure(_PIECES))
 
     def _positions(self, index: int, item_size: int) -> tuple[tuple[int, ...], list[bytes]]:
         content = self._structure(index)
@@ -160,6 +166,10 @@ class _Reader:
         return {start - 1 for start, modifiers in zip(starts, lists, strict=False) if _CONTINUOUS in modifiers}
 
     def apart(self) -> Iterator[Node]:
+        if self.version.is_old:  # Its stories are indexed in another way, so each kind is taken whole.
+            for story, after, role in _OLD_STORIES:
+                yield Group(role or "box", self.story(self.starts[story], self.starts[after], role), "")
+            return
         reached, seen = self.reached, set()
         sections = bisect_right(self._positions(_SECTIONS, 12)[0], reached)
         starts = [self.starts["headers"] + at for at in self._positions(_HEADERS, 0)[0][_SEPARATORS_OF_NOTES:-1]]
@@ -181,6 +191,7 @@ class _Reader:
         while position < end and 0 <= (index := bisect_right(self.piece_starts, position) - 1) < len(self.pieces):
             stored, reference = struct.unpack_from("<IH", self.pieces[index], 2)
             width, start = (1, (stored & 0x3FFFFFFF) // 2) if stored & 0x40000000 else (2, stored)
+            width = 1 if self.version.is_old else width
             offset = start + width * (position - self.piece_starts[index])
             modifiers, stop = self.runs.at(offset)
             count = max(1, min((stop - offset) // width, self.piece_starts[index + 1] - position, end - position, 4096))
@@ -188,7 +199,7 @@ class _Reader:
             self.budget -= count
             if len(content) < count * width or self.budget < 0:
                 raise ValueError("its text is not where it is said to be")
-            text = content.decode("cp1252" if width == 1 else "utf-16-le", "replace")
+            text = content.decode(self.version.encoding if width == 1 else "utf-16-le", "replace")
             of_piece = self.piece_modifiers[reference >> 1] if reference & 1 else b""
             yield _Span(text, position, offset, width, modifiers + of_piece, of_piece)
             position += count

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ontobase.document.code import Role
+from ontobase.readers.office.doc_versions import Version, integer
 from ontobase.readers.office.flow import Settings
 from ontobase.readers.office.tables import CellShape
 from ontobase.readers.office.windows import language_of
@@ -24,10 +25,6 @@ _CELLS, _JOINED_CELL, _KEPT_ELSEWHERE = 0xD608, 0xD62B, 0x6646
 _ROLES = dict.fromkeys(range(1, 10), Role.HEADING) | dict.fromkeys(range(19, 28), Role.CONTENTS)
 _ROLES |= {62: Role.TITLE, 74: Role.SUBTITLE, 76: Role.DATE}
 _PAGE = 512
-
-
-def integer(content: bytes, at: int, size: int = 2) -> int:
-    return int.from_bytes(content[at : at + size], "little")
 
 
 def positions(content: bytes, item_size: int) -> tuple[tuple[int, ...], list[bytes]]:
@@ -58,9 +55,10 @@ def _cells(operand: bytes) -> tuple[CellShape, ...]:
 class Pages:
     """Finds the modifiers for a place in the file. Only the pages that are asked for are looked at."""
 
-    def __init__(self, main: bytes, index: bytes, of_paragraphs: bool) -> None:
-        self._main, self._of_paragraphs = main, of_paragraphs
-        self._starts, self._numbers = positions(index, 4)
+    def __init__(self, main: bytes, index: bytes, of_paragraphs: bool, version: Version) -> None:
+        self._main, self._of_paragraphs, self._is_old = main, of_paragraphs, version.is_old
+        self._starts, self._numbers = positions(index, 2 if version.is_old else 4)
+        self._entry_size = 1 if not of_paragraphs else 7 if version.is_old else 13
         self._page = cache(self._read_page)
 
     def _read_page(self, index: int) -> tuple[bytes, tuple[int, ...]]:
@@ -77,17 +75,19 @@ class Pages:
         run = bisect_right(starts, offset) - 1
         if not 0 <= run < len(starts) - 1:
             return b"", offset + 1
-        at = 2 * page[4 * len(starts) + run * (13 if self._of_paragraphs else 1)]
+        at = 2 * page[4 * len(starts) + run * self._entry_size]
         size = page[at] if at else 0
-        if at and self._of_paragraphs:
+        if self._of_paragraphs and self._is_old:
+            size *= 2
+        elif self._of_paragraphs and at:
             at, size = (at, 2 * size - 1) if size else (at + 1, 2 * page[at + 1])
         return page[at + 1 : at + 1 + size], starts[run + 1]
 
 
 class StyleSheet:
-    def __init__(self, sheet: bytes, fonts: bytes, data: bytes) -> None:
-        self._data = data
-        self._fonts = list(_font_names(fonts))
+    def __init__(self, sheet: bytes, fonts: bytes, data: bytes, version: Version) -> None:
+        self._data, self._version = data, version
+        self._fonts = list(_font_names(fonts, version))
         self._name_at = integer(sheet, 4)
         self._defaults: Settings = {"size": 10.0, "font": self._font(integer(sheet, 14))}
         self._definitions: list[bytes] = []
@@ -110,15 +110,16 @@ class StyleSheet:
 
     def _defined(self, definition: bytes) -> Settings:
         built_in, kind, base = integer(definition, 0) & 0xFFF, definition[2] & 15, integer(definition, 2) >> 4
-        start = self._name_at + 2
-        end = start + 2 * integer(definition, self._name_at)
-        settings, at = self.named(base), end + 2
+        width = 1 if self._version.is_old else 2
+        start = self._name_at + width
+        end = start + width * integer(definition, self._name_at, width)
+        settings, at = self.named(base), end + 2 - end % 2
         for skipped in {1: (2, 0), 2: (0,)}.get(kind, ()):  # A paragraph's style has two lists, and a run's has one.
             size = integer(definition, at)
             settings = self.changed(settings, definition[at + 2 + skipped : at + 2 + size])
             at += 2 + size + size % 2
         if kind == 1:
-            settings["name"] = definition[start:end].decode("utf-16-le", "replace").partition(",")[0]
+            settings["name"] = self._version.name(definition[start:end]).partition(",")[0]
         return settings | ({"role": _ROLES[built_in]} if built_in in _ROLES else {})
 
     def paragraph(self, modifiers: bytes) -> Settings:
@@ -128,7 +129,7 @@ class StyleSheet:
 
     def changed(self, inherited: Settings, modifiers: bytes, may_refer: bool = True) -> Settings:
         settings = dict(inherited)
-        for code, operand in _modifiers(modifiers):
+        for code, operand in _modifiers(self._version.modifiers(modifiers)):
             value = integer(operand, 0, 4)
             if name := _TOGGLES.get(code):
                 was = inherited.get(name, False)
@@ -164,8 +165,8 @@ class StyleSheet:
         return {"cells": _cells(operand)} if code == _CELLS else {}
 
 
-def _font_names(table: bytes) -> Iterator[str]:
-    at = 4
+def _font_names(table: bytes, version: Version) -> Iterator[str]:
+    at, name_at = (2, 6) if version.is_old else (4, 40)
     while at < len(table):
-        yield table[at + 40 : at + 1 + table[at]].decode("utf-16-le", "replace").partition("\0")[0]
+        yield version.name(table[at + name_at : at + 1 + table[at]])
         at += 1 + table[at]
