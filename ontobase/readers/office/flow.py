@@ -83,7 +83,8 @@ def field_kind(instruction: str) -> str:
 def style_of(settings: Settings, is_east_asian: bool = False) -> Style:
     """A run has up to three languages, and its script says which of them applies."""
     script = "east_asian" if is_east_asian else "right_to_left" if settings.get("is_right_to_left") else "language"
-    settings = settings | {"language": settings.get(script, "")}
+    language = settings.get(script, "")
+    settings = settings | {"language": "" if language == "x-none" else language}
     return Style._make([settings.get(name, default) for name, default in Style._field_defaults.items()])
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import BinaryIO
 
-from ontobase.document.code import Role, Style
+from ontobase.document.code import Role
 from ontobase.document.model import Trait
 from ontobase.document.place import Box
-from ontobase.readers.office.flow import Flow, Group, Node, Paragraph, Piece, Settings, Table, TableCell
+from ontobase.readers.office.flow import Flow, Group, Node, Paragraph, Piece, Settings, Table, TableCell, style_of
 from ontobase.readers.office.ooxml_properties import properties_of, theme_fonts
 from ontobase.readers.office.package import ALTERNATIVES, RELATED, Element, Package, local_name, number
 from ontobase.readers.office.slides import Frame, in_reading_order
@@ -220,4 +220,4 @@ def _pieces(paragraph: Element, inherited: Settings, scale: float, fonts: dict[s
         settings["size"] = round(settings["size"] * scale, 1)
         font = settings.get("font", "")
         settings["font"] = fonts.get(font, font)
-        yield text.replace("_x000B_", "\n"), Style(**settings)
+        yield text.replace("_x000B_", "\n"), style_of(settings)
