@@ -77,18 +77,22 @@ def extract(
     stream = ontobase.stream_records(ontology, *sources, **options)
     cataloguing.protect_declarations(stream, output, quality_output)
     format = format or cataloguing.profile_format(stream) or default_format()
-    stream.on_failure = lambda failure: say(str(failure))
-    try:
-        with destination(output, format) as target:
-            stream.write(target, format)
-    except SourceError:  # Every source failed, and each has been named.
-        raise SystemExit(1) from None
+    write_results(stream, output, format)
     report = stream.report
     for line in summary(report, output):
         say(line)
     cataloguing.report_quality(stream, shows_quality, quality_output)
     if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
         raise SystemExit(1)
+
+
+def write_results(stream: ontobase.RecordStream | ontobase.TableStream, output: str | None, format: str) -> None:
+    stream.on_failure = lambda failure: say(str(failure))
+    try:
+        with destination(output, format) as target:
+            stream.write(target, format)
+    except SourceError:  # Every source failed, and each has been named.
+        raise SystemExit(1) from None
 
 
 def output_as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[str]:

@@ -187,11 +187,8 @@ def test_numbers_that_count_up_with_the_pages_are_not_always_page_numbers(found)
 
 def test_headings_and_bold_come_from_the_fonts():
     document = document_of(flowed([["The mills", *PROSE]], heading=True))
-    assert [(block.kind, block.tag) for block in document.root.children[:3]] == [
-        (Kind.HEADING, "h1"),
-        (Kind.HEADING, "h2"),
-        (Kind.PARAGRAPH, "p"),
-    ]
+    assert [document.holder(line).tag for line in (0, 2, 4)] == ["h1", "h2", "p"]
+    assert [block.tag for block in document.holder(4).lineage()] == ["p", "section2", "section1", ""]
     document = document_of(Press().put(60, 100, "Price:", font="Times-Bold").put(89, 100, "$450 or offers").pdf())
     assert document.block_around(0, 0, 6).traits == Trait.BOLD and document.block_around(0, 7, 11).traits == 0
 
@@ -292,3 +289,23 @@ def test_the_day_on_which_a_browser_printed_a_page_is_not_its_date(found):
         .pdf()
     )
     assert found("date: {frame: date}", pdf) == [{"date": "2021-05-03"}]
+
+
+@pytest.mark.parametrize("height", [40, 810])
+def test_a_running_value_that_changes_holds_for_its_own_pages(found, height):
+    rows, press, accounts = goods(36), Press(), [1042] * 3 + [2077] * 3
+    for page, account in enumerate(accounts):
+        press.put(60, height, f"Account {account}").rows(140, [HEADER, *rows[6 * page : 6 * page + 6]]).turn()
+    records = found(ITEMS + "account: {pattern: '\\b\\d{4}\\b', keywords: [account]}", press.pdf())
+    assert as_rows(records) == rows
+    assert [one["account"] for one in records] == [str(account) for account in accounts for _ in range(6)]
+
+
+def test_a_form_on_each_page_is_a_record_on_each(found):
+    press, fees = Press(), [10, 10, 10, 25, 25, 40]
+    for kind, fee in zip(KINDS, fees, strict=True):
+        press.put(60, 70, "Hire form", 18).stack(60, 130, [f"Article: {kind}", "Depot: York"], 22).put(
+            60, 780, f"Fee: ${fee}"
+        ).turn()
+    records = found("article: {frame: text, count: 1}\nfee: {frame: money}", press.pdf())
+    assert [(one["article"], one["fee"]) for one in records] == list(zip(KINDS, fees, strict=True))
