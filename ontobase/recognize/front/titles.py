@@ -106,7 +106,7 @@ def _following(page: FrontPage, run: Run) -> Piece | None:
     is_open = end in words("title links") or last.text.endswith((":", "-", "–", ","))
     if (is_byline(piece) or is_byline(last)) and not (is_alike and close and is_open and not is_byline(run[0])):
         return None
-    goes_on = piece.text[0].islower() or (bool(piece.words) and piece.words[0] in _openers())
+    goes_on = piece.text[0].islower() or piece.text.partition(" ")[0].lower() in _openers()
     if (is_open or (goes_on and close)) and piece.size > 0.7 * last.size and (is_alike or last.size > page.body_size):
         return piece if is_open or not _says_little(piece.text) else None
     is_apart = _says_little(piece.text) and (any(map(str.isdigit, piece.text)) or last.size <= page.body_size)
