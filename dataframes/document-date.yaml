@@ -3,7 +3,7 @@ type: date
 role: date
 range: 1450..2100
 keywords: [date, dated, published, issued, released, publication, created, approved, adopted, updated, to appear, appear in, appeared in, datum, stand, vom, fecha, data, dnia, от, 日付]
-unless: [received, revised, period, submitted, accepted, retrieved, accessed, downloaded, printed, due, deadline, expires, until, since, born, before, after, supersedes,
+unless: [received, period, submitted, accepted, retrieved, accessed, downloaded, printed, due, deadline, expires, until, since, born, before, after, supersedes,
   founded, established, et al, act, eingegangen, recibido, recebido, reçu]
 values:
   - '{date}'

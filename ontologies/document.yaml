@@ -16,11 +16,11 @@ classes:
         iri: dcterms:abstract
         keywords: [summary, executive summary, zusammenfassung, kurzfassung, résumé, resumen, resumo, sommario, samenvatting, sammendrag, streszczenie, аннотация, 摘要, 概要]
       keywords:
-        role: detail
+        role: keyword
         count: 0..*
         iri: dc:subject
         stated_as: keywords
-        keywords: [key words, index terms, keywords and phrases, schlagwörter, schlüsselwörter, mots clés, palabras clave, palavras chave, parole chiave, ключевые слова, キーワード, 关键词]
+        keywords: [key words, index terms, keywords and phrases, key words and phrases, additional key words and phrases, schlagwörter, schlüsselwörter, mots clés, palabras clave, palavras chave, parole chiave, ключевые слова, キーワード, 关键词]
       publisher:
         frame: text
         role: detail
@@ -28,7 +28,7 @@ classes:
         stated_as: publisher
         keywords: [published by, issued by, verlag, herausgeber, éditeur, editorial, editora, издательство]
         values:
-          - {pattern: '{organization}', preceded_by: '(?:(?:©|[Cc]opyright|\bc) ?(?:\(?[cC©]\)? )?\d{4},?(?: by)?(?: [Tt]he)?|[Pp]ublished by(?: [Tt]he)?) ', except: '^\S+ et al|^All Rights|Authors?\b'}
+          - {pattern: '\p{Lu}[\pL&-]++(?: (?:(?:of|for|and|the|&) ){0,2}(?!All\b)\p{Lu}[\pL&-]+){0,7}+(?! et al)', preceded_by: '(?:(?:©|[Cc]opyright|\bc) ?(?:\(?[cC©]\)? )?\d{4},?(?: by)?(?: [Tt]he)?|[Pp]ublished by(?: [Tt]he)?) ', except: '^All\b|\bAuthors?\b'}
       identifiers:
         role: detail
         count: 0..*

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     import regex
 
 RecordMode = Literal["auto", "one", "many"]
-Role = Literal["title", "author", "date", "language", "section", "section-language", "abstract", "detail", "property"]
+Role = Literal[
+    "title", "author", "date", "language", "section", "section-language", "abstract", "keyword", "detail", "property"
+]
 """What a value is to the document that it is read from."""
 
 Definition = Mapping[str, Any]

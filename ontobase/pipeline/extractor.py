@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 PART_SEPARATOR = "\n"
 _TELLING_ROWS = 50
 _FRONT_PAGES = (range(1, 4),)
+_WORDS_ON_A_COVER = 200
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,23 @@ def telling_parts(source: Source) -> Iterator[Document]:
             yield from parts_of(source)
 
 
+def front_parts(source: Source) -> Iterator[Document]:
+    """The first three pages. Laying out a page is slow, so there it stops at the first that is no mere cover."""
+    source = replace(source, reading=replace(source.reading, pages=_FRONT_PAGES))
+    with naming(source):
+        if not readers.page_format(source):
+            yield from telling_parts(source)
+            return
+        from ontobase.layout.documents import documents_of
+
+        pages = []
+        for page in readers.read_geometry(source):
+            pages.append(page)
+            if len(page.words) > _WORDS_ON_A_COVER:
+                break
+        yield from documents_of(pages)
+
+
 class Extractor:
     """An ontology, compiled for many sources. What it returns depends on the source and the mapping alone."""
 
@@ -162,8 +180,7 @@ class Extractor:
         if not self.finder.has_roles:
             return parts_of(source)
         is_brief = self.finder.has_only_roles and not self.finder.reads_sections
-        pages = source.reading.pages or (_FRONT_PAGES if is_brief else None)
-        parts = telling_parts(replace(source, reading=replace(source.reading, pages=pages)))
+        parts = front_parts(source) if is_brief and not source.reading.pages else telling_parts(source)
         if (first := next(parts, None)) is None:
             raise SourceError(Cause.EMPTY, "it is empty")
         if not is_brief and next(parts, None):

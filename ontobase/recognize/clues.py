@@ -176,6 +176,7 @@ WEIGHTS: dict[str, float] = {
     "only a year": -2.3,
     "a year in the title": -2.0,
     "a fuller date elsewhere": -1.5,
+    "date of a revision": -1.5,
     "an older date": -0.7,
     "date of something else": -7.0,
     "in running text": -4.0,

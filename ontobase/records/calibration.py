@@ -16,6 +16,8 @@ from ontobase.records.builder import Draft, RecordBuilder
 from ontobase.records.fit import disagree
 
 _CLEAR_LIST = 5
+_CEILINGS = {"only the file's name": 0.3, "only in the file's properties": 0.4}
+"""Set by hand. A title that no page shows is a guess, though it has no rival."""
 
 
 class Signs(NamedTuple):
@@ -69,7 +71,7 @@ class Doubts:
         self._candidates = {id(trial.assignment): trial.member.candidates for trial in builder.trials}
 
     def confidences(self, draft: Draft) -> dict[Candidate, float]:
-        return {one: chance(signs) for one, signs in self.signs(draft)}
+        return {one: min(chance(signs), _ceiling(one)) for one, signs in self.signs(draft)}
 
     def signs(self, draft: Draft) -> Iterator[tuple[Candidate, Signs]]:
         chosen = draft.assignment.chosen
@@ -83,6 +85,10 @@ class Doubts:
             for one in own:
                 standing = _standing(one, rivals) if len(rivals) > 1 else (0, 0)
                 yield one, Signs._make(of_record + standing + _own_signs(one))
+
+
+def _ceiling(one: Candidate) -> float:
+    return min(_CEILINGS.get(clue, 1) for clue in one.clues) if one.target.frame.role == "title" else 1
 
 
 def _standing(taken: Candidate, candidates: Sequence[Candidate]) -> tuple[float, float]:

@@ -102,10 +102,12 @@ def _name_of(text: str, tokens: list[regex.Match[str]]) -> Name | None:
         return None
     if not all(map(_CAPITALISED.fullmatch, full)) or own[0][0].islower() or own[-1][0].islower():
         return None
+    if text[: own[0].start()][-2:].isalnum() and text[own[0].start() - 1].isdigit() and own[0].start() > 1:  # as in B2B
+        return None
     is_abbreviated = own[-1] in initials or _bare(own[-1][0]) in words("generations")
     start, end = own[0].start(), own[-1].end() - (own[-1][0].endswith(".") and not is_abbreviated)
     parts = tuple(_bare(one) for one in full if _bare(one) not in words("generations"))
-    has_initial = any("." in one[0] or one is not own[-1] for one in initials)
+    has_initial = any("." in one[0] or one not in (own[0], own[-1]) for one in initials)
     spelled = " ".join(_LOOSE_ACCENT.sub(" ", text[start:end]).split())
     return Name(start, end, spelled, parts, has_initial, first > 0 or stop < len(tokens)) if parts else None
 

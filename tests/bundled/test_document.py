@@ -143,6 +143,22 @@ def test_a_title_falls_back_from_a_cell_to_the_property_to_the_name():
         ("Harbour dues", "property"),
         ("tide tables", "file name"),
     ]
+    assert [one.evidence["title"][0].confidence > 0.5 for one in records] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("lines", "title"),
+    [
+        (["B2B Hub", "Handbook"], "B2B Hub Handbook"),
+        (["A Framework", "Storm Surges"], "A Framework Storm Surges"),
+        (["Storm Surges1", "Maren Okafor"], "Storm Surges"),
+        (["Libsurge1"], "Libsurge1"),
+    ],
+)
+def test_the_lines_of_a_title(lines, title):
+    assert (
+        entry(docx(*(paragraph(line, 20).removesuffix("<w:p/>") for line in lines), paragraph(PROSE)))["title"] == title
+    )
 
 
 @pytest.mark.parametrize(("saver", "apart"), [("Okafor, Maren", None), ("Windows User", None), ("Tom Ek", ["Tom Ek"])])

@@ -63,11 +63,13 @@ def _wording(cover: Cover, target: Target, piece: Piece, one: Candidate) -> dict
     rest = sum(map(str.isalpha, piece.text)) - sum(map(str.isalpha, cover.document.text[one.start : one.end]))
     is_copyright = any(mark in before for mark in words("copyright marks")) or before.strip() == "c"
     is_cited = not words("venues").isdisjoint(tokens_of(piece.text)) or bool(_CITATION.search(piece.text))
-    is_imprint = is_copyright or (is_cited and (piece.size < cover.page.body_size or not piece.is_prose))
+    is_apart = piece.size < cover.page.body_size or not piece.is_prose or piece in cover.page.pieces[-3:]
+    is_imprint = is_copyright or (is_cited and is_apart)
     return {
         "stands alone": max(0, 1 - rest / 40),
         "after a word for the date": any(f" {word.lower()} " in near for word in target.keywords),
         "date of something else": any(f" {word.lower()} " in near for word in target.unless),
+        "date of a revision": not words("revisions").isdisjoint(near.split()),
         "a copyright's year": is_copyright and not is_cited,
         "in the imprint": is_cited and is_imprint,
         "in running text": piece.is_prose and not is_imprint and len(piece.words) > 5,

@@ -1,4 +1,4 @@
-"""Candidates for a document's abstract, for other details of its first page, and for its file's properties."""
+"""Candidates for a document's abstract, keywords and other details, and for its file's properties."""
 
 import re
 from collections.abc import Iterator
@@ -14,38 +14,75 @@ from ontobase.values.words import words
 _FIRST_LINES = 150
 _LONGEST_ABSTRACT = 3000
 _SHORTEST_ABSTRACT = 60
+_LONGEST_KEYWORD = 100
 _FIRST_FILES = date(1980, 1, 2)
 """Clocks that were never set give 1601, 1970 or the first day of 1980."""
-_LIST_MARK = re.compile(r"[^;,]+")
-_NAME_MARK = re.compile(r"(?:(?! and | & )[^;])+|and |& ")
+_LIST_MARK = re.compile(r"[;,·•|、，；]")
+_NAME_MARK = re.compile(r";| and | & |,(?= \w{2,} \w{2,})")
+_NO_MARK = re.compile(r"(?!)")
+
+
+def _headed(cover: Cover, target: Target) -> Iterator[tuple[int, int]]:
+    """The line and the end of each keyword that opens a line as a heading does, by a mark or by its type."""
+    document = cover.document
+    spelled = "|".join(map(re.escape, sorted(target.keywords, key=len, reverse=True))).replace(r"\ ", "[ -]")
+    heading = re.compile(rf"(?:{spelled})(?:\s*($|[:.：—–-]+)\s*| )", re.IGNORECASE)
+    for line, text in enumerate(document.lines[:_FIRST_LINES]):
+        if (label := heading.match(text)) and not (owner := document.owners[line]).traits & Trait.NAVIGATION:
+            is_stressed = owner.traits & Trait.BOLD and owner.end <= document.starts[line] + label.end()
+            if label[1] is not None or is_stressed:
+                yield line, label.end()
 
 
 def abstract_candidates(cover: Cover, target: Target) -> Iterator[Candidate]:
-    """The paragraphs after a word such as "Abstract", up to a heading or a label."""
-    document = cover.document
-    spelled = "|".join(map(re.escape, target.keywords))
-    heading = re.compile(rf"(?:{spelled})\s*(?:$|[:.：—–-]+\s*)", re.IGNORECASE)
-    for line, text in enumerate(document.lines[:_FIRST_LINES]):
-        if (label := heading.match(text)) and not document.owners[line].traits & Trait.NAVIGATION:
-            spans = [(document.starts[line] + label.end(), document.line_span(line)[1])] * (label.end() < len(text))
-            spans += _paragraphs(cover, line + 1, has_start=bool(spans))
-            whole = " ".join(document.text[start:end] for start, end in spans)
-            if len(whole) >= _SHORTEST_ABSTRACT:
-                yield cover.candidate(target, spans[0][0], spans[-1][1], whole, "label", "under its heading")
-                return
-
-
-def _paragraphs(cover: Cover, first: int, has_start: bool) -> Iterator[tuple[int, int]]:
-    document, length = cover.document, 0
-    for line in range(first, min(first + 40, len(document.lines))):
-        if not (text := document.lines[line]):
-            continue
-        is_label = ":" in text[:30] or " ".join(plain_words(text[:30])[:1]) in words("section headings")
-        is_apart = document.owners[line].traits & (Trait.HEADING | Trait.MARGIN | Trait.NAVIGATION)
-        if is_apart or len(text) < 40 or ((length or has_start) and is_label) or length > _LONGEST_ABSTRACT:
+    """The paragraphs after a word such as "Abstract", up to a heading, a label or a change of type."""
+    for line, start in _headed(cover, target):
+        spans = list(_paragraphs(cover, line, start))
+        whole = " ".join(cover.document.text[start:end] for start, end in spans)
+        if len(whole) >= _SHORTEST_ABSTRACT:
+            yield cover.candidate(target, spans[0][0], spans[-1][1], whole, "label", "under its heading")
             return
-        length += len(text)
-        yield document.line_span(line)
+
+
+def _paragraphs(cover: Cover, first: int, skipped: int) -> Iterator[tuple[int, int]]:
+    document, length, size = cover.document, 0, None
+    for line in range(first, min(first + 40, len(document.lines))):
+        start, end = document.line_span(line)
+        start += skipped * (line == first)
+        if not (text := document.text[start:end]):
+            continue
+        piece = cover.page.piece_at(start)
+        is_label = " ".join(plain_words(text[:30])[:1]) in words("section headings") or ":" in text[:30]
+        is_apart = document.owners[line].traits & (Trait.HEADING | Trait.MARGIN | Trait.NAVIGATION) or len(text) < 40
+        is_other = is_label or bool(piece and size and abs(piece.size - size) > 0.05 * size)
+        if (is_apart and line > first) or (length and is_other) or length > _LONGEST_ABSTRACT:
+            return
+        length, size = length + len(text), size or (piece.size if piece else None)
+        yield start, end
+
+
+def keyword_candidates(cover: Cover, target: Target) -> list[Candidate]:
+    """The items after a word such as "Keywords" or, failing that, the file's property."""
+    document = cover.document
+    for line, skipped in _headed(cover, target):
+        filled = (one for one in range(line + 1, len(document.lines)) if document.lines[one])
+        own = line if skipped < len(document.lines[line]) else next(filled, line)
+        start, end = document.line_span(own)
+        start += skipped * (own == line)
+        items = list(_items(document.text, start, end - document.text.endswith(".", start, end), _LIST_MARK))
+        if items and all(high - low <= _LONGEST_KEYWORD for low, high in items):
+            return [
+                cover.candidate(target, low, high, document.text[low:high], "label", "under its heading")
+                for low, high in items
+            ]
+    return list(property_candidates(cover, target))
+
+
+def _items(text: str, start: int, end: int, marks: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+    for low, high in [*(mark.span() for mark in marks.finditer(text, start, end)), (end, end)]:
+        if item := text[start:low].strip():
+            yield (at := text.index(item, start)), at + len(item)
+        start = high
 
 
 def detail_candidates(cover: Cover, target: Target) -> list[Candidate]:
@@ -59,17 +96,13 @@ def detail_candidates(cover: Cover, target: Target) -> list[Candidate]:
 
 
 def property_candidates(cover: Cover, target: Target) -> Iterator[Candidate]:
-    marks = _NAME_MARK if target.frame.type == "person" else _LIST_MARK
-    for line, start, text in cover.stated(target):
-        offset = cover.document.starts[line] + start
-        for low, high in [one.span() for one in marks.finditer(text)] if target.most != 1 else [(0, len(text))]:
-            item = text[low:high].strip()
-            if item in ("", "and", "&") or (target.frame.type == "person" and _is_nobody(item)):
-                continue
-            low = text.index(item, low)
-            yield cover.candidate(
-                target, offset + low, offset + low + len(item), item, "property", "the file's property"
-            )
+    document, is_person = cover.document, target.frame.type == "person"
+    for line, skipped, text in cover.stated(target):
+        start = document.starts[line] + skipped
+        marks = _NO_MARK if target.most == 1 else _NAME_MARK if is_person else _LIST_MARK
+        for low, high in _items(document.text, start, start + len(text), marks):
+            if not (is_person and _is_nobody(document.text[low:high])):
+                yield cover.candidate(target, low, high, document.text[low:high], "property", "the file's property")
 
 
 def manifest_candidates(cover: Cover) -> Iterator[Candidate]:
@@ -90,7 +123,8 @@ def set_shown_people_aside(stated: list[Candidate], shown: list[Candidate]) -> N
     """Whoever saved the file and is named on its page is an author, and not listed twice."""
     authors = [tokens_of(str(one.value)) for one in shown if one.score > 0]
     for one in stated:
-        if one.target.frame.type == "person" and any(len(tokens_of(str(one.value)) & own) > 1 for own in authors):
+        saver = tokens_of(str(one.value))
+        if one.target.frame.type == "person" and any(len(saver & own) > 1 or saver <= own for own in authors):
             one.add("named on the page")
 
 

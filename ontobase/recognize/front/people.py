@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from ontobase.recognize.front.page import Piece
+from ontobase.recognize.front.page import Piece, plain_words
 from ontobase.values.bylines import Name, as_given_name, is_common, names_in
 from ontobase.values.words import names, words
 
@@ -55,7 +55,8 @@ def is_byline(piece: Piece) -> bool:
 def _is_byline(text: str) -> bool:
     by = _BY.match(text)
     found = names_in(text[:300], by.end() if by else 0)
-    if not found or found[0].start > 13 or text[found[0].end :].startswith(":"):
+    before = set(plain_words(text[: found[0].start])) if found else set()
+    if not found or before - words("ranks") - {"by"} or text[found[0].end :].startswith(":"):
         return bool(by and by.end() == len(text.rstrip(":")))
     signs = looks(found[0])
     against = signs["ordinary words"] > 0.3 or signs["a word that no name has"] or signs["an acronym"] == 1

@@ -48,6 +48,7 @@ def _role_candidates(cover: Cover) -> list[Candidate]:
         *(one for target in having("language") for one in language_candidates(cover, target)),
         *(one for target in having("section", "section-language") for one in section_candidates(cover, target)),
         *(one for target in having("abstract") for one in details.abstract_candidates(cover, target)),
+        *(one for target in having("keyword") for one in details.keyword_candidates(cover, target)),
         *(one for target in having("detail") for one in details.detail_candidates(cover, target)),
     ]
 

@@ -13,12 +13,14 @@ from ontobase.recognize.front.cover import Cover, add_clues, tokens_of
 from ontobase.recognize.front.page import FrontPage, Piece, plain_words
 from ontobase.recognize.front.people import as_issuer, is_byline
 from ontobase.recognize.targets import Target
+from ontobase.values.bylines import is_common
 from ontobase.values.words import ordinals, words
 
 _MOST_RUNS = 25
 _MOST_LINES = 7
 _LONGEST = 400
-_MARKS = re.compile(r"[®™℠]|[\s*∗†‡§⋆¹²³]+$|(?<=[a-z]{4})[1-3]$")
+_MARKS = re.compile(r"[®™℠]|[\s*∗†‡§⋆¹²³]+$")
+_NUMBERED_WORD = re.compile(r"\b([^\W\d]{4,})[1-3]$")
 _ADDRESS = re.compile(r"https?:|www\.|\w@\w|\w\.(?:com|org|gov|edu|net)\b")
 _FILE_NAME = re.compile(r"\.[a-z]{3,4}$|\\|^microsoft \w+ - |^\S*[_\d]\S*$", re.IGNORECASE)
 _LABELLED = re.compile(r"[^\W\d][\w .]{1,20}[:：]")
@@ -61,6 +63,8 @@ def _title(
     cover: Cover, target: Target, span: tuple[int, int], text: str, rule: str, clues: dict[str, float]
 ) -> Iterator[Candidate]:
     bare = cover.reader.without_noise(target, text)
+    if (last := _NUMBERED_WORD.search(bare)) and is_common(last[1].lower()):  # A footnote's number, set close.
+        bare = bare[:-1]
     if bare := " ".join(_MARKS.sub("", bare).split()).strip(" :;,|–—-"):
         yield add_clues(cover.candidate(target, *span, bare, rule, "on the first page"), clues)
 
@@ -111,9 +115,10 @@ def _following(page: FrontPage, run: Run) -> Piece | None:
         return piece if is_open or not _says_little(piece.text) else None
     is_apart = _says_little(piece.text) and (any(map(str.isdigit, piece.text)) or last.size <= page.body_size)
     is_other = (as_issuer(piece) == 1) != (as_issuer(last) == 1) or is_apart or _says_little(last.text)
-    is_wrapped = piece.line == last.line and last.size > 1.15 * page.body_size
-    is_same = is_alike and (piece.style, piece.is_centred) == (last.style, last.is_centred) and not is_other
-    return piece if close and (is_same or (is_wrapped and abs(piece.size - last.size) < 1)) else None
+    is_same = (piece.style, piece.is_centred) == (last.style, last.is_centred) and not is_other
+    if last.size > 1.15 * page.body_size and abs(piece.size - last.size) <= 0.05 * last.size:
+        return piece if close and (is_same or piece.line == last.line) else None  # whatever their weights
+    return piece if close and is_alike and is_same else None
 
 
 def _line_gap(page: FrontPage, run: Run) -> float:
