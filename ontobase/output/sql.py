@@ -16,13 +16,14 @@ _CELLS = "_cells"
 _CELL_COLUMNS = {"_id": "TEXT", "property": "TEXT", "path": "TEXT", "page": "INTEGER"} | dict.fromkeys(
     ("left", "top", "right", "bottom"), "NUMERIC"
 )
+_OWN_TYPES = {"_confidence": "NUMERIC", "_review": "BOOLEAN"}
 _TYPES = dict.fromkeys(("integer", "number", "year"), "NUMERIC") | {"boolean": "BOOLEAN"}
 
 
 def write_sql(records: Iterable[Record], stream: BinaryIO, ontology: Ontology, cls: Class) -> None:
     """One transaction, so that a file which was cut short loads nothing."""
     columns = column_names(ontology, cls)
-    types = ["NUMERIC" if name == "_confidence" else _type(ontology, cls, name) for name in columns]
+    types = [_OWN_TYPES.get(name) or _type(ontology, cls, name) for name in columns]
     table = dict(zip(_distinct(columns), types, strict=True))
     stream.write(f"BEGIN;\n{_create(cls.name, table)}{_create(_CELLS, _CELL_COLUMNS)}".encode())
     for record in records:

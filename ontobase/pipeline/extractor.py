@@ -219,7 +219,10 @@ class Extractor:
                 if self.options.evidence:
                     texts.append(part.text)
         if self.mode == "one" and len(outcome.records) > 1:
-            outcome.records = [united(outcome.records)]
+            whole = united(outcome.records)
+            if self.validator:
+                self.validator.settle_united(whole, outcome.records)
+            outcome.records = [whole]
         outcome.warnings += self.doubts(outcome, bool(outcome.records))
         outcome.text = PART_SEPARATOR.join(texts)
         for record in outcome.records:

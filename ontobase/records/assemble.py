@@ -77,8 +77,8 @@ class Assembler:
             self._judgement = self._validator.judge(assignment.chosen, confidences)
             confidences = self._judgement.confidences
         record = self._record(shape, shape.classes[0].name, spans, assignment.chosen, confidences)
-        if self._validator:
-            record.review = record.confidence < self._validator.review_below
+        if self._validator and self._judgement:
+            self._validator.settle(record, self._judgement.checked)
         lost = [RecordWarning(one.target.name, self._text(one)[:_MOST_SHOWN], cause) for one, cause in assignment.lost]
         explained = {warning.property for warning in lost}
         record.warnings = [*lost, *(one for one in record.warnings if one.text or one.property not in explained)]
@@ -106,10 +106,7 @@ class Assembler:
             elif part and (nested := self._nested(record, prop, part, values, confidences)):
                 scores.append(max(one.confidence for one in nested))
         missing = self._note_missing(record)
-        required = sum(prop.count.least > 0 for prop in cls.properties.values()) if missing else 1
-        if self._judgement and self._judgement.overall is not None and shape.prop is None:
-            scores = [self._judgement.overall]
-        record.confidence = round(sum(scores) / max(1, len(scores)) * (1 - 0.6 * missing / required), 2)
+        record.confidence = round(sum(scores) / max(1, len(scores)) * (record.completeness() if missing else 1), 2)
         return record
 
     def _failed_checks(self, judgement: Judgement, name: str, candidates: list[Candidate]) -> list[RecordWarning]:

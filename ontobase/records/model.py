@@ -57,12 +57,20 @@ class Record(Mapping[str, Any]):
     """The text that the evidence counts in; empty in a nested record, and unless evidence was asked for."""
     review: bool = False
     """Whether its confidence is under the threshold that the ontology's `validation` sets."""
+    checked: Mapping[str, Sequence[float]] | None = None
+    """The confidences of the values of each property that `validation` lists, by its dotted name."""
     cells: Mapping[str, Place] = field(default_factory=dict)
     """In a register, the page and box of each property's cell, written in or not. A nested one has a dotted name."""
 
     @property
     def type(self) -> str:
         return self.cls.name
+
+    def completeness(self) -> float:
+        """What is left of its confidence after the penalty for missing required values."""
+        required = [prop for prop in self.cls.properties.values() if prop.count.least]
+        missing = sum(len(self.found.get(prop.name, ())) < prop.count.least for prop in required)
+        return 1 - 0.6 * missing / len(required) if missing else 1
 
     def flat(self) -> dict[str, Any]:
         """The mapping as a plain dictionary."""

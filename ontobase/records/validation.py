@@ -17,6 +17,7 @@ from ontobase.recognize.clues import Clue, confidence
 from ontobase.records import checks as kinds
 from ontobase.records.catalogue import read_columns
 from ontobase.records.checks import Check, Finding
+from ontobase.records.model import Record
 from ontobase.records.nested import Values
 from ontobase.values.model import spell
 
@@ -40,15 +41,15 @@ class Judgement:
     """Of the values that raised a doubt."""
     confidences: dict[Candidate, float]
     """Of all its values."""
-    overall: float | None
-    """Of the listed properties together, if it has any of them."""
+    checked: Mapping[str, Sequence[float]]
+    """Those of each listed property."""
 
 
 class Validator:
     """Raises `OntologyError` where the catalogue does not have what is to be learnt from it."""
 
     def __init__(self, declared: Validation) -> None:
-        self.review_below = declared.review_below
+        self._review_below = declared.review_below
         self._combine = COMBINERS[declared.combine]
         learner = _Learner(declared)
         self._judges: dict[str, Callable[[str], Verdict]] = {
@@ -57,7 +58,7 @@ class Validator:
         }
 
     def judge(self, values: Values, confidences: Mapping[Candidate, float]) -> Judgement:
-        verdicts, adjusted, by_property = {}, dict(confidences), []
+        verdicts, adjusted, checked = {}, dict(confidences), {}
         for target, candidates in values.items():
             if not (candidates and (judge := self._judges.get(target.name))):
                 continue
@@ -67,8 +68,26 @@ class Validator:
                     verdicts[one] = verdict
                     weight = sum(target.weights[clue] * strength for clue, strength in verdict.clues)
                     adjusted[one] = _moved(confidences[one], weight)
-            by_property.append(self._combine([adjusted[one] for one in own]))
-        return Judgement(verdicts, adjusted, self._combine(by_property) if by_property else None)
+            checked[target.name] = [adjusted[one] for one in own]
+        return Judgement(verdicts, adjusted, checked)
+
+    def settle(self, record: Record, checked: Mapping[str, Sequence[float]]) -> None:
+        """Give a record its confidence and its mark."""
+        if checked:
+            record.confidence = round(
+                self._combine(list(map(self._combine, checked.values()))) * record.completeness(), 2
+            )
+        record.checked, record.review = checked, record.confidence < self._review_below
+
+    def settle_united(self, whole: Record, parts: Sequence[Record]) -> None:
+        """A record that was put together from a document's parts answers for the values that each part gave it."""
+        checked: dict[str, list[float]] = {}
+        for part in parts:
+            for name, confidences in (part.checked or {}).items():
+                top = name.partition(".")[0]
+                if part is whole or any(value in whole.found.get(top, ()) for value in part.found.get(top, ())):
+                    checked.setdefault(name, []).extend(confidences)
+        self.settle(whole, checked)
 
 
 def _moved(chance: float, weight: float) -> float:

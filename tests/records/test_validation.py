@@ -10,6 +10,7 @@ import sys
 import openpyxl
 import pytest
 import rdflib
+from reportlab.pdfgen.canvas import Canvas
 
 import ontobase
 from ontobase.output import RECORD_FORMATS
@@ -134,6 +135,31 @@ def test_a_value_is_checked_however_it_was_found(declared, name, text):
     assert (record.review, [one.text for one in record.warnings]) == (True, ["Draft"])
 
 
+def test_a_record_from_several_parts_is_marked_for_a_value_of_any(declared, monkeypatch):
+    monkeypatch.setattr("ontobase.layout.documents.PART_WORDS", 100)
+
+    def record_of(code):
+        canvas = Canvas(pdf := io.BytesIO())
+        for page in range(6):
+            lines = {
+                0: ["Title: Waves in the estuary", "Author: Ann Lee"],
+                5: ["Title: Waves in the estuary", f"Code: {code}", "Date: 3 May 2020"],
+            }
+            for at, line in enumerate(
+                lines.get(page, ["The water rose and fell again, as it had on every other day."] * 12)
+            ):
+                canvas.drawString(72, 780 - 16 * at, line)
+            canvas.showPage()
+        canvas.save()
+        return ontobase.extract(declared("title: {}, code: {length: 6}"), pdf.getvalue(), records="one")[0]
+
+    records = [record_of(code) for code in ("TR-1-1", "X")]
+    assert [(one["author"], one["code"], one.review) for one in records] == [
+        ("Ann Lee", "TR-1-1", False),
+        ("Ann Lee", "X", True),
+    ]
+
+
 def test_explain_says_which_check_failed(declared):
     said = str(ontobase.explain(declared("title: {length: 10..60}"), text="Title: Draft\nCode: TR-1-1"))
     for words in ("marked for review", "fails length check -5.00", "its length is 5, and should be 10..60"):
@@ -184,7 +210,10 @@ def test_every_format_shows_the_mark(declared, format):
     if format == "xlsx":
         columns = {column[0]: column[1:] for column in zip(*openpyxl.load_workbook(written).active.values, strict=True)}
         assert columns["_review"] == (False, True)
-    elif format in ("csv", "table", "sql"):
+    elif format == "sql":
+        (base := sqlite3.connect(":memory:")).executescript(written.getvalue().decode())
+        assert base.execute("select _review from Note").fetchall() == [(0,), (1,)]
+    elif format in ("csv", "table"):
         assert "_review" in written.getvalue().decode()
         assert list(records.to_dataframe()["_review"]) == [False, True]
     else:
