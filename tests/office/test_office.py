@@ -214,6 +214,16 @@ def test_the_language_of_the_text_settles_the_order_of_days(found):
     assert found(PRICES, docx_of(body))[0]["day"] == "2021-04-03"
 
 
+def test_a_section_says_at_its_end_whether_it_starts_a_page():
+    def section(text, kind):
+        return w_paragraph(text, f'<w:sectPr><w:type w:val="{kind}"/></w:sectPr>')
+
+    document = read(
+        docx_of(section("Title", "nextPage") + section("Columns", "continuous") + section("Annex", "nextPage"))
+    )
+    assert [run.page for run in document.code.runs] == [1, 1, 2]
+
+
 def test_a_style_that_is_based_on_itself():
     style = '<w:style w:styleId="A"><w:basedOn w:val="A"/><w:rPr><w:sz w:val="30"/></w:rPr></w:style>'
     assert run_of(read(docx_of(w_paragraph("Text", '<w:pStyle w:val="A"/>'), style)), "Text").style.size == 15

@@ -1,6 +1,8 @@
 """Word documents in Office Open XML (ECMA-376), with tracked changes accepted."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import BinaryIO
 
 from ontobase.document.code import Role
@@ -35,6 +37,8 @@ _NOTES = {f"{W}footnoteReference": "footnotes", f"{W}endnoteReference": "endnote
 _MARKS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _MARKS[f"{W}lastRenderedPageBreak"] = LAID_OUT_BREAK
 _MARGINS_OF_A_SECTION = 6
+_LONGEST_SECTION = 4000
+_SECTION_BYTES = re.compile(rb"<w:sectPr\b[^<>]{0,500}?(?:/>|>.{0,3000}?</w:sectPr>)", re.DOTALL)
 
 
 def read_docx(file: BinaryIO) -> Flow:
@@ -76,12 +80,26 @@ def _text_boxes(element: Element) -> Iterator[Element]:
             yield from _text_boxes(child)
 
 
+def _continuities(package: Package, part: str) -> Iterator[bool]:
+    """A section says how it starts only at its end. So this looks ahead in the bytes, which costs less than parsing."""
+    rest = b""
+    with package.open(part) as file:
+        while chunk := file.read(1 << 16):
+            content, end = rest + chunk, 0
+            for section in _SECTION_BYTES.finditer(content) if b"<w:sectPr" in content else ():
+                yield b'<w:type w:val="continuous"' in section[0]
+                end = section.end()
+            rest = content[end:][-_LONGEST_SECTION:]
+
+
 class _Reader:
     def __init__(self, package: Package, part: str) -> None:
         self.package, self.part = package, part
         self.styles = Styles(package.optional(package.related(part, "styles")), theme_fonts(package, part))
         self.role = Role.NONE
         self.sections: list[Element] = []
+        self.are_continuous = islice(_continuities(package, part), 1, None)
+        """For each section after the first, whether it starts on the page where the one before ends."""
         self.notes: dict[str, set[str]] = {}
         self.fields: list[str] = []
         """The kinds of the fields that are open."""
@@ -163,7 +181,7 @@ class _Reader:
             del self.instructions[-1], self.fields[-1:]
         if section is not None:
             self.sections.append(section)
-            if not any(one.get(VALUE) == "continuous" for one in section.iterchildren(f"{W}type")):
+            if not next(self.are_continuous, False):
                 pieces.append((PAGE_BREAK, look.style({}, "", False)))
         return None if "runs_on" in own else Paragraph(pieces, path, look.settings.get("is_item", False))
 

@@ -17,6 +17,8 @@ _PARAGRAPH_STYLE, _JUSTIFIED, _OUTLINE, _NUMBERING, _NEW_PAGE, _RUN_SETTINGS, _S
 )
 _ASCII, _THEME_FONT = f"{W}ascii", f"{W}asciiTheme"
 _LANGUAGES = {VALUE: "language", f"{W}eastAsia": "east_asian", f"{W}bidi": "right_to_left"}
+_REMOVALS = (f"{W}del", f"{W}moveFrom")
+"""They come first among the settings of a paragraph's end, but for an insertion."""
 _BODY_LEVEL = "9"
 
 
@@ -53,7 +55,7 @@ def paragraph_settings(element: Element) -> Settings:
         elif tag == _JUSTIFIED:
             settings["is_centred"] = child.get(VALUE) == "center"
         elif tag == _RUN_SETTINGS:
-            if any(mark.tag in (f"{W}del", f"{W}moveFrom") for mark in child):
+            if any(mark.tag in _REMOVALS for mark in child[:2]):
                 settings["runs_on"] = True
         elif tag == _NUMBERING:
             settings["is_item"] = not any(one.tag == f"{W}numId" and one.get(VALUE) == "0" for one in child)
