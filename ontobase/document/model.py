@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
-from ontobase.document.place import Place
+from ontobase.document.code import Code
+from ontobase.document.place import Box, Place
 
 
 class Kind(Enum):
@@ -158,6 +159,17 @@ class Item(NamedTuple):
     """Whether the data has it as a member of a list."""
 
 
+class Printed(NamedTuple):
+    """A word as it stands on a page."""
+
+    start: int
+    end: int
+    box: Box
+    size: float
+    is_bold: bool
+    is_turned: bool
+
+
 PAGE: Final = "WebPage"
 """The type of the item that tells of the page itself: its `name`, its `url` and its `publisher`."""
 
@@ -189,10 +201,16 @@ class Document:
     language: str | None = None
     """The locale that the source declares, such as `de-CH`."""
     items: list[Item] = field(default_factory=list)
+    code: Code = field(default_factory=Code)
     icons: dict[int, str] = field(default_factory=dict)
     """By line, what the icon before it stands for."""
     warnings: list[str] = field(default_factory=list)
     """What the reader had to guess or leave out."""
+    printed: Callable[[], Iterable[Printed]] | None = None
+    """Gives the words of the first page that has any, if the source lays its pages out."""
+    file_name: str = ""
+    known: dict[str, str] = field(default_factory=dict)
+    """What a manifest says of the source, by the names of properties."""
     is_paged: bool = False
     registers: list[Table] = field(default_factory=list)
     """Its tables, where it is a page of a form that has a record in each row."""

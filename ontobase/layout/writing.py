@@ -48,6 +48,7 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
     document = writer.builder.finish(writer.places)
     document.items, document.is_paged = items, True
     document.registers = list(writer.registers)
+    document.printed = writer.places.first_page
     document.title = document.of_page("name")
     return document
 

@@ -63,7 +63,7 @@ def _converted(
     register, notes = as_matched(register, [columns[header] for header in table.needed], leading)
     locales = options.locale, ontology.locale
     context = Context(register.sheet, extractor.finder, locales, isinstance(ontology, TableOntology))
-    converter = Converter(matches, extractor.shape, context, options.min_confidence)
+    converter = Converter(matches, extractor.shape, context, options.min_confidence, extractor.validator)
     drafts = list(converter.placed(register, origin, options.evidence))
     outcome.add([record for _, record in drafts], without_empty=options.min_confidence > 0)
     outcome.applicability = max(outcome.applicability, table_applicability(extractor.shape, register.sheet, matches))

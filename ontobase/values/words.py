@@ -27,6 +27,11 @@ def names(lexicon: str) -> dict[str, str]:
 
 
 @cache
+def entry_names(lexicon: str) -> list[str]:
+    return [row[0] for row in _rows(lexicon)]
+
+
+@cache
 def ordinals(lexicon: str) -> dict[str, int]:
     """From each spelling in a bundled lexicon, in lower case, to its entry's place in it, from 1."""
     return {spelling.lower(): place for place, row in enumerate(_rows(lexicon), 1) for spelling in row}
@@ -35,7 +40,8 @@ def ordinals(lexicon: str) -> dict[str, int]:
 @cache
 def _groups() -> dict[str, frozenset[str]]:
     groups: dict[str, frozenset[str]] = {}
-    for group, *members in lexicon_rows((bundled.FRAMES / "words.txt").read_text("utf-8")):
+    texts = ((bundled.FRAMES / name).read_text("utf-8") for name in ("words.txt", "catalogue/words.txt"))
+    for group, *members in lexicon_rows("\n".join(texts)):
         groups[group] = groups.get(group, frozenset()).union(members)
     return groups
 
