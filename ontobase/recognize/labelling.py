@@ -183,13 +183,22 @@ class Labelling:
         if traits & Trait.HEADING and self._heads_a_list(label, text):
             return True
         if label.is_pure or not cell:
-            return label.is_pure
+            return label.is_pure or self._stands_among_labels(line)
         # "Hotel Miramar" in a first row is no header if the row has figures in it.
         row = cell.parent or cell
         is_placed = cell.row == 0 or bool(traits & Trait.BOLD)
         has_figures = cell.row == 0 and row.end - row.start < 1000 and holds_value(document.text[row.start : row.end])
         is_plain = len(text.split()) <= 3 and not any(map(str.isdigit, text))
         return is_placed and is_plain and cell.last - cell.first < 2 and not has_figures
+
+    def _stands_among_labels(self, line: int) -> bool:
+        """`Applicant name` is a label in a form's column of them, though it says more than a keyword."""
+        form, lines = self.form, self._document.lines
+        if not form or line not in form.spots or len(lines[line].split()) > 4 or not form.right_of(line):
+            return False
+        beside = (one for one in (form.above(line, reach=4), form.below(line, reach=4)) if one is not None)
+        labels = (label_of(self._finder, lines[one]) for one in beside if form.right_of(one))
+        return any(label.named and label.is_pure for label in labels)
 
     def _heads_a_list(self, label: Label, text: str) -> bool:
         """`Hotel amenities` is about amenities, as its last word says."""

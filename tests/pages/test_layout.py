@@ -319,3 +319,12 @@ def test_a_form_on_each_page_is_a_record_on_each(found):
         ).turn()
     records = found("article: {frame: text, count: 1}\nfee: {frame: money}", press.pdf())
     assert [(one["article"], one["fee"]) for one in records] == list(zip(KINDS, fees, strict=True))
+
+
+@pytest.mark.parametrize("label", ["Full name", "Applicant name"])
+def test_a_label_among_labels_may_say_more_than_its_keyword(found, label):
+    press = Press().put(60, 70, "Membership application", 16)
+    for row, texts in enumerate([(label, "Anna Berg"), ("Email", "anna@example.org")]):
+        press.put(60, 120 + 30 * row, texts[0]).put(170, 120 + 30 * row, texts[1])
+    records = found("name: {frame: person, count: 1}\nemail: email", press.pdf())
+    assert records == [{"name": "Anna Berg", "email": "anna@example.org"}]
