@@ -454,7 +454,7 @@ REFUSED = {
     "half.xml": (FILES["elements.xml"][:150], Cause.DAMAGED),
     "half.sqlite": (FILES["shop.sqlite"][:200], Cause.DAMAGED),
     "text.sqlite": (b"hello", Cause.DAMAGED),
-    "picture.csv": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1", Cause.UNSUPPORTED),
+    "picture.csv": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1", Cause.DAMAGED),
     "entity.xml": ('<!DOCTYPE a [<!ENTITY e "text">]><a><name>&e;</name></a>', Cause.UNSUPPORTED),
     "deep.json": ("[" * 100_000, Cause.TOO_DEEP),
     "nested.json": ('{"a":' * 100 + "1" + "}" * 100, Cause.TOO_DEEP),
