@@ -11,7 +11,7 @@ from ontobase import bundled
 from ontobase.values.words import names, words
 
 _APART = regex.compile(
-    r"\S+@\S+|<[^>]*>|\s[-–—]+\s|[–—]|(?<!\([^()]{0,200})[a-z]\)"
+    r"\S+@\S+|<[^>]*>|\s[-–—]+\s|[–—]|(?<!\([^()]{0,200})[a-f]\)(?!$(?<![a-f]\).+))"
     r"|\((?!\p{Lu}\p{Ll}+\) \p{Lu})|\)(?<!\(\p{Lu}\p{Ll}+\)(?= \p{Lu}))"  # Brackets, but for those around a nickname.
     r"|[,;:：、，|/•·\d*∗†‡§¶#♯♦⋆⁎✉¹²³⁰-⁹_&（）\[\]]+|\p{So}|\p{Co}"
 )

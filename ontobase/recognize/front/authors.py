@@ -152,7 +152,7 @@ def _is_affiliation(piece: Piece, first: Name, second: Name) -> bool:
     """As in "Jo Doe, Harbor Press", where two authors would be joined by a word."""
     signs, between = looks(second), piece.text[first.end : second.start]
     is_joined = not words("name joiners").isdisjoint(between.split()) or piece.text.endswith((",", " and"))
-    is_unlike = signs["ordinary words"] or signs["an acronym"] or not between.startswith(", ")
+    is_unlike = signs["ordinary words"] or signs["an acronym"] or "," not in between
     return bool(is_unlike) and not (is_joined or signs["a given name"] > 0.5 or signs["an initial"])
 
 

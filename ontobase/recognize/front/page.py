@@ -89,7 +89,8 @@ class FrontPage:
             if not (piece.box and other.box):
                 return other if other.group == piece.group or reach > 2 else None
             gap = max(other.box[1] - piece.box[3], piece.box[1] - other.box[3])
-            if other.box[0] < piece.box[2] and piece.box[0] < other.box[2] and other.words and gap > -piece.size / 2:
+            is_mark = not other.words and other.line != piece.line
+            if other.box[0] < piece.box[2] and piece.box[0] < other.box[2] and not is_mark and gap > -piece.size / 2:
                 return other if gap < reach * max(piece.size, other.size) else None
         return None
 

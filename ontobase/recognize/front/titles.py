@@ -94,31 +94,55 @@ def _runs(page: FrontPage) -> list[Run]:
 
 
 def _following(page: FrontPage, run: Run) -> Piece | None:
-    """The next line of a title, which may be set in another size if the words show that it goes on."""
+    """The next line of a title, if it goes on."""
     last = run[-1]
     close = page.under(last, reach=_line_gap(page, run))
     piece = close or page.under(last, reach=2.5)
-    if not piece or not last.words or piece.is_section_heading or last.is_section_heading:
+    if not piece or _is_parted(run, piece):
         return None
-    if piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or _ADDRESS.search(piece.text):
-        return None
-    is_alike, end = piece.is_set_like(last), last.text.rpartition(" ")[2].lower()
-    if len(run) > 1 and _says_little(last.text) and last.text[-1].isdigit():  # A version or a date ends a title.
-        return None
-    if last.style == piece.style == "title" and close and is_alike:
+    is_next_line = bool(close) and piece.is_set_like(last)
+    if is_next_line and last.style == piece.style == "title":
         return piece
-    is_open = end in words("title links") or last.text.endswith((":", "-", "–", ","))
-    if (is_byline(piece) or is_byline(last)) and not (is_alike and close and is_open and not is_byline(run[0])):
+    if (is_byline(piece) or is_byline(last)) and not (is_next_line and _is_open(run) and not is_byline(run[0])):
         return None
-    goes_on = piece.text[0].islower() or piece.text.partition(" ")[0].lower() in _openers()
-    if (is_open or (goes_on and close)) and piece.size > 0.7 * last.size and (is_alike or last.size > page.body_size):
-        return piece if is_open or not _says_little(piece.text) else None
-    is_apart = _says_little(piece.text) and (any(map(str.isdigit, piece.text)) or last.size <= page.body_size)
+    goes_on = _reads_on(page, run, piece, bool(close)) or (close and _is_set_as_one(page, last, piece))
+    return piece if goes_on else None
+
+
+def _is_parted(run: Run, piece: Piece) -> bool:
+    last = run[-1]
+    ends_in_version = len(run) > 1 and _says_little(last.text) and last.text[-1].isdigit()
+    is_other_kind = piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or _ADDRESS.search(piece.text)
+    return bool(
+        not last.words or piece.is_section_heading or last.is_section_heading or is_other_kind or ends_in_version
+    )
+
+
+def _is_open(run: Run) -> bool:
+    """Whether a title could not end so."""
+    text = " ".join(piece.text for piece in run)
+    is_unclosed = any(text.count(opening) > text.count(closing) for opening, closing in ("()", "«»", "“”"))
+    return is_unclosed or text.endswith((":", "-", "–", ",")) or text.rpartition(" ")[2].lower() in words("title links")
+
+
+def _reads_on(page: FrontPage, run: Run, piece: Piece, is_close: bool) -> bool:
+    """The words may show that a title goes on, though in another size."""
+    last, first_word = run[-1], piece.text.partition(" ")[0].lower()
+    continues = piece.text[0].islower() or first_word in words("title links") - words("articles")
+    may_change = piece.size > 0.7 * last.size and (piece.is_set_like(last) or last.size > page.body_size)
+    return may_change and (_is_open(run) or (is_close and continues and not _says_little(piece.text)))
+
+
+def _is_set_as_one(page: FrontPage, last: Piece, piece: Piece) -> bool:
+    """Large type holds lines together over a change of weight, or a slight one of size."""
+    is_large = piece.size > 1.15 * page.body_size
+    if not (piece.is_set_like(last) or (is_large and abs(piece.size - last.size) < 0.1 * last.size)):
+        return False
+    if piece.line == last.line and (is_large or last.is_bold):
+        return True
+    is_apart = _says_little(piece.text) and (any(map(str.isdigit, piece.text)) or not (is_large or last.is_bold))
     is_other = (as_issuer(piece) == 1) != (as_issuer(last) == 1) or is_apart or _says_little(last.text)
-    is_same = (piece.style, piece.is_centred) == (last.style, last.is_centred) and not is_other
-    if last.size > 1.15 * page.body_size and abs(piece.size - last.size) <= 0.05 * last.size:
-        return piece if close and (is_same or piece.line == last.line) else None  # whatever their weights
-    return piece if close and is_alike and is_same else None
+    return (piece.style, piece.is_centred) == (last.style, last.is_centred) and not is_other
 
 
 def _line_gap(page: FrontPage, run: Run) -> float:
@@ -127,10 +151,6 @@ def _line_gap(page: FrontPage, run: Run) -> float:
     if len(boxes) == 2:
         return max(0.6, (boxes[1][1] - boxes[0][3]) / max(run[-1].size, 1) + 0.5)
     return 1.7 if run[-1].is_bold or run[-1].size > page.body_size else 1.3
-
-
-def _openers() -> frozenset[str]:
-    return words("title links") - words("articles")
 
 
 def _text_of(cover: Cover, run: Run) -> str:
