@@ -2,7 +2,7 @@
 
     python benchmarks/catalogue_speed.py FOLDER
 
-It needs pdftitle and reportlab. Times are CPU seconds of fresh processes on one core; the best of the rounds counts.
+Times are CPU seconds of fresh processes on one core; the best of the rounds counts.
 """
 
 import argparse

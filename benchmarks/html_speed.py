@@ -68,7 +68,7 @@ def main():
     use_one_core()
     compileall.compile_dir(Path(ontobase.__file__).parent, quiet=1)  # As an installation does.
     pages = pages_in(arguments.folders)
-    ontologies = arguments.ontology or list(ontobase.bundled_ontologies())
+    ontologies = arguments.ontology or [name for name in ontobase.bundled_ontologies() if "document" not in name]
     rounds = [
         [
             *(time_peer(program, pages) for program in PEERS.values()),
