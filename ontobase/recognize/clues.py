@@ -135,6 +135,7 @@ WEIGHTS: dict[str, float] = {
     "a field of a form": -1.5,
     "in the page's margin": -3.0,
     "in brackets": -4.0,
+    "labelled as something else": -8.0,
     "one word": -1.5,
     # What makes a name an author's.
     "shaped like a name": -3.2,

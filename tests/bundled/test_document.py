@@ -180,6 +180,14 @@ def test_an_impossible_date_is_a_warning(created):
     assert [(one.property, one.cause[:10]) for one in record.warnings] == [("embedded_created", "impossible")]
 
 
+def test_neither_the_rows_of_a_table_nor_labelled_lines_are_the_title():
+    rows = "title,author,year\nTides,Maren Okafor,2019\nStorm surges,Tom Ek,2020\nDikes,Ama Osei,2021\n"
+    table = entry(ontobase.Content(rows, "holdings.csv"))
+    note = entry(ontobase.Content("Author: Tom Ek\nIssued: 4 May 2021", "harbour_note.txt"))
+    assert (table["title"], table.get("authors"), table.get("date")) == ("holdings", None, None)
+    assert (note["title"], note["authors"]) == ("harbour note", ["Tom Ek"])
+
+
 def test_the_details_of_a_paper():
     record = entry(
         f"<h1>Storm surges</h1><h2>Abstract</h2><p>{PROSE}</p><p>Keywords: tides; dikes</p>"

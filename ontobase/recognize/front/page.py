@@ -158,7 +158,12 @@ def _flowing(document: Document) -> list[Piece]:
         start, end = document.line_span(line)
         traits = document.block_around(line, start, end).traits if text else 0
         is_full = count >= _FLOWING_PIECES or length > _FLOWING_PAGE
-        if not text or traits & unseen or (is_full and not traits & Trait.MARGIN):
+        if (
+            not text
+            or traits & unseen
+            or _is_in_list_of_things(document, line)
+            or (is_full and not traits & Trait.MARGIN)
+        ):
             before = None
             continue
         run, holder = code.main_run(start, end), document.holder(line)
@@ -172,6 +177,13 @@ def _flowing(document: Document) -> list[Piece]:
         if not traits & Trait.MARGIN:
             count, length = count + 1, length + len(text)
     return [piece for _, piece in sorted(pieces, key=lambda pair: pair[0])]
+
+
+def _is_in_list_of_things(document: Document, line: int) -> bool:
+    """The rows under a header tell of other things than the document, whatever their columns are called."""
+    rows = cell.table.rows if (cell := document.cell(line)) else []
+    is_all_there_is = [one.kind for one in document.root.children[:2]] == [Kind.TABLE]
+    return len(rows) > 2 and (is_all_there_is or (len(rows[0]) > 1 and all(one.is_header for one in rows[0])))
 
 
 def _flowing_piece(document: Document, line: int, traits: int, run: Run | None) -> Piece:

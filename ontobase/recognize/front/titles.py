@@ -37,12 +37,14 @@ def title_candidates(cover: Cover, target: Target) -> Iterator[Candidate]:
     runs = _runs(cover.page)
     doubts = [_doubts(cover.page, run) for run in runs]
     largest = max((_size(run) for run, own in zip(runs, doubts, strict=True) if sum(own.values()) < 1), default=1)
+    others = (one for one in cover.reader.finder.targets if one.frame.role in ("author", "date"))
+    labelled = {piece for other in others for piece, _ in cover.labelled(other)}
     rank = 0.0
     for run, own in zip(runs, doubts, strict=True):
         text = _text_of(cover, run)
         own |= _prominence(cover.page, run, largest) | {"near the top": 1 / (1 + rank / 2)}
         own |= {"agrees with the file's property": max((_agreement(text, one) for one in known), default=0)}
-        own |= {"agrees with the file's name": _agreement(text, name)}
+        own |= {"agrees with the file's name": _agreement(text, name), "labelled as something else": run[0] in labelled}
         rank += 0 if run[0].is_margin else 0.3 if own["says little"] or own["names the issuer"] > 0.5 else 1
         is_in_order = all(0 <= after.start - before.end < 20 for before, after in pairwise(run))
         rule = "title style" if own["title style"] else "prominence"
