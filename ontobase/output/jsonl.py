@@ -93,6 +93,7 @@ def _evidence(entry: Evidence) -> str:
         page=entry.place.page,
         box=entry.place.box,
         printed=entry.place.printed,
+        origin=None if entry.end else entry.rule,
         rule=entry.rule,
         confidence=entry.confidence,
     )

@@ -1,6 +1,7 @@
 """The `document` ontology, on files that are made here."""
 
 import io
+import json
 import zipfile
 from datetime import date
 
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
+from typesetting import Press
 
 import ontobase
 
@@ -256,3 +258,25 @@ def test_any_page_gives_one_record_whose_evidence_is_in_its_text(pieces):
     record = entry("<p>Tides</p>" + "".join(pieces))
     for one in (one for own in record.evidence.values() for one in own):
         assert record.source_text[one.start : one.end] == one.text
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("Title", "Author", "Pages"), ("The Salt Road and Other Stories", "Maria Lopez", "210"), ("Night Ferry", "John Reed", "96"), ("Small Gardens", "", "140")],
+        [("Order no.", "A-2041"), ("Sent on", "14 March 2024"), ("Due by", "13 April 2024")],
+    ],
+)  # fmt: skip
+def test_a_table_on_the_first_page_is_no_title(rows):
+    press = Press().put(60, 70, "Harbor Books Ltd", 18)
+    for number, row in enumerate(rows):
+        for column, text in enumerate(row):
+            press.put(60 + 200 * column, 130 + 16 * number, text)
+    (record,) = ontobase.extract("document", ontobase.Content(press.pdf(), "a.pdf"))
+    assert (record["title"], record.get("authors")) == ("Harbor Books Ltd", None)
+
+
+def test_a_value_with_no_span_gives_its_origin():
+    written = io.BytesIO()
+    ontobase.extract("document", docx(paragraph(PROSE)), evidence=True).write(written)
+    assert json.loads(written.getvalue())["_evidence"]["language"][0]["origin"] == "text"

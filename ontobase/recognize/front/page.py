@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from ontobase.document.code import Role, Run
-from ontobase.document.model import Document, Kind, Printed, Trait
+from ontobase.document.model import Cell, Document, Kind, Printed, Trait
 from ontobase.document.place import Box
 from ontobase.values.words import words
 
@@ -22,6 +22,7 @@ _STRESSED = Trait.BOLD | Trait.HEADING
 _APART = (Role.HEADER, Role.FOOTER, Role.PAGE_NUMBER)
 _HEADING_SIZES = {"h1": 24.0, "h2": 18.0, "h3": 14.0}
 """As a browser shows them, beside text of 12 points."""
+_CAPTION = re.compile(r"[^\W\d]+(?: [^\W\d]+)?\.?")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 
@@ -77,6 +78,12 @@ class FrontPage:
     def piece_at(self, offset: int) -> Piece | None:
         return next((piece for piece in self.pieces if piece.start <= offset < piece.end), None)
 
+    def is_field(self, piece: Piece) -> bool:
+        """Plain text with a neighbour in its row, as in a table or a form. It says one thing by itself."""
+        start, end = self.document.line_span(piece.line)
+        is_plain = piece.size <= self.body_size and not (piece.is_bold or piece.style)
+        return is_plain and "\t" in self.document.text[max(0, start - 1) : end + 1]
+
     def under(self, piece: Piece, reach: float = 1.3) -> Piece | None:
         """What follows closely. `reach` is in font sizes."""
         return self._neighbour(piece, self.pieces[self.ranks[piece] + 1 :][:8], reach)
@@ -114,6 +121,8 @@ def _printed(document: Document) -> Iterator[Piece]:
     assert document.printed
     rows: list[list[Printed]] = []
     for word in document.printed():
+        if _is_in_list_of_things(document, document.line_at(word.start)):
+            continue
         if rows and _goes_on(document, rows[-1], word):
             rows[-1].append(word)
         else:
@@ -183,7 +192,13 @@ def _is_in_list_of_things(document: Document, line: int) -> bool:
     """The rows under a header tell of other things than the document, whatever their columns are called."""
     rows = cell.table.rows if (cell := document.cell(line)) else []
     is_all_there_is = [one.kind for one in document.root.children[:2]] == [Kind.TABLE]
-    return len(rows) > 2 and (is_all_there_is or (len(rows[0]) > 1 and all(one.is_header for one in rows[0])))
+    return len(rows) > 2 and (is_all_there_is or _is_header(document, rows[0]))
+
+
+def _is_header(document: Document, row: list[Cell]) -> bool:
+    """Marked as one, or three or more short captions."""
+    captions = (one.start >= 0 and _CAPTION.fullmatch(document.text, one.start, one.end) for one in row)
+    return (len(row) > 1 and all(one.is_header for one in row)) or (len(row) > 2 and all(captions))
 
 
 def _flowing_piece(document: Document, line: int, traits: int, run: Run | None) -> Piece:

@@ -100,7 +100,7 @@ def _following(page: FrontPage, run: Run) -> Piece | None:
     last = run[-1]
     close = page.under(last, reach=_line_gap(page, run))
     piece = close or page.under(last, reach=2.5)
-    if not piece or _is_parted(run, piece):
+    if not piece or _is_parted(run, piece) or (page.is_field(last) and piece.line != last.line):
         return None
     is_next_line = bool(close) and piece.is_set_like(last)
     if is_next_line and last.style == piece.style == "title":
@@ -170,6 +170,7 @@ def _size(run: Run) -> float:
 def _doubts(page: FrontPage, run: Run) -> dict[str, float]:
     first, text = run[0], " ".join(piece.text for piece in run)
     own = [word for piece in run for word in piece.words]
+    is_labelled = bool(_LABELLED.match(text)) and first.size <= page.body_size and not first.style
     return {
         "says little": _says_little(text) or text.count("\ufffd") > 2,
         "in brackets": text[0] == "(" and text.find(")") == len(text) - 1,
@@ -179,7 +180,7 @@ def _doubts(page: FrontPage, run: Run) -> dict[str, float]:
         "names people": is_byline(first),
         "has an address": bool(_ADDRESS.search(text)),
         "running text": (first.is_prose and first.size <= 1.1 * page.body_size) or len(text) > _LONGEST,
-        "a field of a form": 0.9 * (bool(_LABELLED.match(text)) and first.size <= page.body_size and not first.style),
+        "a field of a form": 2 if page.is_field(first) else 0.9 * is_labelled,
         "in the page's margin": first.is_margin * (0.3 if first.size > 1.2 * page.body_size else 1),
         "one word": 0.5 * (len(own) == 1 and len(text.encode()) < 14),
     }
