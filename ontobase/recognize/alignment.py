@@ -10,8 +10,25 @@ from ontobase.layout.forms import Form
 
 _RATE = re.compile(r"[\d.,]+ ?%")
 _OWN_LABEL = re.compile(r"[^\W\d][^:]{0,24}(?<!\d):(?: |$)")
+_BOX_NUMBER = re.compile(r"\d\d?[a-z]?\. ?(?=[^\W\d][^:\d]{0,70}:?$)")
+_LEAST_BOXES = 4
 _LONGEST_VALUE = 90
 _MOST_LINES = 6
+
+
+def numbered_boxes(form: Form) -> dict[int, tuple[int, list[int]]]:
+    """An official form numbers its boxes, across as well as down. By caption: where its words start, and its lines."""
+    document = form.document
+    numbered = {line: found.end() for line in form.spots if (found := _BOX_NUMBER.match(document.lines[line]))}
+    if len(numbered) < _LEAST_BOXES or len({form.spots[line].box.left // 100 for line in numbered}) < 2:
+        return {}
+    boxes = {}
+    for line, start in numbered.items():
+        cell = document.cell(line)
+        if cell.first == line if cell else form.enclosure(line):
+            rest = range(line + 1, cell.last + 1) if cell else form.in_box_with(line)
+            boxes[line] = start, list(takewhile(lambda one: one not in numbered, rest))
+    return boxes if len(boxes) >= _LEAST_BOXES else {}
 
 
 def is_caption(form: Form, line: int) -> bool:

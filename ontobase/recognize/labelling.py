@@ -10,7 +10,7 @@ from ontobase.document.model import Block, Cell, Document, Kind, Trait
 from ontobase.document.sections import items_under, text_of
 from ontobase.document.ticks import Choice, choices_in
 from ontobase.layout.forms import Form
-from ontobase.recognize.alignment import heads_column, is_caption, pointed_to, without_rates
+from ontobase.recognize.alignment import heads_column, is_caption, numbered_boxes, pointed_to, without_rates
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.keywords import Label, Occurrence, Sense, Word, read_label
 from ontobase.recognize.reader import Reader
@@ -21,6 +21,7 @@ _MOST_NAMED_LINES = 3
 _WIDEST_NESTED = 20
 _TAILS = ("value", "text")
 """`price-value` names what `price` does."""
+_BOX_HINT = 0.6
 
 
 class Labelled(NamedTuple):
@@ -88,9 +89,18 @@ class Labelling:
             line: None for line, own in occurrences.items() if self._is_label(line) and not self._is_entry(line, own)
         }
         """The lines that are nothing but a label."""
+        boxes = self._numbered_boxes()
+        self.captions = boxes.keys()
+        """The lines that are printed on a form, and hold no value."""
+        # In a numbered form, nothing but a box's own caption names what is in it.
+        for line, (_, lines) in boxes.items():
+            for inside in (line, *lines):
+                self.label_lines.pop(inside, None)
         aligned = self._add_aligned(self.form) if self.form else ()
         for naming in namings(document, dict(self.label_lines), aligned):
             self._add_naming(naming.start, naming.end, naming.lines, naming.is_open_ended)
+        for line, (start, lines) in boxes.items():
+            self._add_box(line, start, lines)
         for line, own in occurrences.items():
             if own[0][0] == 0 and line not in self.label_lines and document.owners[line].traits & Trait.HEADING:
                 self._add_section(line, label_of(self._finder, document.lines[line][: own[0][1]]), needs_pattern=True)
@@ -124,6 +134,24 @@ class Labelling:
             elif value is None and (text.endswith(":") or form.enclosure(line)):
                 settled.add(line)  # Its field was left empty.
         return settled
+
+    def _numbered_boxes(self) -> dict[int, tuple[int, list[int]]]:
+        """Unless their captions name properties, they may as well be numbered things, such as lots."""
+        boxes = numbered_boxes(self.form) if self.form else {}
+        named = {target for line, (start, _) in boxes.items() for target in self._box_label(line, start).named}
+        return boxes if len(named) > 1 else {}
+
+    def _box_label(self, caption: int, start: int) -> Label:
+        """Half of a form's captions have `number` or `name` in them, so a hint names nothing there."""
+        label = label_of(self._finder, self._document.lines[caption][start:])
+        return label._replace(named={one: strength for one, strength in label.named.items() if strength > _BOX_HINT})
+
+    def _add_box(self, caption: int, start: int, lines: list[int]) -> None:
+        label = self._box_label(caption, start)
+        self.label_lines[caption] = None
+        for index, line in enumerate(lines):
+            span = trimmed(self._document.lines[line], 0, len(self._document.lines[line]))
+            self._fields[line] = [Labelled(*span, label, line_index=index)]
 
     def _is_sum(self, label: Label) -> bool:
         return all(one.frame.type == "money" for one in (*label.named, *label.barred))

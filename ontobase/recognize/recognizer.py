@@ -89,6 +89,8 @@ def _candidates(
         # There, a value that no word supports cannot be taken.
         if not (traits & Trait.MARGIN and traits & (Trait.LINK | Trait.FOOTER)) or line in worded
     }
+    for caption in labelling.captions:
+        shown.pop(caption, None)
     searches = reader.finder.searches_by_line(set(shown.values()))
     plugged = [target for target in reader.finder.targets if target.frame.recognizer]
     has_title = any(one.frame.type == "title" for one in reader.finder.targets)
