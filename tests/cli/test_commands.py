@@ -71,7 +71,7 @@ def test_each_bad_file_gets_one_line_and_the_rest_go_on(command, ads):
         "ads/photo.gif",
         "https://example.org/a",
     ]
-    assert done.err.splitlines()[-1] == "3 records from 2 sources; 4 failed"
+    assert done.err.splitlines()[-1] == "3 records from 2 sources; 4 failed; 1 skipped"
 
 
 def test_what_a_folder_skips(command, ads):
