@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ontobase.document.model import Document, Trait
 from ontobase.layout.forms_rows import FIGURE, level_rows
-from ontobase.layout.model import Box, Geometry
+from ontobase.layout.model import Box, Geometry, across
 
 _LOOK = 6
 """How many rows away a neighbour may be: those of other columns come between."""
@@ -92,9 +92,9 @@ class Form:
         spot = self.spots[line]
         rows, at = self.rows(spot.page), self._row_index[line]
         for row in rows[at + 1 : at + 1 + _LOOK] if step > 0 else reversed(rows[max(0, at - _LOOK) : at]):
-            other = max(row, key=lambda other: _shared_width(spot.box, self.spots[other].box))
+            other = max(row, key=lambda other: across(spot.box, self.spots[other].box))
             box = self.spots[other].box
-            if _shared_width(spot.box, box) > 0:
+            if across(spot.box, box) > 0:
                 gap = max(box.top - spot.box.bottom, spot.box.top - box.bottom)
                 return other if gap <= reach * max(spot.size, self.spots[other].size) else None
         return None
@@ -108,13 +108,13 @@ class Form:
         spot = self.spots[line]
         x, y = (spot.first.left + spot.first.right) / 2, (spot.first.top + spot.first.bottom) / 2
         rules = self._rules[spot.page]
-        across = [one.top for one in rules if one.left < x < one.right and one.bottom - one.top < spot.size]
+        level = [one.top for one in rules if one.left < x < one.right and one.bottom - one.top < spot.size]
         upright = [one.left for one in rules if one.top < y < one.bottom and one.right - one.left < spot.size]
         sides = (
             max((at for at in upright if at < x), default=None),
-            max((at for at in across if at < y), default=None),
+            max((at for at in level if at < y), default=None),
             min((at for at in upright if at > x), default=None),
-            min((at for at in across if at > y), default=None),
+            min((at for at in level if at > y), default=None),
         )
         left, top, right, bottom = sides
         if left is None or top is None or right is None or bottom is None or bottom - top > _TALLEST_BOX * spot.size:
@@ -145,10 +145,6 @@ class Form:
         lines = {line for line in self.spots if self.ends_in_figure(line)}
         pages = sorted({self.spots[line].page for line in lines})
         return [own[-1] for page in pages for row in self.rows(page) if (own := [one for one in row if one in lines])]
-
-
-def _shared_width(one: Box, other: Box) -> float:
-    return min(one.right, other.right) - max(one.left, other.left)
 
 
 def _holds(box: Box, inner: Box) -> bool:

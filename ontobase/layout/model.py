@@ -1,6 +1,6 @@
 """What every reader of pages gives: words, rules and outlines, in the page's own unit, from its top left corner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +18,16 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+
+def around(boxes: Iterable[tuple[float, float, float, float]]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def across(one: Box, other: Box) -> float:
+    """How much of their widths two boxes share. It is negative where there is a gap."""
+    return min(one.right, other.right) - max(one.left, other.left)
 
 
 class Word(NamedTuple):

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 
 from ontobase.layout.lines import Line
 from ontobase.layout.model import TICKED, UNTICKED
 from ontobase.layout.order import Rows
-from ontobase.values.words import words
+from ontobase.values.words import open_words
 
 BULLET = re.compile(r"(?:[-*•·–▪■●◦‣\uf000-\uf0ff]|\d{1,2}[.)]|\(?[a-z]\)|\[\d+\]) ")
 _LABEL = re.compile(r"[^\W\d][\w/&'(). -]{0,24}:(?:\s|$)")
@@ -138,7 +137,7 @@ def wraps(line: Line, following: Line, margin: float, is_prose: bool) -> bool:
         return False
     if is_unspaced(line, following):
         return line.right + 2 * line.size > margin and line.text[-1] != "。" and "：" not in following.text[:12]
-    if line.text.rpartition(" ")[2] in _open_words():
+    if line.text.rpartition(" ")[2] in open_words():
         return True
     is_filled = is_full(line, following, margin)
     if word.islower() and word.rstrip(".,;:)").replace("-", "").isalpha():
@@ -158,13 +157,6 @@ def wraps(line: Line, following: Line, margin: float, is_prose: bool) -> bool:
 
 def _shape(text: str) -> str:
     return re.sub(r"\d", "9", re.sub(r"[^\W\d]+", "a", text[:40]))[:6]
-
-
-@cache
-def _open_words() -> frozenset[str]:
-    """Words that cannot end a sentence."""
-    groups = map(words, ("prepositions", "articles", "conjunctions"))
-    return frozenset().union(*groups).difference(("on", "plus", "am", "e", "y"))
 
 
 class Habits:

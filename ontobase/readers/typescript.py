@@ -3,13 +3,12 @@
 import csv
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ontobase.document.builder import BLANK_LINE, NEWLINE, TAB, Builder
 from ontobase.document.model import Kind, Trait
-from ontobase.values.words import words
+from ontobase.values.words import open_words
 
 _RULE = re.compile(r"\s*([-=_*~#+|:—─═] ?){3,}\s*")
 _BULLET = re.compile(r"\s*(?:[-*•·–]|\d{1,3}[.)])\s")
@@ -131,7 +130,7 @@ def runs_on(line: str, following: str, margin: int | None) -> bool:
         return False
     if label and indent >= label.end() - 1:
         return is_full or word.islower()
-    if len(line) >= 40 and line.rpartition(" ")[2] in _open_words():
+    if len(line) >= 40 and line.rpartition(" ")[2] in open_words():
         return True
     if word[0].islower():
         return len(line.strip()) >= 40 and line[-1] not in ".!?" and (is_full or not label)
@@ -140,13 +139,6 @@ def runs_on(line: str, following: str, margin: int | None) -> bool:
     # Lines of a list can be as long as lines of prose, but they have fewer small words and no sentence left open.
     small_words = sum(word.isalpha() and word.islower() for word in line.split())
     return small_words >= 3 and not label and not _starts_alike(line, following)
-
-
-@cache
-def _open_words() -> frozenset[str]:
-    """Words that cannot end a sentence."""
-    groups = map(words, ("prepositions", "articles", "conjunctions"))
-    return frozenset().union(*groups).difference(("on", "plus", "am", "e", "y"))
 
 
 def _starts_alike(line: str, following: str) -> bool:

@@ -7,11 +7,11 @@ from ontobase.document.model import Document
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.finder import Search
 from ontobase.recognize.vocabulary import words_of
+from ontobase.values.people import INITIAL
 from ontobase.values.words import names, words
 
 _WORD_ENDING = re.compile(r"(?:tions?|sions?|ments?|ics|ity|ology|ness|ives?|ical|ized|\w{4}ing|\w{3}ed|ures?)$")
 _MARKS = str.maketrans(dict.fromkeys('-–—.,;:/|()[]"“”', " "))
-_INITIAL = re.compile(r"(?<![^\s.])[^\W\d_a-z]\.")
 _APPOSITION = re.compile(r"(?:, | of | from | \(| / | - |[\n\t]+)([^\n\t]{0,70})")
 
 
@@ -24,7 +24,7 @@ def needs_a_sign(search: Search, has_title: bool) -> bool:
 
 def has_sign_of_a_name(text: str) -> bool:
     return not _signs().isdisjoint(text.lower().translate(_MARKS).split()) or (
-        "." in text and bool(_INITIAL.search(text))
+        "." in text and bool(INITIAL.search(text))
     )
 
 

@@ -15,7 +15,6 @@ from ontobase.records.side_lists import SideList, is_headed_as_related
 from ontobase.records.subject import Subject
 
 _SAMPLE = 12
-_FIRM = 2.0
 _CLOSE = 0.3
 _CLEAR_SUBJECT = -1.6
 

@@ -8,7 +8,7 @@ from ontobase.values.words import names, words
 _WORD = re.compile(r"\([^()]*\)|[^\s()]+")
 _ASIDE = re.compile(r"\([^()]*\)|[“\"][^”\"]*[”\"]")
 _INVERTED = re.compile(r"([^\W\d_a-z][\w'’-]+), ([^\W\d_a-z][\w-]*)\.?(?: [^\W\d_a-z]\.?)?")
-_INITIAL = re.compile(r"(?<![^\s.])[^\W\d_a-z]\.")
+INITIAL = re.compile(r"(?<![^\s.])[^\W\d_a-z]\.")
 
 
 @cache
@@ -31,7 +31,7 @@ def name_in(text: str) -> tuple[int, int] | None:
     first = 0
     if plain[0] in words("also surnames") and tokens[0][0].isupper() and any(opens[1:2]):
         return 0, len(text)
-    while first < len(plain) and plain[first] in _never_first() and not _INITIAL.match(tokens[first][0]):
+    while first < len(plain) and plain[first] in _never_first() and not INITIAL.match(tokens[first][0]):
         first += 1
     if first and plain[first - 1] in words("not in names") and not any(opens[first : first + 1]):
         return None
@@ -50,7 +50,7 @@ def name_in(text: str) -> tuple[int, int] | None:
 def is_surely_a_name(text: str) -> bool:
     first, _, rest = text.partition(" ")
     opens = _plain(first).partition("-")[0] in names("given-names") or _plain(first) in words("honorifics")
-    return bool(rest) and (opens or (_INITIAL.search(text) is not None and not text.startswith("U.S")))
+    return bool(rest) and (opens or (INITIAL.search(text) is not None and not text.startswith("U.S")))
 
 
 def is_inverted(text: str) -> bool:

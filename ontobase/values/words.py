@@ -49,3 +49,10 @@ def _groups() -> dict[str, frozenset[str]]:
 def words(group: str) -> frozenset[str]:
     """A group of function words, such as the conjunctions, in lower case."""
     return _groups()[group]
+
+
+@cache
+def open_words() -> frozenset[str]:
+    """Words that cannot end a sentence."""
+    groups = map(words, ("prepositions", "articles", "conjunctions"))
+    return frozenset().union(*groups).difference(("on", "plus", "am", "e", "y"))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from statistics import fmean
 
-from ontobase.layout.model import Box, Word
+from ontobase.layout.model import Box, Word, across, around
 from ontobase.layout.registers.header import Heading
-from ontobase.layout.registers.writing import across, around, centre, down, height, width
+from ontobase.layout.registers.writing import centre, down, height, width
 
 _VALLEY = 0.25
 """Two columns are parted where at most this share of the thinner one's lines reach."""

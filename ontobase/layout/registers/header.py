@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ontobase.layout.model import Box, Word
+from ontobase.layout.model import Box, Word, across, around
 from ontobase.layout.registers.writing import (
-    across,
-    around,
     centre,
     digit_share,
     down,

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean, median
 
-from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word
+from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word, around
 from ontobase.layout.registers.columns import Column, columns_of
 from ontobase.layout.registers.header import Heading, header_and_body, headings_of
 from ontobase.layout.registers.rows import rows_of
 from ontobase.layout.registers.skew import Skew, skew_of
 from ontobase.layout.registers.twins import Contents, table_starts
-from ontobase.layout.registers.writing import around, centre, height, in_reading_order, middle, width
+from ontobase.layout.registers.writing import centre, height, in_reading_order, middle, width
 
 MOST_LINES = 5000
 _FEWEST_LINES = 12

@@ -12,9 +12,9 @@ from itertools import pairwise, product
 from operator import attrgetter
 from statistics import fmean, median
 
-from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word
+from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word, across, around
 from ontobase.layout.registers.twins import Contents, table_starts
-from ontobase.layout.registers.writing import across, around, digit_share, down, height, in_reading_order, width
+from ontobase.layout.registers.writing import digit_share, down, height, in_reading_order, width
 
 MOST_CELLS = 10_000
 _FEWEST_CELLS = 6

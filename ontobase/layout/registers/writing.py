@@ -1,9 +1,9 @@
 """What the steps of this package ask of a line of handwriting, and of the lines in a cell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 
-from ontobase.layout.model import Box, Word
+from ontobase.layout.model import Box, Word, across
 
 
 def centre(box: Box) -> float:
@@ -22,18 +22,8 @@ def height(box: Box) -> float:
     return box.bottom - box.top
 
 
-def across(one: Box, other: Box) -> float:
-    """How much of their widths two boxes share. It is negative where there is a gap."""
-    return min(one.right, other.right) - max(one.left, other.left)
-
-
 def down(one: Box, other: Box) -> float:
     return min(one.bottom, other.bottom) - max(one.top, other.top)
-
-
-def around(boxes: Iterable[Box]) -> Box:
-    left, top, right, bottom = zip(*boxes, strict=True)
-    return Box(min(left), min(top), max(right), max(bottom))
 
 
 def is_upright(line: Word) -> bool:

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ontobase.layout.model import Box, Geometry, Grid, GridCell
-from ontobase.layout.tables.phrases import BULLET, FIGURE, around
+from ontobase.layout.model import Box, Geometry, Grid, GridCell, around
+from ontobase.layout.tables.phrases import BULLET, FIGURE
 from ontobase.values.words import words
 
 _MARKER = re.compile(rf"{BULLET.pattern}|[-–—*o§†‡]+|[(\[]?(?:\d{{1,3}}|[a-zA-Z]|[ivxIVX]+)[.)\]]|\d+(?:\.\d+)+\.?")

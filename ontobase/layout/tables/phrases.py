@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from ontobase.layout.model import Box, Word
+from ontobase.layout.model import Box, Word, around
 from ontobase.layout.tables.strokes import Stroke, is_parted
 from ontobase.values.words import words as function_words
 
@@ -89,11 +89,6 @@ class Line:
         first, last = self.phrases[0], self.phrases[-1]
         is_mark = len(first.text) < 4 and first.right + 3 * first.size > last.left
         return len(self.phrases) == 2 and is_mark and last.text.count(" ") > 2 and not last.is_figure
-
-
-def around(boxes: Iterable[tuple[float, float, float, float]]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def extent(phrases: Iterable[Phrase]) -> Box:
