@@ -9,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/ontobase query build/cars.ttl examples/mean-mileage.rq --format table
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
