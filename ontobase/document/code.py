@@ -1,8 +1,10 @@
 """Document code: what a file says of its text beyond the words. Every format fills in as much as it knows."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -35,7 +37,7 @@ class Style(NamedTuple):
     """That of its paragraph's style, as the file spells it."""
     role: Role = Role.NONE
     size: float = 0.0
-    """In points."""
+    """In points or, on a printed page, in the page's own unit."""
     font: str = ""
     language: str = ""
     """A tag such as `nb-NO`."""
@@ -45,12 +47,14 @@ class Style(NamedTuple):
     is_struck: bool = False
     is_hidden: bool = False
     is_centred: bool = False
+    is_turned: bool = False
+    """Whether it runs up or down a printed page. Its box is then that which it has when it is turned level."""
     field: str = ""
     """What fills the text in: a content control's name, or a field's kind in capitals, such as `AUTHOR` or `DATE`."""
 
 
 class Run(NamedTuple):
-    """A span of the text in one style."""
+    """A span of the text in one style. On a printed page it is also in one line, and has no wide gap."""
 
     start: int
     end: int
@@ -71,8 +75,8 @@ class Property(NamedTuple):
 
 @dataclass(eq=False)
 class Code:
-    runs: list[Run] = field(default_factory=list)
-    """In the order of the text."""
+    find_runs: Callable[[], list[Run]] = list
+    """For a reader whose runs take work that most uses can do without."""
     properties: dict[str, Property] = field(default_factory=dict)
     """By name: `title`, `subject`, `author`, `last author`, `keywords`, `description`, `category`, `language`,
     `identifier`, `company`, `application`, `template`, `pages`, and in ISO 8601 `created`, `modified` and `printed`.
@@ -80,6 +84,11 @@ class Code:
     page_size: tuple[float, float] | None = None
     """Width and height, in the unit of the boxes."""
     is_slides: bool = False
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """In the order of the text."""
+        return self.find_runs()
 
     def value(self, name: str) -> str:
         return self.properties[name].value if name in self.properties else ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from ontobase.document.code import Code
-from ontobase.document.place import Box, Place
+from ontobase.document.place import Place
 
 
 class Kind(Enum):
@@ -159,17 +159,6 @@ class Item(NamedTuple):
     """Whether the data has it as a member of a list."""
 
 
-class Printed(NamedTuple):
-    """A word as it stands on a page."""
-
-    start: int
-    end: int
-    box: Box
-    size: float
-    is_bold: bool
-    is_turned: bool
-
-
 PAGE: Final = "WebPage"
 """The type of the item that tells of the page itself: its `name`, its `url` and its `publisher`."""
 
@@ -206,8 +195,6 @@ class Document:
     """By line, what the icon before it stands for."""
     warnings: list[str] = field(default_factory=list)
     """What the reader had to guess or leave out."""
-    printed: Callable[[], Iterable[Printed]] | None = None
-    """Gives the words of the first page that has any, if the source lays its pages out."""
     file_name: str = ""
     known: dict[str, str] = field(default_factory=dict)
     """What a manifest says of the source, by the names of properties."""

@@ -1,11 +1,17 @@
 """The way back from a document's text to the words on its pages."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from itertools import pairwise
+from operator import attrgetter
 
-from ontobase.document.model import Document, Printed
+from ontobase.document.code import Run, Style
+from ontobase.document.model import Document
 from ontobase.document.place import Box, Leaf, Place
-from ontobase.layout.model import Word
+from ontobase.layout.model import Word, around
+
+_SETTING = attrgetter("size", "font", "is_bold", "is_struck")
+_WIDEST_SPACE = 1.1
+"""In font sizes."""
 
 
 class WordPlaces:
@@ -36,12 +42,30 @@ class WordPlaces:
         box = round(min(lefts), 1), round(min(tops), 1), round(max(rights), 1), round(max(bottoms), 1)
         return Place(page=leaf.number, box=box, printed=self._printed(document, first, last), leaf=leaf)
 
-    def first_page(self) -> Iterator[Printed]:
-        first = min((leaf.number for leaf in self.leaves), default=0)
-        ends = [*self.starts[1:], self.properties_from or 0]
-        for start, end, word, leaf in zip(self.starts, ends, self.words, self.leaves, strict=False):
-            if leaf.number == first:
-                yield Printed(start, end, word.box, word.size, word.is_bold, leaf.is_turned)
+    def runs(self, text: str) -> list[Run]:
+        if not self.words:
+            return []
+        cuts = [at for at in range(1, len(self.words)) if not self._goes_on(at, text)]
+        return [self._run(first, last, text) for first, last in pairwise([0, *cuts, len(self.words)])]
+
+    def _goes_on(self, at: int, text: str) -> bool:
+        last, word = self.words[at - 1], self.words[at]
+        return (
+            _SETTING(last) == _SETTING(word)
+            and text[self.starts[at] - 1] == " "
+            and self.leaves[at] is self.leaves[at - 1]
+            and abs(word.box.bottom - last.box.bottom) < 0.3 * word.size
+            and -word.size < word.box.left - last.box.right < _WIDEST_SPACE * word.size
+        )
+
+    def _run(self, first: int, last: int, text: str) -> Run:
+        word, leaf, start = self.words[first], self.leaves[first], self.starts[first]
+        end = self.starts[last] if last < len(self.starts) else self.properties_from
+        style = Style(
+            size=word.size, font=word.font, is_bold=word.is_bold, is_struck=word.is_struck, is_turned=leaf.is_turned
+        )
+        box = around([one.box for one in self.words[first:last]])
+        return Run(start, start + len(text[start:end].rstrip()), style, leaf.number, box)
 
     def _printed(self, document: Document, first: int, last: int) -> str | None:
         if last - first > 100:

@@ -1,6 +1,7 @@
 """Paragraphs and tables, told to a document's builder."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import accumulate, groupby, pairwise
 
 from ontobase.document.builder import BLANK_LINE, NEWLINE, SPACE, TAB, Builder
@@ -48,7 +49,8 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
     document = writer.builder.finish(writer.places)
     document.items, document.is_paged = items, True
     document.registers = list(writer.registers)
-    document.printed = writer.places.first_page
+    document.code.find_runs = partial(writer.places.runs, document.text)
+    document.code.page_size = next(((leaf.width, leaf.height) for leaf in writer.places.leaves), None)
     document.title = document.of_page("name")
     return document
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 
 from ontobase.document.code import Role, Run
-from ontobase.document.model import Cell, Document, Kind, Printed, Trait
+from ontobase.document.model import Cell, Document, Kind, Trait
 from ontobase.document.place import Box
 from ontobase.values.words import words
 
@@ -68,10 +68,12 @@ class Piece:
 class FrontPage:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.pieces = list(islice(_printed(document) if document.printed else _flowing(document), MOST_PIECES))
+        is_printed = document.is_paged and not document.code.is_slides
+        self.pieces = list(islice(_printed(document) if is_printed else _flowing(document), MOST_PIECES))
         """From the top."""
+        prose = {line: _is_prose(document.lines[line]) for line in {piece.line for piece in self.pieces}}
         for piece in self.pieces:
-            piece.is_prose = _is_prose(document.lines[piece.line])
+            piece.is_prose = prose[piece.line]
         self.body_size = _body_size(self.pieces)
         self.ranks = {piece: rank for rank, piece in enumerate(self.pieces)}
 
@@ -118,40 +120,45 @@ def _is_prose(text: str) -> bool:
 
 
 def _printed(document: Document) -> Iterator[Piece]:
-    assert document.printed
-    rows: list[list[Printed]] = []
-    for word in document.printed():
-        if _is_in_list_of_things(document, document.line_at(word.start)):
-            continue
-        if rows and _goes_on(document, rows[-1], word):
-            rows[-1].append(word)
-        else:
-            rows.append([word])
-    pieces = [(row[0].is_turned, round(row[0].box[3] / 3), row[0].box[0], _piece_of(document, row)) for row in rows]
-    return (piece for *_, piece in sorted(pieces, key=lambda one: one[:3]))
+    runs = document.code.runs
+    page = min((run.page for run in runs), default=1)
+    rows: list[list[Run]] = []
+    for line, own in groupby((run for run in runs if run.page == page), lambda run: document.line_at(run.start)):
+        if not _is_in_list_of_things(document, line):
+            rows.append([next(own)])
+            for run in own:
+                if not _goes_on(rows[-1], run):
+                    rows.append([])
+                rows[-1].append(run)
+    rows.sort(key=lambda row: (row[0].style.is_turned, round(_box(row[0])[3] / 3), _box(row[0])[0]))
+    return (_piece_of(document, row) for row in rows)
 
 
-def _goes_on(document: Document, row: list[Printed], word: Printed) -> bool:
-    last, size = row[-1], max(row[0].size, word.size)
-    is_level = abs(word.box[3] - last.box[3]) < 0.7 * size and -size < word.box[0] - last.box[2] < 1.1 * size
-    return is_level and document.line_at(word.start) == document.line_at(last.start)
+def _box(run: Run) -> Box:
+    assert run.box
+    return run.box
 
 
-def _piece_of(document: Document, row: list[Printed]) -> Piece:
-    line = document.line_at(row[0].start)
-    size = max(one.size for one in row if _length(one) > min(2, max(map(_length, row)) - 1))  # not a drop capital's
-    while len(row) > 1 and row[-1].size < 0.8 * size and _length(row[-1]) < 3:  # a footnote's mark
+def _goes_on(row: list[Run], run: Run) -> bool:
+    last, box, size = _box(row[-1]), _box(run), max(row[0].style.size, run.style.size)
+    return abs(box[3] - last[3]) < 0.7 * size and -size < box[0] - last[2] < 1.1 * size
+
+
+def _piece_of(document: Document, row: list[Run]) -> Piece:
+    start, line = row[0].start, document.line_at(row[0].start)
+    size = max(one.style.size for one in [one for one in row if _length(one) > 1] or row)  # not a drop capital's
+    while len(row) > 1 and row[-1].style.size < 0.8 * size and _length(row[-1]) < 2:  # a footnote's mark
         row = row[:-1]
-    start = row[0].start
-    text = document.text[start : min(row[-1].end, document.line_span(line)[1])].rstrip()
-    box = row[0].box[0], min(one.box[1] for one in row), row[-1].box[2], max(one.box[3] for one in row)
-    is_bold = 2 * sum(_length(one) for one in row if one.is_bold) > len(text)
-    traits = document.owners[line].traits | (Trait.MARGIN if row[0].is_turned else 0)
+    text = document.text[start : min(row[-1].end, document.line_span(line)[1])]
+    lefts, tops, rights, bottoms = zip(*map(_box, row), strict=True)
+    is_bold = 2 * sum(_length(one) for one in row if one.style.is_bold) > len(text)
+    traits = document.owners[line].traits | (Trait.MARGIN if row[0].style.is_turned else 0)
+    box = lefts[0], min(tops), rights[-1], max(bottoms)
     return Piece(line, start, start + len(text), text, size, is_bold, traits, box=box)
 
 
-def _length(word: Printed) -> int:
-    return word.end - word.start
+def _length(run: Run) -> int:
+    return run.end - run.start
 
 
 def _flowing(document: Document) -> list[Piece]:
