@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ontobase.api.articles import articles
     from ontobase.api.classifying import Classification, classify
     from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from ontobase.api.profiles import bundled_profiles, load_profile
     from ontobase.api.queries import query
     from ontobase.api.tables import TableStream, tables
+    from ontobase.document.articles import Article, ArticleBlock
     from ontobase.document.found import FoundCell, FoundTable
     from ontobase.document.place import Place
     from ontobase.errors import (
@@ -60,6 +62,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Amount",
+    "Article",
+    "ArticleBlock",
     "Cause",
     "Classification",
     "Content",
@@ -102,6 +106,7 @@ __all__ = [
     "Term",
     "Url",
     "UsageError",
+    "articles",
     "bundled_frames",
     "bundled_ontologies",
     "bundled_profiles",
@@ -143,6 +148,8 @@ _HOMES = (
     "pipeline.batch",
     "document.found",
     "api.tables",
+    "document.articles",
+    "api.articles",
     "explanation.model",
     "api.explaining",
     "api.classifying",

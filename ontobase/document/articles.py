@@ -1,0 +1,82 @@
+"""Articles: where a document's text has them, and as `articles` gives them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ontobase.document.place import Box, Leaf
+
+
+class Role(StrEnum):
+    """What a block of a newspaper's page is there for."""
+
+    KICKER = auto()
+    HEADLINE = auto()
+    DECK = auto()
+    BYLINE = auto()
+    BODY = auto()
+    SUBHEAD = auto()
+    CAPTION = auto()
+    QUOTE = auto()
+    JUMP = auto()
+    """It says where the article goes on, or where it began."""
+    MASTHEAD = auto()
+    ADVERT = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ArticleBlock:
+    """A block of text on a page."""
+
+    id: str
+    """The source's own name for it, or else its page and its number there, as in `p2-14`."""
+    role: Role
+    page: int
+    box: Box
+    leaf: Leaf = field(compare=False, repr=False)
+
+
+class Passage(NamedTuple):
+    role: Role
+    start: int
+    end: int
+
+
+@dataclass(eq=False)
+class Story:
+    """An article in its document's text."""
+
+    passages: list[Passage]
+    blocks: list[ArticleBlock] = field(default_factory=list)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.passages[0].start, self.passages[-1].end
+
+    def having(self, *roles: Role) -> Iterator[Passage]:
+        return (passage for passage in self.passages if passage.role in roles)
+
+
+@dataclass(frozen=True)
+class Article:
+    source: str
+    text: str
+    """The body, with its subheads. A blank line parts its paragraphs."""
+    headline: str | None = None
+    deck: str | None = None
+    byline: str | None = None
+    kicker: str | None = None
+    captions: tuple[str, ...] = ()
+    quotes: tuple[str, ...] = ()
+    paper: str | None = None
+    """The name in the masthead."""
+    pages: tuple[int, ...] = (1,)
+    """From 1. A source without pages is one page."""
+    layout: tuple[ArticleBlock, ...] = ()
+    """Its blocks in reading order, if the source has pages."""
+
+    @property
+    def blocks(self) -> list[str]:
+        return [block.id for block in self.layout]
