@@ -23,7 +23,10 @@ def _article(story: Story, document: Document, name: str) -> Article:
     return Article(
         name,
         "\n\n".join(texts(Role.BODY, Role.SUBHEAD)),
-        *(" ".join(texts(role)) or None for role in (Role.HEADLINE, Role.DECK, Role.BYLINE, Role.KICKER)),
+        headline=" ".join(texts(Role.HEADLINE)) or None,
+        deck=" ".join(texts(Role.DECK)) or None,
+        byline=" ".join(texts(Role.BYLINE)) or None,
+        kicker=" ".join(texts(Role.KICKER)) or None,
         captions=texts(Role.CAPTION),
         quotes=texts(Role.QUOTE),
         pages=tuple(dict.fromkeys(block.page for block in story.blocks)) or (document.place(*story.span).page or 1,),
