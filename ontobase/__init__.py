@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
-    from ontobase.api.extraction import Content, Records, RecordStream, extract, learn, read_text, stream_records
+    from ontobase.api.extraction import Records, RecordStream, extract, learn, read_text, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
     from ontobase.api.mappings import load_mapping
     from ontobase.api.matching import match
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     )
     from ontobase.api.profiles import bundled_profiles, load_profile
     from ontobase.api.queries import query
+    from ontobase.api.sources import Content
     from ontobase.api.tables import TableStream, tables
     from ontobase.document.articles import Article, ArticleBlock
     from ontobase.document.found import FoundCell, FoundTable

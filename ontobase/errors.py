@@ -57,6 +57,9 @@ class Cause(StrEnum):
     TOO_LARGE = "too large"
     TOO_DEEP = "too deep"
     PATTERN_TIMEOUT = "pattern timeout"
+    TIME_LIMIT = "time limit"
+    MEMORY_LIMIT = "memory limit"
+    CRASHED = "crashed"
     RECOGNIZER = "recognizer"
     MISFIT = "does not fit its mapping"
 

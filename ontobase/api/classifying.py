@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from ontobase import readers
-from ontobase.api.extraction import PageOptions, SourceLike, expanded
 from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontology
+from ontobase.api.sources import PageOptions, SourceLike, open_batch
 from ontobase.errors import SourceError, SourceWarning
 from ontobase.ontology.load import find_ontology
 from ontobase.ontology.model import Ontology
 from ontobase.pipeline.classifier import verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
-from ontobase.sources import FolderWalk
-from ontobase.sources.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ def classify(
 ) -> Iterator[Classification]:
     """For each source, the best of the given ontologies, or else of the bundled ones. It needs no training."""
     extractors = [Extractor(one, Options()) for one in load_choices(ontologies)]
-    for source in expanded(sources, FolderWalk(readers.is_supported, (), ()), Reading.of(**paging)):
+    for source in open_batch(sources, paging)[0]:
         try:
             found = verdicts(extractors, source)
         except SourceError as failure:

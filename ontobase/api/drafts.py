@@ -7,8 +7,8 @@ from pathlib import Path, PurePath
 from typing import Unpack
 
 from ontobase import readers
-from ontobase.api.extraction import PageOptions, SourceLike, as_source
 from ontobase.api.ontologies import load_ontology
+from ontobase.api.sources import PageOptions, SourceLike, as_source
 from ontobase.drafting.outline import Outline
 from ontobase.drafting.pages import page_outline
 from ontobase.drafting.proposals import FOLDER

@@ -3,9 +3,9 @@
 import os
 from typing import Unpack
 
-from ontobase.api.extraction import Content, PageOptions, SourceLike, as_source
 from ontobase.api.mappings import MappingLike, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
+from ontobase.api.sources import Content, PageOptions, SourceLike, as_source
 from ontobase.errors import UsageError
 from ontobase.explanation.explainer import explain_source
 from ontobase.explanation.model import Explanation

@@ -5,13 +5,23 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Protocol, TypedDict, Unpack, runtime_checkable
+from typing import TYPE_CHECKING, BinaryIO, Unpack
 
-from ontobase import output, readers
+from ontobase import output
 from ontobase.api.mappings import MappingLike, learn_tables, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
+from ontobase.api.sources import (
+    Content,
+    PageOptions,
+    SourceLike,
+    SourceOptions,
+    Sources,
+    as_source,
+    check_options,
+    open_batch,
+)
 from ontobase.errors import SourceError, SourceWarning, UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.ontology.model import RecordMode
@@ -19,9 +29,9 @@ from ontobase.output.columns import parts
 from ontobase.pipeline import learning
 from ontobase.pipeline.batch import Report, run
 from ontobase.pipeline.extractor import Extractor, Options, text_of
+from ontobase.pipeline.workers import Running
 from ontobase.readers.data import Dialect
 from ontobase.records.model import Record
-from ontobase.sources import FolderWalk, Source, from_content, from_path
 from ontobase.sources.reading import Reading
 
 if TYPE_CHECKING:
@@ -32,38 +42,7 @@ if TYPE_CHECKING:
     from ontobase.output.quality import Quality
 
 
-@dataclass(frozen=True)
-class Content:
-    """A document in memory. Without `format`, it is told from the name's extension and then from the content."""
-
-    data: str | bytes
-    name: str | None = None
-    format: str | None = None
-    """Such as `html`, `text`, `markdown`, `mail`, `pdf`, `csv`, `workbook`, `json`, `xml` or `sqlite`."""
-
-
-@runtime_checkable
-class Soup(Protocol):
-    """A BeautifulSoup, or one of its tags."""
-
-    name: str
-
-    def prettify(self) -> str: ...
-
-
-SourceLike = str | os.PathLike[str] | bytes | Content | Soup
-
-
-class PageOptions(TypedDict, total=False):
-    password: str | None
-    """Opens locked PDFs."""
-    pages: str | int | Iterable[int] | None
-    """The pages to read of each paged document, from 1: `"1-3,7"`, `"10-"`, a number or several."""
-    language: str | None
-    """The languages of scans, for OCR."""
-
-
-class ExtractOptions(PageOptions, total=False):
+class ExtractOptions(SourceOptions, total=False):
     text: str
     """A document's text or markup. A `str` among the sources is always a path."""
     evidence: bool
@@ -76,10 +55,6 @@ class ExtractOptions(PageOptions, total=False):
     """The class to extract, in place of the first."""
     min_confidence: float
     """Leave out the values whose confidence is lower, and the records that then have none."""
-    include: Sequence[str]
-    """Globs of the files to take from folders."""
-    exclude: Sequence[str]
-    """Globs of the files and subfolders to leave out."""
     mapping: MappingLike
     """A mapping or its file, to use in place of what the sources would teach."""
     delimiter: str | None
@@ -147,22 +122,22 @@ class RecordStream(_Results):
     If no source at all could be read, the iteration ends by raising the last failure.
     """
 
-    def __init__(self, extractor: Extractor, sources: Iterable[Source], walk: FolderWalk) -> None:
+    def __init__(self, extractor: Extractor, sources: Sources, running: Running) -> None:
         super().__init__(extractor, Report())
         self.on_failure: Callable[[SourceError], None] = lambda failure: None
         """Called for each source that fails, as it does."""
-        self._records = self._run(sources, walk)
+        self._records = self._run(sources, running)
 
     def __iter__(self) -> Iterator[Record]:
         return self._records
 
-    def _run(self, sources: Iterable[Source], walk: FolderWalk) -> Iterator[Record]:
-        for result in run(self._extractor, sources, self.report):
+    def _run(self, sources: Sources, running: Running) -> Iterator[Record]:
+        for result in run(self._extractor, sources, self.report, running):
             if isinstance(result, SourceError):
                 self.on_failure(result)
             else:
                 yield from map(self._counted, result.records) if self.quality else result.records
-        self.report.skipped = walk.skipped
+        self.report.skipped = sources.skipped
         if self.report.failures and not self.report.read:
             raise self.report.failures[-1]
 
@@ -191,8 +166,7 @@ def stream_records(
     ontology: OntologyLike, *sources: SourceLike | Iterable[SourceLike], **options: Unpack[ExtractOptions]
 ) -> RecordStream:
     """As `extract`, but with only one source's records in memory at a time."""
-    if unknown := options.keys() - ExtractOptions.__annotations__.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}; there are {', '.join(ExtractOptions.__annotations__)}")
+    check_options(options, ExtractOptions)
     if not sources and "text" not in options:
         raise UsageError("there is nothing to read; give a source, or text=")
     loaded = load_ontology(ontology)
@@ -208,10 +182,8 @@ def stream_records(
         min_confidence=options.get("min_confidence", 0),
         manifest=options.get("manifest"),
     )
-    walk = FolderWalk(readers.is_supported, as_globs(options.get("include", ())), as_globs(options.get("exclude", ())))
-    given = [*sources, Content(options["text"])] if "text" in options else sources
-    reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
-    return RecordStream(Extractor(loaded, chosen), expanded(given, walk, reading), walk)._present(options)
+    found, running = open_batch([*sources, Content(options["text"])] if "text" in options else sources, options)
+    return RecordStream(Extractor(loaded, chosen), found, running)._present(options)
 
 
 def extract(
@@ -244,9 +216,7 @@ def learn(
 ) -> Mapping:
     """The templates of some pages' sites and the matches of some data files, as `extract` would find them."""
     extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, dialect=Dialect(delimiter, header)))
-    first, _ = learning.look_ahead(
-        expanded(sources, FolderWalk(readers.is_supported, as_globs(include), as_globs(exclude)))
-    )
+    first, _ = learning.look_ahead(open_batch(sources, {"include": include, "exclude": exclude})[0])
     return replace(learning.learn(extractor, first).mapping, tables=learn_tables(extractor, first, wordnet))
 
 
@@ -255,40 +225,3 @@ def read_text(
 ) -> str:
     """A source's text as it is read. Evidence offsets count in this."""
     return text_of(as_source(source, Reading.of(**paging)), Dialect(delimiter, header))
-
-
-def as_globs(globs: Sequence[str]) -> Sequence[str]:
-    return [globs] if isinstance(globs, str) else globs
-
-
-def expanded(
-    given: Iterable[SourceLike | Iterable[SourceLike]], walk: FolderWalk, reading: Reading | None = None
-) -> Iterator[Source]:
-    for one in given:
-        if isinstance(one, str | os.PathLike):
-            yield from (replace(source, reading=reading or Reading()) for source in walk.sources(os.fspath(one)))
-        elif isinstance(one, bytes | Content | Soup):
-            yield as_source(one, reading)
-        elif isinstance(one, Iterable) and not hasattr(one, "read"):
-            yield from expanded(one, walk, reading)
-        else:
-            raise TypeError(f"a source is a path, bytes, Content or a BeautifulSoup, not {type(one).__name__}")
-
-
-def as_source(given: SourceLike, reading: Reading | None = None) -> Source:
-    return replace(_source(given), reading=reading or Reading())
-
-
-def _source(given: SourceLike) -> Source:
-    if isinstance(given, str | os.PathLike):
-        return from_path(os.fspath(given))
-    if isinstance(given, bytes):
-        return from_content(given, None, None)
-    if isinstance(given, Content):
-        known = (*readers.FORMATS, *readers.PAGE_FORMATS, *readers.office.SUFFIXES, *readers.data.SUFFIXES)
-        if given.format not in (None, *known):
-            raise UsageError(f"unknown format {given.format!r}; there are {', '.join(known)}")
-        return from_content(given.data, given.name, given.format)
-    # A parser drops the tags of rows and cells that stand in no table.
-    in_table = given.name in ("tbody", "thead", "tr", "td", "th")
-    return from_content(f"<table>{given}</table>" if in_table else str(given), None, "html")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontobase import readers
-from ontobase.api.extraction import SourceLike, as_source
 from ontobase.api.ontologies import load_ontology
+from ontobase.api.sources import SourceLike, as_source
 from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError, UsageError
 from ontobase.matching import graphs, schema

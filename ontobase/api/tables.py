@@ -1,12 +1,11 @@
 """The tables of documents, with no ontology."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO, Unpack
 
-from ontobase import readers
-from ontobase.api.extraction import PageOptions, SourceLike, as_globs, expanded
+from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
 from ontobase.document.found import FoundTable
 from ontobase.errors import SourceError, SourceWarning, UsageError
 from ontobase.files import whole_file
@@ -15,9 +14,9 @@ from ontobase.output.found import write_found_tables
 from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import naming
 from ontobase.pipeline.finding import tables_of
+from ontobase.pipeline.workers import Running
 from ontobase.readers.data import Dialect
-from ontobase.sources import FolderWalk, Source
-from ontobase.sources.reading import Reading
+from ontobase.sources import Source
 
 
 class TableStream(Iterator[FoundTable]):
@@ -26,16 +25,16 @@ class TableStream(Iterator[FoundTable]):
     A source that fails gives a `SourceWarning`. If no source could be read, the last failure is raised at the end.
     """
 
-    def __init__(self, sources: Iterable[Source], walk: FolderWalk, dialect: Dialect) -> None:
+    def __init__(self, sources: Sources, running: Running, dialect: Dialect) -> None:
         self.report = Report()
         self.on_failure: Callable[[SourceError], None] = lambda failure: _warn(str(failure))
         """Called for each source that fails, as it does."""
-        self._tables = self._run(sources, walk, dialect)
+        self._tables = self._run(sources, running, dialect)
 
     def __next__(self) -> FoundTable:
         return next(self._tables)
 
-    def _run(self, sources: Iterable[Source], walk: FolderWalk, dialect: Dialect) -> Iterator[FoundTable]:
+    def _run(self, sources: Sources, running: Running, dialect: Dialect) -> Iterator[FoundTable]:
         for source in sources:
             try:
                 with naming(source):
@@ -43,7 +42,7 @@ class TableStream(Iterator[FoundTable]):
             except SourceError as error:
                 self.report.failures.append(SourceError(error.cause, error.detail, error.source))
                 self.on_failure(self.report.failures[-1])
-        self.report.skipped = walk.skipped
+        self.report.skipped = sources.skipped
         if self.report.failures and not self.report.read:
             raise self.report.failures[-1]
 
@@ -71,14 +70,12 @@ def _warn(message: str) -> None:
 
 def tables(
     *sources: SourceLike | Iterable[SourceLike],
-    include: Sequence[str] = (),
-    exclude: Sequence[str] = (),
     delimiter: str | None = None,
     header: int | None = None,
-    **paging: Unpack[PageOptions],
+    **options: Unpack[SourceOptions],
 ) -> TableStream:
     """The tables in some sources of any format, in their order. One that goes on over pages is one for each page."""
     if not sources:
         raise UsageError("there is nothing to read; give a source")
-    walk = FolderWalk(readers.is_supported, as_globs(include), as_globs(exclude))
-    return TableStream(expanded(sources, walk, Reading.of(**paging)), walk, Dialect(delimiter, header))
+    check_options(options, SourceOptions)
+    return TableStream(*open_batch(sources, options), Dialect(delimiter, header))

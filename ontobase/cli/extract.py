@@ -6,16 +6,16 @@ import glob
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import ontobase
 from ontobase.cli import cataloguing
+from ontobase.cli.batches import batch_options, summary
 from ontobase.cli.terminal import (
     default_format,
     destination,
-    folder_options,
     mapping_option,
     min_confidence_option,
     output_option,
@@ -28,11 +28,6 @@ from ontobase.cli.terminal import (
 )
 from ontobase.errors import SourceError
 from ontobase.output import RECORD_FORMATS, format_for
-
-if TYPE_CHECKING:
-    from ontobase.pipeline.batch import Report
-
-_MOST_WARNINGS = 20
 
 
 @click.command()
@@ -47,7 +42,7 @@ _MOST_WARNINGS = 20
 @table_options
 @page_options
 @min_confidence_option
-@folder_options
+@batch_options
 @mapping_option
 @click.option("--manifest", metavar="FILE", help="A table of what is known of each file, such as its uploader.")
 @cataloguing.profile_option
@@ -100,21 +95,6 @@ def output_as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[st
     for folder in (Path(one).resolve() for one in sources if output and os.path.isdir(one)):
         if (path := Path(str(output)).resolve()).is_relative_to(folder):
             yield "/" + glob.escape(path.relative_to(folder).as_posix())
-
-
-def summary(report: Report, output: str | None, noun: str = "record") -> Iterator[str]:
-    yield from (f"warning: {warning}" for warning in report.warnings[:_MOST_WARNINGS])
-    if report.warning_count > _MOST_WARNINGS:
-        where = "; JSON Lines has them under _warnings" if noun == "record" else ""
-        yield f"warning: and {report.warning_count - _MOST_WARNINGS:,} more{where}"
-    notes = {f"held no {noun}": report.without_records, "failed": len(report.failures), "skipped": report.skipped}
-    if output or any(notes.values()):
-        counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)
-        yield f"{_plural(report.records, noun)} from {_plural(report.read, 'source')}{counts}"
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @click.command()

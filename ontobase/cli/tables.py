@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 import ontobase
-from ontobase.cli.extract import output_as_globs, summary, write_results
+from ontobase.cli.batches import batch_options, summary
+from ontobase.cli.extract import output_as_globs, write_results
 from ontobase.cli.terminal import (
     default_format,
-    folder_options,
     output_option,
     page_options,
     refuse_to_overwrite,
@@ -24,7 +24,7 @@ from ontobase.output.formats import TABLE_EXTENSIONS, TABLE_FORMATS, format_by_e
 @click.option("--format", type=click.Choice(TABLE_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
 @page_options
 @table_options
-@folder_options
+@batch_options
 @click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning.")
 def tables(sources: tuple[str, ...], output: str | None, format: str | None, strict: bool, **options: Any) -> None:
     """Write the tables of PDFs, scans, web pages, texts and data files. It needs no ontology."""

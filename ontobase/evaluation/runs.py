@@ -7,6 +7,7 @@ from ontobase.errors import SourceError
 from ontobase.evaluation.gold import GoldSource
 from ontobase.pipeline.batch import Report, run
 from ontobase.pipeline.extractor import Extractor, Stages
+from ontobase.pipeline.workers import Running
 from ontobase.records.model import Record
 from ontobase.sources import from_path
 
@@ -20,7 +21,7 @@ class Run(NamedTuple):
 def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) -> Iterator[Run]:
     """One for each source that can be read. The others are among the report's failures."""
     parts: list[Stages] = []
-    outcomes = run(extractor, (from_path(source.path) for source in sources), report, parts.append)
+    outcomes = run(extractor, (from_path(source.path) for source in sources), report, Running(jobs=0), parts.append)
     for source in sources:
         records: list[Record] = []
         while not isinstance(outcome := next(outcomes), SourceError):

@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ontobase.errors import SourceError
+from ontobase.matching.mapping import Mapping
 from ontobase.pipeline.extractor import Extractor, Outcome, Stages
 from ontobase.pipeline.learning import Lesson, learn, look_ahead
+from ontobase.pipeline.workers import Running, results
 from ontobase.records.model import Record
+from ontobase.records.survey import Survey
 from ontobase.sources import Source
 
 _MOST_WARNINGS = 1000
@@ -48,6 +51,11 @@ class Report:
         for warning in (*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))):
             self.warn(source, warning)
 
+    def fail(self, error: SourceError) -> SourceError:
+        """A copy is kept, as the traceback would keep the whole document alive."""
+        self.failures.append(SourceError(error.cause, error.detail, error.source))
+        return self.failures[-1]
+
     def warn(self, source: Source, warning: str) -> None:
         self.note(f"{source.name}: {warning}")
 
@@ -60,11 +68,30 @@ def _warnings_of(record: Record, prefix: str = "") -> Iterator[str]:
             yield from _warnings_of(nested, f"{prefix}{name}.") if isinstance(nested, Record) else ()
 
 
+@dataclass(frozen=True)
+class Extraction:
+    """The job of extracting from a source. Its last outcome `is_last`."""
+
+    extractor: Extractor
+    mapping: Mapping
+    watch: Callable[[Stages], None] | None = None
+    """It is called where the job runs."""
+
+    def __call__(self, source: Source, begun: Iterable[Survey] = ()) -> Iterable[Outcome]:
+        watch = self.watch or (lambda stages: None)
+        if format := self.extractor.data_format(source):
+            from ontobase.pipeline.tables import data_outcomes
+
+            return data_outcomes(self.extractor, source, format, watch)
+        return [self.extractor.extract(source, watch, begun, self.mapping)]
+
+
 def run(
     extractor: Extractor,
     sources: Iterable[Source],
     report: Report,
-    watch: Callable[[Stages], None] = lambda stages: None,
+    running: Running,
+    watch: Callable[[Stages], None] | None = None,
 ) -> Iterator[Outcome | SourceError]:
     """Each source ends with an outcome that `is_last`, or with its failure."""
     lesson = Lesson(extractor.options.mapping) if extractor.options.mapping else None
@@ -72,27 +99,17 @@ def run(
         first, sources = look_ahead(sources)
         lesson = learn(extractor, first)
         del first
-    for source in sources:
+    job, surveys = Extraction(extractor, lesson.mapping, watch), lesson.surveys
+    for source, outcomes in results(
+        lambda one: job(one, [surveys.pop(one)] if one in surveys else []), sources, running
+    ):
         # Blocks and their parents refer to each other, so only this frees the last document while its memory is warm.
         gc.collect(0)
         records_before = report.records
         try:
-            for outcome in _outcomes(extractor, source, watch, lesson):
+            for outcome in outcomes:
                 report.add(source, outcome, records_before)
                 report.for_review += sum(one.review for one in outcome.records) if extractor.validator else 0
                 yield outcome
         except SourceError as error:
-            # Its traceback would keep the whole document alive.
-            report.failures.append(SourceError(error.cause, error.detail, error.source))
-            yield report.failures[-1]
-
-
-def _outcomes(
-    extractor: Extractor, source: Source, watch: Callable[[Stages], None], lesson: Lesson
-) -> Iterable[Outcome]:
-    begun = [lesson.surveys.pop(source)] if source in lesson.surveys else []
-    if format := extractor.data_format(source):
-        from ontobase.pipeline.tables import data_outcomes
-
-        return data_outcomes(extractor, source, format, watch)
-    return [extractor.extract(source, watch, begun, lesson.mapping)]
+            yield report.fail(error)

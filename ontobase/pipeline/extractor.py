@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from ontobase import readers
@@ -170,6 +169,10 @@ class Extractor:
 
             self.validator = Validator(ontology.validation)
 
+    def __reduce__(self) -> tuple[type["Extractor"], tuple[Ontology, Options]]:
+        """Compiled patterns cannot be pickled, so a worker compiles its own."""
+        return Extractor, (self.ontology, self.options)
+
     def data_format(self, source: Source) -> str | None:
         """Set for a data file, which goes through `pipeline.tables` and not through `extract`."""
         with naming(source):
@@ -189,7 +192,7 @@ class Extractor:
         return iter([first])
 
     def _add_outside(self, source: Source, document: Document) -> None:
-        document.file_name = PurePath(source.name).name if source.path or "." in source.name else ""
+        document.file_name = source.file_name if source.path or "." in source.name else ""
         known = self._manifest.known_of(source) if self._manifest else {}
         document.known = known or {}
         document.warnings += ["the manifest has no row for it"] * (known is None)

@@ -1,0 +1,143 @@
+"""What callers give as sources, and how they want them worked through."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypedDict, runtime_checkable
+
+from ontobase import readers
+from ontobase.errors import UsageError
+from ontobase.pipeline.workers import Progress, Running
+from ontobase.sources import Source, from_content, from_path
+from ontobase.sources.reading import Reading
+from ontobase.sources.walk import Walk
+
+
+@dataclass(frozen=True)
+class Content:
+    """A document in memory. Without `format`, it is told from the name's extension and then from the content."""
+
+    data: str | bytes
+    name: str | None = None
+    format: str | None = None
+    """Such as `html`, `text`, `markdown`, `mail`, `pdf`, `csv`, `workbook`, `json`, `xml` or `sqlite`."""
+
+
+@runtime_checkable
+class Soup(Protocol):
+    """A BeautifulSoup, or one of its tags."""
+
+    name: str
+
+    def prettify(self) -> str: ...
+
+
+SourceLike = str | os.PathLike[str] | bytes | Content | Soup
+
+
+class PageOptions(TypedDict, total=False):
+    password: str | None
+    """Opens locked PDFs."""
+    pages: str | int | Iterable[int] | None
+    """The pages to read of each paged document, from 1: `"1-3,7"`, `"10-"`, a number or several."""
+    language: str | None
+    """The languages of scans, for OCR."""
+
+
+class RunOptions(TypedDict, total=False):
+    jobs: int | None
+    """How many worker processes; by default one for each core. 0 works in this process, without limits."""
+    scheduler: str | None
+    """The address of a Dask scheduler, whose workers then do the work."""
+    time_limit: float | None
+    """The seconds that one source may take."""
+    memory_limit: float | None
+    """The megabytes that one source may take."""
+    progress: Callable[[Progress], None] | None
+    """Called as sources are finished, and now and then in between."""
+
+
+class BatchOptions(RunOptions, total=False):
+    include: Sequence[str]
+    """Globs of the files to take from folders and archives."""
+    exclude: Sequence[str]
+    """Globs of the files and subfolders to leave out."""
+
+
+class SourceOptions(BatchOptions, PageOptions, total=False):
+    """Both together."""
+
+
+class Sources(Iterable[Source]):
+    """The sources in and under what was given, found as they are asked for, once."""
+
+    def __init__(self, given: Iterable[SourceLike | Iterable[SourceLike]], walk: Walk) -> None:
+        self._given, self._walk = _flat(given), walk
+
+    def __iter__(self) -> Iterator[Source]:
+        for one in self._given:
+            yield from self._walk.sources(one) if isinstance(one, str) else [replace(one, reading=self._walk.reading)]
+
+    @property
+    def skipped(self) -> int:
+        """How many files and folders have been passed over."""
+        return self._walk.skipped
+
+
+def open_batch(
+    given: Iterable[SourceLike | Iterable[SourceLike]],
+    options: Mapping[str, Any],
+    *,
+    base: str | os.PathLike[str] = os.curdir,
+    everything: bool = False,
+) -> tuple[Sources, Running]:
+    """The sources, and how to run them, by the `SourceOptions` among `options`. For the rest, see `Walk`."""
+    include, exclude = _globs(options.get("include", ())), _globs(options.get("exclude", ()))
+    reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
+    walk = Walk(readers.is_supported, include, exclude, os.fspath(base), everything, reading)
+    return Sources(given, walk), running_of(options)
+
+
+def running_of(options: Mapping[str, Any]) -> Running:
+    return Running(**{name: options[name] for name in RunOptions.__annotations__ if name in options})
+
+
+def check_options(options: Mapping[str, Any], known: type) -> None:
+    """`known` is the `TypedDict` of a function's options."""
+    if unknown := options.keys() - known.__annotations__.keys():
+        raise TypeError(f"unknown option {min(unknown)!r}; there are {', '.join(known.__annotations__)}")
+
+
+def as_source(given: SourceLike, reading: Reading | None = None) -> Source:
+    return replace(_source(given), reading=reading or Reading())
+
+
+def _globs(globs: Sequence[str]) -> Sequence[str]:
+    return [globs] if isinstance(globs, str) else globs
+
+
+def _flat(given: Iterable[SourceLike | Iterable[SourceLike]]) -> Iterator[str | Source]:
+    for one in given:
+        if isinstance(one, str | os.PathLike):
+            yield os.fspath(one)
+        elif isinstance(one, bytes | Content | Source | Soup):
+            yield one if isinstance(one, Source) else _source(one)
+        elif isinstance(one, Iterable) and not hasattr(one, "read"):
+            yield from _flat(one)
+        else:
+            raise TypeError(f"a source is a path, bytes, Content or a BeautifulSoup, not {type(one).__name__}")
+
+
+def _source(given: SourceLike) -> Source:
+    if isinstance(given, str | os.PathLike):
+        return from_path(os.fspath(given))
+    if isinstance(given, bytes):
+        return from_content(given, None, None)
+    if isinstance(given, Content):
+        known = (*readers.FORMATS, *readers.PAGE_FORMATS, *readers.office.SUFFIXES, *readers.data.SUFFIXES)
+        if given.format not in (None, *known):
+            raise UsageError(f"unknown format {given.format!r}; there are {', '.join(known)}")
+        return from_content(given.data, given.name, given.format)
+    # A parser drops the tags of rows and cells that stand in no table.
+    in_table = given.name in ("tbody", "thead", "tr", "td", "th")
+    return from_content(f"<table>{given}</table>" if in_table else str(given), None, "html")

@@ -1,0 +1,50 @@
+"""What the commands that take many sources share: their options, the progress bar and the closing summary."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ontobase.cli.terminal import folder_options
+
+if TYPE_CHECKING:
+    from ontobase.pipeline.batch import Report
+
+_MOST_WARNINGS = 20
+
+
+def batch_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the keys of `BatchOptions` as arguments, to pass on. `progress` draws the bar."""
+    return folder_options(run_options(command))
+
+
+def run_options(command: Callable[..., None]) -> Callable[..., None]:
+    """As `batch_options`, for a command that walks no folders."""
+
+    @click.option("-j", "--jobs", type=int, metavar="N", help="How many worker processes. Default: one for each core.")
+    @click.option("--scheduler", metavar="ADDRESS", help="Do the work on the Dask cluster of this scheduler.")
+    @click.option("--time-limit", type=float, metavar="SECONDS", help="For each source. Default: 3600.")
+    @click.option("--memory-limit", type=float, metavar="MB", help="For each source. Default: 4000.")
+    @wraps(command)
+    def with_progress(**options: Any) -> None:
+        command(**options, progress=None)
+
+    return with_progress
+
+
+def summary(report: Report, output: str | None, noun: str = "record") -> Iterator[str]:
+    yield from (f"warning: {warning}" for warning in report.warnings[:_MOST_WARNINGS])
+    if report.warning_count > _MOST_WARNINGS:
+        where = "; JSON Lines has them under _warnings" if noun == "record" else ""
+        yield f"warning: and {report.warning_count - _MOST_WARNINGS:,} more{where}"
+    notes = {f"held no {noun}": report.without_records, "failed": len(report.failures), "skipped": report.skipped}
+    if output or any(notes.values()):
+        counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)
+        yield f"{_plural(report.records, noun)} from {_plural(report.read, 'source')}{counts}"
+
+
+def _plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
