@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from ontobase.api.explaining import explain
     from ontobase.api.extraction import Records, RecordStream, extract, learn, read_text, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
-    from ontobase.api.mappings import load_mapping
+    from ontobase.api.mappings import load_mapping, mapping_targets, parse_mapping
     from ontobase.api.matching import match
     from ontobase.api.ontologies import (
+        add_to_ontology,
         bundled_frames,
         bundled_ontologies,
         check,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     )
     from ontobase.api.profiles import bundled_profiles, load_profile
     from ontobase.api.queries import query
+    from ontobase.api.samples import Sample, page_image
     from ontobase.api.sources import Content
     from ontobase.api.tables import TableStream, tables
     from ontobase.document.articles import Article, ArticleBlock
@@ -100,6 +102,7 @@ __all__ = [
     "RecordWarning",
     "Records",
     "Report",
+    "Sample",
     "Score",
     "SourceError",
     "SourceWarning",
@@ -107,6 +110,7 @@ __all__ = [
     "Term",
     "Url",
     "UsageError",
+    "add_to_ontology",
     "articles",
     "bundled_frames",
     "bundled_ontologies",
@@ -125,9 +129,12 @@ __all__ = [
     "load_mapping",
     "load_ontology",
     "load_profile",
+    "mapping_targets",
     "match",
     "ontology_schema",
     "ontology_text",
+    "page_image",
+    "parse_mapping",
     "parse_ontology",
     "query",
     "read_text",
@@ -153,6 +160,7 @@ _HOMES = (
     "api.articles",
     "explanation.model",
     "api.explaining",
+    "api.samples",
     "api.classifying",
     "store.results",
     "evaluation.results",

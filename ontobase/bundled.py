@@ -10,3 +10,7 @@ ONTOLOGIES = _HOME / "ontologies"
 PROFILES = ONTOLOGIES / "profiles"
 FRAMES = _HOME / "dataframes"
 LEXICONS = FRAMES / "lexicons"
+
+
+def holds(path: Path) -> bool:
+    return any(path.resolve().is_relative_to(folder.resolve()) for folder in (ONTOLOGIES, FRAMES))

@@ -5,6 +5,7 @@ from typing import Unpack
 
 from ontobase.api.mappings import MappingLike, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
+from ontobase.api.samples import Sample
 from ontobase.api.sources import Content, PageOptions, SourceLike, as_source
 from ontobase.errors import UsageError
 from ontobase.explanation.explainer import explain_source
@@ -17,7 +18,7 @@ from ontobase.sources.reading import Reading
 
 def explain(
     ontology: OntologyLike,
-    source: SourceLike | None = None,
+    source: SourceLike | Sample | None = None,
     *,
     text: str | None = None,
     locale: str | None = None,
@@ -46,4 +47,6 @@ def explain(
             dialect=Dialect(delimiter, header),
         ),
     )
+    if isinstance(given, Sample):
+        return explain_source(extractor, given.excerpt.source, given.excerpt)
     return explain_source(extractor, as_source(given, Reading.of(**paging)))

@@ -1,10 +1,10 @@
 """Load, check and look at ontologies."""
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ontobase import bundled, readers
 from ontobase.errors import Mistake, OntologyError, OntologyWarning, SourceError, UsageError
@@ -14,7 +14,10 @@ from ontobase.ontology.model import Ontology, Recognizer
 from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.yaml_file import YamlFile, did_you_mean
 from ontobase.recognize.clues import WEIGHTS, is_about_a_value
-from ontobase.sources import from_path
+from ontobase.sources import Source, from_path
+
+if TYPE_CHECKING:
+    from ontobase.ontology.additions import Addition
 
 OntologyLike = Ontology | str | Path
 OntologyFormat = Literal["turtle", "rdfxml", "ntriples", "jsonld"]
@@ -32,23 +35,39 @@ def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognize
         return ontology
     path = Path(ontology)
     if path.suffix.lower() in readers.data.BY_SUFFIX and path.is_file() and not is_owl_file(path):
-        return _of_table(path)
+        return ontology_of_table(from_path(str(path)))
     return _warned(load.load(ontology, _CLUES, recognizers))
 
 
-def _of_table(path: Path) -> Ontology:
+def ontology_of_table(source: Source) -> Ontology:
     try:
-        sheet = next((one for one in readers.read_sheets(from_path(str(path))) if one.columns), None)
+        sheet = next((one for one in readers.read_sheets(source) if one.columns), None)
         if sheet is None or not sheet.head:
-            raise UsageError(f"{path} cannot be the target: it has no header")
-        return table_ontology(sheet, path.stem)
+            raise UsageError(f"{source.name} cannot be the target: it has no header")
+        return table_ontology(sheet, Path(source.name).stem)
     except SourceError as error:
-        raise UsageError(f"{path} cannot be the target: {error.detail}") from None
+        raise UsageError(f"{source.name} cannot be the target: {error.detail}") from None
 
 
-def parse_ontology(text: str, *, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
-    """Load an ontology from its YAML text. The files that it names are looked for in the working folder."""
-    return _warned(load.parse(text, _CLUES, recognizers))
+def parse_ontology(
+    text: str,
+    *,
+    recognizers: Mapping[str, Recognizer] | None = None,
+    path: str | Path | None = None,
+    may_read: Callable[[Path], bool] | None = None,
+) -> Ontology:
+    """Load an ontology from its YAML text, as if it stood in the file `path`, or else in the working folder.
+
+    `may_read` is asked before a file that the text names is opened, unless that file is bundled.
+    """
+    return _warned(load.parse(text, _CLUES, recognizers, Path(path) if path else None, may_read))
+
+
+def add_to_ontology(text: str, cls: str, name: str, key: "Addition", words: str) -> str:
+    """An ontology's YAML text with `words` added to the list `key` of a class's property. All else stays as written."""
+    from ontobase.ontology.additions import add
+
+    return add(text, cls, name, key, words)
 
 
 def _warned(ontology: Ontology) -> Ontology:

@@ -10,8 +10,10 @@ from ontobase.explanation.model import Clues, ExplainedCandidate, ExplainedLayou
 from ontobase.explanation.overlooked import Overlooked
 from ontobase.explanation.rows import table_layout, table_regions
 from ontobase.matching.slots import Member
+from ontobase.matching.templates import Page
 from ontobase.ontology.model import Class
 from ontobase.output.html_records import marks_of
+from ontobase.pipeline.excerpt import Excerpt
 from ontobase.pipeline.extractor import Extractor, Stages
 from ontobase.pipeline.tables import Converted, data_outcomes
 from ontobase.recognize.candidate import Candidate
@@ -25,13 +27,17 @@ _MOST_OVERLOOKED = 10
 """For one property in one region. A weak pattern may match every number of a book."""
 
 
-def explain_source(extractor: Extractor, source: Source) -> Explanation:
+def explain_source(extractor: Extractor, source: Source, read: Excerpt | None = None) -> Explanation:
     watched: list[Stages] = []
     converted: list[Converted] = []
     if format := extractor.data_format(source):
-        outcomes = list(data_outcomes(extractor, source, format, watched.append, converted.append))
+        sheets = read.sheets if read else ()
+        outcomes = list(data_outcomes(extractor, source, format, watched.append, converted.append, sheets))
     else:
-        outcomes = [extractor.extract(source, watched.append, watch_rows=converted.append)]
+        # What a document says of itself is read from other pages, and written into its first part.
+        kept = read.parts if read and not extractor.finder.has_roles else ()
+        begun = [extractor.survey(Page(part)) for part in kept]
+        outcomes = [extractor.extract(source, watched.append, begun, watch_rows=converted.append)]
     parts = [_Part(stages, extractor.cls) for stages in watched]
     regions = [region for part in parts for region in part.regions()]
     regions += [region for part in converted for region in table_regions(part, extractor.shape)]

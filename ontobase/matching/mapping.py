@@ -26,10 +26,10 @@ class Mapping:
     def write(self, target: str | Path | BinaryIO) -> None:
         """Write it as YAML, to a file, whole or not at all, or to a stream."""
         from ontobase.files import whole_file
-        from ontobase.matching.mapping_file import mapping_text
+        from ontobase.matching.mapping_file import mapping_data, mapping_text
 
         if isinstance(target, str | Path):
             with whole_file(target) as stream:
                 self.write(stream)
         else:
-            target.write(mapping_text(self).encode("utf-8", "replace"))
+            target.write(mapping_text(mapping_data(self)).encode("utf-8", "replace"))

@@ -11,10 +11,11 @@ from ontobase.matching.mapping import Mapping
 from ontobase.matching.table_mapping_file import Names, TableSpec, table_data, table_of
 from ontobase.matching.templates import PageSlot, Template
 from ontobase.ontology.schema import Spec, Texts
+from ontobase.ontology.yaml_edit import comments_in
 from ontobase.ontology.yaml_file import YamlFile, did_you_mean
 from ontobase.values.reading import Convention
 
-_HEADER = "# An ontobase mapping, for `ontobase extract --mapping`. You may correct it or delete parts of it.\n"
+_HEADER = "# An ontobase mapping, for `ontobase extract --mapping`. You may correct it or delete parts of it."
 
 
 class SlotSpec(Spec):
@@ -42,10 +43,10 @@ class MappingSpec(Spec):
     tables: list[TableSpec] = Field([])
 
 
-def read_mapping(path: Path, names: Names | None = None) -> Mapping:
+def read_mapping(path: Path, names: Names | None = None, text: str | None = None) -> Mapping:
     properties = names.properties if names else None
     mistakes: list[Mistake] = []
-    file = YamlFile(path, mistakes)
+    file = YamlFile(path, mistakes, text)
     data = file.data()
     spec = file.validate(MappingSpec, data) if data is not None else MappingSpec()
     for index, template in enumerate(spec.templates):
@@ -76,11 +77,16 @@ def _slot(spec: SlotSpec) -> PageSlot:
     return PageSlot(spec.path, spec.after, spec.nth)
 
 
-def mapping_text(mapping: Mapping) -> str:
+def mapping_data(mapping: Mapping) -> dict[str, Any]:
     spec = MappingSpec(ontology=mapping.ontology, templates=[_template_spec(one) for one in mapping.templates])
     data: dict[str, Any] = {"version": 1, **spec.model_dump(exclude_defaults=True)}
-    data |= {"tables": [table_data(table) for table in mapping.tables]} if mapping.tables else {}
-    return _HEADER + yaml.dump(
+    return data | ({"tables": [table_data(table) for table in mapping.tables]} if mapping.tables else {})
+
+
+def mapping_text(data: dict[str, Any], earlier: str = "") -> str:
+    """The comments of an `earlier` text of the same mapping are kept, at the top."""
+    comments = dict.fromkeys([_HEADER, *comments_in(earlier)])
+    return "".join(f"{comment}\n" for comment in comments) + yaml.dump(
         data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=116
     )
 

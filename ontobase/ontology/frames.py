@@ -70,7 +70,8 @@ class FrameScope:
         spec = self.lexicon_specs.get(name)
         if spec and spec.source is None:
             return inline_lexicon(spec.entries, self.file, ("lexicons", name), self.expand_iri)
-        if path := find_lexicon(spec.source if spec and spec.source else name, self.file.path.parent):
+        path = find_lexicon(spec.source if spec and spec.source else name, self.file.path.parent)
+        if path and self.file.may_read(path):
             self.lexicon_files[name] = read_lexicon(YamlFile(path, self.file.mistakes), self.expand_iri)
             return self.lexicon_files[name]
         return next((found for scope in self.imports if (found := scope.lexicon(name)) is not None), None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -66,9 +66,18 @@ def open_file(path: Path, mistakes: list[Mistake]) -> YamlFile:
     return open_owl(path, mistakes)
 
 
-def parse(text: str, clues: Clues, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:
-    """Load an ontology from its text. The files that it names are looked for in the working folder."""
-    return replace(_finish(YamlFile(Path("ontology"), [], text), clues, recognizers), files=())
+def parse(
+    text: str,
+    clues: Clues,
+    recognizers: Mapping[str, Recognizer] | None = None,
+    path: Path | None = None,
+    may_read: Callable[[Path], bool] | None = None,
+) -> Ontology:
+    """Load an ontology from its text, as if it stood in the file `path`, or else in the working folder."""
+    file = YamlFile(path or Path("ontology"), [], text)
+    if may_read:
+        file.may_read = lambda named: bundled.holds(named) or may_read(named)
+    return replace(_finish(file, clues, recognizers), files=())
 
 
 def _finish(file: YamlFile, clues: Clues, recognizers: Mapping[str, Recognizer] | None) -> Ontology:
@@ -162,7 +171,7 @@ class _Module:
         path = find_ontology(name, folder) or find_ontology(f"{name}.yaml", folder)
         carried = self.file.carried(name)
         path = carried.path if carried else path
-        if path is None:
+        if path is None or not self.file.may_read(path):
             self.file.report(key, f"there is no ontology {name!r}", "Name a file beside this one, or a bundled one.")
             return
         if path.resolve() not in loaded:

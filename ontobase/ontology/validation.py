@@ -59,7 +59,7 @@ class _Reader:
     def beside(self, key: str, name: str | None) -> tuple[Path, Position] | None:
         if name is None:
             return None
-        if not (path := self.file.path.parent / name).is_file():
+        if not (path := self.file.path.parent / name).is_file() or not self.file.may_read(path):
             self.file.report(("validation", key), f"there is no file {name!r}", "Give its path from this file.")
         return path, self.file.position(("validation", key))
 

@@ -1,6 +1,6 @@
 """A YAML file as plain data in which every scalar is text and every key knows its line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -51,6 +51,8 @@ class YamlFile:
         self.path = path
         self.mistakes = mistakes
         self.warnings: list[str] = []
+        self.may_read: Callable[[Path], bool] = lambda path: True
+        """Whether a file that this one names may be opened. One that may not is as good as missing."""
         self._text = text
         self._lines: dict[Key, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}

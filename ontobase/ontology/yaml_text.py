@@ -22,16 +22,16 @@ def yaml_text(data: Mapping[str, Any], comments: Mapping[Key, str] | None = None
 def _block(data: Mapping[str, Any], key: Key, comments: Mapping[Key, str]) -> Iterator[str]:
     indent = "  " * len(key)
     for name, value in data.items():
-        inner, start = (*key, name), f"{indent}{_flow(name)}:"
+        inner, start = (*key, name), f"{indent}{flow_text(name)}:"
         yield from _comment(comments.get(inner, ""), indent)
         is_outlined = len(inner) <= _OUTLINED.get(str(inner[0]), 0) and isinstance(value, Mapping) and value
-        line = "" if is_outlined else f"{start} {_flow(value)}".rstrip()
+        line = "" if is_outlined else f"{start} {flow_text(value)}".rstrip()
         if not is_outlined and (len(line) <= _WIDTH or not isinstance(value, Mapping | list)):
             yield line
         elif isinstance(value, Mapping):
             yield from (start, *_block(value, inner, comments))
         else:
-            yield from (start, *(f"{indent}  - {_flow(item)}" for item in value))
+            yield from (start, *(f"{indent}  - {flow_text(item)}" for item in value))
 
 
 def _comment(text: str, indent: str) -> Iterator[str]:
@@ -40,11 +40,11 @@ def _comment(text: str, indent: str) -> Iterator[str]:
         yield from (f"{indent}# {line}" for line in textwrap.wrap(printable, _WIDTH - len(indent)))
 
 
-def _flow(value: Any) -> str:
+def flow_text(value: Any) -> str:
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_flow(name)}: {_flow(inner)}" for name, inner in value.items()) + "}"
+        return "{" + ", ".join(f"{flow_text(name)}: {flow_text(inner)}" for name, inner in value.items()) + "}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_flow, value))}]"
+        return f"[{', '.join(map(flow_text, value))}]"
     return _scalar(value) if value is not None else ""
 
 

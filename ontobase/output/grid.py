@@ -18,14 +18,15 @@ _NEEDS_QUOTES = re.compile(r'^["\[]|;|\]$')
 def write_grid(
     records: Iterable[Record], stream: BinaryIO, format: str, ontology: Ontology, cls: Class, evidence: bool
 ) -> None:
+    write_rows(*grid_of(records, ontology, cls, evidence), stream, format)
+
+
+def grid_of(records: Iterable[Record], ontology: Ontology, cls: Class, evidence: bool) -> tuple[list[str], Rows]:
     if isinstance(ontology, TableOntology) and not evidence:
         wanted = [cls.properties[name] for name in ontology.properties.values()]
-        rows = ([_in_column(record, prop) for prop in wanted] for record in records)
-        write_rows(list(ontology.properties), rows, stream, format)
-        return
+        return list(ontology.properties), ([_in_column(record, prop) for prop in wanted] for record in records)
     columns = column_names(ontology, cls)
-    header = [*columns, "_evidence"] if evidence else columns
-    write_rows(header, (_row(record, columns, evidence) for record in records), stream, format)
+    return [*columns, "_evidence"] if evidence else columns, (_row(record, columns, evidence) for record in records)
 
 
 def write_rows(header: Sequence[str], rows: Rows, stream: BinaryIO, format: str) -> None:

@@ -1,16 +1,15 @@
 """The pages of a PDF or a scan as pictures, with a box around each value."""
 
-import io
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 
 from ontobase.document.place import Box, Leaf
 from ontobase.errors import SourceError
 from ontobase.output.html_page import Mark, escaped, marked_text
+from ontobase.output.pictures import jpeg_of, shares_of
 
 MOST_PICTURES = 40
 """Of one source. Each adds a tenth of a megabyte or two."""
-_LONGEST_SIDE = 1500
 
 
 def source_view(document: int, text: str, marks: Iterable[Mark]) -> str:
@@ -36,12 +35,7 @@ def _picture(leaf: Leaf) -> str | None:
         picture = leaf.draw() if leaf.draw else None
     except SourceError:  # The file has gone since it was read.
         return None
-    if picture is None:
-        return None
-    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    saved = io.BytesIO()
-    picture.rotate(-leaf.turn, expand=True).save(saved, "JPEG", quality=70, optimize=True)
-    return b64encode(saved.getvalue()).decode()
+    return None if picture is None else b64encode(jpeg_of(picture, leaf.turn)).decode()
 
 
 def _figure(document: int, leaf: Leaf, picture: str, marks: list[Mark]) -> str:
@@ -58,9 +52,7 @@ def _boxes(document: int, leaf: Leaf, marks: list[Mark]) -> Iterator[str]:
             spots.setdefault((mark.start, mark.place.box), []).append(mark)
     firsts = dict(reversed(spots.keys()))
     for (start, box), own in reversed(spots.items()):
-        left, top, right, bottom = box
-        shares = (left / leaf.width, top / leaf.height, (right - left) / leaf.width, (bottom - top) / leaf.height)
-        style = "left:{:.2%};top:{:.2%};width:{:.2%};height:{:.2%}".format(*shares)
+        style = "left:{:.2%};top:{:.2%};width:{:.2%};height:{:.2%}".format(*shares_of(box, leaf))
         names = escaped(", ".join(dict.fromkeys(mark.name for mark in own if mark.is_taken == own[0].is_taken)))
         look = f'title="{names}"' if own[0].is_taken else f'class="passed" title="not taken: {names}"'
         anchor = f' id="d{document}-{start}"' if firsts[start] == box else ""

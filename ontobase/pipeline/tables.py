@@ -43,10 +43,14 @@ def data_outcomes(
     format: str,
     watch: Callable[[Stages], None],
     watch_rows: Callable[[Converted], None] = lambda converted: None,
+    sheets: Sequence[Sheet] = (),
 ) -> Iterator[Outcome]:
-    """One for each run, so that no more than a run's records are in memory, and a last one that has none."""
+    """One for each run, so that no more than a run's records are in memory, and a last one that has none.
+
+    Given its `sheets`, the source is not read again.
+    """
     with naming(source):
-        sheets = readers.data.read_as(format, source, extractor.options.dialect)
+        sheets = sheets or readers.data.read_as(format, source, extractor.options.dialect)
         yield from _Conversion(extractor, source, watch, watch_rows).outcomes(sheets)
 
 

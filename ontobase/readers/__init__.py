@@ -18,6 +18,8 @@ from ontobase.readers.data import Dialect
 from ontobase.sources import Source
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from ontobase.layout.model import Geometry
 
 
@@ -114,6 +116,15 @@ def read_geometry(source: Source) -> "Iterator[Geometry]":
     if not chosen:
         source.reading.numbers(last)
         raise SourceError(Cause.EMPTY, "it has no pages")
+
+
+def draw_page(source: Source, number: int) -> "Image":
+    """The picture of a page, from the function `draw_NAME` of its format. Nothing on it is read."""
+    found = page_format(source)
+    draw: Callable[[Source, int], Image] | None = found.function("draw") if found else None
+    if draw is None:
+        raise SourceError(Cause.UNSUPPORTED, "it has no pictures of pages")
+    return draw(source, number)
 
 
 def read_source(source: Source) -> Iterator[Document]:

@@ -18,10 +18,10 @@ from ontobase.sources.reading import Reading
 
 def read_image(source: Source) -> Iterator[Geometry]:
     for number, picture in _pictures(source):
-        yield replace(recognized(picture, number, source.reading.language), draw=partial(_drawn, source, number))
+        yield replace(recognized(picture, number, source.reading.language), draw=partial(draw_image, source, number))
 
 
-def _drawn(source: Source, number: int) -> Image.Image:
+def draw_image(source: Source, number: int) -> Image.Image:
     ((_, picture),) = _pictures(replace(source, reading=Reading.of(pages=number)))
     return picture
 

@@ -68,7 +68,7 @@ def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
                     if number == numbers[0]:
                         geometry.properties += _properties(pdf)
                         geometry.warnings += [_XFA] if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL else []
-                geometry.draw = partial(_drawn, source, number)
+                geometry.draw = partial(draw_pdf, source, number)
                 yield geometry, picture
 
 
@@ -108,7 +108,7 @@ def _properties(pdf: pdfium.PdfDocument) -> Iterator[Property]:
             yield Property(name, value, Place(f"Info/{key}"))
 
 
-def _drawn(source: Source, number: int) -> "Image":
+def draw_pdf(source: Source, number: int) -> "Image":
     with opened(source) as pdf, _ONE_AT_A_TIME:
         try:
             with closing(pdf[number - 1]) as page:
