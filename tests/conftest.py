@@ -1,10 +1,15 @@
 import json
+import os
 import subprocess
 import sys
+import time
+from contextlib import ExitStack
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+from loopback import serving
 
 import ontobase
 from ontobase.output import to_json
@@ -47,3 +52,21 @@ def command(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Start servers on loopback, which no proxy stands in front of."""
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with ExitStack() as stack:
+        yield lambda site, robots=None: stack.enter_context(serving(site, robots))
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The pauses that the fetcher asks for, which then take no time."""
+    asked = []
+    clock = SimpleNamespace(sleep=asked.append, monotonic=lambda: time.monotonic() + sum(asked), time=time.time)
+    monkeypatch.setattr("ontobase.sources.fetcher.time", clock)
+    return asked

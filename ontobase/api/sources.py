@@ -10,7 +10,9 @@ from ontobase.errors import UsageError
 from ontobase.pipeline.workers import Progress, Running
 from ontobase.sources import Source, from_content, from_path
 from ontobase.sources.reading import Reading
+from ontobase.sources.urls import Web
 from ontobase.sources.walk import Walk
+from ontobase.sources.web import is_url
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,8 @@ def _flat(given: Iterable[SourceLike | Iterable[SourceLike]]) -> Iterator[str | 
 
 def _source(given: SourceLike) -> Source:
     if isinstance(given, str | os.PathLike):
-        return from_path(os.fspath(given))
+        path = os.fspath(given)
+        return Web().source(path) if is_url(path) else from_path(path)
     if isinstance(given, bytes):
         return from_content(given, None, None)
     if isinstance(given, Content):

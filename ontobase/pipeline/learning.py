@@ -50,7 +50,7 @@ def learn(extractor: Extractor, sources: list[Source]) -> Lesson:
     hopeful = [
         one
         for one in dict.fromkeys(sources)
-        if one.name != STANDARD_INPUT and readers.may_be_page(one.name, one.format)
+        if one.name != STANDARD_INPUT and readers.may_be_page(one.typed_name, one.format)
     ]
     pages = dict(_sample(hopeful)) if len(hopeful) > 1 else {}
     surveys = {page: extractor.survey(page) for page in pages.values()}
@@ -69,7 +69,9 @@ def _sample(sources: list[Source]) -> Iterator[tuple[Source, Page]]:
                 continue
             content = source.load()
             size += min(len(content), _LARGEST_PAGE)
-            if len(content) <= _LARGEST_PAGE and (document := readers.read_page(content, source.name, source.format)):
+            if len(content) <= _LARGEST_PAGE and (
+                document := readers.read_page(content, source.typed_name, source.format)
+            ):
                 yield source, Page(document)
         if size > MAX_BYTES:
             return

@@ -99,7 +99,7 @@ def page_format(source: Source) -> PageFormat | None:
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         head = head.decode("utf-16", "replace").encode()
     signed = next((known for known in PAGE_FORMATS.values() if re.match(known.signature, head, re.DOTALL)), None)
-    return signed or _PAGED_BY_SUFFIX.get(PurePath(source.name).suffix.lower())
+    return signed or _PAGED_BY_SUFFIX.get(PurePath(source.typed_name).suffix.lower())
 
 
 def read_geometry(source: Source) -> "Iterator[Geometry]":
@@ -135,7 +135,7 @@ def read_source(source: Source) -> Iterator[Document]:
         return documents_of(read_geometry(source))
     if found := office.office_format(source):
         return office.read_as(found, source)
-    return read(source.load(), source.name, source.format)
+    return read(source.load(), source.typed_name, source.format)
 
 
 def may_be_page(name: str, format: str | None) -> bool:
@@ -172,7 +172,9 @@ def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Shee
     if page_format(source) or office.office_format(source):
         raise SourceError(Cause.UNSUPPORTED, "it is a paged document, not a data file")
     found = data_format(source, dialect)
-    if found is None and (_PAGE_START.match(_head(source)) or PurePath(source.name).suffix.lower() in HTML.suffixes):
+    if found is None and (
+        _PAGE_START.match(_head(source)) or PurePath(source.typed_name).suffix.lower() in HTML.suffixes
+    ):
         raise SourceError(Cause.UNSUPPORTED, "it is a web page, not a data file")
     return iter(data.read_as(found or "csv", source, dialect))
 
@@ -181,10 +183,12 @@ def data_format(source: Source, dialect: Dialect) -> str | None:
     """Which data format a source is in, if any. Names mislead: many an `.xls` is a web page, or delimited text."""
     if page_format(source) or office.office_format(source):
         return None
-    suffix, named = PurePath(source.name).suffix.lower(), data.named_format(source)
+    suffix, named = PurePath(source.typed_name).suffix.lower(), data.named_format(source)
     if suffix in office.BY_SUFFIX and not source.format:
         return data.signed_format(source)
-    is_document = source.format in FORMATS or (not named and (suffix in _BY_SUFFIX or not is_supported(source.name)))
+    is_document = source.format in FORMATS or (
+        not named and (suffix in _BY_SUFFIX or not is_supported(source.typed_name))
+    )
     if is_document and not (dialect.delimiter and suffix in TEXT.suffixes):
         return None
     if signed := data.signed_format(source):

@@ -48,6 +48,8 @@ class Source:
     """The identity of the archive, mailbox or message that it is directly in."""
     link: str | None = None
     """Where a link points. Only a walk of everything lists links, and it does not follow them."""
+    served_as: str | None = None
+    """For a server's reply, a file name with the extension that its media type stands for."""
     known: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
     """What readers have found out about its format."""
 
@@ -75,6 +77,11 @@ class Source:
     @property
     def iri(self) -> str:
         return "urn:ontobase:source:" + quote(os.fsencode(self.identity), safe="/!")
+
+    @property
+    def typed_name(self) -> str:
+        """The name whose extension tells its format."""
+        return self.served_as or self.name
 
     @property
     def file_name(self) -> str:
@@ -187,7 +194,9 @@ def _not_found(path: str, error: OSError | ValueError) -> SourceError:
     if not isinstance(error, FileNotFoundError):
         return unreadable(error)
     if URL.match(path):
-        return SourceError(Cause.UNSUPPORTED, "URLs are not fetched; save the page and name the file")
+        return SourceError(
+            Cause.UNSUPPORTED, "only a source is fetched, and only by http or https; save it and name the file"
+        )
     return SourceError(Cause.MISSING, "there is no such file or folder")
 
 

@@ -8,6 +8,8 @@ from fnmatch import fnmatch
 from ontobase.errors import Cause, SourceError
 from ontobase.sources import STANDARD_INPUT, Source, failed, from_file, from_path, identity_of, unreadable
 from ontobase.sources.reading import Reading
+from ontobase.sources.urls import Web
+from ontobase.sources.web import is_url
 
 
 @dataclass
@@ -27,13 +29,16 @@ class Walk:
     """The identities of the files that were given by name."""
     _folders: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False)
     """For each folder that was walked, its paths below the folders that were given."""
+    _web: Web = field(default_factory=Web, init=False)
 
     def sources(self, path: str) -> Iterator[Source]:
         """A file that an earlier path has given does not come again: its records would have the same identities."""
         if path != STANDARD_INPUT and os.path.isdir(path):
             yield from self._under(path)
             return
-        source = replace(from_path(path, self.base), reading=self.reading)
+        if is_url(path) and path in self._files:
+            return
+        source = replace(self._web.source(path) if is_url(path) else from_path(path, self.base), reading=self.reading)
         if not self._was_given(source.identity):
             self._files.add(source.identity)
             yield source

@@ -63,13 +63,13 @@ def test_each_bad_file_gets_one_line_and_the_rest_go_on(command, ads):
     (ads / "empty.txt").touch()
     (ads / "link.txt").symlink_to("nowhere")
     (ads / "photo.gif").write_bytes(b"GIF89a")
-    done = command("extract", "car-ad", "ads", "ads/photo.gif", "https://example.org/a")
+    done = command("extract", "car-ad", "ads", "ads/photo.gif", "gopher://nowhere/a")
     assert (done.returncode, len(lines(done))) == (1, 3)
     assert [line.split(": ")[0] for line in done.err.splitlines()[:-1]] == [
         "ads/empty.txt",
         "ads/link.txt",
         "ads/photo.gif",
-        "https://example.org/a",
+        "gopher://nowhere/a",
     ]
     assert done.err.splitlines()[-1] == "3 records from 2 sources; 4 failed; 1 skipped"
 

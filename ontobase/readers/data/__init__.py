@@ -46,7 +46,7 @@ class Dialect:
 
 
 def named_format(source: Source) -> str | None:
-    return source.format if source.format else BY_SUFFIX.get(PurePath(source.name).suffix.lower())
+    return source.format if source.format else BY_SUFFIX.get(PurePath(source.typed_name).suffix.lower())
 
 
 def signed_format(source: Source) -> str | None:

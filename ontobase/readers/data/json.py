@@ -35,7 +35,7 @@ def _path(steps: Steps) -> str:
 
 def read_json(source: Source, dialect: Dialect) -> Iterator[Sheet]:
     with open_text(source) as file:
-        has_lines = _has_lines(file.read(_WINDOW).lstrip(), source.name.lower().endswith((".jsonl", ".ndjson")))
+        has_lines = _has_lines(file.read(_WINDOW).lstrip(), source.typed_name.lower().endswith((".jsonl", ".ndjson")))
 
     if not has_lines and (grid := _column_grid(source)):
         return grid_sheets(grid, header_row=1)

@@ -41,7 +41,7 @@ def office_format(source: Source) -> str | None:
     """Which of these formats a source is in, if any. Its content counts for more than its name."""
     if source.format:
         return source.format if source.format in SUFFIXES else None
-    named = BY_SUFFIX.get(PurePath(source.name).suffix.lower())
+    named = BY_SUFFIX.get(PurePath(source.typed_name).suffix.lower())
     with source.open() as file:
         head = file.read(512)
         try:
