@@ -1,7 +1,7 @@
 """Watch the pipeline run, and keep what each stage weighed."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ontobase.document.place import Place
 from ontobase.errors import SourceError
@@ -47,7 +47,11 @@ def explain_source(extractor: Extractor, source: Source, read: Excerpt | None = 
         text=outcomes[-1].text,
         records=[record for outcome in outcomes for record in outcome.records],
         warnings=[*warnings, *(warning for part in parts for warning in part.warnings.values())],
-        layouts=[*map(_layout, watched), *dict.fromkeys(map(table_layout, converted))],
+        layouts=[
+            *map(_layout, watched),
+            *chain.from_iterable(map(_stencils, watched)),
+            *dict.fromkeys(map(table_layout, converted)),
+        ],
         regions=regions,
         outside=[candidate for part in parts for candidate in part.outside()],
     )
@@ -77,6 +81,23 @@ def _layout(stages: Stages) -> ExplainedLayout:
         reason = f"the clues speak {'for' if segmentation.lists else 'against'} a list{margin}"
     clues = _weighed(segmentation.clues, stages.recognition.reader.finder.weights)
     return ExplainedLayout(chosen, runner_up, reason, round(segmentation.score, 2), clues)
+
+
+def _stencils(stages: Stages) -> Iterator[ExplainedLayout]:
+    choice = stages.builder.stencils
+    for best, *others in filter(None, (choice.forms, choice.layouts) if choice else ()):
+        clues = _weighed(best.clues, stages.recognition.reader.finder.weights)
+        if best.fits:
+            rivals = (f"{one.stencil.label}, at {one.score:+.2f}" for one in others)
+            chosen, runner_up, reason = best.stencil.label, next(rivals, None), "its result validates best"
+        else:
+            why = "its score is not above zero" if best.score <= 0 else "most of its marks are missing"
+            chosen, runner_up, reason = (
+                f"no known {best.stencil.kind}",
+                best.stencil.label,
+                f"the best was tried, but {why}",
+            )
+        yield ExplainedLayout(chosen, runner_up, reason, round(best.score, 2), clues)
 
 
 class _Part:

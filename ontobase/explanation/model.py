@@ -53,13 +53,13 @@ class ExplainedRegion:
 
 @dataclass(frozen=True, slots=True)
 class ExplainedLayout:
-    """Whether a document was read as a list or as one record."""
+    """Whether a document was read as a list or as one record, or with which form or layout template."""
 
     chosen: str
     runner_up: str | None
     reason: str
     score: float
-    """Above zero for a list."""
+    """Above zero for a list, or for the template."""
     clues: Clues
 
 
@@ -72,7 +72,7 @@ class Explanation:
     records: list[Record]
     warnings: list[str]
     layouts: list[ExplainedLayout]
-    """One for each part in which the source is read."""
+    """One for each part in which the source is read, then one for each kind of template that was tried."""
     regions: list[ExplainedRegion]
     outside: list[ExplainedCandidate]
     """The candidates in no region."""

@@ -93,6 +93,10 @@ class FrameScope:
             known = [*self.frame_specs, *self.lexicon_specs, *siblings, *bundled_frame_names()]
             self.file.report(key, f"there is no frame {name!r}", did_you_mean(name, set(known)))
 
+    def phrase(self, written: str | None, key: Key) -> Phrase | None:
+        """A pattern that belongs to no frame."""
+        return _FrameResolver(self, FrameSpec(), key, {}).bare_phrase(written, key)
+
     def new_group(self) -> str:
         return f"_{self.label}_{next(self._groups)}"
 
@@ -161,10 +165,12 @@ class _FrameResolver:
         return frame
 
     def _noise(self) -> Iterator[Phrase]:
-        for index, written in enumerate(self.spec.noise):
-            pattern, exceptions = self._expand(written, key := (*self.key, "noise", index), may_be_empty=False)
-            if pattern:
-                yield Phrase(pattern, self.file.position(key), exceptions=exceptions)
+        phrases = (self.bare_phrase(one, (*self.key, "noise", index)) for index, one in enumerate(self.spec.noise))
+        return filter(None, phrases)
+
+    def bare_phrase(self, written: str | None, key: Key) -> Phrase | None:
+        pattern, exceptions = self._expand(written, key, may_be_empty=False)
+        return Phrase(pattern, self.file.position(key), exceptions=exceptions) if pattern else None
 
     def _check_role(self, frame: Frame) -> None:
         if self.spec.noise and frame.role != "title":

@@ -23,6 +23,7 @@ from ontobase.ontology.model import (
     Property,
     Recognizer,
     RecordExample,
+    Stencil,
     Validation,
     namespace_of,
 )
@@ -107,6 +108,7 @@ class _Module:
         self._clues = clues
         self.weights: dict[str, float] = {}
         self.validation: Validation | None = None
+        self.stencils: dict[str, Stencil] = {}
         self._data = data = file.data()
         self._imports: list[_Module] = []
         self.spec = OntologySpec() if data is None else file.validate(OntologySpec, data)
@@ -133,6 +135,10 @@ class _Module:
             from ontobase.ontology.validation import read_validation
 
             self.validation = read_validation(file, self.spec.validation, self.classes)
+        if self.spec.forms or self.spec.layouts:
+            from ontobase.ontology.stencils import read_stencils
+
+            self.stencils |= {one.label: one for one in read_stencils(self.spec, self.scope, self.classes)}
         if not (self.classes or self.spec.frames or self.spec.lexicons or self.weights or file.mistakes):
             file.report((), "nothing is declared", "Add `classes`, with a class and its `properties`.")
 
@@ -152,6 +158,7 @@ class _Module:
             (*self.scope.examples, *examples),
             self.weights,
             validation=self.validation,
+            stencils=tuple(self.stencils.values()),
         )
 
     def definition(self, keys: Mapping[_Module, str]) -> dict[str, Any]:
@@ -184,6 +191,7 @@ class _Module:
         self.scope.imports.append(module.scope)
         self.prefixes |= module.prefixes
         self.weights |= module.weights
+        self.stencils |= module.stencils
         self.validation = module.validation or self.validation
         for cls in module.classes.values():
             if cls.name in self.spec.classes or self.imported.setdefault(cls.name, cls) is not cls:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from ontobase.errors import UsageError
 from ontobase.values.model import Value
@@ -19,6 +19,8 @@ Role = Literal[
     "title", "author", "date", "language", "section", "section-language", "abstract", "keyword", "detail", "property"
 ]
 """What a value is to the document that it is read from."""
+
+Extent = Literal["line", "section", "font"]
 
 Definition = Mapping[str, Any]
 """The data of an ontology's files, needing no others: lexicons are written out, and `imports` names keys of this."""
@@ -212,6 +214,53 @@ class Validation:
 
 
 @dataclass(frozen=True, eq=False)
+class Stencil:
+    """A form template or a layout template: where a known kind of document has its values."""
+
+    kind: ClassVar[str]
+    name: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind} {self.name}"
+
+
+@dataclass(frozen=True)
+class FormField:
+    captions: tuple[str, ...]
+    pattern: Phrase | None
+
+
+@dataclass(frozen=True, eq=False)
+class FormStencil(Stencil):
+    kind = "form"
+    names: tuple[str, ...]
+    """What a page that holds the form has printed on it."""
+    fields: Mapping[str, FormField]
+    other_captions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LayoutField:
+    """It has at most one of `at`, `after` and `follows`. `extent` is None where only `before` ends it."""
+
+    at: Phrase | None
+    after: Phrase | None
+    follows: str | None
+    before: Phrase | None
+    extent: Extent | None
+    pattern: Phrase | None
+
+
+@dataclass(frozen=True, eq=False)
+class LayoutStencil(Stencil):
+    kind = "layout"
+    fields: Mapping[str, LayoutField]
+    samples: tuple[tuple[tuple[Path, ...], Position], ...]
+    """The files that each entry names."""
+
+
+@dataclass(frozen=True, eq=False)
 class Ontology:
     """What to extract. Get one from `load_ontology`."""
 
@@ -230,6 +279,7 @@ class Ontology:
     warnings: tuple[str, ...] = ()
     """What was left out in loading it."""
     validation: Validation | None = None
+    stencils: tuple[Stencil, ...] = ()
 
     @property
     def namespace(self) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
-from ontobase.ontology.model import Role
+from ontobase.ontology.model import Extent, Role
 from ontobase.values import ValueType
 
 # ontobase reads every scalar as text, but an editor's YAML parser sees 007 as a number and No as a boolean.
@@ -24,6 +24,10 @@ def _as_entry(written: object) -> object:
     if isinstance(written, list) and written:
         return {"name": written[0], "synonyms": written[1:]}
     return {"name": written} if isinstance(written, str) else written
+
+
+def _as_form_field(written: object) -> object:
+    return {"captions": written} if isinstance(written, str | list) else written or {}
 
 
 def _as_lexicon(written: object) -> object:
@@ -137,6 +141,42 @@ class ValidationSpec(Spec):
     ] = {}
 
 
+class FormFieldSpec(Spec):
+    captions: Texts = Field([], description="The captions of its boxes. The property's name if absent.")
+    pattern: Text | None = Field(None, description="Picks the values out of the field's text.")
+
+
+class FormSpec(Spec):
+    named: Texts = Field([], description="Names of which the form's page bears one. Its own name if absent.")
+    fields: dict[
+        str,
+        Annotated[
+            FormFieldSpec,
+            BeforeValidator(_as_form_field, json_schema_input_type=Text | list[Text] | FormFieldSpec | None),
+        ],
+    ] = {}
+    other_captions: Texts = Field([], description="Captions that end a field, where no number or rule shows that.")
+
+
+class LayoutFieldSpec(Spec):
+    at: Text | None = Field(None, description="It begins where this pattern first matches.")
+    after: Text | None = Field(None, description="It begins after the first match of this pattern.")
+    follows: str | None = Field(None, description="It begins after that field.")
+    before: Text | None = Field(None, description="It ends where this pattern matches.")
+    extent: Extent | None = Field(None, description="It ends with its line, with its section or at a change of font.")
+    pattern: Text | None = Field(None, description="Picks the values out of the field's text.")
+
+
+class LayoutSpec(Spec):
+    samples: Texts = Field([], description="Documents that have this layout, or folders of them.")
+    fields: dict[
+        str,
+        Annotated[
+            LayoutFieldSpec, BeforeValidator(lambda one: one or {}, json_schema_input_type=LayoutFieldSpec | None)
+        ],
+    ] = {}
+
+
 class OntologySpec(Spec):
     """An ontobase ontology."""
 
@@ -151,6 +191,8 @@ class OntologySpec(Spec):
     frames: dict[str, FrameSpec] = {}
     classes: dict[str, ClassSpec] = Field({}, description="The first class is what a record is.")
     weights: dict[str, Text] = Field({}, description="Weights of clues, in place of the defaults.")
+    forms: dict[str, FormSpec] = Field({}, description="Form templates, each chosen by its name on a page.")
+    layouts: dict[str, LayoutSpec] = Field({}, description="Layout templates: where each field begins and ends.")
     validation: ValidationSpec | None = Field(None, description="Checks of values, however they were found.")
     examples: list[RecordExampleSpec] = Field([], description="Documents that `check` extracts from.")
 

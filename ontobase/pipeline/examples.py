@@ -22,7 +22,7 @@ from ontobase.values.model import Amount, Value, spell
 
 def failed_examples(ontology: Ontology) -> list[Mistake]:
     """Raises `OntologyError` for a pattern that is only wrong once it is put together, or for a wrong catalogue."""
-    if ontology.validation and ontology.classes:
+    if (ontology.validation or ontology.stencils) and ontology.classes:
         Extractor(ontology, Options())
     # Not every class with its nested and inherited properties, which would take minutes in a large vocabulary.
     shapes = [lay_out(ontology, ontology.record_class())] if ontology.classes else []

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -168,6 +169,14 @@ class Extractor:
             from ontobase.records.validation import Validator
 
             self.validator = Validator(ontology.validation)
+        self._chooser = None
+        if stencils := ontology.stencils:
+            from ontobase.pipeline.stencils import samples_of
+            from ontobase.records.stencils import Chooser
+
+            if options.records == "many":
+                raise UsageError(f"{ontology.name} has templates, which read one record from a document")
+            self.mode, self._chooser = "one", Chooser(stencils, list(samples_of(stencils, front_parts)), self.validator)
 
     def __reduce__(self) -> tuple[type["Extractor"], tuple[Ontology, Options]]:
         """Compiled patterns cannot be pickled, so a worker compiles its own."""
@@ -190,6 +199,18 @@ class Extractor:
             first.warnings.append(f"only its first part, of {len(first.text):,} characters, was read")
         self._add_outside(source, first)
         return iter([first])
+
+    def _parts_with_form(self, source: Source) -> Iterator[Document]:
+        """A form may be on any page, though all else that is asked for stands at the front."""
+        forms = self._chooser.forms if self._chooser and self.finder.has_only_roles else []
+        if not forms or self.finder.reads_sections or source.reading.pages or readers.data_format(source, Dialect()):
+            yield from self.parts(source)
+            return
+        from ontobase.pipeline.stencils import front_and_form
+
+        for part in islice(front_and_form(source, forms), 1):
+            self._add_outside(source, part)
+            yield part
 
     def _add_outside(self, source: Source, document: Document) -> None:
         document.file_name = source.file_name if source.path or "." in source.name else ""
@@ -214,7 +235,7 @@ class Extractor:
         outcome, origin = Outcome(), Origin(source.name, source.iri)
         texts = []
         with naming(source):
-            for survey in begun or (self.survey(Page(part)) for part in self.parts(source)):
+            for survey in begun or (self.survey(Page(part)) for part in self._parts_with_form(source)):
                 part = survey.page.document
                 if not self._extract_registers(part, origin, outcome, watch_rows):
                     watch(self.extract_part(survey, mapping, origin, outcome))
@@ -249,7 +270,8 @@ class Extractor:
         document, template = survey.page.document, mapping.template_of(survey.page)
         if (day_order := template.day_order if template else None) != survey.reader.interpreter.day_order:
             survey = self.survey(survey.page, day_order)
-        builder = RecordBuilder(survey, self.mode, template)
+        stencils = self._chooser.choose(survey.reader, not origin.offset) if self._chooser else None
+        builder = RecordBuilder(survey, self.mode, template, stencils)
         if self.options.mapping and mapping.templates and (document.title or document.names) and not template:
             outcome.warnings.append("it fits no template of the mapping, and was read without one")
         assembler = Assembler(document, origin, self.options.evidence, self.options.min_confidence, self.validator)

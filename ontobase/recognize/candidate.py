@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from ontobase.recognize.targets import Target
 from ontobase.values.model import Value
 
+_SUPPORTS = (
+    "keyword", "label", "code name", "icon", "listed with", "context", "end of a range", "a field of the form",
+    "a field of the layout",
+)  # fmt: skip
+
 
 @dataclass(eq=False, slots=True)
 class Candidate:
@@ -36,7 +41,7 @@ class Candidate:
     @property
     def is_supported(self) -> bool:
         """Whether some word ties it to its target, beyond its own look."""
-        return self.has("keyword", "label", "code name", "icon", "listed with", "context", "end of a range")
+        return self.has(*_SUPPORTS)
 
     def weight_of(self, clue: str) -> float:
         return self.target.weights[clue] * self.clues.get(clue, 0)

@@ -192,6 +192,20 @@ WEIGHTS: dict[str, float] = {
     "named on the page": -6.0,
     "in the manifest": 12.0,
     "the manifest says otherwise": -30.0,
+    # What the form or layout template that was kept says.
+    "a field of the form": 8.0,
+    "a field of the layout": 6.0,
+    "the form says otherwise": -30.0,
+    "the layout says otherwise": -20.0,
+    "elsewhere on the form": -30.0,
+    "a doubtful field with a rival": -9.0,
+    # Which form or layout template is kept. The strengths count fields.
+    "template": -0.5,
+    "template: values pass": 1.0,
+    "template: values fail": -1.5,
+    "template: its marks are found": 0.5,
+    "template: its marks are missing": -0.5,
+    "template: its samples look alike": 0.3,
     # The checks under an ontology's `validation`. They weigh on the confidence of a value that has been chosen.
     "fails length check": -5.0,
     "fails dictionary check": -5.0,
@@ -240,7 +254,7 @@ WEIGHTS: dict[str, float] = {
 
 def is_about_a_value(clue: str) -> bool:
     """Whether it is a candidate's, and not that of a list, a record or a document."""
-    return clue.partition(":")[0] not in ("list", "record", "applies")
+    return clue.partition(":")[0] not in ("list", "record", "applies", "template")
 
 
 def weights_of(path: str, weights: Weights) -> Weights:

@@ -46,6 +46,9 @@ class Interpreter:
         self.day_order = day_order
         self._shown: dict[object, Convention | None] = {}
 
+    def expecting(self, day_order: Convention) -> "Interpreter":
+        return Interpreter(self._document, self._asked, self._default, day_order)
+
     def value(self, frame: Frame, text: str, line: int) -> Value:
         readings = values.read(frame.type, text)
         if not readings:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ontobase.matching.consensus import Ballot, add_site_clues
 from ontobase.matching.slots import Member, match_slots
@@ -27,6 +28,9 @@ from ontobase.records.subject import find_subject
 from ontobase.records.survey import Survey
 from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title
 from ontobase.values.words import words
+
+if TYPE_CHECKING:
+    from ontobase.records.stencils import Choice
 
 
 @dataclass(slots=True)
@@ -56,7 +60,10 @@ def _says_more_than_a_name(draft: Draft) -> bool:
 class RecordBuilder:
     """Builds the records of one document. `drafts` adds clues to the candidates of its lists, so it runs only once."""
 
-    def __init__(self, survey: Survey, mode: RecordMode, template: Template | None = None) -> None:
+    def __init__(
+        self, survey: Survey, mode: RecordMode, template: Template | None = None, stencils: "Choice | None" = None
+    ) -> None:
+        self.stencils = stencils
         self._recognition = recognition = survey.recognition
         self._page = page = survey.page
         self._template = template
@@ -65,6 +72,7 @@ class RecordBuilder:
         self._targets = recognition.reader.finder.targets
         self._weights = recognition.reader.finder.weights
         self._has_roles = recognition.reader.finder.has_roles
+        self._is_of_document = self._has_roles or bool(stencils and stencils.kept)
         titles = [target for target in self._targets if target.frame.type == "title" and not target.frame.role]
         self._titles = [target for target in titles if "." not in target.name]
         self._nested_titles = [target for target in titles if "." in target.name]
@@ -75,7 +83,7 @@ class RecordBuilder:
         self._subject.is_usual = bool(usual and usual.holds_one)
         # The search for lists is slow, and of no use on such a page.
         is_settled = mode == "auto" and usual and usual.settles(page)
-        is_one = self._has_roles or ((is_settled or mode == "one") and self._subject.line is not None)
+        is_one = self._is_of_document or ((is_settled or mode == "one") and self._subject.line is not None)
         plan = Plan() if is_one else survey.plan
         self.segmentation = decide(self._fitness, plan, mode, self._subject, self._weights)
         self.trials: list[Trial] = []
@@ -185,7 +193,7 @@ class RecordBuilder:
         return [Draft(one.member.spans, one.assignment) for one in self.trials if one.is_accepted]
 
     def _whole(self) -> Iterator[Draft]:
-        if not (self._recognition.candidates or self._subject.embedded or self._has_roles) and not (
+        if not (self._recognition.candidates or self._subject.embedded or self._is_of_document) and not (
             self._titles and len(self._targets) == 1
         ):
             return
@@ -211,9 +219,11 @@ class RecordBuilder:
             from ontobase.recognize.front.roles import with_roles
 
             candidates[:] = with_roles(self._recognition, candidates)
+        if self.stencils:
+            candidates[:] = self.stencils.added_to(candidates)
         assignment = assign(whole.candidates)
         clues = self._acceptance.record_clues(assignment) if assignment.chosen or assignment.lost else []
-        clues += [("record: it tells of its document", 1.0)] * self._has_roles
+        clues += [("record: it tells of its document", 1.0)] * self._is_of_document
         self.trials.append(Trial(whole, assignment, clues, is_accepted := score(clues, self._weights) > 0))
         if is_accepted:
             yield Draft(spans, assignment)

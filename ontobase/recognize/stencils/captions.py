@@ -1,0 +1,132 @@
+"""The captions of a form's boxes: those that its stencil names, and the others, which end them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+import regex
+
+from ontobase.ontology.model import FormStencil
+from ontobase.recognize.stencils.sheet import BOX_NUMBER, Row, Sheet, Word, is_level
+
+_NO_LETTERS = re.compile(r"[({]e?s[)}]|[\W\d_]", re.IGNORECASE)
+_NUMBERED = re.compile(rf"{BOX_NUMBER.pattern} ?[^\W\d_a-z][^\W\d_]")
+_OWN_LABEL = re.compile(r"[^\W\d_a-z][^:]{0,30}:(?: |$)")
+_MOST_ROWS = 3
+_LONGEST = 16
+"""In words."""
+
+
+@dataclass(eq=False)
+class Caption:
+    words: list[Word]
+    is_numbered: bool
+    wording: str = ""
+    """The letters of the declared caption that it is, if it is one."""
+    misprints: int = 0
+    note: str = ""
+
+    @property
+    def first(self) -> Word:
+        return self.words[0]
+
+
+@lru_cache(maxsize=4096)
+def letters_of(text: str) -> str:
+    """The same for `7. AUTHOR(S):` as for `Author`."""
+    return _NO_LETTERS.sub("", text).casefold()
+
+
+def captions_on(sheet: Sheet, stencil: FormStencil, near: int) -> list[Caption]:
+    """Of two that read alike, the declared one is the one nearer to an offset."""
+    fields = [set(map(letters_of, one.captions)) for one in stencil.fields.values()]
+    wordings = sorted(set(map(letters_of, stencil.other_captions)).union(*fields))
+    found: list[Caption] = []
+    taken: set[Word] = set()
+    for row in sheet.rows:
+        if row[0] not in taken and (caption := _declared(row, sheet, wordings) or _numbered(row)):
+            found.append(caption)
+            taken.update(caption.words)
+    for own in fields:
+        _keep_likeliest([one for one in found if one.wording in own], near)
+    found = [one for one in found if one.wording or one.is_numbered]
+    if all(one.words[-1].text.endswith(":") and not one.is_numbered for one in found):
+        rest = (row for row in sheet.rows if row[0] not in taken)
+        found += [Caption(row[:1], False) for row in rest if _OWN_LABEL.match(_text_of(row))]
+    return found
+
+
+def _keep_likeliest(captions: list[Caption], near: int) -> None:
+    """A value may start with the words of a caption, but hardly with its number."""
+    has_number, seen = any(one.is_numbered for one in captions), set()
+    for one in sorted(captions, key=lambda one: (not one.is_numbered, one.misprints, abs(one.first.start - near))):
+        if one.wording in seen or (has_number and not one.is_numbered and len(one.wording) < 20):
+            one.wording = ""
+        seen.add(one.wording)
+
+
+def _text_of(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def _numbered(row: Row) -> Caption | None:
+    return Caption(row[:1], True) if _NUMBERED.match(_text_of(row[:2])) else None
+
+
+def _declared(row: Row, sheet: Sheet, wordings: list[str]) -> Caption | None:
+    number = BOX_NUMBER.match(row[0].text)
+    words = _wrapped(row, sheet)
+    letters = [letters_of(word.text[number.end() :] if number and word is row[0] else word.text) for word in words]
+    readings = [
+        (len(wording) - 3 * misprints, count, wording, misprints)
+        for count, printed in enumerate(accumulate(letters), 1)
+        for wording in wordings
+        if (misprints := _misprints(printed, wording, bool(number))) is not None
+        and (letters[count - 1] or words[count - 1].text[0] == "(")
+    ]
+    if not readings:
+        return None
+    _, count, wording, misprints = max(readings)
+    end = _end_of_note(words, count)
+    stands_apart = end >= len(row) or words[end - 1].text.endswith(":") or _text_of(words[:count]).isupper()
+    if not number and (row[0].text[0].islower() or not stands_apart):
+        return None
+    return Caption(words[:end], bool(number), wording, misprints, _text_of(words[count:end]))
+
+
+def _wrapped(row: Row, sheet: Sheet) -> list[Word]:
+    """A row's words, and those that a caption in a narrow box may go on with."""
+    rows = [row]
+    while len(rows) < _MOST_ROWS and len(rows[-1]) < _LONGEST and (lower := next(_under(rows[-1], row, sheet), None)):
+        rows.append(lower)
+    return [word for own in rows for word in own][:_LONGEST]
+
+
+def _under(row: Row, first: Row, sheet: Sheet) -> Iterator[Row]:
+    for other in sheet.rows:
+        is_next = 0.5 * sheet.size < other[0].middle - row[0].middle < 2 * sheet.size
+        if is_next and -sheet.size < other[0].box.left - first[0].box.left < 4 * sheet.size:
+            yield other
+
+
+def _misprints(printed: str, wording: str, is_numbered: bool) -> int | None:
+    """How many letters differ, if so few do that OCR or another edition explains it."""
+    allowed = len(wording) // 20 + (is_numbered and len(wording) > 5)
+    if printed == wording or not allowed or abs(len(printed) - len(wording)) > allowed:
+        return 0 if printed == wording else None
+    match = _loosely(wording, allowed).fullmatch(printed)
+    return sum(match.fuzzy_counts) if match else None
+
+
+@lru_cache(maxsize=1024)
+def _loosely(wording: str, allowed: int) -> regex.Pattern[str]:
+    return regex.compile(f"(?b)(?:{wording}){{e<={allowed}}}")
+
+
+def _end_of_note(words: list[Word], count: int) -> int:
+    """A remark in brackets on a caption's own line belongs to it, and so does a mark that stands by itself."""
+    if count < len(words) and words[count].text[0] == "(" and is_level(words[count - 1], words[count]):
+        count = next((at + 1 for at in range(count, len(words)) if ")" in words[at].text), count)
+    return count + (count < len(words) and words[count].text in (":", "."))

@@ -1,0 +1,79 @@
+"""The people in a field that is known to name some, without their ranks and affiliations."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+
+from ontobase.recognize.front.people import looks
+from ontobase.recognize.stencils.filling import Span, spans_within
+from ontobase.values.bylines import as_given_name, is_common, names_in
+from ontobase.values.people import INITIAL
+from ontobase.values.words import words
+
+_SURNAME = r"(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\pL'’-]+"
+_INITIALS = r"\p{Lu}\.(?:[ -]?\p{Lu}\.)*"
+_GIVEN = rf"(?P<given>\p{{Lu}}[\pL-]+)(?: {_INITIALS}| \p{{Lu}}\b| \p{{Lu}}\p{{Ll}}+(?=;|$))?"
+_INVERTED = regex.compile(
+    rf"\s*(?:(?:and|&) )?(?P<name>{_SURNAME}, (?:{_INITIALS}|{_GIVEN})(?:,? (?:Jr\.|Sr\.|II+))?)"
+    r"(?: ?\([^()]*\))?(?:[;,]|$|(?= and | & ))",
+    regex.MULTILINE,
+)
+_NEXT_ENTRY = re.compile(r"[;\n]|$")
+_JOINT = re.compile(r"[,;&] |\band ")
+_ONLY_A_SURNAME = regex.compile(rf"(?:{_INITIALS} )?{_SURNAME}(?:$|[,;]| and | & | \()")
+
+
+def people_in(text: str, rows: list[Span]) -> Iterator[list[Span]]:
+    """Each name by its spans: two, where it runs over the end of a row."""
+    lines = [text[start:end] for start, end in rows]
+    joined = lines[0] + "".join(
+        (" " if _is_cut(line, following) else "\n") + following for line, following in pairwise(lines)
+    )
+    return (spans_within(rows, *span) for span in list(_inverted(joined)) or _direct(joined))
+
+
+def _is_cut(line: str, following: str) -> bool:
+    """Whether a row ends in the middle of a name."""
+    entry = line.rpartition(";")[2]
+    if _INVERTED.fullmatch(entry):
+        return False
+    if line.endswith(","):
+        return bool(_INVERTED.match(f"{entry} {following}"))
+    *before, tail = _JOINT.split(line)
+    is_given = " " not in tail and as_given_name(tail.lower()) > 0.5
+    is_open = (bool(before) and " " not in tail) or bool(INITIAL.fullmatch(tail.rpartition(" ")[2]))
+    return is_given or (is_open and bool(_ONLY_A_SURNAME.match(following)))
+
+
+def _inverted(text: str) -> Iterator[Span]:
+    """A field that opens with a surname and a comma has all its names so."""
+    at = 0
+    while at < len(text):
+        if (found := _INVERTED.match(text, at)) and not _is_other(found["given"]):
+            yield found.span("name")
+            at = found.end()
+        elif at and (rest := _NEXT_ENTRY.search(text, at)):
+            at = rest.end()
+        else:
+            return
+
+
+def _is_other(given: str | None) -> bool:
+    """As in `Battelle, Inc.` or `Columbus, OH`."""
+    if given is None or as_given_name(given.lower()):
+        return False
+    return is_common(given.lower()) or given.lower() in words("issuers") or len(given) < 4
+
+
+def _direct(text: str) -> Iterator[Span]:
+    offset = 0
+    for line in text.split("\n"):
+        for name in names_in(line):
+            signs = looks(name)
+            is_sure = signs["a given name"] > 0.5 or signs["an initial"] or signs["a rank or degree"]
+            is_other = signs["a word that no name has"] or signs["an acronym"] == 1 or signs["ordinary words"] > 0.6
+            if (is_sure and not signs["a word that no name has"]) or not is_other:
+                yield offset + name.start, offset + name.end
+        offset += len(line) + 1

@@ -1,0 +1,147 @@
+"""The page that a form is on, as printed lines and rules, however its text was put in reading order."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from ontobase.document.model import Cell, Document, Table, Trait
+from ontobase.document.place import Leaf
+from ontobase.layout.model import Box
+
+BOX_NUMBER = re.compile(r"(?:\d\d?[a-z]?|S[a-f])[.,]")
+"""OCR often reads `5a.` as `Sa.`."""
+_WORD = re.compile(r"[^\s|]+")
+_MOST_WORDS = 3000
+_LINES_AROUND = 150
+_SIZE, _LETTER, _STEP = 10, 5, 12
+_CELL = 100_000
+"""Where the text flows, it is set in type of those measures, and in cells that any text fits into."""
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    text: str
+    box: Box
+
+    @property
+    def middle(self) -> float:
+        return (self.box.top + self.box.bottom) / 2
+
+
+Row = list[Word]
+"""Words that stand level and close together."""
+
+
+@dataclass
+class Sheet:
+    rows: list[Row]
+    """From the top."""
+    rules: list[Box]
+    size: float
+    """The usual height of a word."""
+
+    def __post_init__(self) -> None:
+        self._level = [one for one in self.rules if one.right - one.left > one.bottom - one.top]
+        self._upright = [one for one in self.rules if one.right - one.left <= one.bottom - one.top]
+
+    def has_upright_rule(self, left: float, right: float, y: float) -> bool:
+        return any(left < (one.left + one.right) / 2 < right and one.top <= y <= one.bottom for one in self._upright)
+
+    def level_rules(self, x: float, top: float, bottom: float) -> list[float]:
+        heights = ((one.top + one.bottom) / 2 for one in self._level if one.left <= x <= one.right)
+        return sorted(y for y in heights if top < y < bottom)
+
+
+def sheet_at(document: Document, offset: int) -> Sheet:
+    leaf = document.place(offset, offset + 1).leaf if document.is_paged else None
+    if leaf:
+        words = list(_printed_words(document, leaf))
+        rules = [Box(*leaf.levelled(rule)) for rule in leaf.rules]
+    else:
+        line = document.line_at(offset)
+        words, rules = _typeset(
+            document, range(len(document.lines))[max(0, line - _LINES_AROUND) : line + _LINES_AROUND]
+        )
+    sheet = Sheet([], rules, median([one.box.bottom - one.box.top for one in words] or [_SIZE]))
+    sheet.rows = _rows(words[:_MOST_WORDS], sheet)
+    return sheet
+
+
+def _words_in(document: Document, line: int) -> Iterator[re.Match[str]]:
+    is_shown = not document.owners[line].traits & (Trait.NAVIGATION | Trait.HIDDEN)
+    return _WORD.finditer(document.text, *document.line_span(line)) if is_shown else iter(())
+
+
+def _printed_words(document: Document, leaf: Leaf) -> Iterator[Word]:
+    def box_at(offset: int) -> Box | None:
+        place = document.place(offset, offset + 1)
+        return Box(*leaf.levelled(place.box)) if place.box and place.page == leaf.number else None
+
+    for line, text in enumerate(document.lines):
+        start, end = document.line_span(line)
+        for word in _words_in(document, line) if text and (box_at(start) or box_at(end - 1)) else ():
+            if first := box_at(word.start()):
+                right = max(first.right, (box_at(word.end() - 1) or first).right)
+                yield Word(*word.span(), word[0], first._replace(right=right))
+
+
+def _typeset(document: Document, lines: range) -> tuple[list[Word], list[Box]]:
+    """Text that flows has no places, so it is given some. A table's cells become ruled boxes."""
+    words, rules, tops = list[Word](), list[Box](), dict[Table, float]()
+    x = y = foot = 0.0
+    for line in lines:
+        start = document.starts[line]
+        if cell := document.cell(line):
+            box = _box_of(cell, tops.setdefault(cell.table, foot + _STEP))
+            rules += _edges(box) if line == cell.first else []
+            x, y, foot = box.left + _SIZE, box.top + _STEP * (line - cell.first + 1), max(foot, box.bottom)
+        elif start and document.text[start - 1] == "\t":
+            x += _CELL
+        else:
+            x, y, foot = _SIZE, foot + _STEP, foot + _STEP
+        for word in _words_in(document, line):
+            left, right = (x + _LETTER * (at - start) for at in word.span())
+            words.append(Word(*word.span(), word[0], Box(left, y, right, y + _SIZE)))
+    return words, rules
+
+
+def _box_of(cell: Cell, table_top: float) -> Box:
+    left, top = cell.column * _CELL, table_top + cell.row * _CELL
+    return Box(left, top, left + cell.columns * _CELL, top + cell.rows * _CELL)
+
+
+def _edges(box: Box) -> list[Box]:
+    level = [box._replace(top=y, bottom=y) for y in (box.top, box.bottom)]
+    return level + [box._replace(left=x, right=x) for x in (box.left, box.right)]
+
+
+def _rows(words: list[Word], sheet: Sheet) -> list[Row]:
+    rows: list[Row] = []
+    unfinished: list[Row] = []
+    for word in sorted(words, key=lambda one: one.box.left):
+        unfinished = [row for row in unfinished if word.box.left - row[-1].box.right < 5 * sheet.size]
+        if row := next((row for row in unfinished if _goes_on(row, word, sheet)), None):
+            row.append(word)
+        else:
+            rows.append([word])
+            unfinished.append(rows[-1])
+    return sorted(rows, key=lambda row: (row[0].middle, row[0].box.left))
+
+
+def is_level(one: Word, other: Word) -> bool:
+    return abs(one.middle - other.middle) < 0.5 * max(word.box.bottom - word.box.top for word in (one, other))
+
+
+def _goes_on(row: Row, word: Word, sheet: Sheet) -> bool:
+    last = row[-1]
+    if not is_level(last, word):
+        return False
+    # A tab often follows a box's number, and a number after a gap opens the next box.
+    reach = 3 if len(row) == 1 and BOX_NUMBER.fullmatch(last.text) else 0.7 if BOX_NUMBER.fullmatch(word.text) else 1.2
+    is_near = word.box.left - last.box.right < reach * max(sheet.size, last.box.bottom - last.box.top)
+    return is_near and not sheet.has_upright_rule(
+        last.box.right - 0.2 * sheet.size, word.box.left + 0.2 * sheet.size, word.middle
+    )

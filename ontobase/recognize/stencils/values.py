@@ -1,0 +1,111 @@
+"""The text in a stencil's field, read as candidates for its property."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from ontobase.ontology.model import Phrase
+from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.patterns import Match, Pattern, Scanner
+from ontobase.recognize.reader import Reader, takes_whole_field
+from ontobase.recognize.stencils.filling import Span, Window, spans_within
+from ontobase.recognize.stencils.names import people_in
+from ontobase.recognize.targets import Target
+from ontobase.values import TEXT_TYPES
+from ontobase.values.reading import Convention
+from ontobase.values.texts import is_placeholder
+
+_DAY_ORDERS = {
+    Convention.DAY_FIRST: re.compile(r"DD\W?MM\W?YY", re.I),
+    Convention.MONTH_FIRST: re.compile(r"MM\W?DD\W?YY", re.I),
+}
+_compiled = lru_cache(maxsize=4096)(Pattern)
+
+
+class WindowReader:
+    """Its candidates have no clues yet. `recognized` says that a pattern, a lexicon or the lists of names know one."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._document = reader, reader.document
+        self._scanner = Scanner(len(reader.document.text))
+
+    def find(self, phrase: Phrase, text: str) -> list[Match]:
+        return self._scanner.find(_compiled(phrase), text)
+
+    def candidates(self, target: Target, window: Window) -> list[Candidate]:
+        rows = [row for row in window.rows if not is_placeholder(self._text(row))]
+        if not rows:
+            return []
+        if window.pattern:
+            found = list(self._picked(target, rows, window.pattern, window.note))
+        elif target.frame.type == "person":
+            found = list(self._people(target, rows))
+        elif takes_whole_field(target) and target.most == 1:
+            found = self._whole(target, rows, window.note)
+        else:
+            found = self._by_frame(target, rows, window.note)
+        for one in found:
+            one.clues, one.score = {}, 0.0
+        return found[:1] if target.most == 1 else found
+
+    def _text(self, span: Span) -> str:
+        return self._document.text[span[0] : span[1]]
+
+    def _picked(self, target: Target, rows: list[Span], phrase: Phrase, note: str) -> Iterator[Candidate]:
+        for match in self.find(phrase, "\n".join(map(self._text, rows))):
+            spans = spans_within(rows, match.start, match.end)
+            for one in self._whole(target, spans, note) if spans else ():
+                one.recognized = True
+                yield one
+
+    def _whole(self, target: Target, rows: list[Span], note: str = "") -> list[Candidate]:
+        """Its span ends where other text comes between two of its rows."""
+        text = " ".join(self._reader.without_noise(target, " ".join(map(self._text, rows))).split())
+        end = next((one[1] for one, other in pairwise(rows) if not 0 <= other[0] - one[1] <= 2), rows[-1][1])
+        line = self._document.line_at(rows[0][0])
+        start, end = (at - self._document.starts[line] for at in (rows[0][0], end))
+        found = self._reading(note).candidate(target, line, start, end, "", "unrecognized", text) if text else None
+        if found:
+            found.recognized = found.value is not None and target.frame.type not in TEXT_TYPES
+        return [found] if found else []
+
+    def _reading(self, note: str) -> Reader:
+        """A caption that asks for the day first overrules the ontology's locale."""
+        order = next((order for order, spelling in _DAY_ORDERS.items() if spelling.search(note)), None)
+        reader = self._reader
+        return Reader(reader.finder, reader.document, reader.interpreter.expecting(order)) if order else reader
+
+    def _by_frame(self, target: Target, rows: list[Span], note: str) -> list[Candidate]:
+        is_text = target.frame.type in TEXT_TYPES
+        whole = [] if is_text else self._whole(target, rows, note)
+        if whole and whole[0].value is not None:
+            return whole
+        rows = self._unwrapped(rows) if takes_whole_field(target) else rows
+        found = [one for row in rows for one in self._in_row(self._reading(note), target, row)]
+        kept: list[Candidate] = []
+        for one in sorted(
+            [one for one in found if one.recognized] or whole or found, key=lambda one: (one.start, -one.end)
+        ):
+            kept += [] if kept and kept[-1].overlaps(one) else [one]
+        return kept
+
+    def _in_row(self, reader: Reader, target: Target, row: Span) -> list[Candidate]:
+        line = self._document.line_at(row[0])
+        offset = self._document.starts[line]
+        return reader.in_field(target, line, row[0] - offset, row[1] - offset, [], "")
+
+    def _unwrapped(self, rows: list[Span]) -> list[Span]:
+        """The items of a list run over the ends of lines, where the layout found these to be wrapped."""
+        joined = rows[:1]
+        for start, end in rows[1:]:
+            joined += [(joined.pop()[0], end) if self._text((joined[-1][1], start)) == " " else (start, end)]
+        return joined
+
+    def _people(self, target: Target, rows: list[Span]) -> Iterator[Candidate]:
+        """A field that names nobody names a body, in its first line."""
+        people = list(people_in(self._document.text, rows))
+        for spans in people or [rows[:1]]:
+            name, line = " ".join(map(self._text, spans)), self._document.line_at(spans[0][0])
+            end = spans[-1][1] if 0 <= spans[-1][0] - spans[0][1] <= 2 else spans[0][1]
+            yield Candidate(target, line, spans[0][0], end, name, "", {}, 0.0, end, recognized=bool(people))
