@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ontobase.api.articles import articles
     from ontobase.api.classifying import Classification, classify
+    from ontobase.api.digests import Digest, digest, section_lexicon
     from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from ontobase.fitting.results import Fit
     from ontobase.matching.mapping import Mapping
     from ontobase.matching.model import Match, MatchKind
+    from ontobase.news.model import Story
     from ontobase.ontology.model import Ontology
     from ontobase.output.profiles.model import Profile
     from ontobase.output.quality import FieldQuality, Quality
@@ -70,6 +72,7 @@ __all__ = [
     "Cause",
     "Classification",
     "Content",
+    "Digest",
     "Evaluation",
     "Evidence",
     "ExplainedCandidate",
@@ -106,6 +109,7 @@ __all__ = [
     "Score",
     "SourceError",
     "SourceWarning",
+    "Story",
     "TableStream",
     "Term",
     "Url",
@@ -117,6 +121,7 @@ __all__ = [
     "bundled_profiles",
     "check",
     "classify",
+    "digest",
     "draft_ontology",
     "evaluate",
     "explain",
@@ -138,6 +143,7 @@ __all__ = [
     "parse_ontology",
     "query",
     "read_text",
+    "section_lexicon",
     "stream_records",
     "tables",
 ]
@@ -172,6 +178,8 @@ _HOMES = (
     "api.matching",
     "api.profiles",
     "output.quality",
+    "news.model",
+    "api.digests",
 )
 
 

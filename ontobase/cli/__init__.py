@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from ontobase.cli.classify import classify
+from ontobase.cli.digest import digest
 from ontobase.cli.evaluate import evaluate
 from ontobase.cli.explain import explain
 from ontobase.cli.extract import extract, text
@@ -43,7 +44,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[extract, explain, learn, classify, match, evaluate, query, tables, text, check, ontology],
+    commands=[extract, explain, learn, classify, match, evaluate, query, tables, digest, text, check, ontology],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ontobase")

@@ -21,12 +21,20 @@ QUALITY_EXTENSIONS = {".txt": "table", ".jsonl": "jsonl", ".ndjson": "jsonl", ".
 EXPLANATION_EXTENSIONS = {".txt": "text", ".jsonl": "jsonl", ".ndjson": "jsonl", **HTML_EXTENSIONS}
 CLASSIFICATION_EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
 TABLE_EXTENSIONS = {**CLASSIFICATION_EXTENSIONS, ".xlsx": "xlsx"}
+DIGEST_EXTENSIONS = {
+    **HTML_EXTENSIONS,
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+}
 
 RDF_FORMATS = tuple(RDF_EXTENSIONS.values())
 RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "sql", "html", *RDF_FORMATS)
 EXPLANATION_FORMATS = ("text", "jsonl", "html")
 CLASSIFICATION_FORMATS = ("table", "jsonl", "csv")
 TABLE_FORMATS = ("table", "jsonl", "csv", "xlsx")
+DIGEST_FORMATS = ("html", "markdown", "jsonl")
 
 
 def format_for(path: str | Path) -> str:

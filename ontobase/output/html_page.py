@@ -63,12 +63,12 @@ def escaped(text: str) -> str:
     return html.escape(visible(text))
 
 
-def write_page(title: str, body: Iterable[str], stream: BinaryIO) -> None:
+def write_page(title: str, body: Iterable[str], stream: BinaryIO, style: str = _STYLE) -> None:
     head = (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escaped(title)}</title>\n<style>{_STYLE}</style>\n<h1>{escaped(title)}</h1>\n"
+        f"<title>{escaped(title)}</title>\n<style>{style}</style>\n<h1>{escaped(title)}</h1>\n"
     )
     stream.write(head.encode())
     for markup in body:

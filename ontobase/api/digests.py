@@ -1,0 +1,104 @@
+"""Several papers as one, with each story told once."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, BinaryIO, Unpack
+
+from ontobase.api.sources import SourceLike, SourceOptions, check_options, open_batch
+from ontobase.document.articles import Article
+from ontobase.errors import SourceError, SourceWarning, UsageError
+from ontobase.files import whole_file
+from ontobase.news import page, plain
+from ontobase.news.gathering import gathered, is_scrap
+from ontobase.news.model import Story
+from ontobase.news.sections import BUNDLED, Sections
+from ontobase.news.stories import stories_of
+from ontobase.output.formats import DIGEST_EXTENSIONS, DIGEST_FORMATS, check_format, format_by_extension
+from ontobase.output.jsonl import write_json_lines
+from ontobase.pipeline.batch import Report
+from ontobase.pipeline.workers import results
+
+
+class Digest(list[Story]):
+    """Stories in the order of their sections. `report` counts the articles as its `records`."""
+
+    def __init__(self, stories: Iterable[Story], report: Report) -> None:
+        super().__init__(stories)
+        self.report = report
+
+    def write(self, target: str | Path | BinaryIO, format: str | None = None, *, title: str = "News digest") -> None:
+        """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines.
+
+        Links to the sources are relative to the file, or for a stream to the working folder.
+        """
+        if isinstance(target, str | Path):
+            format = format or format_by_extension(target, DIGEST_EXTENSIONS)
+            with whole_file(target) as stream:
+                self._write(stream, format, title, Path(target).parent)
+        else:
+            self._write(target, format or "jsonl", title, Path())
+
+    def _write(self, stream: BinaryIO, format: str, title: str, folder: Path) -> None:
+        check_format(format, DIGEST_FORMATS)
+        if format == "html":
+            page.write_html(self, title, folder, stream)
+        elif format == "markdown":
+            stream.write(("\n\n".join(plain.markdown(self, title, folder)) + "\n").encode())
+        else:
+            write_json_lines(map(plain.story_object, self), stream)
+
+
+def digest(
+    *sources: SourceLike | Article | Iterable[SourceLike | Article],
+    sections: str | Path | None = None,
+    sentences: int = 3,
+    **options: Unpack[SourceOptions],
+) -> Digest:
+    """The stories in some papers, saved web pages, JSON Lines files of articles, or `Article`s.
+
+    `sections` is a file like `section_lexicon()`. A summary has at most so many `sentences`.
+    A source that fails gives a `SourceWarning` and an entry in `report.failures`. If all fail, `SourceError` is raised.
+    """
+    check_options(options, SourceOptions)
+    if not sources:
+        raise UsageError("there is nothing to read; give a source")
+    if sentences < 1:
+        raise UsageError(f"a summary has at least 1 sentence, not {sentences}")
+    lexicon, report, given = Sections(sections), Report(), list(_flat(sources))
+    articles = [one for one in given if isinstance(one, Article) and not is_scrap(one)]
+    articles += _read([one for one in given if not isinstance(one, Article)], options, report)
+    report.records = len(articles)
+    has_failed = bool(report.failures) and not report.read and not articles
+    for failure in report.failures[:-1] if has_failed else report.failures:
+        warnings.warn(str(failure), SourceWarning, stacklevel=2)
+    if has_failed:
+        raise report.failures[-1]
+    return Digest(stories_of(articles, lexicon, sentences), report)
+
+
+def section_lexicon() -> str:
+    """The bundled sections and their words, to copy and edit."""
+    return BUNDLED.read_text("utf-8")
+
+
+def _flat(given: Iterable[Any]) -> Iterator[Any]:
+    for one in given:
+        yield from _flat(one) if isinstance(one, list | tuple | set | Iterator) else [one]
+
+
+def _read(given: list[SourceLike], options: SourceOptions, report: Report) -> Iterator[Article]:
+    sources, running = open_batch(given, options)
+    for source, found in results(gathered, sources, running):
+        try:
+            pieces = list(found)
+        except SourceError as error:
+            report.fail(error)
+            continue
+        for warning in (one for one in pieces if isinstance(one, str)):
+            report.warn(source, warning)
+        articles = [one for one in pieces if isinstance(one, Article) and not is_scrap(one)]
+        report.read += 1
+        report.without_records += not articles
+        yield from articles
+    report.skipped = sources.skipped

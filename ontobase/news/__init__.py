@@ -1,0 +1,1 @@
+"""The digest: articles of several papers as stories, each told once."""

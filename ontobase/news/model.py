@@ -1,0 +1,55 @@
+"""A digest's stories."""
+
+from dataclasses import dataclass
+
+from ontobase.document.articles import Article
+
+
+@dataclass(frozen=True)
+class WebArticle(Article):
+    url: str | None = None
+    """The address that the saved page gives for itself."""
+
+
+@dataclass(frozen=True)
+class Version:
+    """One text about an event, and the other places where it was printed, whole or cut."""
+
+    article: Article
+    reprints: tuple[Article, ...] = ()
+
+    @property
+    def articles(self) -> tuple[Article, ...]:
+        return self.article, *self.reprints
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence of a summary, word for word as `article` has it."""
+
+    text: str
+    article: Article
+
+
+@dataclass(frozen=True)
+class Story:
+    """One event. Its versions come with the most typical first."""
+
+    headline: str
+    section: str
+    summary: tuple[Sentence, ...]
+    versions: tuple[Version, ...]
+    language: str | None = None
+
+    @property
+    def articles(self) -> list[Article]:
+        return [article for version in self.versions for article in version.articles]
+
+    @property
+    def papers(self) -> list[str]:
+        return list(dict.fromkeys(map(paper_of, self.articles)))
+
+
+def paper_of(article: Article) -> str:
+    """The paper's name, or its file's where no masthead was read."""
+    return article.paper or article.source.rstrip("/").rpartition("/")[2]
