@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
+    from ontobase.api.exporting import StoredRecords, export
     from ontobase.api.extraction import Records, RecordStream, extract, learn, read_text, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
+    from ontobase.api.knowledge import KnowledgeBase, StoredRecord, open_db, search
     from ontobase.api.mappings import load_mapping, mapping_targets, parse_mapping
     from ontobase.api.matching import match
     from ontobase.api.ontologies import (
@@ -61,8 +63,12 @@ if TYPE_CHECKING:
     from ontobase.output.profiles.model import Profile
     from ontobase.output.quality import FieldQuality, Quality
     from ontobase.pipeline.batch import Report
-    from ontobase.records.model import Evidence, Record, RecordWarning
+    from ontobase.records.model import Conflict, Evidence, Provenance, Record, RecordWarning
+    from ontobase.store.decisions import LostDecision
+    from ontobase.store.inventory import Status, StoredSource
+    from ontobase.store.proposals import ProposedMerge
     from ontobase.store.results import QueryResult
+    from ontobase.store.search import Hit
     from ontobase.values.model import Amount, Months, PartialDate, Term, Url
 
 __all__ = [
@@ -71,6 +77,7 @@ __all__ = [
     "ArticleBlock",
     "Cause",
     "Classification",
+    "Conflict",
     "Content",
     "Digest",
     "Evaluation",
@@ -83,6 +90,9 @@ __all__ = [
     "Fit",
     "FoundCell",
     "FoundTable",
+    "Hit",
+    "KnowledgeBase",
+    "LostDecision",
     "Mapping",
     "Match",
     "MatchKind",
@@ -97,6 +107,8 @@ __all__ = [
     "PartialDate",
     "Place",
     "Profile",
+    "ProposedMerge",
+    "Provenance",
     "Quality",
     "QueryError",
     "QueryResult",
@@ -109,6 +121,10 @@ __all__ = [
     "Score",
     "SourceError",
     "SourceWarning",
+    "Status",
+    "StoredRecord",
+    "StoredRecords",
+    "StoredSource",
     "Story",
     "TableStream",
     "Term",
@@ -125,6 +141,7 @@ __all__ = [
     "draft_ontology",
     "evaluate",
     "explain",
+    "export",
     "export_owl",
     "export_shacl",
     "extract",
@@ -138,11 +155,13 @@ __all__ = [
     "match",
     "ontology_schema",
     "ontology_text",
+    "open_db",
     "page_image",
     "parse_mapping",
     "parse_ontology",
     "query",
     "read_text",
+    "search",
     "section_lexicon",
     "stream_records",
     "tables",
@@ -169,6 +188,8 @@ _HOMES = (
     "api.samples",
     "api.classifying",
     "store.results",
+    "api.exporting",
+    "api.knowledge",
     "evaluation.results",
     "api.evaluation",
     "fitting.results",

@@ -7,11 +7,11 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Unpack
+from typing import TYPE_CHECKING, Unpack
 
-from ontobase import output
 from ontobase.api.mappings import MappingLike, learn_tables, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
+from ontobase.api.results import Results
 from ontobase.api.sources import (
     Content,
     PageOptions,
@@ -35,11 +35,9 @@ from ontobase.records.model import Record
 from ontobase.sources.reading import Reading
 
 if TYPE_CHECKING:
-    import pandas
-    import rdflib
-
     from ontobase.output.profiles.model import Profile
     from ontobase.output.quality import Quality
+    from ontobase.store.update import Update
 
 
 class ExtractOptions(SourceOptions, total=False):
@@ -69,45 +67,16 @@ class ExtractOptions(SourceOptions, total=False):
     """The fields and spellings in which `write` and `to_dataframe` give the records."""
     quality: bool
     """Count each field's completeness and origins, in `quality`."""
+    db: str | os.PathLike[str] | None
+    """A knowledge base to store the records in. Sources that it has already are not read again."""
 
 
-class _Results(Iterable[Record]):
-    """Records that know their ontology, and so can be written in any format."""
-
+class _Results(Results):
     def __init__(self, extractor: Extractor, report: Report) -> None:
-        self.profile: Profile | None = None
+        super().__init__(extractor.ontology, extractor.cls, extractor.options.evidence, report.note)
         self.quality: Quality | None = None
-        self._has_evidence = extractor.options.evidence
         self._extractor = extractor
-        self.ontology = extractor.ontology
         self.report = report
-
-    def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
-        """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""
-        if isinstance(target, str | Path):
-            format = format or output.format_for(target)
-            with output.whole_file(target) as stream:
-                self.write(stream, format)
-        elif self.profile:
-            from ontobase.output.profiles.writing import write_profiled
-
-            format = format or ("xml" if self.profile.xml else "jsonl")
-            write_profiled(self, target, format, self.profile, self.report.note)
-        else:
-            cls, evidence = self._extractor.cls, self._has_evidence
-            output.write_records(self, target, format or "jsonl", self.ontology, cls, evidence=evidence)
-
-    def to_graph(self) -> rdflib.Graph:
-        return output.to_graph(self, self.ontology)
-
-    def to_dataframe(self) -> pandas.DataFrame:
-        """A row for each record. It needs pandas."""
-        if self.profile:
-            from ontobase.output.dataframe import rows_to_dataframe
-            from ontobase.output.profiles.writing import profiled_columns
-
-            return rows_to_dataframe(*profiled_columns(self, self.profile, self.report.note))
-        return output.to_dataframe(self, self.ontology, self._extractor.cls)
 
 
 class Records(_Results, list[Record]):
@@ -122,11 +91,14 @@ class RecordStream(_Results):
     If no source at all could be read, the iteration ends by raising the last failure.
     """
 
-    def __init__(self, extractor: Extractor, sources: Sources, running: Running) -> None:
+    def __init__(
+        self, extractor: Extractor, sources: Sources, running: Running, db: str | os.PathLike[str] | None = None
+    ) -> None:
         super().__init__(extractor, Report())
         self.on_failure: Callable[[SourceError], None] = lambda failure: None
         """Called for each source that fails, as it does."""
-        self._records = self._run(sources, running)
+        self._sources, self._running, self._db = sources, running, db
+        self._records = self._run(sources, running) if db is None else self._stored(db)
 
     def __iter__(self) -> Iterator[Record]:
         return self._records
@@ -137,8 +109,31 @@ class RecordStream(_Results):
                 self.on_failure(result)
             else:
                 yield from map(self._counted, result.records) if self.quality else result.records
-        self.report.skipped = sources.skipped
-        if self.report.failures and not self.report.read:
+        self._finish()
+
+    def store(self) -> Report:
+        """Bring the knowledge base `db` up to date. This is quicker than iterating, which reads the records back."""
+        if self._db is None:
+            raise UsageError("there is no knowledge base to store in; give db=")
+        self._update(self._db, None)
+        return self.report
+
+    def _update(self, db: str | os.PathLike[str], named: list[str] | None) -> Update:
+        from ontobase.store.database import Database
+        from ontobase.store.update import Update
+
+        update = Update(Database(db, create=True), self._extractor, self.report, self.on_failure, named)
+        update.run(self._sources, self._running)
+        self._finish()
+        return update
+
+    def _stored(self, db: str | os.PathLike[str]) -> Iterator[Record]:
+        records = self._update(db, []).records(evidence=self._has_evidence or bool(self.quality))
+        yield from map(self._counted, records) if self.quality else records
+
+    def _finish(self) -> None:
+        self.report.skipped = self._sources.skipped
+        if self.report.failures and not (self.report.read or self.report.unchanged):
             raise self.report.failures[-1]
 
     def _counted(self, record: Record) -> Record:
@@ -176,14 +171,15 @@ def stream_records(
         options.get("cls"),
         options.get("locale"),
         options.get("records"),
-        options.get("evidence", False) or options.get("quality", False),
+        any(options.get(name) for name in ("evidence", "quality", "db")),
         mapping=mapping,
         dialect=Dialect(options.get("delimiter"), options.get("header")),
         min_confidence=options.get("min_confidence", 0),
         manifest=options.get("manifest"),
     )
-    found, running = open_batch([*sources, Content(options["text"])] if "text" in options else sources, options)
-    return RecordStream(Extractor(loaded, chosen), found, running)._present(options)
+    db, given = options.get("db") or None, [*sources, Content(options["text"])] if "text" in options else sources
+    found, running = open_batch(given, options, base=os.path.dirname(os.path.abspath(db)) if db else os.curdir)
+    return RecordStream(Extractor(loaded, chosen), found, running, db)._present(options)
 
 
 def extract(

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 def query(
     data: str | Path | Sequence[str | Path], sparql: str | Path, *, ontology: OntologyLike | None = None
 ) -> QueryResult:
-    """Answer a SPARQL 1.1 query, given as its text or as a `.rq` file, over RDF files. It makes no network call.
+    """Answer a SPARQL 1.1 query, given as its text or as a `.rq` file, over a knowledge base or RDF files. It
+    makes no network call.
 
     `:price` means the ontology's `price`, whichever IRI it has. Files that ontobase wrote need no `ontology` for that.
     """

@@ -14,6 +14,7 @@ from ontobase.cli.digest import digest
 from ontobase.cli.evaluate import evaluate
 from ontobase.cli.explain import explain
 from ontobase.cli.extract import extract, text
+from ontobase.cli.knowledge import database, export, search
 from ontobase.cli.learn import learn
 from ontobase.cli.match import match
 from ontobase.cli.ontology import check, ontology
@@ -44,7 +45,23 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[extract, explain, learn, classify, match, evaluate, query, tables, digest, text, check, ontology],
+    commands=[
+        extract,
+        explain,
+        learn,
+        classify,
+        match,
+        evaluate,
+        query,
+        search,
+        export,
+        database,
+        tables,
+        digest,
+        text,
+        check,
+        ontology,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ontobase")

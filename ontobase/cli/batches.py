@@ -41,6 +41,7 @@ def summary(report: Report, output: str | None, noun: str = "record") -> Iterato
         where = "; JSON Lines has them under _warnings" if noun == "record" else ""
         yield f"warning: and {report.warning_count - _MOST_WARNINGS:,} more{where}"
     notes = {f"held no {noun}": report.without_records, "failed": len(report.failures), "skipped": report.skipped}
+    notes["unchanged"] = report.unchanged
     if output or any(notes.values()):
         counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)
         yield f"{_plural(report.records, noun)} from {_plural(report.read, 'source')}{counts}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import glob
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,7 @@ from ontobase.output import RECORD_FORMATS, format_for
 @click.option(
     "--consensus/--no-consensus", default=True, help="Whether pages of one site inform each other. Default: yes."
 )
+@click.option("--db", metavar="FILE", help="Store in this knowledge base, and skip the sources that it has already.")
 @click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning.")
 def extract(
     ontology: str, sources: tuple[str, ...], output: str | None, format: str | None, strict: bool, **options: Any
@@ -66,15 +68,20 @@ def extract(
         raise click.UsageError("a profile has no place for evidence; leave out --evidence or --profile")
     for written in (quality_output, output):
         refuse_to_overwrite(written, ontology, options["mapping"] or "", options["manifest"] or "", *sources)
+        if written and options["db"] and os.path.realpath(written) == os.path.realpath(options["db"]):
+            raise click.UsageError(f"{written} is the knowledge base; write to another file")
     options["evidence"] |= format == "html"
     for own in (output, quality_output, options["manifest"]):
         options["exclude"] += tuple(output_as_globs(own, sources))
     stream = ontobase.stream_records(ontology, *sources, **options)
     cataloguing.protect_declarations(stream, output, quality_output)
-    format = format or cataloguing.profile_format(stream) or default_format()
-    write_results(stream, output, format)
+    if options["db"] and not (output or format or options["profile"] or options["quality"]):
+        with _naming_failures(stream):
+            stream.store()
+    else:
+        write_results(stream, output, format or cataloguing.profile_format(stream) or default_format())
     report = stream.report
-    for line in summary(report, output):
+    for line in summary(report, output or options["db"]):
         say(line)
     cataloguing.report_quality(stream, shows_quality, quality_output)
     if report.failures or (strict and (report.warning_count or stream.ontology.warnings)):
@@ -82,12 +89,19 @@ def extract(
 
 
 def write_results(stream: ontobase.RecordStream | ontobase.TableStream, output: str | None, format: str) -> None:
+    with _naming_failures(stream), destination(output, format) as target:
+        stream.write(target, format)
+
+
+@contextmanager
+def _naming_failures(stream: ontobase.RecordStream | ontobase.TableStream) -> Iterator[None]:
     stream.on_failure = lambda failure: say(str(failure))
     try:
-        with destination(output, format) as target:
-            stream.write(target, format)
-    except SourceError:  # Every source failed, and each has been named.
-        raise SystemExit(1) from None
+        yield
+    except SourceError as error:
+        if not any(str(error) == str(one) for one in stream.report.failures):  # It is a knowledge base's own.
+            raise
+        raise SystemExit(1) from None  # Every source failed, and each has been named.
 
 
 def output_as_globs(output: str | None, sources: tuple[str, ...]) -> Iterator[str]:

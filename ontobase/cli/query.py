@@ -3,7 +3,7 @@
 import click
 
 import ontobase
-from ontobase.cli.terminal import default_format, destination, output_option, say
+from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
 from ontobase.store import RESULT_FORMATS, result_format_for
 
 
@@ -14,11 +14,12 @@ from ontobase.store import RESULT_FORMATS, result_format_for
 @click.option("--format", type=click.Choice(RESULT_FORMATS), help="Default: table on a terminal, jsonl in a pipe.")
 @click.option("--ontology", help="Gives :names their meaning in RDF that ontobase did not write.")
 def query(data: tuple[str, ...], sparql: str, output: str | None, format: str | None, ontology: str | None) -> None:
-    """Run a SPARQL 1.1 query over RDF files.
+    """Run a SPARQL 1.1 query over a knowledge base or RDF files.
 
     SPARQL is the query's text, or a .rq file. In it, :price means the ontology's price.
     """
     format = format or (result_format_for(output) if output and output != "-" else default_format())
+    refuse_to_overwrite(output, *data)
     result = ontobase.query(data, sparql, ontology=ontology)
     for warning in result.warnings:
         say(f"warning: {warning}")

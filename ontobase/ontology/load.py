@@ -18,6 +18,7 @@ from ontobase.ontology.model import (
     MAIN,
     Class,
     Count,
+    Definition,
     Frame,
     Ontology,
     Property,
@@ -31,7 +32,7 @@ from ontobase.ontology.names import NAME, unused
 from ontobase.ontology.schema import ClassSpec, OntologySpec, PropertySpec
 from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.weights import Clues, read_weights
-from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
+from ontobase.ontology.yaml_file import DataFile, Key, YamlFile, did_you_mean
 from ontobase.values.locales import find_locale
 
 _COUNT = re.compile(r"(\d{1,6})(?:\s*\.\.\s*(\d{1,6}|\*))?")
@@ -79,6 +80,11 @@ def parse(
     if may_read:
         file.may_read = lambda named: bundled.holds(named) or may_read(named)
     return replace(_finish(file, clues, recognizers), files=())
+
+
+def restore(name: Path, definition: Definition, clues: Clues, recognizers: Mapping[str, Recognizer]) -> Ontology:
+    """Load an ontology from the `definition` of one that was loaded before."""
+    return _finish(DataFile(name, [], definition), clues, recognizers)
 
 
 def _finish(file: YamlFile, clues: Clues, recognizers: Mapping[str, Recognizer] | None) -> Ontology:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ontobase.ontology.model import Class, Ontology, Property
+from ontobase.output.cells import cell_text
 from ontobase.output.jsonl import identity
 from ontobase.records.model import Record, RecordWarning
+from ontobase.values.model import Value
 
 # Extraction nests a class at most once inside itself.
 _MOST_VISITS = 2
@@ -48,6 +50,7 @@ def leaves(
 def column_values(record: Record) -> dict[str, Any]:
     """A record's values by column. Under a list of nested records, each has a place, which is None if it has none."""
     warnings = [_describe(prefix, warning) for prefix, part in parts(record) for warning in part.warnings]
+    warnings += [text for prefix, part in parts(record) if part.conflicts for text in conflict_texts(part, prefix)]
     return identity(record) | _dotted(record) | {"_review": record.review, "_warnings": warnings}
 
 
@@ -74,6 +77,20 @@ def _aligned(nested: Record | list[Record]) -> dict[str, Any]:
         return _dotted(nested)
     rows = [_dotted(record) for record in nested]
     return {name: [row.get(name) for row in rows] for name in set().union(*rows)}
+
+
+def conflict_texts(record: Record, prefix: str = "") -> Iterator[str]:
+    """The values of a merged record that are not shown, in words."""
+    for name, conflicts in (record.conflicts or {}).items():
+        for other in conflicts[len(record.found.get(name, ())) :]:
+            sources = ", ".join(dict.fromkeys(one.source for one in other.given_by))
+            yield f"{prefix}{name}: another value in {sources} ({value_text(other.value)})"
+
+
+def value_text(value: Value | Record) -> str:
+    if isinstance(value, Record):
+        return ", ".join(value_text(one) for own in value.found.values() for one in own)
+    return cell_text(value)
 
 
 def _describe(prefix: str, warning: RecordWarning) -> str:

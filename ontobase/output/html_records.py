@@ -5,9 +5,10 @@ from itertools import groupby, zip_longest
 from typing import BinaryIO
 
 from ontobase.output.cells import cell_text
+from ontobase.output.columns import conflict_texts
 from ontobase.output.html_leaves import source_view
 from ontobase.output.html_page import Mark, escaped, link, write_page
-from ontobase.records.model import Record
+from ontobase.records.model import Evidence, Record
 
 _NO_EVIDENCE = "<p>To see the document here, extract with evidence.</p>"
 
@@ -35,8 +36,13 @@ def marks_of(record: Record, prefix: str = "") -> Iterator[Mark]:
         for value, entry in zip(record.found[name], entries, strict=True):
             if isinstance(value, Record):
                 yield from marks_of(value, f"{prefix}{name}.")
-            else:
+            elif _is_in_its_text(record, entry):
                 yield Mark(entry.start, entry.end, prefix + name, True, entry.place)
+
+
+def _is_in_its_text(record: Record, entry: Evidence) -> bool:
+    """A merged record is shown beside one of its sources."""
+    return entry.source is None or entry.source.source_iri == record.source_iri
 
 
 def record_markup(document: int, number: int, record: Record) -> str:
@@ -50,7 +56,8 @@ def _values(document: int, record: Record) -> str:
         f"<tr><th>{escaped(name)}</th><td>{''.join(_property(document, record, name))}</td></tr>"
         for name in record.found
     )
-    warnings = (f"{one.property}{f' {one.text!r}' if one.text else ''}: {one.cause}" for one in record.warnings)
+    warnings = [f"{one.property}{f' {one.text!r}' if one.text else ''}: {one.cause}" for one in record.warnings]
+    warnings += conflict_texts(record)
     return f"<table>{''.join(rows)}</table>" + "".join(f'<p class="warning">{escaped(one)}</p>' for one in warnings)
 
 
@@ -61,4 +68,5 @@ def _property(document: int, record: Record, name: str) -> Iterator[str]:
         else:
             text = cell_text(value)
             sureness = f'<small title="confidence">{entry.confidence:.2f}</small>' if entry else ""
-            yield f"<div>{sureness}{link(document, entry.start, text) if entry else escaped(text)}</div>"
+            shown = link(document, entry.start, text) if entry and _is_in_its_text(record, entry) else escaped(text)
+            yield f"<div>{sureness}{shown}</div>"

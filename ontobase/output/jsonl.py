@@ -7,7 +7,7 @@ from json.encoder import encode_basestring
 from typing import Any, BinaryIO
 
 from ontobase.output.cells import cell_text, well_formed
-from ontobase.records.model import Evidence, Record, RecordWarning
+from ontobase.records.model import Conflict, Evidence, Record, RecordWarning
 from ontobase.values.model import Amount, spell
 
 
@@ -41,9 +41,20 @@ def _content(record: Record, evidence: bool) -> dict[str, Any]:
         content["_warnings"] = record.warnings
     if record.cells:
         content["_cells"] = {name: {"page": place.page, "box": place.box} for name, place in record.cells.items()}
+    if record.merged_from:
+        content["_merged"] = [{"_id": one.record, "_source": one.source} for one in record.merged_from]
+    if record.conflicts:
+        content["_conflicts"] = {name: list(map(_conflict, own)) for name, own in record.conflicts.items()}
     if evidence:
         content["_evidence"] = record.evidence
     return content
+
+
+def _conflict(conflict: Conflict) -> dict[str, Any]:
+    value, sources = conflict.value, list(dict.fromkeys(one.source for one in conflict.given_by))
+    if isinstance(value, Amount):
+        return {"value": value.value, **({"unit": value.unit} if value.unit else {}), "sources": sources}
+    return {"value": _content(value, evidence=False) if isinstance(value, Record) else value, "sources": sources}
 
 
 def _nested(value: Record | list[Record], declared: str, evidence: bool) -> object:
@@ -86,6 +97,7 @@ def _known(**members: object) -> str:
 
 def _evidence(entry: Evidence) -> str:
     return _known(
+        source=entry.source and entry.source.source,
         text=entry.text,
         start=entry.start,
         end=entry.end,

@@ -14,6 +14,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Triple, parse
 
 from ontobase.ontology.model import Ontology, Property
 from ontobase.output.annotations import annotation_triples
+from ontobase.output.columns import value_text
 from ontobase.output.literals import term_texts, value_to_term
 from ontobase.output.vocabulary import OB, PROV, RDF, RDFS, Namespace, equivalences, term
 from ontobase.records.model import Record
@@ -69,6 +70,9 @@ class _Describer:
             mark = f" {OB['review']} {value_to_term(True)} .\n"
             own.append([f"<{record.id}>{mark}" if record.review else "" for record in records])
         own += subjects, repeat(f" {PROV['wasDerivedFrom']} {NamedNode(records[0].source_iri)} .\n")
+        if any(map(attrgetter("merged_from"), records)):
+            own.append(["".join(_provenance_lines(record)) for record in records])
+            further.append(["".join(self._conflict_lines(record)) if record.conflicts else "" for record in records])
         further += [["".join(self._evidence_lines(record)) for record in records]] if self._evidence else []
         return map("".join, zip(*own, *further, strict=False))
 
@@ -122,15 +126,38 @@ class _Describer:
         self._labelled.add((entry.iri, entry))
         return f"{term(entry.iri)} {RDFS['label']} {value_to_term(str(entry))} .\n"
 
+    def _conflict_lines(self, record: Record) -> Iterator[str]:
+        """A node for each of the rival values. They are not stated of the record, or sums would count them all."""
+        for name, conflicts in (record.conflicts or {}).items():
+            prop = record.cls.properties[name]
+            for number, conflict in enumerate(conflicts, 1):
+                node, value = f"<{record.id}/{quote(name)}/conflict/{number}>", conflict.value
+                yield f"{node} {OB['conflictOf']} <{record.id}> .\n{node} {OB['property']} {term(prop.iri)} .\n"
+                if isinstance(value, Amount):
+                    yield f"{node} {OB['unit']} {value_to_term(value.unit)} .\n" if value.unit else ""
+                    value = value.value
+                plain = value_text(value) if isinstance(value, Record) else value
+                yield f"{node} {RDF['value']} {value_to_term(plain)} .\n"
+                for source in dict.fromkeys(one.source_iri for one in conflict.given_by):
+                    yield f"{node} {PROV['wasQuotedFrom']} <{source}> .\n"
+                yield self._label(value) if isinstance(value, Term) else ""
+
     def _evidence_lines(self, record: Record) -> Iterator[str]:
-        subject, source = NamedNode(record.id), NamedNode(record.source_iri)
+        subject = NamedNode(record.id)
         for name, entries in record.evidence.items():
             prop = record.cls.properties[name]
             for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
+                source = NamedNode((entry.source or record).source_iri)
                 claim = Triple(subject, term(prop.iri), _object(record, prop, index, value))
                 graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
                 ending = f" {graph} .\n" if self._has_graphs else " .\n"
                 yield from (f"{triple}{ending}" for triple in annotation_triples(graph, claim, entry, source))
+
+
+def _provenance_lines(record: Record) -> Iterator[str]:
+    for source in dict.fromkeys(one.source_iri for one in record.merged_from if one.source_iri != record.source_iri):
+        yield f"<{record.id}> {PROV['wasDerivedFrom']} <{source}> .\n"
+    yield from (f"<{record.id}> {OB['mergedFrom']} <{one.record}> .\n" for one in record.merged_from)
 
 
 def _joined(texts: list[str], lists: list[Sequence[Any]]) -> list[str]:

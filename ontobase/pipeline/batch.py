@@ -33,6 +33,8 @@ class Report:
     records: int = 0
     for_review: int = 0
     """How many of the records are marked for review."""
+    unchanged: int = 0
+    """How many sources a knowledge base had already, and were not read again."""
 
     def note(self, warning: str) -> None:
         self.warning_count += 1
@@ -50,6 +52,15 @@ class Report:
         doubtful = [record for record in outcome.records if record.warnings or record.cls in nesting]
         for warning in (*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))):
             self.warn(source, warning)
+
+    def absorb(self, other: "Report") -> None:
+        """Add the records and warnings of a part of the run."""
+        self.records += other.records
+        self.for_review += other.for_review
+        self.read += other.read
+        self.without_records += other.without_records
+        self.warning_count += other.warning_count
+        self.warnings += other.warnings[: _MOST_WARNINGS - len(self.warnings)]
 
     def fail(self, error: SourceError) -> SourceError:
         """A copy is kept, as the traceback would keep the whole document alive."""

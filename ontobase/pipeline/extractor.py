@@ -14,7 +14,7 @@ from ontobase.errors import Cause, SourceError, UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology, RecordMode
-from ontobase.pipeline.manifest import Manifest
+from ontobase.pipeline.manifest import Known, Manifest
 from ontobase.readers.data import Dialect
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
@@ -212,9 +212,13 @@ class Extractor:
             self._add_outside(source, part)
             yield part
 
+    def known_of(self, source: Source) -> Known | None:
+        """What the manifest says of a source, or None if there is a manifest and it has no row for it."""
+        return self._manifest.known_of(source) if self._manifest else {}
+
     def _add_outside(self, source: Source, document: Document) -> None:
         document.file_name = source.file_name if source.path or "." in source.name else ""
-        known = self._manifest.known_of(source) if self._manifest else {}
+        known = self.known_of(source)
         document.known = known or {}
         document.warnings += ["the manifest has no row for it"] * (known is None)
 

@@ -44,7 +44,8 @@ def look_ahead(sources: Iterable[Source]) -> tuple[list[Source], Iterator[Source
     return first, chain(first, rest)
 
 
-def learn(extractor: Extractor, sources: list[Source]) -> Lesson:
+def learn(extractor: Extractor, sources: list[Source], known: Mapping | None = None) -> Lesson:
+    """Pages that fit a template of `known` teach nothing."""
     if extractor.finder.has_roles:  # A document's title is its own, wherever its site puts it.
         return Lesson(Mapping(extractor.ontology.name))
     hopeful = [
@@ -53,6 +54,7 @@ def learn(extractor: Extractor, sources: list[Source]) -> Lesson:
         if one.name != STANDARD_INPUT and readers.may_be_page(one.typed_name, one.format)
     ]
     pages = dict(_sample(hopeful)) if len(hopeful) > 1 else {}
+    pages = {source: page for source, page in pages.items() if not (known and known.template_of(page))}
     surveys = {page: extractor.survey(page) for page in pages.values()}
     distinct = list({page.document.text: page for page in pages.values()}.values())
     templates = [one for group in group_pages(distinct) if (one := _template(extractor, group, surveys))]

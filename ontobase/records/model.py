@@ -12,6 +12,23 @@ from ontobase.values.model import Amount, Value
 
 
 @dataclass(frozen=True, slots=True)
+class Provenance:
+    """A stored record that went into a merged one, with its source's name and IRI."""
+
+    record: str
+    source: str
+    source_iri: str
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """One of the values on which merged records disagree, and the records that give it."""
+
+    value: Value | Record
+    given_by: tuple[Provenance, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
     """Where a value was read and why. `start` and `end` count code points in the source's text."""
 
@@ -23,6 +40,8 @@ class Evidence:
     confidence: float
     clues: tuple[tuple[str, float], ...] = ()
     """Each reason for or against the value, with the weight that it added."""
+    source: Provenance | None = None
+    """In a record that was merged from several, the one that this value is from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +80,10 @@ class Record(Mapping[str, Any]):
     """The confidences of the values of each property that `validation` lists, by its dotted name."""
     cells: Mapping[str, Place] = field(default_factory=dict)
     """In a register, the page and box of each property's cell, written in or not. A nested one has a dotted name."""
+    merged_from: Sequence[Provenance] = ()
+    """In the merged view of a knowledge base, the stored records that it stands for."""
+    conflicts: Mapping[str, Sequence[Conflict]] | None = None
+    """All the values of each property on which those disagree, the best supported first."""
 
     @property
     def type(self) -> str:

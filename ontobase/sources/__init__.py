@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from hashlib import blake2b, sha256
 from typing import Any, BinaryIO
-from urllib.parse import quote
+from urllib.parse import quote, unquote_to_bytes
 
 from ontobase.errors import Cause, SourceError
 from ontobase.sources.reading import Reading
@@ -20,6 +20,7 @@ from ontobase.sources.reading import Reading
 MAX_BYTES = 200_000_000
 """For what is read whole. A file that is read through `Source.open` may have any size."""
 STANDARD_INPUT = "-"
+_IRI = "urn:ontobase:source:"
 URL = re.compile(r"[a-z][a-z\d+]+://", re.IGNORECASE)
 
 Opener = Callable[[], BinaryIO]
@@ -76,7 +77,7 @@ class Source:
 
     @property
     def iri(self) -> str:
-        return "urn:ontobase:source:" + quote(os.fsencode(self.identity), safe="/!")
+        return source_iri(self.identity)
 
     @property
     def typed_name(self) -> str:
@@ -127,6 +128,14 @@ def identity_of(path: str, base: str) -> str:
         return os.path.relpath(path, base).replace(os.sep, "/")
     except ValueError:  # an empty name, or another drive
         return path.replace(os.sep, "/")
+
+
+def source_iri(identity: str) -> str:
+    return _IRI + quote(os.fsencode(identity), safe="/!")
+
+
+def identity_of_iri(iri: str) -> str:
+    return os.fsdecode(unquote_to_bytes(iri.removeprefix(_IRI)))
 
 
 def read_whole(opener: Opener, size: int = 0) -> bytes | str:

@@ -4,25 +4,29 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
-from pathlib import Path
+from typing import Any
 
 from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, QuerySolutions, Store
 
 from ontobase.ontology.model import Ontology, namespace_of
 from ontobase.output.vocabulary import COMMON_PREFIXES, OWL, RDF, RDFS, equivalences, own_prefixes
-from ontobase.store.loading import load_file
 
 _ONTOLOGY_NAMESPACE = re.compile(namespace_of("[^#]+"))
 _EQUIVALENCES = (OWL["equivalentProperty"], OWL["equivalentClass"])
 
 
 class Dataset:
-    """RDF files, loaded into one store that serves a single query."""
+    """A store that serves a single query, with the prefixes that each of its files declares."""
 
-    def __init__(self, paths: Sequence[str | Path], ontology: Ontology | None) -> None:
-        self.store = Store()
+    def __init__(self, store: Store, file_prefixes: Sequence[dict[str, str]], ontology: Ontology | None) -> None:
+        self.store = store
         self._ontology = ontology
-        self._file_prefixes = [load_file(self.store, path) for path in paths]
+        self._file_prefixes = file_prefixes
+
+    @property
+    def graphs(self) -> dict[str, Any]:
+        """The options that tell Oxigraph which graphs the query runs on."""
+        return {}
 
     @cached_property
     def prefixes(self) -> dict[str, str]:
@@ -68,11 +72,16 @@ class Dataset:
         labels = [quad.object.value for quad in self._quads(node, RDFS["label"]) if isinstance(quad.object, Literal)]
         return min(labels) if labels and not any(self._quads(node, RDF["type"])) else None
 
-    def gather(self, iris: Iterable[str], under: str) -> None:
-        """State under one IRI all that is stated under several properties or classes."""
+    def gather(self, iris: Iterable[str], under: str) -> str:
+        """An IRI that has all that is stated under several properties or classes; the given one, if it can be."""
+        self.copy(iris, under)
+        return under
+
+    def copy(self, iris: Iterable[str], under: str, graph: NamedNode | None = None) -> None:
+        into = f"GRAPH {graph}" if graph else ""
         for iri in iris:
-            self.store.update(f"INSERT {{ ?s <{under}> ?o }} WHERE {{ ?s <{iri}> ?o }}")
-            self.store.update(f"INSERT {{ ?s a <{under}> }} WHERE {{ ?s a <{iri}> }}")
+            for new, old in ((f"?s <{under}> ?o", f"?s <{iri}> ?o"), (f"?s a <{under}>", f"?s a <{iri}>")):
+                self.store.update(f"INSERT {{ {f'{into} {{ {new} }}' if graph else new} }} WHERE {{ {old} }}")
 
     def _quads(self, subject: NamedNode | None = None, predicate: NamedNode | None = None) -> Iterable[Quad]:
         return self.store.quads_for_pattern(subject, predicate, None)

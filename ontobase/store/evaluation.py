@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat
+from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store
 
 from ontobase.errors import QueryError
 from ontobase.ontology.model import Ontology
 from ontobase.store.answers import Answer, GraphAnswer, SolutionsAnswer
 from ontobase.store.checking import check_query
 from ontobase.store.dataset import Dataset
+from ontobase.store.loading import as_database, load_file
 from ontobase.store.names import Names
 from ontobase.store.results import QueryResult
 from ontobase.store.tokens import read_query
@@ -21,7 +22,7 @@ _BLANK_NODE_IN_NTRIPLES = re.compile(rb"(?<=^_:)\S+|(?<= _:)\w+(?= \.$)", re.MUL
 
 
 def answer(paths: Sequence[str | Path], sparql: str, ontology: Ontology | None) -> QueryResult:
-    dataset = Dataset(paths, ontology)
+    dataset = _dataset(paths, ontology)
     # Checked as typed, so that a mistake's position is the one that the user sees.
     check_query(sparql, dataset.prefixes)
     names = Names(read_query(sparql), dataset)
@@ -29,11 +30,29 @@ def answer(paths: Sequence[str | Path], sparql: str, ontology: Ontology | None) 
     return QueryResult(_run(names.resolve(), dataset, names.prefixes), warnings, dataset.entry_name)
 
 
+def _dataset(paths: Sequence[str | Path], ontology: Ontology | None) -> Dataset:
+    databases = {path: database for path in paths if (database := as_database(path))}
+    if not databases:
+        return Dataset(store := Store(), [load_file(store, path) for path in paths], ontology)
+    from ontobase.store.index import load_statements, open_index
+
+    if len(paths) == 1:
+        return open_index(databases[paths[0]], ontology)
+    store, prefixes = Store(), []
+    for path in paths:
+        if path in databases:
+            with databases[path].reading() as connection:
+                prefixes += load_statements(store, connection)
+        else:
+            prefixes.append(load_file(store, path))
+    return Dataset(store, prefixes, ontology)
+
+
 def _run(sparql: str, dataset: Dataset, prefixes: dict[str, str]) -> Answer:
     # The guard against SERVICE must see the very text that runs.
     check_query(sparql, dataset.prefixes)
     try:
-        results = dataset.store.query(sparql, prefixes=dataset.prefixes)
+        results = dataset.store.query(sparql, prefixes=dataset.prefixes, **dataset.graphs)
         # Results are lazy and tied to this thread. Serialising them does all the work here, without the GIL.
         if isinstance(results, QueryTriples):
             triples = results.serialize(format=RdfFormat.N_TRIPLES)

@@ -1,6 +1,7 @@
 """RDF files into a store in memory."""
 
 import codecs
+import os
 from io import BufferedReader
 from pathlib import Path
 from xml.parsers import expat
@@ -10,6 +11,7 @@ from pyoxigraph import RdfFormat, Store, parse
 from ontobase.errors import Cause, SourceError
 from ontobase.output.formats import RDF_EXTENSIONS
 from ontobase.output.rdf import SYNTAXES
+from ontobase.store.database import Database, is_knowledge_base
 
 _SYNTAXES = {extension: SYNTAXES[format] for extension, format in RDF_EXTENSIONS.items()} | {
     ".n3": RdfFormat.N3,
@@ -17,6 +19,11 @@ _SYNTAXES = {extension: SYNTAXES[format] for extension, format in RDF_EXTENSIONS
     ".owl": RdfFormat.RDF_XML,
     ".xml": RdfFormat.RDF_XML,
 }
+
+
+def as_database(path: str | Path) -> Database | None:
+    """A knowledge base may have any name."""
+    return Database(path) if os.path.isfile(path) and is_knowledge_base(path) else None
 
 
 def load_file(store: Store, path: str | Path) -> dict[str, str]:
@@ -36,7 +43,9 @@ def load_file(store: Store, path: str | Path) -> dict[str, str]:
 def _syntax(name: str) -> RdfFormat:
     extension = Path(name).suffix.lower()
     if extension not in _SYNTAXES:
-        raise SourceError(Cause.UNSUPPORTED, f"a query needs an RDF file, named {', '.join(_SYNTAXES)}", name)
+        raise SourceError(
+            Cause.UNSUPPORTED, f"a query needs a knowledge base or an RDF file, named {', '.join(_SYNTAXES)}", name
+        )
     return _SYNTAXES[extension]
 
 

@@ -44,10 +44,7 @@ class Names:
     def _single_iri(self, token: Token) -> str:
         """Two classes can give one name different IRIs, and a query has no way to say "either" in every position."""
         first, *others = self._meanings(token)
-        if not others:
-            return first
-        self._dataset.gather([first, *others], under=self._literally(token))
-        return self._literally(token)
+        return self._dataset.gather([first, *others], under=self._literally(token)) if others else first
 
     def _warning(self, token: Token) -> str | None:
         try:

@@ -1,0 +1,195 @@
+"""A knowledge base: what it holds, and people's decisions on it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Unpack
+
+from ontobase.api.exporting import ExportOptions, StoredRecords, export
+from ontobase.api.queries import query
+from ontobase.errors import UsageError
+from ontobase.files import whole_file
+from ontobase.ontology.model import Ontology
+from ontobase.output.jsonl import write_json_lines
+from ontobase.records.model import Record
+from ontobase.store import decisions, inventory, outlines, proposals, removal
+from ontobase.store.database import Database
+from ontobase.store.decisions import LostDecision
+from ontobase.store.entities import Entities
+from ontobase.store.gold import gold_lines
+from ontobase.store.inventory import Status, StoredSource
+from ontobase.store.proposals import ProposedMerge
+from ontobase.store.search import Hit
+from ontobase.store.search import search as search_texts
+from ontobase.store.view import ACCEPTED, REJECTED, Stored, View
+from ontobase.values.model import Amount
+
+if TYPE_CHECKING:
+    from ontobase.store.results import QueryResult
+
+
+@dataclass(frozen=True)
+class StoredRecord:
+    """A record, corrected and with its evidence and `source_text`, and what was decided of it."""
+
+    record: Record
+    ontology: str
+    source: StoredSource
+    verdict: str | None
+    """`accepted`, `rejected` or None."""
+    corrected: tuple[str, ...]
+    """The names of the properties that a person has corrected."""
+
+
+class KnowledgeBase:
+    """Get one from `open_db`. It holds nothing open, so any thread may use it, and each call sees the latest state."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._database = Database(path)
+        self.path = self._database.folder / Path(path).name
+
+    @property
+    def ontologies(self) -> dict[str, Ontology]:
+        """The latest version of each stored ontology, by its name."""
+        with self._database.reading() as connection:
+            return {one.name: one for one in outlines.definitions(connection)}
+
+    def status(self) -> Status:
+        with self._database.reading() as connection:
+            return inventory.status(View(connection))
+
+    def sources(self) -> Iterator[StoredSource]:
+        """Each source, once for each ontology and class that it was read for."""
+        with self._database.reading() as connection:
+            yield from inventory.sources(connection, self._database.folder)
+
+    def records(self, **options: Unpack[ExportOptions]) -> StoredRecords:
+        """As `export`."""
+        return export(self.path, **options)
+
+    def record(self, id: str) -> StoredRecord:
+        with self._database.reading() as connection:
+            return self._described(view := View(connection), decisions.find(view, id))
+
+    def entity(self, id: str) -> Record:
+        """The merged record, with evidence, of an entity or of the entity that a record describes."""
+        with self._database.reading() as connection:
+            entities = Entities(View(connection), evidence=True)
+            if (record := entities.one(entities.resolve(id))) is None:
+                raise UsageError(f"the knowledge base has no record or entity {id}")
+            return record
+
+    def query(self, sparql: str | Path) -> QueryResult:
+        """As `query`."""
+        return query(self.path, sparql)
+
+    def search(self, words: str, *, limit: int | None = None) -> list[Hit]:
+        """As `search`."""
+        with self._database.reading() as connection:
+            return search_texts(connection, words, limit)
+
+    def to_review(self, limit: int = 50, offset: int = 0) -> list[StoredRecord]:
+        """The records that are neither accepted nor rejected, the least confident first."""
+        with self._database.reading() as connection:
+            view = View(connection)
+            return [self._described(view, one) for one in inventory.undecided(view, limit, offset)]
+
+    def correct(self, id: str, property: str, *values: object) -> None:
+        """Give a record's property these values, or none. A text is read by the property's frame, as `$9,000` is.
+
+        `property` may be dotted, as in `seller.name` or `items.2.price`.
+        """
+        from ontobase.store.typed import typed_value
+
+        ontologies = self.ontologies
+        with self._database.change() as connection:
+            stored = decisions.find(view := View(connection), id)
+            record, ontology = stored.record, ontologies[stored.ontology]
+            prop = decisions.property_at(view.decoder(stored.reading).outline, record.cls, property)
+            prop = decisions.with_frame(prop, ontology, record.type, property)
+            unit = next((one.unit for one in decisions.values_at(record, property) if isinstance(one, Amount)), None)
+            typed = [typed_value(prop, one, ontology.locale, unit) for one in values]
+            decisions.correct(view, stored, property, typed)
+
+    def accept(self, id: str) -> None:
+        """Vouch for a record's values. They then stay, whatever a later extraction finds."""
+        self._judge(id, ACCEPTED)
+
+    def reject(self, id: str) -> None:
+        """Say that it is no record. It is left out of exports and queries."""
+        self._judge(id, REJECTED)
+
+    def undo(self, id: str) -> None:
+        """Take back all that was decided of a record, even if the record is gone."""
+        with self._database.change() as connection:
+            decisions.undo(View(connection), id)
+
+    def lost_decisions(self) -> list[LostDecision]:
+        with self._database.reading() as connection:
+            return list(decisions.lost_decisions(View(connection)))
+
+    def proposed_merges(self) -> list[ProposedMerge]:
+        """Pairs of entities that may be one, the likeliest first. This reads every record."""
+        with self._database.reading() as connection:
+            return proposals.propose(View(connection), outlines.outlines(connection))
+
+    def merge(self, first: str, second: str) -> None:
+        """Say that two records or entities are one."""
+        with self._database.change() as connection:
+            proposals.decide_merge(View(connection), first, second, is_same=True)
+
+    def keep_apart(self, first: str, second: str) -> None:
+        """Say that they are not. This undoes a `merge` of the two, and they are not proposed again."""
+        with self._database.change() as connection:
+            proposals.decide_merge(View(connection), first, second, is_same=False)
+
+    def write_gold(self, target: str | Path | BinaryIO, *, ontology: str | None = None) -> int:
+        """Write the sources whose records are all decided as JSON Lines for `evaluate`, and return how many."""
+        with self._database.reading() as connection:
+            name, *others = outlines.chosen_outlines(connection, ontology)
+            if others:
+                raise UsageError(f"gold is for one ontology; name one of {', '.join([name, *others])}")
+            gold_folder = Path(target).parent if isinstance(target, str | Path) else Path()
+            lines = list(gold_lines(View(connection), name, self._database.folder, gold_folder))
+        if isinstance(target, str | Path):
+            with whole_file(target) as stream:
+                write_json_lines(lines, stream)
+        else:
+            write_json_lines(lines, target)
+        return len({line["_source"] for line in lines})
+
+    def remove(self, *sources: str | os.PathLike[str], missing: bool = False, ontology: str | None = None) -> int:
+        """Take out files, folders, archives or URLs or, with `missing`, the files that are gone. Returns how many.
+
+        `ontology` takes out only that one's records: of the given sources, or else of all.
+        """
+        if not (sources or missing or ontology):
+            raise UsageError("name the sources to remove, or give --missing or --ontology")
+        from ontobase.store.index import drop_index
+
+        names = [os.fspath(one) for one in sources]
+        with self._database.change() as connection:
+            count = removal.remove(connection, self._database.folder, names, missing, ontology)
+        drop_index(self._database)
+        return count
+
+    def _judge(self, id: str, verdict: str) -> None:
+        with self._database.change() as connection:
+            decisions.judge(view := View(connection), decisions.find(view, id), verdict)
+
+    def _described(self, view: View, stored: Stored) -> StoredRecord:
+        source = next(inventory.sources(view.connection, self._database.folder, stored.reading))
+        return StoredRecord(view.with_text(stored), stored.ontology, source, stored.verdict, tuple(stored.corrected))
+
+
+def open_db(path: str | os.PathLike[str]) -> KnowledgeBase:
+    """The knowledge base that `extract` made with `db`. Another file, or a newer format, raises `UsageError`."""
+    return KnowledgeBase(path)
+
+
+def search(db: str | os.PathLike[str], words: str, *, limit: int | None = None) -> list[Hit]:
+    """The stored sources whose text has all the words, the best first. It takes `"a phrase"`, `pre*` and `-word`."""
+    return KnowledgeBase(db).search(words, limit=limit)

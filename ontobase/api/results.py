@@ -1,0 +1,49 @@
+"""Records that know their ontology, and so can be written in any format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from ontobase import output
+from ontobase.ontology.model import Class, Ontology
+from ontobase.records.model import Record
+
+if TYPE_CHECKING:
+    import pandas
+    import rdflib
+
+    from ontobase.output.profiles.model import Profile
+
+
+class Results(Iterable[Record]):
+    def __init__(self, ontology: Ontology, cls: Class, has_evidence: bool, warn: Callable[[str], None]) -> None:
+        self.ontology = ontology
+        self.profile: Profile | None = None
+        self._cls, self._has_evidence, self._warn = cls, has_evidence, warn
+
+    def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
+        """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""
+        if isinstance(target, str | Path):
+            format = format or output.format_for(target)
+            with output.whole_file(target) as stream:
+                self.write(stream, format)
+        elif self.profile:
+            from ontobase.output.profiles.writing import write_profiled
+
+            write_profiled(self, target, format or ("xml" if self.profile.xml else "jsonl"), self.profile, self._warn)
+        else:
+            output.write_records(self, target, format or "jsonl", self.ontology, self._cls, evidence=self._has_evidence)
+
+    def to_graph(self) -> rdflib.Graph:
+        return output.to_graph(self, self.ontology)
+
+    def to_dataframe(self) -> pandas.DataFrame:
+        """A row for each record. It needs pandas."""
+        if self.profile:
+            from ontobase.output.dataframe import rows_to_dataframe
+            from ontobase.output.profiles.writing import profiled_columns
+
+            return rows_to_dataframe(*profiled_columns(self, self.profile, self._warn))
+        return output.to_dataframe(self, self.ontology, self._cls)

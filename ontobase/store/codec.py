@@ -1,0 +1,120 @@
+"""Records as the JSON that a knowledge base holds. This is part of the file's format."""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any
+
+from ontobase.document.place import Leaf, Place
+from ontobase.ontology.model import Ontology
+from ontobase.output.columns import parts
+from ontobase.records.model import Evidence, Record, RecordWarning
+from ontobase.values.model import Amount, Months, PartialDate, Term, Url, Value
+
+compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+_ENCODERS: dict[type, Callable[[Any], list[Any]]] = {
+    Decimal: lambda number: ["decimal", str(number)],
+    float: lambda number: ["decimal", repr(number)],
+    Amount: lambda amount: ["amount", encode_value(amount.value), amount.unit],
+    date: lambda day: ["date", day.isoformat()],
+    datetime: lambda moment: ["datetime", moment.isoformat()],
+    time: lambda clock: ["time", clock.isoformat()],
+    PartialDate: lambda day: ["partial date", day.year, day.month, day.day],
+    timedelta: lambda span: ["duration", span.days, span.seconds, span.microseconds],
+    Months: lambda months: ["months", months.count],
+    Term: lambda term: ["term", str(term), term.iri],
+    Url: lambda url: ["url", str(url)],
+}
+_DECODERS: dict[str, Callable[..., Value]] = {
+    "decimal": Decimal,
+    "amount": lambda number, unit: Amount(Decimal(number[1]) if type(number) is list else number, unit),
+    "date": date.fromisoformat,
+    "datetime": datetime.fromisoformat,
+    "time": time.fromisoformat,
+    "partial date": PartialDate,
+    "duration": timedelta,
+    "months": Months,
+    "term": Term,
+    "url": Url,
+}
+
+
+def encode_value(value: Value | Record) -> Any:
+    """Texts, integers and booleans are themselves, a record is an object, and others are a list led by their kind."""
+    if encoder := _ENCODERS.get(type(value)):
+        return encoder(value)
+    if isinstance(value, str | int):
+        return value
+    return _content(value) if isinstance(value, Record) else str(value)
+
+
+def _content(record: Record) -> dict[str, Any]:
+    found = {name: [encode_value(one) for one in values] for name, values in record.found.items()}
+    content = {"id": record.id, "class": record.cls.name, "confidence": record.confidence, "found": found}
+    if record.warnings:
+        content["warnings"] = [[one.property, one.text, one.cause] for one in record.warnings]
+    if record.review:
+        content["review"] = True
+    if record.cells:
+        content["cells"] = {name: _place(place) for name, place in record.cells.items()}
+    return content
+
+
+def encode_evidence(record: Record) -> bytes:
+    """That of the record and of each one inside it, in turn."""
+    evidence = [
+        {name: [_entry(one) for one in own] for name, own in part.evidence.items()} for _, part in parts(record)
+    ]
+    return zlib.compress(compact(evidence).encode(), 1)
+
+
+def _entry(one: Evidence) -> list[Any]:
+    return [one.text, one.start, one.end, _place(one.place), one.rule, one.confidence, one.clues]
+
+
+def _place(place: Place) -> list[Any]:
+    leaf = place.leaf and [place.leaf.number, place.leaf.width, place.leaf.height, place.leaf.skew, place.leaf.turn]
+    return [place.path, place.page, place.box, place.printed, leaf]
+
+
+class Decoder:
+    """For the records of one source, with the version of the ontology that read it."""
+
+    def __init__(self, outline: Ontology, source: str, source_iri: str) -> None:
+        self.outline, self._source, self._source_iri = outline, source, source_iri
+
+    def record(self, content: str, evidence: bytes | None = None) -> Record:
+        record = self._record(json.loads(content))
+        if evidence:
+            for (_, part), own in zip(parts(record), json.loads(zlib.decompress(evidence)), strict=True):
+                part.evidence = {name: [_decoded_entry(*one) for one in entries] for name, entries in own.items()}
+        return record
+
+    def values(self, encoded: Iterable[Any]) -> list[Value | Record]:
+        return [
+            _DECODERS[one[0]](*one[1:]) if type(one) is list else self._record(one) if type(one) is dict else one
+            for one in encoded
+        ]
+
+    def _record(self, data: dict[str, Any]) -> Record:
+        cls, values = self.outline.classes[data["class"]], self.values
+        record = Record(data["id"], cls, self._source, self._source_iri, data["confidence"], {})
+        record.found = {name: values(own) for name, own in data["found"].items()}
+        if len(data) > 4:
+            record.warnings = [RecordWarning(*one) for one in data.get("warnings", ())]
+            record.review = data.get("review", False)
+            record.cells = {name: _decoded_place(*place) for name, place in data.get("cells", {}).items()}
+        return record
+
+
+def _decoded_entry(
+    text: str, start: int, end: int, place: list[Any], rule: str, confidence: float, clues: list[Any]
+) -> Evidence:
+    return Evidence(text, start, end, _decoded_place(*place), rule, confidence, tuple(map(tuple, clues)))
+
+
+def _decoded_place(path: str | None, page: int | None, box: Any, printed: str | None, leaf: list[Any] | None) -> Place:
+    return Place(path, page, box and tuple(box), printed, Leaf(*leaf) if leaf else None)

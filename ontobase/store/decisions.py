@@ -1,0 +1,171 @@
+"""What people decide of records: correcting, accepting and rejecting them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+
+from ontobase.errors import UsageError
+from ontobase.ontology.model import Class, Ontology, Property
+from ontobase.output.columns import value_text
+from ontobase.records.model import Record
+from ontobase.sources import identity_of_iri
+from ontobase.store.codec import compact
+from ontobase.store.entities import Entities, settle_keys
+from ontobase.store.keys import ENTITY
+from ontobase.store.pins import fits, pin
+from ontobase.store.view import ACCEPTED, Stored, View
+from ontobase.values.model import Value
+
+
+@dataclass(frozen=True)
+class LostDecision:
+    """A decision that has nothing to apply to now. It is kept, and applies again if its record comes back."""
+
+    record: str
+    source: str
+    summary: str
+    """The record's values when it was decided."""
+    verdict: str | None
+    corrected: tuple[str, ...]
+    """The names of the corrected properties."""
+    cause: str
+
+    @property
+    def matters(self) -> bool:
+        """Whether a wrong value or record may have come back. One that was only accepted had nothing wrong."""
+        return bool(self.corrected) or self.verdict != ACCEPTED
+
+    def __str__(self) -> str:
+        what = f"the correction of {', '.join(self.corrected)} in" if self.corrected else f"the {self.verdict} record"
+        return f"{self.source}: {what} {self.record} ({self.summary}) is kept but not applied: {self.cause}"
+
+
+def find(view: View, iri: str) -> Stored:
+    """The record of that IRI, or an entity's only record."""
+    if iri.startswith(ENTITY):
+        entities = Entities(view)
+        members = entities.members(entities.resolve(iri))
+        if len(members) > 1:
+            own = ", ".join(f"{one.stored.record.id} ({one.record.source})" for one in members[:5])
+            raise UsageError(f"{iri} is merged from {len(members)} records; name one of them: {own}")
+        iri = members[0].record.id if members else iri
+    if stored := next(view.where("iri = ?", (iri,), evidence=True), None):
+        return stored
+    raise UsageError(f"the knowledge base has no record {iri}; `export` gives each record's _id")
+
+
+def property_at(outline: Ontology, top: Class, path: str) -> Property:
+    """The property of a dotted name, in which a number picks one of several nested records."""
+    classes, prop = [top], None
+    for step in (one for one in path.split(".") if not one.isdecimal()):
+        known = {name: one for cls in classes for name, one in cls.properties.items()}
+        if (prop := known.get(step)) is None:
+            raise UsageError(f"a {top.name} has no property {path!r}; there are {', '.join(known) or 'none inside'}")
+        classes = outline.family(outline.classes[prop.nested]) if prop.nested else []
+    if prop is None:
+        raise UsageError(f"{path!r} names no property")
+    return prop
+
+
+def with_frame(outlined: Property, latest: Ontology, cls: str, path: str) -> Property:
+    """The property with its lexicon and range, if the latest version of the ontology still has it."""
+    with suppress(UsageError):
+        prop = property_at(latest, latest.record_class(cls), path)
+        return prop if prop.frame.type == outlined.frame.type else outlined
+    return outlined
+
+
+def values_at(record: Record, path: str) -> list[Value | Record]:
+    """Those of all the nested records on the way."""
+    values: list[Value | Record] = [record]
+    for step in (one for one in path.split(".") if not one.isdecimal()):
+        values = [value for one in values if isinstance(one, Record) for value in one.found.get(step, ())]
+    return values
+
+
+def correct(view: View, stored: Stored, path: str, values: Sequence[Value]) -> None:
+    outline, name = view.decoder(stored.reading).outline, path.partition(".")[0]
+    prop = property_at(outline, stored.record.cls, path)
+    if prop.count.most is not None and len(values) > prop.count.most:
+        raise UsageError(f"{path} holds at most {prop.count.most}, and {len(values)} values were given")
+    if prop.nested and values:
+        raise UsageError(f"{path} holds records; name one of their properties, or give no value to remove them")
+    record = _changed(outline, stored.record, path.split("."), values)
+    _decide(view, stored._replace(record=record), stored.verdict, [name], [name])
+
+
+def judge(view: View, stored: Stored, verdict: str) -> None:
+    """To accept is to vouch for the values as they stand, so they are all pinned."""
+    _decide(view, stored, verdict, list(stored.record.cls.properties) if verdict == ACCEPTED else [], [])
+
+
+def undo(view: View, iri: str) -> None:
+    if iri.startswith(ENTITY):
+        iri = find(view, iri).record.id
+    if not view.connection.execute("DELETE FROM decisions WHERE record = ?", (iri,)).rowcount:
+        raise UsageError(f"nothing was decided of {iri}")
+    _settle(view, iri)
+
+
+def lost_decisions(view: View) -> Iterator[LostDecision]:
+    rows = view.connection.execute("SELECT * FROM decisions ORDER BY source, record")
+    for iri, source, verdict, pinned, corrected, summary in rows:
+        names = tuple(json.loads(corrected))
+        lost = LostDecision(
+            iri, identity_of_iri(source), summary, verdict, names, "the record is gone, or its text changed"
+        )
+        if not view.connection.execute("SELECT 1 FROM records WHERE iri = ?", (iri,)).fetchone():
+            yield lost
+        elif names:
+            stored, pins = next(view.where("iri = ?", (iri,), evidence=False)), json.loads(pinned)
+            outline, properties = view.decoder(stored.reading).outline, stored.record.cls.properties
+            if misfits := tuple(name for name in names if not fits(properties.get(name), pins[name], outline)):
+                yield replace(lost, corrected=misfits, cause="the ontology no longer has a property of that kind")
+
+
+def _decide(view: View, stored: Stored, verdict: str | None, pinned: list[str], corrected: list[str]) -> None:
+    record = stored.record
+    earlier = view.connection.execute("SELECT pinned FROM decisions WHERE record = ?", (record.id,)).fetchone()
+    pins = json.loads(earlier[0]) if earlier else {}
+    pins |= {name: pin(record.cls.properties[name], record.found.get(name, ())) for name in pinned}
+    names = list(dict.fromkeys([*stored.corrected, *corrected]))
+    shown = dict.fromkeys([*names, *list(record.found)[:3]])
+    summary = "; ".join(f"{name}: {', '.join(map(value_text, record.found.get(name, ())))[:80]}" for name in shown)
+    row = (record.id, record.source_iri, verdict, compact(pins), compact(names), summary)
+    view.connection.execute("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?)", row)
+    _settle(view, record.id)
+
+
+def _settle(view: View, iri: str) -> None:
+    for stored in list(view.where("iri = ?", (iri,), evidence=False)):
+        settle_keys(view, stored)
+
+
+def _changed(outline: Ontology, record: Record, steps: list[str], values: Sequence[Value]) -> Record:
+    name, *rest = steps
+    if name not in record.cls.properties:
+        raise UsageError(f"a {record.type} has no property {name!r}")
+    own = _changed_inside(outline, record, record.cls.properties[name], rest, values) if rest else list(values)
+    found = {**record.found, name: own}
+    return replace(record, found={prop: found[prop] for prop in record.cls.properties if found.get(prop)})
+
+
+def _changed_inside(
+    outline: Ontology, record: Record, prop: Property, steps: list[str], values: Sequence[Value]
+) -> Sequence[Value | Record]:
+    inner = [one for one in record.found.get(prop.name, ()) if isinstance(one, Record)]
+    if not prop.nested:
+        raise UsageError(f"{prop.name} holds no records; give all of its values")
+    if prop.count.many and not steps[0].isdecimal():
+        raise UsageError(f"say which of the {prop.name} is meant, as in {prop.name}.1.{steps[0]}")
+    number, steps = (int(steps[0]), steps[1:]) if steps[0].isdecimal() else (1, steps)
+    if not 1 <= number <= min(len(inner) + 1, prop.count.most or number):
+        raise UsageError(f"there is no {prop.name}.{number}; the record has {len(inner)}")
+    if number > len(inner):
+        seed = " ".join([record.id, prop.name, *(one.id for one in inner)]).encode()
+        iri = f"urn:ontobase:record:{blake2b(seed, digest_size=16).hexdigest()}"
+        inner.append(Record(iri, outline.classes[prop.nested], record.source, record.source_iri, 1.0, {}))
+    inner[number - 1] = _changed(outline, inner[number - 1], steps, values) if steps else replace(inner[0], found={})
+    return [one for one in inner if one.found]

@@ -1,0 +1,124 @@
+"""Which stored records are one entity: those that share a key, and those that a person has said are the same."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from ontobase.output.columns import parts
+from ontobase.records.model import Record
+from ontobase.store.keys import ENTITY, entities_of, key_rows
+from ontobase.store.merging import Member, merged
+from ontobase.store.view import REJECTED, Stored, View
+
+
+def settle_keys(view: View, stored: Stored) -> None:
+    """After a decision, which may have changed a key or rejected the record."""
+    rows = () if stored.verdict == REJECTED else key_rows(stored.record, stored.ontology)
+    view.connection.execute("DELETE FROM keys WHERE record_id = ?", (stored.row,))
+    view.connection.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", ((stored.row, *one) for one in rows))
+
+
+class Entities:
+    """An entity is named by the least of its keys' IRIs or, if it has no key, of its records'."""
+
+    def __init__(self, view: View, evidence: bool = False) -> None:
+        self._view, self._has_evidence = view, evidence
+        self._groups = _groups(self._links())
+        self._nested = lru_cache(maxsize=2048)(self._merged_part)
+
+    def name_of(self, record: Record, ontology: str) -> str:
+        own = next(iter(entities_of(record, ontology)), record.id)
+        return self._groups[own][0] if own in self._groups else own
+
+    def resolve(self, iri: str) -> str:
+        """The entity of a record, or the present name of an entity."""
+        keyed = self._keys_of(iri)
+        return self._groups.get(keyed[0] if keyed else iri, keyed or [iri])[0]
+
+    def all(self, ontology: str) -> Iterator[Record]:
+        """Each where its first record stands."""
+        seen: set[str] = set()
+        for stored in self._view.of_readings(self._view.readings(ontology), self._has_evidence):
+            name = self.name_of(stored.record, ontology)
+            if name in seen:
+                continue
+            if self._is_alone(name, stored):
+                record = merged(name, [Member(stored.record, stored)])
+            else:
+                seen.add(name)
+                members = self.members(name)
+                record, stored = merged(name, members), members[0].stored
+            record.source_text = self._view.text(stored.reading) if self._has_evidence else ""
+            yield self._with_nested(record, ontology, (name,))
+
+    def one(self, name: str) -> Record | None:
+        members = self.members(name)
+        return self._with_nested(merged(name, members), members[0].stored.ontology, (name,)) if members else None
+
+    def members(self, name: str) -> list[Member]:
+        """In the order of their sources, with evidence."""
+        found: dict[tuple[int, str], Member] = {}
+        for iri in self._groups.get(name, [name]):
+            condition = "records.id IN (SELECT record_id FROM keys WHERE entity = ?)"
+            for stored in self._view.where(condition if iri.startswith(ENTITY) else "iri = ?", (iri,), evidence=True):
+                for _, part in () if stored.verdict == REJECTED else parts(stored.record):
+                    if part.id == iri or iri in entities_of(part, stored.ontology):
+                        found[stored.row, part.id] = Member(part, stored)
+        return sorted(found.values(), key=lambda one: (one.record.source_iri, one.stored.row))
+
+    def _is_alone(self, name: str, stored: Stored) -> bool:
+        if name in self._groups or name == stored.record.id:
+            return name not in self._groups
+        query = "SELECT 1 FROM keys WHERE entity = ? LIMIT 1 OFFSET 1"
+        return self._view.connection.execute(query, (name,)).fetchone() is None
+
+    def _with_nested(self, record: Record, ontology: str, path: tuple[str, ...]) -> Record:
+        """The records inside it as the entities that they describe."""
+        if not any(isinstance(values[0], Record) for values in record.found.values()):
+            return record
+        found = {
+            name: [self._inner(one, ontology, path) if isinstance(one, Record) else one for one in values]
+            for name, values in record.found.items()
+        }
+        return replace(record, found=dict(found))
+
+    def _inner(self, record: Record, ontology: str, path: tuple[str, ...]) -> Record:
+        name = self.name_of(record, ontology)
+        if name == record.id:
+            return self._with_nested(record, ontology, path)
+        whole = self._nested(name) or replace(record, id=name)
+        if len(path) < 2 and name not in path:
+            return self._with_nested(whole, ontology, (*path, name))
+        # Entities may hold each other, and following them all would take in the whole knowledge base.
+        plain = {prop: own for prop, own in whole.found.items() if not isinstance(own[0], Record)}
+        evidence = {prop: own for prop, own in whole.evidence.items() if prop in plain}
+        return replace(whole, found=plain, evidence=evidence, merged_from=(), conflicts=None)
+
+    def _merged_part(self, name: str) -> Record | None:
+        """Without the list of its records, which would be repeated in each of them."""
+        members = self.members(name)
+        return replace(merged(name, members), merged_from=()) if members else None
+
+    def _links(self) -> Iterator[Sequence[str]]:
+        several = "SELECT group_concat(entity, ' ') FROM keys GROUP BY record_id, part HAVING count(*) > 1"
+        yield from (names.split() for (names,) in self._view.connection.execute(several))
+        for pair in self._view.connection.execute("SELECT first, second FROM merges WHERE is_same").fetchall():
+            yield [name for iri in pair for name in self._keys_of(iri) or [iri]]
+
+    def _keys_of(self, iri: str) -> list[str]:
+        query = "SELECT entity FROM records JOIN keys ON record_id = records.id AND part = iri WHERE iri = ? ORDER BY 1"
+        return [entity for (entity,) in self._view.connection.execute(query, (iri,))]
+
+
+def _groups(links: Iterable[Sequence[str]]) -> dict[str, list[str]]:
+    """The sorted names of each linked name's group. Those of entities sort before those of records."""
+    groups: dict[str, list[str]] = {}
+    for names in links:
+        own = {id(group): group for name in names if (group := groups.setdefault(name, [name]))}
+        largest, *others = sorted(own.values(), key=len, reverse=True)
+        for other in others:
+            largest += other
+            groups.update(dict.fromkeys(other, largest))
+    for group in {id(group): group for group in groups.values()}.values():
+        group.sort()
+    return groups

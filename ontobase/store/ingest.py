@@ -1,0 +1,185 @@
+"""Storing sources. `piece_of` does the slow part wherever a source was extracted, and a `Writer` stores the pieces."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import chain
+from typing import Any, NamedTuple
+
+from ontobase.ontology.model import Ontology
+from ontobase.pipeline.batch import Report
+from ontobase.pipeline.extractor import Outcome
+from ontobase.sources import URL, Source
+from ontobase.store.codec import compact, encode_evidence, encode_value
+from ontobase.store.database import Database, note_change, prepare_for_a_run, transaction
+from ontobase.store.entities import settle_keys
+from ontobase.store.keys import key_rows
+from ontobase.store.outlines import save_ontology
+from ontobase.store.removal import delete_records, delete_text_if_unused
+from ontobase.store.view import View
+
+PASSAGE = 200_000
+"""About the most characters in a row of the full-text index."""
+_MOST_WARNINGS = 100
+
+
+class _Row(NamedTuple):
+    iri: str
+    confidence: float
+    content: str
+    evidence: bytes
+    keys: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """An outcome, ready to be stored. A source has one or more, and its last has the text."""
+
+    rows: list[_Row]
+    report: Report
+    warnings: list[str]
+    sha256: str
+    text: str
+    text_sha256: bytes
+    facts: str | None
+
+
+class Current(NamedTuple):
+    """A stored source that need not be read again."""
+
+    row: int
+    facts: Any
+
+
+def piece_of(source: Source, digest: str, outcome: Outcome, ontology: str, facts: Any = None) -> Piece:
+    """`digest` is `source.digest()` from before it was read. `facts` is any JSON that an application keeps with it."""
+    rows = [
+        _Row(one.id, one.confidence, compact(encode_value(one)), encode_evidence(one), list(key_rows(one, ontology)))
+        for one in outcome.records
+    ]
+    report = Report(for_review=sum(one.review for one in outcome.records))
+    report.add(source, outcome, 0)
+    content = outcome.text.encode("utf-8", "replace")
+    kept = None if facts is None else compact(facts)
+    return Piece(rows, report, outcome.warnings, digest, content.decode(), sha256(content).digest(), kept)
+
+
+@contextmanager
+def writer(database: Database, ontology: Ontology, cls: str, settings: str) -> Iterator["Writer"]:
+    """`settings` comes from `settings_of`."""
+    with database.writing() as connection:
+        prepare_for_a_run(connection)
+        with transaction(connection):
+            before = connection.total_changes
+            version = save_ontology(connection, ontology)
+            if connection.total_changes > before:
+                note_change(connection)
+        yield Writer(connection, ontology.name, cls, settings, version)
+
+
+class Writer:
+    """`outside` is a text for what else is known of one source, such as its row of a manifest."""
+
+    def __init__(self, connection: sqlite3.Connection, ontology: str, cls: str, settings: str, version: int) -> None:
+        self.connection, self.settings, self.version = connection, settings, version
+        self.ontology, self.cls = ontology, cls
+
+    def current(self, source: Source, outside: str = "") -> Current | None:
+        """Its bytes are compared, and never only its size and date. Raises `SourceError` if they cannot be read."""
+        found = self.connection.execute(
+            "SELECT id, sha256, facts FROM readings "
+            "WHERE source = ? AND ontology = ? AND class = ? AND settings = ? AND outside = ?",
+            (source.iri, self.ontology, self.cls, self.settings, outside),
+        ).fetchone()
+        return Current(found[0], found[2] and json.loads(found[2])) if found and found[1] == source.digest() else None
+
+    def row_of(self, source_iri: str) -> int | None:
+        query = "SELECT id FROM readings WHERE source = ? AND ontology = ? AND class = ?"
+        return next((row for (row,) in self.connection.execute(query, (source_iri, self.ontology, self.cls))), None)
+
+    def put(self, source: Source, pieces: Iterable[Piece], report: Report, outside: str = "") -> None:
+        """Replace what was stored of a source. If `pieces` raises, nothing has changed and nothing is reported."""
+        pieces = iter(pieces)
+        last = next(pieces)  # Other writers need not wait while a document is being read.
+        own, warnings = Report(), list[str]()
+        with transaction(self.connection):
+            row, earlier_text = self._begin(source)
+            for last in chain([last], pieces):  # noqa: B020
+                self._insert(row, last.rows)
+                own.absorb(last.report)
+                warnings += last.warnings[: _MOST_WARNINGS - len(warnings)]
+            self._finish(row, source, last, warnings, outside)
+            delete_text_if_unused(self.connection, earlier_text)
+            self._apply_decisions(row, source)
+            note_change(self.connection)
+        own.read, own.without_records = 1, not own.records
+        report.absorb(own)
+
+    def adopt_version(self) -> None:
+        """After an edit that changed no setting, such as a description, unchanged sources are of this version."""
+        with transaction(self.connection):
+            self.connection.execute(
+                "UPDATE readings SET ontology_id = ? WHERE ontology = ? AND settings = ? AND ontology_id != ?",
+                (self.version, self.ontology, self.settings, self.version),
+            )
+
+    def _begin(self, source: Source) -> tuple[int, int | None]:
+        found = self.connection.execute(
+            "SELECT id, text_id FROM readings WHERE source = ? AND ontology = ? AND class = ?",
+            (source.iri, self.ontology, self.cls),
+        ).fetchone()
+        if found:
+            delete_records(self.connection, found[0])
+            return found[0], found[1]
+        return self.connection.execute("SELECT ifnull(max(id), 0) + 1 FROM readings").fetchone()[0], None
+
+    def _insert(self, reading: int, rows: list[_Row]) -> None:
+        for one in rows:
+            row = self.connection.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?)", (reading, *one[:4]))
+            if one.keys:
+                keys = [(row.lastrowid, *key) for key in one.keys]
+                self.connection.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", keys)
+
+    def _finish(self, row: int, source: Source, last: Piece, warnings: list[str], outside: str) -> None:
+        what = (row, source.iri, self.ontology, self.cls, last.sha256, self.settings, outside, self.version)
+        is_file = bool(source.path or source.archive) and not URL.match(source.identity)
+        where = (self._text_row(last), os.fsencode(source.name), is_file, _position(source))
+        values = (*what, *where, compact(warnings), last.facts)
+        self.connection.execute(f"INSERT OR REPLACE INTO readings VALUES ({', '.join('?' * len(values))})", values)
+
+    def _text_row(self, last: Piece) -> int | None:
+        execute = self.connection.execute
+        if found := execute("SELECT id FROM texts WHERE sha256 = ?", (last.text_sha256,)).fetchone():
+            return int(found[0])
+        row = execute("INSERT INTO texts VALUES (NULL, ?)", (last.text_sha256,)).lastrowid
+        for body in _passages(last.text):
+            passage = execute("INSERT INTO passages VALUES (NULL, ?, ?)", (row, body)).lastrowid
+            execute("INSERT INTO words (rowid, body) VALUES (?, ?)", (passage, body))
+        return row
+
+    def _apply_decisions(self, reading: int, source: Source) -> None:
+        if self.connection.execute("SELECT 1 FROM decisions WHERE source = ?", (source.iri,)).fetchone():
+            view = View(self.connection)
+            for stored in list(view.where("reading_id = ? AND pinned IS NOT NULL", (reading,), evidence=False)):
+                settle_keys(view, stored)
+
+
+def _position(source: Source) -> bytes:
+    """Sorts as a folder is walked: its files, then its subfolders."""
+    *folders, name = os.fsencode(source.identity).split(b"/")
+    return b"".join(b"\2%s\0" % folder for folder in folders) + b"\1" + name
+
+
+def _passages(text: str) -> Iterator[str]:
+    """Cut between lines, or else between words."""
+    start = 0
+    while len(text) - start > PASSAGE:
+        window = start + PASSAGE // 2, start + PASSAGE
+        end = text.rfind("\n", *window) + 1 or text.rfind(" ", *window) + 1 or window[1]
+        yield text[start:end]
+        start = end
+    yield text[start:]

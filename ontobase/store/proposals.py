@@ -1,0 +1,154 @@
+"""Near matches: entities that may be one. They are only proposed, and a person merges them or keeps them apart."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import combinations
+from math import log
+from typing import NamedTuple
+from unicodedata import normalize
+
+from ontobase.errors import UsageError
+from ontobase.output.columns import parts, value_text
+from ontobase.records.model import Record
+from ontobase.store.entities import Entities
+from ontobase.store.keys import ENTITY
+from ontobase.store.view import View
+from ontobase.values.model import Amount, Value
+
+_LARGEST_BLOCK = 12
+"""A value that more things have is too common to pair them by. This keeps the work in step with their number."""
+_LEAST_SCORE = 0.7
+_LEAST_ALIKE = 0.85
+
+
+@dataclass(frozen=True)
+class ProposedMerge:
+    """Two entities, by their IRIs, that may be one."""
+
+    first: str
+    second: str
+    score: float
+    """From 0 to 1: how much of what both state agrees, where rare values count for more."""
+    reason: str
+    first_values: str
+    """The beginning of its values, to know it by."""
+    second_values: str
+
+
+class _Thing(NamedTuple):
+    name: str
+    family: str
+    sources: frozenset[str]
+    key: str
+    values: dict[str, frozenset[str]]
+    shown: str
+
+
+def propose(view: View, ontologies: Iterable[str]) -> list[ProposedMerge]:
+    """The likeliest first."""
+    entities = Entities(view)
+    rows = view.connection.execute("SELECT first, second FROM merges WHERE NOT is_same").fetchall()
+    apart = {frozenset(map(entities.resolve, pair)) for pair in rows}
+    found = (one for name in ontologies for one in _proposals(list(_things(entities.all(name)))))
+    undecided = (one for one in found if frozenset((one.first, one.second)) not in apart)
+    return sorted(undecided, key=lambda one: (-one.score, one.first, one.second))
+
+
+def decide_merge(view: View, first: str, second: str, is_same: bool) -> None:
+    entities, pair = Entities(view), sorted((first, second))
+    if not view.connection.execute("DELETE FROM merges WHERE first = ? AND second = ?", pair).rowcount:
+        _check_pair(entities, first, second)
+    if not is_same and (entities := Entities(view)).resolve(first) == entities.resolve(second):
+        raise UsageError("they are one entity by their key or by other merges; correct the key, or undo those merges")
+    view.connection.execute("INSERT INTO merges VALUES (?, ?, ?)", (*pair, is_same))
+
+
+def _check_pair(entities: Entities, first: str, second: str) -> None:
+    kinds = set()
+    for iri in (first, second):
+        if not (members := entities.members(entities.resolve(iri))):
+            raise UsageError(f"the knowledge base has no record or entity {iri}")
+        kinds.add(f"a {_family(members[0].record)} of {members[0].stored.ontology}")
+    if len(kinds) > 1:
+        raise UsageError(f"{' and '.join(sorted(kinds))} cannot be one thing")
+
+
+def _family(record: Record) -> str:
+    return list(record.cls.lineage())[-1].name
+
+
+def _things(records: Iterable[Record]) -> Iterator[_Thing]:
+    seen = set()
+    for record in records:
+        for prefix, part in parts(record):
+            if (not prefix or part.id.startswith(ENTITY)) and part.id not in seen:
+                seen.add(part.id)
+                yield _thing(part)
+
+
+def _thing(record: Record) -> _Thing:
+    values = {name: frozenset(map(_loose, own)) - {""} for name, own in record.found.items()}
+    key = [values.pop(name, frozenset()) for name in record.cls.key] if record.id.startswith(ENTITY) else []
+    sources = frozenset([record.source_iri, *(one.source_iri for one in record.merged_from)])
+    key_text = "/".join(min(one, default="") for one in key)
+    stated = {name: own for name, own in values.items() if own}
+    return _Thing(record.id, _family(record), sources, key_text, stated, value_text(record)[:100])
+
+
+def _loose(value: Value | Record) -> str:
+    """Without accents, punctuation, spaces and leading zeros. A number only loses its unit."""
+    if isinstance(value, Amount):
+        return f"{float(value.value)}"
+    if not isinstance(value, str | Record):
+        return value_text(value)
+    plain = re.sub(r"[\u0300-\u036f]", "", normalize("NFKD", value_text(value))).casefold()
+    return re.sub(r"(?<!\d)0+(?=\d)|[\s!-/:-@\[-`{-~\u2010-\u2027]", "", plain)
+
+
+def _proposals(things: list[_Thing]) -> Iterator[ProposedMerge]:
+    blocks: dict[tuple[str, str, str], list[int]] = {}
+    for index, thing in enumerate(things):
+        for name, own in (*thing.values.items(), ("", [thing.key] if thing.key else [])):
+            for value in own:
+                blocks.setdefault((thing.family, name, value), []).append(index)
+    small = (block for block in blocks.values() if 1 < len(block) <= _LARGEST_BLOCK)
+    counts = Counter({value: len(block) for value, block in blocks.items()})
+    for first, second in {pair for block in small for pair in combinations(block, 2)}:
+        if proposal := _compared(things[first], things[second], counts, len(things)):
+            yield proposal
+
+
+def _compared(one: _Thing, other: _Thing, counts: Counter[tuple[str, str, str]], total: int) -> ProposedMerge | None:
+    shared = [name for name in one.values if name in other.values]
+    rarest = {name: min(counts[one.family, name, value] for value in one.values[name]) for name in shared}
+    weights = {name: log(1 + total / count) for name, count in rarest.items()}
+    agreeing = [name for name in shared if _agree(one.values[name], other.values[name])]
+    score = sum(weights[name] for name in agreeing) / sum(weights.values()) if shared else 0.5
+    if one.key and one.key == other.key:
+        return _proposal(one, other, 0.8 + score / 5, "their keys differ only in punctuation")
+    # One document seldom describes a thing twice, but often lists things that are much alike.
+    if len(agreeing) < 2 or score < _LEAST_SCORE or one.sources & other.sources:
+        return None
+    if one.key and other.key and not _are_alike(one.key, other.key):
+        return None
+    reason = f"{'their keys are alike, and ' * bool(one.key and other.key)}they agree on {', '.join(agreeing)}"
+    return _proposal(one, other, score * (1 - 0.5 ** (len(agreeing) + 1)), reason)
+
+
+def _proposal(one: _Thing, other: _Thing, score: float, reason: str) -> ProposedMerge:
+    first, second = sorted((one, other), key=lambda thing: thing.name)
+    return ProposedMerge(first.name, second.name, round(score, 2), reason, first.shown, second.shown)
+
+
+def _agree(own: frozenset[str], theirs: frozenset[str]) -> bool:
+    if len(own) == len(theirs) == 1 and own != theirs:
+        return min(own).isalpha() and _are_alike(min(own), min(theirs))
+    return 2 * len(own & theirs) > min(len(own), len(theirs))
+
+
+def _are_alike(text: str, other: str) -> bool:
+    matcher = SequenceMatcher(None, text[:200], other[:200], autojunk=False)
+    return matcher.quick_ratio() >= _LEAST_ALIKE and matcher.ratio() >= _LEAST_ALIKE

@@ -1,0 +1,56 @@
+"""What a person types for a property, read by that property's frame."""
+
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from decimal import Decimal
+
+from ontobase import readers
+from ontobase.errors import UsageError
+from ontobase.ontology.model import Property
+from ontobase.output.cells import cell_text
+from ontobase.recognize.interpret import Interpreter, UnreadableError
+from ontobase.values import TEXT_TYPES
+from ontobase.values.model import Amount, Months, PartialDate, Term, Value
+
+
+def typed_value(prop: Property, given: object, locale: str | None, usual_unit: str | None) -> Value:
+    """A bare number keeps the unit that the record had. A value outside the frame's range is refused as a slip."""
+    frame = prop.frame
+    if isinstance(given, int | float | Decimal | Amount) and not isinstance(given, bool):
+        if number := _number(prop, given, usual_unit):
+            return number[0]
+    elif isinstance(given, date | PartialDate | time | timedelta | Months) and _KINDS[type(given)] == frame.type:
+        return given
+    text = " ".join(cell_text(given).split())  # type: ignore[arg-type]
+    if not text:
+        raise UsageError(f"an empty text is no {prop.name}; give no value to remove it")
+    if entry := next(_entries(prop, text), None):
+        return entry
+    if frame.type in TEXT_TYPES:
+        return text
+    try:
+        value = Interpreter(next(readers.read(text, format="text")), None, locale).value(frame, text, 0)
+    except UnreadableError as error:
+        raise UsageError(f"{text!r} cannot be the {prop.name}: {error.cause}") from None
+    return Amount(value.value, value.unit or usual_unit) if isinstance(value, Amount) else value
+
+
+_KINDS: dict[type, str] = {date: "date", PartialDate: "date", time: "time", timedelta: "duration", Months: "duration"}
+
+
+def _number(prop: Property, given: int | float | Decimal | Amount, usual_unit: str | None) -> tuple[Value] | None:
+    """As text it could be misread, where a point groups digits."""
+    amount = (
+        given if isinstance(given, Amount) else Amount(Decimal(str(given)) if isinstance(given, float) else given, None)
+    )
+    if not Decimal(amount.value).is_finite():
+        raise UsageError(f"{given} cannot be the {prop.name}")
+    if prop.has_unit and (prop.frame.unit is None or amount.unit in (None, prop.frame.unit)):
+        return (Amount(amount.value, amount.unit or prop.frame.unit or usual_unit),)
+    return (amount.value,) if prop.frame.type == "number" and not amount.unit else None
+
+
+def _entries(prop: Property, text: str) -> Iterator[Value]:
+    for entry in prop.frame.lexicon if prop.frame.type in TEXT_TYPES else ():
+        if text.casefold() in (one.casefold() for one in (entry.name, *entry.synonyms)):
+            yield Term(entry.name, entry.iri) if entry.iri else entry.name

@@ -1,0 +1,150 @@
+"""A run of extraction into a knowledge base. It reads only what is new or changed, so one that was cut off resumes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from itertools import chain
+from pathlib import Path
+
+from ontobase.errors import OntologyError, SourceError
+from ontobase.matching.mapping import Mapping
+from ontobase.pipeline.batch import Extraction, Report
+from ontobase.pipeline.extractor import Extractor, Outcome, text_of
+from ontobase.pipeline.learning import learn, look_ahead
+from ontobase.pipeline.workers import Running, results
+from ontobase.records.model import Record
+from ontobase.sources import STANDARD_INPUT, Source, from_content
+from ontobase.store.database import Database, transaction
+from ontobase.store.decisions import lost_decisions
+from ontobase.store.ingest import Piece, Writer, piece_of, writer
+from ontobase.store.settings import settings_of
+from ontobase.store.view import View
+
+
+@dataclass(frozen=True)
+class _Preparation:
+    extraction: Extraction
+
+    def __call__(self, source: Source) -> Iterator[Piece]:
+        extractor, digest = self.extraction.extractor, source.digest()
+        for outcome in self.extraction(source):
+            if extractor.finder.has_roles:
+                _add_whole_text(outcome, extractor, source)
+            yield piece_of(source, digest, outcome, extractor.ontology.name)
+
+
+def _add_whole_text(outcome: Outcome, extractor: Extractor, source: Source) -> None:
+    """Cataloguing reads only a document's front, and a search should find all of it."""
+    try:
+        outcome.text = text_of(source, extractor.options.dialect)
+    except SourceError as error:
+        outcome.warnings.append(f"only its front can be searched: {error.detail}")
+
+
+@dataclass
+class Update:
+    """The extractor must keep evidence."""
+
+    database: Database
+    extractor: Extractor
+    report: Report
+    on_failure: Callable[[SourceError], None]
+    named: list[str] | None = None
+    """Given a list, it gets the IRI of each source of the run."""
+
+    def run(self, sources: Iterable[Source], running: Running) -> None:
+        first, sources = look_ahead(map(_lasting, filter(self._is_not_own, sources)))
+        reading = first[0].reading if first else None
+        settings = settings_of(self.extractor, reading and (reading.pages, reading.language))
+        with writer(self.database, self.extractor.ontology, self.extractor.cls.name, settings) as own:
+            own.adopt_version()
+            changed = (source for source in sources if self._is_changed(own, source))
+            if (one := next(changed, None)) is not None:
+                job = _Preparation(
+                    Extraction(self.extractor, self.extractor.options.mapping or self._learnt(own, first))
+                )
+                del first
+                for source, pieces in results(job, chain([one], changed), running):
+                    self._store(own, source, pieces)
+            self._note_leftovers(own)
+
+    def records(self, evidence: bool) -> Iterator[Record]:
+        """Those of the run's sources as they are now stored, whether they were read, unchanged or failed."""
+        query = "SELECT id FROM readings WHERE source = ? AND ontology = ? AND class = ?"
+        kind = self.extractor.ontology.name, self.extractor.cls.name
+        with self.database.reading() as connection:
+            rows = (
+                row for iri in dict.fromkeys(self.named or ()) for (row,) in connection.execute(query, (iri, *kind))
+            )
+            for stored in (view := View(connection)).of_readings(rows, evidence):
+                yield view.with_text(stored) if evidence else stored.record
+
+    def _is_not_own(self, source: Source) -> bool:
+        """The knowledge base may stand among the sources, and is a SQLite file like those that are read."""
+        name = self.database.path.name
+        if not source.path or (name not in source.identity and self.database.name not in source.name):
+            return True
+        path = Path(source.path).resolve()
+        return path != self.database.path and self.database.index_folder not in path.parents
+
+    def _is_changed(self, own: Writer, source: Source) -> bool:
+        if self.named is not None:
+            self.named.append(source.iri)
+        with suppress(SourceError):  # It is reported when it is extracted.
+            if own.current(source, self._outside(source)):
+                self.report.unchanged += 1
+                return False
+        return True
+
+    def _outside(self, source: Source) -> str:
+        known = self.extractor.known_of(source)
+        return sha256(ascii(known).encode()).hexdigest()[:32] if known else ""
+
+    def _store(self, own: Writer, source: Source, pieces: Iterable[Piece]) -> None:
+        try:
+            own.put(source, pieces, self.report, self._outside(source))
+        except SourceError as error:
+            kept = "; its earlier records are kept" if own.row_of(source.iri) else ""
+            self.on_failure(self.report.fail(SourceError(error.cause, error.detail + kept, source.name)))
+
+    def _learnt(self, own: Writer, first: list[Source]) -> Mapping:
+        """The stored templates, and new ones for the sample's pages that fit none. It is stored before it is used."""
+        from ontobase.matching.mapping_file import mapping_data, mapping_text
+
+        sample = sha256(ascii([(one.identity, one.size, one.modified) for one in first]).encode()).hexdigest()
+        stored = own.connection.execute("SELECT sample, mapping FROM mappings WHERE settings = ?", (own.settings,))
+        earlier_sample, text = stored.fetchone() or ("", "")
+        known = _mapping_of(text)
+        if sample == earlier_sample:
+            return known
+        new = learn(self.extractor, first, known).mapping
+        text = mapping_text(mapping_data(replace(new, templates=(*known.templates, *new.templates))))
+        with transaction(own.connection):
+            own.connection.execute("INSERT OR REPLACE INTO mappings VALUES (?, ?, ?)", (own.settings, sample, text))
+        return _mapping_of(text)
+
+    def _note_leftovers(self, own: Writer) -> None:
+        query = "SELECT count(*) FROM readings WHERE ontology = ? AND ontology_id != ?"
+        (count,) = own.connection.execute(query, (own.ontology, own.version)).fetchone()
+        if count:
+            self.report.note(f"{count:,} of the stored sources still have the records of an earlier {own.ontology}")
+        for lost in lost_decisions(View(own.connection)):
+            if lost.matters:
+                self.report.note(str(lost))
+
+
+def _mapping_of(text: str) -> Mapping:
+    from ontobase.matching.mapping_file import read_mapping
+
+    with suppress(OntologyError):
+        return read_mapping(Path("mapping"), text=text)
+    return Mapping()
+
+
+def _lasting(source: Source) -> Source:
+    """Standard input and pipes have the same name every night, and must not replace each other."""
+    if source.name == STANDARD_INPUT or source.name.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/fd/")):
+        with suppress(SourceError):
+            return replace(from_content(source.load(), None, source.format), reading=source.reading)
+    return source

@@ -1,0 +1,112 @@
+"""SPARQL and full-text search on a knowledge base."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from shop import ad, exported, rows, store
+
+import ontobase
+
+PRICES = "SELECT ?p { ?b :price ?p } ORDER BY ?p"
+
+
+def index_files():
+    return {one: one.stat().st_mtime_ns for one in Path("shop.db-index").rglob("*.sst")}
+
+
+def test_the_index_is_reused_until_the_records_change():
+    store({"a.txt": ad()})
+    assert rows(PRICES) == [{"p": 450}]
+    built = index_files()
+    store()
+    assert (rows(PRICES), index_files()) == ([{"p": 450}], built)
+    store({"b.txt": ad("XYZ000001", price="$9")})
+    assert rows(PRICES) == [{"p": 9}, {"p": 450}]
+    assert built and not built.keys() & index_files().keys()
+
+
+@pytest.mark.parametrize("harm", ["lost", "a file lost", "cut short", "overwritten", "blocked"])
+def test_a_lost_or_damaged_index_is_rebuilt(harm):
+    store({"a.txt": ad()})
+    rows(PRICES)
+    for file in index_files():
+        if harm == "a file lost":
+            file.unlink()
+        else:
+            file.write_bytes(b"x" * (file.stat().st_size if harm == "overwritten" else 9))
+    if harm in ("lost", "blocked"):
+        shutil.rmtree("shop.db-index")
+    if harm == "blocked":
+        Path("shop.db-index").write_text("mine")
+    assert rows(PRICES) == [{"p": 450}]
+
+
+def test_a_backup_that_is_put_back_is_not_answered_from_the_later_index():
+    store({"a.txt": ad()})
+    shutil.copy("shop.db", "backup")
+    store({"a.txt": ad(price="$1")})
+    rows(PRICES)
+    shutil.copy("backup", "shop.db")
+    store({"a.txt": ad(price="$2")})
+    assert rows(PRICES) == [{"p": 2}]
+
+
+def test_a_query_sees_what_the_merged_export_holds(command):
+    store({"a.txt": ad(email="jo@example.org"), "b.txt": ad(price="$1", built="March 2011")})
+    Path("all.ttl").write_bytes(exported(merged=True, format="turtle"))
+    everything = "SELECT * { ?s ?p ?o } ORDER BY ?s ?p ?o"
+    assert rows(everything) == rows(everything, "all.ttl")
+    done = command("query", "shop.db", "SELECT ?brand { ?b :brand ?brand ; :prise ?p }")
+    assert done.err == "warning: the data has no :prise; did you mean :price?\n"
+    assert command("query", "shop.db", "SELECT ?brand { ?b :brand ?brand }").out == '{"brand": "Trek"}\n'
+
+
+def test_a_name_of_two_ontologies_finds_both_and_files_can_be_joined_in():
+    store({"a.txt": ad()})
+    ontobase.extract("car-ad", text="2012 Honda Civic, 95k miles, $8,300", db="shop.db")
+    assert rows(PRICES) == [{"p": 450}, {"p": 8300}]
+    assert list(ontobase.query("shop.db", "SELECT ?p { ?b a :Bicycle ; :price ?p }")) == [{"p": 450}]
+    assert [json.loads(line)["price"] for line in exported().splitlines()] == [8300, 450]
+    Path("all.ttl").write_bytes(exported(format="turtle"))
+    assert rows(PRICES, "all.ttl") == rows(PRICES)
+    with pytest.raises(ontobase.UsageError, match="give --ontology"):
+        exported(format="csv")
+    Path("more.ttl").write_text("<https://example.org/trek> <urn:from> 'Waterloo' .")
+    assert rows("SELECT ?town { ?b :brand/<urn:from> ?town }", ["shop.db", "more.ttl"]) == [{"town": "Waterloo"}]
+
+
+TEXTS = {
+    "a.txt": "The café sells red bicycles and blue tandems.",
+    "b.txt": "A red bicycle. Red, red, red!",
+    "c.txt": "東京で自転車を売ります AND or NEAR(x)",
+    "long.txt": "alpha\n" + "filler words here\n" * 12_000 + "omega",
+}
+
+
+def test_search_finds_words_phrases_and_beginnings():
+    store(TEXTS)
+    for words, found in {
+        "red bicycle": "ba",
+        '"red bicycles and"': "a",
+        "CAFE": "a",
+        "tand*": "a",
+        "red -blue": "b",
+        "自転車": "c",
+        'NEAR(x) AND "or': "c",
+        "alpha omega": "l",
+        "red unicorn": "",
+    }.items():
+        assert "".join(one.source[4] for one in ontobase.search("shop.db", words)) == found, words
+    with pytest.raises(ontobase.UsageError):
+        ontobase.search("shop.db", " * ")
+
+
+def test_search_prints_each_source_once_with_a_snippet(command):
+    store({"a.txt": TEXTS["a.txt"]})
+    store(ontology="document")
+    assert json.loads(command("search", "shop.db", "blue", "tandem").out) == {
+        "_source": "ads/a.txt",
+        "snippet": TEXTS["a.txt"],
+    }

@@ -1,0 +1,165 @@
+"""People's corrections, and the review of records."""
+
+import json
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from shop import ONTOLOGY, ad, exported, rows, store
+
+import ontobase
+
+TABLE = "serial,brand,price\nABC123456,Trek,$450\nXYZ000001,Giant,$90\n"
+
+
+def opened(files):
+    store(files)
+    return ontobase.open_db("shop.db"), [one.id for one in ontobase.export("shop.db")]
+
+
+def first():
+    return next(iter(ontobase.export("shop.db", evidence=True)))
+
+
+def test_a_correction_outlives_a_changed_source_and_a_changed_ontology(command):
+    _, (record, _) = opened({"a.csv": TABLE})
+    assert command("db", "correct", "shop.db", record, "price", "$4,500").returncode == 0
+    Path("shop.yaml").write_text(ONTOLOGY.replace("colour: {}", "size: {}"))
+    report = store({"a.csv": TABLE + "XYZ000002,Giant,$10\n"})
+    assert (report.read, report.warnings) == (1, [])
+    assert [one["price"] for one in ontobase.export("shop.db")] == [4500, 90, 10]
+    assert [one["price"] for one in ontobase.export("shop.db", corrected=False)] == [450, 90, 10]
+    assert rows("SELECT (MAX(?p) AS ?most) { ?b :price ?p }") == [{"most": 4500}]
+    evidence = json.loads(exported(evidence=True).splitlines()[0])["_evidence"]
+    assert (evidence["price"][0]["origin"], evidence["brand"][0]["text"]) == ("correction", "Trek")
+
+
+def test_a_correction_whose_record_is_gone_is_reported_and_applies_again_when_it_is_back(command):
+    base, (record, _) = opened({"a.csv": TABLE})
+    base.correct(record, "colour", "red")
+    (warning,) = store({"a.csv": TABLE.replace("$450", "$455")}).warnings
+    assert all(part in warning for part in ("ads/a.csv", "correction of colour", record, "colour: red", "is gone"))
+    assert warning in command("db", "status", "shop.db").err
+    assert warning in command("export", "shop.db").err
+    assert "colour" not in first()
+    store({"a.csv": TABLE})
+    assert (first()["colour"], base.lost_decisions()) == ("red", [])
+
+
+def test_a_correction_that_the_ontology_has_no_place_for_is_reported():
+    base, (record,) = opened({"a.txt": ad()})
+    base.correct(record, "colour", "red")
+    Path("shop.yaml").write_text(ONTOLOGY.replace("colour: {}", "colour: {frame: integer}"))
+    store()
+    assert [one.cause for one in base.lost_decisions()] == ["the ontology no longer has a property of that kind"]
+    assert "colour" not in first()
+    base.undo(record)
+    assert base.lost_decisions() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "value"),
+    [
+        ("price", ["9,000"], 9000),
+        ("price", [Decimal("1.234")], Decimal("1.234")),
+        ("price", [], None),
+        ("built", ["4 March 2011"], date(2011, 3, 4)),
+        ("built", [date(2011, 3, 4)], date(2011, 3, 4)),
+        ("brand", ["edoardo"], "Bianchi"),
+        ("brand", ["Raleigh"], "Raleigh"),
+        ("extras", ["bell", "a 'horn'; --"], ["bell", "a 'horn'; --"]),
+    ],
+)
+def test_a_given_value_is_read_by_the_propertys_frame(name, given, value):
+    base, (record,) = opened({"a.txt": ad()})
+    base.correct(record, name, *given)
+    assert first().get(name) == value
+    assert first().get("price_unit") == ("USD" if given else None)
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "complaint"),
+    [
+        ("prize", ["1"], "no property 'prize'"),
+        ("price", ["soon"], "cannot be the price"),
+        ("price", ["1", "2"], "at most 1"),
+        ("seller", ["Jo"], "holds records"),
+        ("colour", [" "], "empty text"),
+    ],
+)
+def test_a_wrong_correction_is_refused(name, given, complaint):
+    base, (record,) = opened({"a.txt": ad()})
+    with pytest.raises(ontobase.UsageError, match=complaint):
+        base.correct(record, name, *given)
+    assert base.status().corrected == 0
+
+
+def test_a_nested_value_is_corrected_and_its_neighbours_keep_their_evidence():
+    base, (one, other) = opened({"a.txt": ad(seller="Jo Doe", email="jo@example.org"), "b.txt": ad("XYZ000001")})
+    base.correct(one, "seller.name", "Joe Doe")
+    base.correct(other, "seller.email", "jo@example.org")
+    seller = first()["seller"]
+    assert (seller["name"], seller.evidence["email"][0].text) == ("Joe Doe", "jo@example.org")
+    assert base.entity(other)["seller"]["name"] == "Joe Doe"
+
+
+def test_one_of_several_nested_records_is_corrected_added_and_removed():
+    Path("shop.yaml").write_text(ONTOLOGY.replace("{class: Seller}", "{class: Seller, count: 0..*}"))
+    base, (record,) = opened({"a.txt": ad(seller="Jo Doe")})
+    base.correct(record, "seller.2.name", "Al Roe")
+    base.correct(record, "seller.1.email", "jo@example.org")
+    assert [dict(one) for one in first()["seller"]] == [
+        {"name": "Jo Doe", "email": "jo@example.org"},
+        {"name": "Al Roe"},
+    ]
+    base.correct(record, "seller.1")
+    assert [one["name"] for one in first()["seller"]] == ["Al Roe"]
+
+
+def test_a_corrected_key_merges_and_a_corrected_value_outvotes_the_sources():
+    base, (*_, last) = opened({"a.txt": ad(), "b.txt": ad(colour="red"), "c.txt": ad("ABC123465", price="$1")})
+    base.correct(last, "serial", "ABC123456")
+    assert [one["price"] for one in base.records(merged=True)] == [450]
+    base.correct(last, "price", "$2")
+    store(locale="en-GB")
+    assert [one["price"] for one in base.records(merged=True)] == [2]
+    with pytest.raises(ontobase.UsageError, match="merged from 3 records"):
+        base.correct(base.entity(last).id, "price", "$3")
+
+
+def test_a_rejected_record_is_left_out_until_that_is_undone():
+    base, (record, _) = opened({"a.txt": ad(price="$1"), "b.txt": ad()})
+    base.reject(record)
+    store(locale="en-GB")
+    assert [(one["price"], one.conflicts) for one in base.records(merged=True)] == [(450, None)]
+    assert len(list(base.records())) == 1
+    base.undo(record)
+    assert len(base.entity(record).merged_from) == 2
+
+
+def test_accepted_values_stay_when_a_later_ontology_reads_worse():
+    base, (record,) = opened({"a.txt": ad()})
+    base.accept(record)
+    Path("shop.yaml").write_text(ONTOLOGY.replace("frame: money,", "frame: money, range: 1..9,"))
+    store()
+    assert (first()["price"], first().confidence) == (450, 1)
+
+
+def test_review_starts_with_the_least_confident_and_its_decisions_are_gold():
+    base, (sure, doubtful, false, _) = opened({"a.txt": ad(), "b.txt": ad(brand=None), "c.txt": ad(), "d.txt": ad()})
+    waiting = base.to_review()
+    assert [one.record.id for one in waiting][:2] == [doubtful, sure]
+    assert (waiting[0].source.path, waiting[0].record.source_text) == (
+        Path("ads/b.txt").absolute(),
+        ontobase.read_text("ads/b.txt"),
+    )
+    base.correct(doubtful, "brand", "Giant")
+    base.accept(doubtful)
+    base.accept(sure)
+    base.reject(false)
+    assert (len(base.to_review()), base.status().to_review, base.record(doubtful).corrected) == (1, 1, ("brand",))
+    Path("labels").mkdir()
+    assert base.write_gold("labels/gold.jsonl") == 3
+    kinds = sorted((one.kind, one.property) for one in ontobase.evaluate("shop.yaml", "labels/gold.jsonl").mistakes)
+    assert ("missing", "brand") in kinds and ("spurious", "price") in kinds
