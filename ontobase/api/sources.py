@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypedDict, runtime_checkable
 from ontobase import readers
 from ontobase.errors import UsageError
 from ontobase.pipeline.workers import Progress, Running
+from ontobase.readers import office
 from ontobase.sources import Source, from_content, from_path
 from ontobase.sources.reading import Reading
 from ontobase.sources.urls import Web
@@ -96,7 +97,7 @@ def open_batch(
     """The sources, and how to run them, by the `SourceOptions` among `options`. For the rest, see `Walk`."""
     include, exclude = _globs(options.get("include", ())), _globs(options.get("exclude", ()))
     reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
-    walk = Walk(readers.is_supported, include, exclude, os.fspath(base), everything, reading)
+    walk = Walk(readers.is_supported, include, exclude, os.fspath(base), everything, reading, office.is_namesake)
     return Sources(given, walk), running_of(options)
 
 

@@ -80,7 +80,7 @@ def _elements(page: Page) -> Iterator[Element]:
         geometry.words = [word for word in geometry.words if word.angle]
         yield Paragraph([[[Line(piece, page.leaf)] for piece in row] for row in rows], geometry.width)
         return
-    grids = [grid for grid in find_grids(geometry) if grid.cells]
+    grids = [grid for grid in find_grids(geometry) if grid.cells] if geometry.may_have_tables else []
     taken = {word.box for grid in grids for cell in grid.cells for word in cell.words}
     taken.update(word.box for grid in grids for word in grid.marks)
     loose = [word for word in geometry.words if word.box not in taken]

@@ -25,15 +25,19 @@ class Line:
 
     def __init__(self, words: list[Word], leaf: Leaf) -> None:
         self.words, self.leaf = words, leaf
+        if len(words) == 1:
+            self.text, (self.left, self.top, self.right, self.bottom), size, self.is_bold = words[0][:4]
+            self.size = max(size, 0.1)
+            return
         texts, boxes, sizes, bold, *_ = zip(*words, strict=True)
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        self.text: str = " ".join(texts)
-        self.left: float = lefts[0]
-        self.right: float = max(rights)
+        self.text = " ".join(texts)
+        self.left = lefts[0]
+        self.right = max(rights)
         # A raised mark or an initial does not make the line higher.
-        self.top: float = median_low(tops)
-        self.bottom: float = sorted(bottoms)[len(bottoms) // 2]
-        self.size: float = max(sorted(sizes)[len(sizes) // 2], 0.1)
+        self.top = median_low(tops)
+        self.bottom = sorted(bottoms)[len(bottoms) // 2]
+        self.size = max(sorted(sizes)[len(sizes) // 2], 0.1)
         self.is_bold = all(bold)
 
 
@@ -61,7 +65,7 @@ def _share_width(one: Line, other: Line) -> bool:
 def lines_of(words: list[Word], rules: list[Box], leaf: Leaf) -> list[Line]:
     chains = _chains(words)
     edges = _Edges(chains, rules, {id(word): at for at, word in enumerate(words)})
-    return [Line(part, leaf) for chain in chains for part in _parted(chain, edges)]
+    return [Line(part, leaf) for chain in chains for part in (_parted(chain, edges) if len(chain) > 1 else [chain])]
 
 
 def _chains(words: list[Word]) -> list[list[Word]]:

@@ -83,6 +83,14 @@ class Geometry:
     properties: list[Property] = field(default_factory=list)
     draw: "Callable[[], Image] | None" = None
     """Gives the page's picture as it is before `turn`, at any scale."""
+    skimmed_words: int = 0
+    """How many it has, if it was skimmed. `words` may then be whole lines, and only some of them."""
+    may_have_tables: bool = True
+    """False where it was skimmed for its running text."""
+
+    @property
+    def word_count(self) -> int:
+        return self.skimmed_words or sum(word.text.count(" ") + 1 for word in self.words)
 
 
 @dataclass(eq=False)

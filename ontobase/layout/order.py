@@ -1,15 +1,17 @@
 """Reading order: lines are stacked into blocks, and the page is cut between blocks, into columns and into bands."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, islice, pairwise
 
 from ontobase.layout.lines import Line, rows_of
 from ontobase.layout.model import Grid
 
 _LINE_GAP = 0.8
 """The most between two lines of a block, in font sizes."""
+_DIGITS = re.compile(r"\d+")
 _DEEPEST = 40
 _MOST_TANGLED = 300
 
@@ -40,7 +42,8 @@ def _blocks(lines: list[Line]) -> list[_Block]:
     under: dict[Line, list[Line]] = {}
     over: dict[Line, list[Line]] = {}
     for line in lines:
-        first, last = (bisect_left(tops, line.bottom + reach * line.size) for reach in (-0.5, _LINE_GAP))
+        first = bisect_left(tops, line.bottom - 0.5 * line.size)
+        last = bisect_left(tops, line.bottom + _LINE_GAP * line.size)
         for other in lines[first : min(last, first + 200)]:
             if other is not line and other.left < line.right and line.left < other.right:
                 under.setdefault(line, []).append(other)
@@ -162,8 +165,10 @@ def _are_columns(column: list[_Block], before: list[_Block], strip: list[_Block]
 
 
 def _is_wordy(lines: list[Line]) -> bool:
-    text = "".join(line.text for line in lines[:40])
-    return sum(map(str.isalpha, text)) > 1.2 * sum(map(str.isdigit, text)) and len(text) > 6 * len(lines[:40])
+    text = "".join([line.text for line in lines[:40]])
+    # Counting letters is slow, so it stops when there are enough.
+    least = int(1.2 * sum(map(len, _DIGITS.findall(text))))
+    return len(text) > 6 * len(lines[:40]) and any(islice(compress(text, map(str.isalpha, text)), least, None))
 
 
 def _is_running_text(lines: list[Line]) -> bool:

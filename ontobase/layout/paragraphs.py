@@ -52,10 +52,11 @@ def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
     gaps = sorted((below[0].top - above[0].bottom) / below[0].size for above, below in pairwise(rows))
     widest_gap = min(max(gaps[len(gaps) // 4], 0), 1.4) + 0.4 if len(gaps) > 1 else 0.9
     paragraphs: list[Paragraph] = []
-    widest = max(row[-1].right for row in rows)
+    ends = [(row[-1].right, 0.1 * row[-1].size * row[-1].text[:1].islower()) for row in rows]
+    widest, _ = max(ends)
     for index, row in enumerate(map(_with_bullet_joined, rows)):
         line, last = row[0], paragraphs[-1].last if paragraphs else None
-        margin = _justified_edge(rows[max(index - 4, 0) : index + 3]) or widest
+        margin = _justified_edge(ends[max(index - 4, 0) : index + 3]) or widest
         fields = [[one] for one in row]
         if last is None or line.top - last.bottom > widest_gap * line.size or not is_set_alike(last, line):
             paragraphs.append(Paragraph([fields], margin, follows_break=last is None))
@@ -84,11 +85,10 @@ def _with_bullet_joined(row: list[Line]) -> list[Line]:
     return row
 
 
-def _justified_edge(rows: Rows) -> float | None:
-    """Where several lines of prose end exactly, and no other goes further."""
-    end = max(row[-1].right for row in rows)
-    level = sum(end - row[-1].right < 0.1 * row[-1].size and row[-1].text[:1].islower() for row in rows)
-    return end if level > 1 else None
+def _justified_edge(ends: list[tuple[float, float]]) -> float | None:
+    """Where several lines of prose end exactly, and no other goes further. Each end comes with its leeway."""
+    end, _ = max(ends)
+    return end if sum([end - right < leeway for right, leeway in ends]) > 1 else None
 
 
 def is_set_alike(one: Line, other: Line) -> bool:
@@ -129,7 +129,7 @@ def is_unspaced(line: Line, following: Line) -> bool:
 def wraps(line: Line, following: Line, margin: float, is_prose: bool) -> bool:
     """Whether the following line goes on with a line. `is_prose` says that the one before wrapped to it."""
     word = following.text.partition(" ")[0]
-    if _LEADERS.search(line.text):
+    if line.text.count(".") > 4 and _LEADERS.search(line.text):
         return False
     if is_broken(line) and word[:1].isalnum() and not word.endswith(":"):
         return not line.text[-2].isdigit() or is_full(line, following, margin)
@@ -150,7 +150,7 @@ def wraps(line: Line, following: Line, margin: float, is_prose: bool) -> bool:
     small_words = sum(one.isalpha() and one.islower() for one in line.text.split())
     is_justified = abs(line.right - margin) < 0.1 * line.size > abs(following.right - margin)
     is_closed = line.text[-1] in ".!?" and len(line.text) < 60
-    return (is_justified and len(line.words) > 2) or (
+    return (is_justified and line.text.count(" ") > 1) or (
         small_words >= 3 and not is_closed and not _LABEL.match(line.text)
     )
 

@@ -1,6 +1,7 @@
 """The way back from a document's text to the words on its pages."""
 
 from bisect import bisect_left, bisect_right
+from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 
@@ -51,20 +52,18 @@ class WordPlaces:
     def _goes_on(self, at: int, text: str) -> bool:
         last, word = self.words[at - 1], self.words[at]
         return (
-            _SETTING(last) == _SETTING(word)
+            abs(word.box.bottom - last.box.bottom) < 0.3 * word.size
+            and _SETTING(last) == _SETTING(word)
             and text[self.starts[at] - 1] == " "
             and self.leaves[at] is self.leaves[at - 1]
-            and abs(word.box.bottom - last.box.bottom) < 0.3 * word.size
             and -word.size < word.box.left - last.box.right < _WIDEST_SPACE * word.size
         )
 
     def _run(self, first: int, last: int, text: str) -> Run:
         word, leaf, start = self.words[first], self.leaves[first], self.starts[first]
         end = self.starts[last] if last < len(self.starts) else self.properties_from
-        style = Style(
-            size=word.size, font=word.font, is_bold=word.is_bold, is_struck=word.is_struck, is_turned=leaf.is_turned
-        )
-        box = around([one.box for one in self.words[first:last]])
+        style = _style(*_SETTING(word), leaf.is_turned)
+        box = around([one.box for one in self.words[first:last]]) if last - first > 1 else word.box
         return Run(start, start + len(text[start:end].rstrip()), style, leaf.number, box)
 
     def _printed(self, document: Document, first: int, last: int) -> str | None:
@@ -73,6 +72,11 @@ class WordPlaces:
         printed = " ".join(word.printed or word.text for word in self.words[first:last])
         read = document.text[self.starts[first] : self.starts[first] + 2 * len(printed)]
         return None if " ".join(read.split()).startswith(printed) else printed
+
+
+@lru_cache(maxsize=256)
+def _style(size: float, font: str, is_bold: bool, is_struck: bool, is_turned: bool) -> Style:
+    return Style(size=size, font=font, is_bold=is_bold, is_struck=is_struck, is_turned=is_turned)
 
 
 def _part_of(word: Word, start: int, end: int) -> Box:

@@ -40,7 +40,7 @@ class Vocabulary:
         for word in self._printed:
             whole.add(word.text.partition(" ")[2] if is_rest else word.text)
             is_rest = word.text.endswith("-")
-        return frozenset(one.strip(_PUNCTUATION).lower() for text in whole for one in typed(text).split())
+        return frozenset([one.strip(_PUNCTUATION) for one in set(" ".join(map(typed, whole)).lower().split())])
 
     def has(self, printed: str) -> bool:
         return typed(printed).strip(_PUNCTUATION).lower() in self._known

@@ -20,7 +20,7 @@ from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.recognizer import Recognition
-from ontobase.recognize.targets import lay_out
+from ontobase.recognize.targets import HEADED_ROLES, lay_out
 from ontobase.records.applicability import APPLIES, applicability
 from ontobase.records.assemble import Assembler, Origin
 from ontobase.records.builder import Draft, RecordBuilder
@@ -125,9 +125,12 @@ def telling_parts(source: Source) -> Iterator[Document]:
             yield from parts_of(source)
 
 
-def front_parts(source: Source) -> Iterator[Document]:
-    """The first three pages. Laying out a page is slow, so there it stops at the first that is no mere cover."""
-    source = replace(source, reading=replace(source.reading, pages=_FRONT_PAGES))
+def front_parts(source: Source, headings: tuple[str, ...] | None = None) -> Iterator[Document]:
+    """The first three pages. Laying out a page is slow, so there it stops at the first that is no mere cover.
+
+    Given the headings that are sought, a PDF is only skimmed.
+    """
+    source = replace(source, reading=replace(source.reading, pages=_FRONT_PAGES, skim_for=headings))
     with naming(source):
         if not readers.page_format(source):
             yield from telling_parts(source)
@@ -137,7 +140,7 @@ def front_parts(source: Source) -> Iterator[Document]:
         pages = []
         for page in readers.read_geometry(source):
             pages.append(page)
-            if len(page.words) > _WORDS_ON_A_COVER:
+            if page.word_count > _WORDS_ON_A_COVER:
                 break
         yield from documents_of(pages)
 
@@ -164,6 +167,9 @@ class Extractor:
         names = [target.name for target in self.finder.targets if "." not in target.name]
         self._manifest = Manifest(options.manifest, names) if options.manifest else None
         self.mode: RecordMode = "one" if self.finder.has_roles else options.records or ontology.records
+        headed = (target for target in self.finder.targets if target.frame.role in HEADED_ROLES)
+        self._headings = None if ontology.stencils else tuple(word for one in headed for word in one.keywords)
+        self._is_brief = self.finder.has_only_roles and not self.finder.reads_sections
         self.validator = None
         if ontology.validation:
             from ontobase.records.validation import Validator
@@ -191,11 +197,10 @@ class Extractor:
         """What a document says of itself stands at its front, so no more is read for that alone."""
         if not self.finder.has_roles:
             return parts_of(source)
-        is_brief = self.finder.has_only_roles and not self.finder.reads_sections
-        parts = front_parts(source) if is_brief and not source.reading.pages else telling_parts(source)
+        parts = front_parts(source, self._headings) if self._reads_front(source) else telling_parts(source)
         if (first := next(parts, None)) is None:
             raise SourceError(Cause.EMPTY, "it is empty")
-        if not is_brief and next(parts, None):
+        if not self._is_brief and next(parts, None):
             first.warnings.append(f"only its first part, of {len(first.text):,} characters, was read")
         self._add_outside(source, first)
         return iter([first])
@@ -215,6 +220,9 @@ class Extractor:
     def known_of(self, source: Source) -> Known | None:
         """What the manifest says of a source, or None if there is a manifest and it has no row for it."""
         return self._manifest.known_of(source) if self._manifest else {}
+
+    def _reads_front(self, source: Source) -> bool:
+        return self._is_brief and not source.reading.pages
 
     def _add_outside(self, source: Source, document: Document) -> None:
         document.file_name = source.file_name if source.path or "." in source.name else ""
@@ -244,7 +252,11 @@ class Extractor:
                 if not self._extract_registers(part, origin, outcome, watch_rows):
                     watch(self.extract_part(survey, mapping, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)
-                if self.options.evidence:
+                if self.options.evidence and self._reads_front(source):
+                    from ontobase.pipeline.relocating import relocate
+
+                    texts += relocate(outcome.records, part, telling_parts(source), PART_SEPARATOR)
+                elif self.options.evidence:
                     texts.append(part.text)
         if self.mode == "one" and len(outcome.records) > 1:
             whole = united(outcome.records)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import count
+from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -16,7 +18,8 @@ from ontobase.layout.model import Geometry, Property
 from ontobase.readers.pdf_drawing import read_drawing
 from ontobase.readers.pdf_effects import closed_up, strike_through, without_overprint
 from ontobase.readers.pdf_forms import read_fields
-from ontobase.readers.pdf_scan import is_scan, rendered, with_recognized_text
+from ontobase.readers.pdf_scan import is_scan, may_be_scan, rendered, with_recognized_text
+from ontobase.readers.pdf_skim import Skim
 from ontobase.readers.pdf_text import PageText
 from ontobase.sources import Source
 from ontobase.values.words import words
@@ -30,6 +33,8 @@ _PAGES_PER_OPENING = 200
 """PDFium keeps all that it has parsed until the document is closed."""
 _XFA = "it is an XFA form, whose fields are not read; print it to PDF in Adobe Reader first"
 _PICTURE_SIDE = 1500
+_LEAST_RULES = 7
+"""Fewer on a page of running text set off its head and its notes, and frame no form."""
 _PROPERTIES = {"Title": "name", "Author": "author", "Subject": "description", "Keywords": "keywords"}
 """Under the names that schema.org has for them, as in a web page's data."""
 _DATES = {"CreationDate": "dateCreated", "ModDate": "dateModified"}
@@ -58,26 +63,29 @@ def read_pdf(source: Source) -> Iterator[Geometry]:
 
 
 def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
-    with opened(source) as pdf, _ONE_AT_A_TIME:
-        numbers = source.reading.numbers(len(pdf))
-    for first in range(0, len(numbers), _PAGES_PER_OPENING):
+    skim = None if source.reading.skim_for is None else Skim(source.reading.skim_for)
+    for first in count(0, _PAGES_PER_OPENING):
         with opened(source) as pdf:
+            with _ONE_AT_A_TIME:
+                numbers = source.reading.numbers(len(pdf))
             for number in numbers[first : first + _PAGES_PER_OPENING]:
                 with _ONE_AT_A_TIME:
-                    geometry, picture = _read_page(pdf, number)
+                    geometry, picture = _read_page(pdf, number, skim)
                     if number == numbers[0]:
                         geometry.properties += _properties(pdf)
                         geometry.warnings += [_XFA] if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL else []
                 geometry.draw = partial(draw_pdf, source, number)
                 yield geometry, picture
+        if first + _PAGES_PER_OPENING >= len(numbers):
+            return
 
 
-def _read_page(pdf: pdfium.PdfDocument, number: int) -> "tuple[Geometry, Image | None]":
+def _read_page(pdf: pdfium.PdfDocument, number: int, skim: Skim | None) -> "tuple[Geometry, Image | None]":
     try:
         with closing(pdf[number - 1]) as page:
-            geometry = _geometry(page, number)
+            geometry = _geometry(page, number, skim)
             if is_garbled := _is_garbled(geometry):
-                geometry.words = []
+                geometry.words, geometry.skimmed_words = [], 0
                 geometry.warnings.append(
                     f"the fonts of page {number} do not say which letters they show, so it takes OCR"
                 )
@@ -128,7 +136,7 @@ def opened(source: Source) -> Iterator[pdfium.PdfDocument]:
             raise SourceError(Cause.EMPTY, "it is empty")
         try:
             with _ONE_AT_A_TIME:
-                pdf = _unlocked(file, source.reading.password)
+                pdf = _unlocked(Path(source.path) if source.path else file, source.reading.password)
                 pdf.init_forms()
         except pdfium.PdfiumError as error:
             raise _refusal(error.err_code, head, source) from None
@@ -139,7 +147,7 @@ def opened(source: Source) -> Iterator[pdfium.PdfDocument]:
                 pdf.close()
 
 
-def _unlocked(file: BinaryIO, password: str | None) -> pdfium.PdfDocument:
+def _unlocked(file: Path | BinaryIO, password: str | None) -> pdfium.PdfDocument:
     """A PDF that only restricts printing opens without a password, and not with another file's."""
     try:
         return pdfium.PdfDocument(file)
@@ -162,12 +170,16 @@ def _refusal(code: int | None, head: bytes, source: Source) -> SourceError:
     return SourceError(Cause.DAMAGED, "it is a damaged PDF, perhaps copied only in part")
 
 
-def _geometry(page: pdfium.PdfPage, number: int) -> Geometry:
+def _geometry(page: pdfium.PdfPage, number: int, skim: Skim | None) -> Geometry:
     with closing(page.get_textpage()) as letters:
-        text = PageText(page, letters)
+        text = PageText(page, letters, skim)
     view = text.view
     geometry = Geometry(number, view.width, view.height, closed_up(without_overprint(text.words)), turn=view.turn)
+    geometry.skimmed_words = len(text.text.split()) if skim else 0
+    is_text_alone = bool(skim and skim.is_past_front)
     read_fields(page, view, geometry)
-    read_drawing(page, view, geometry)
+    if not is_text_alone or may_be_scan(geometry):
+        read_drawing(page, view, geometry, is_skimmed=bool(skim))
+    geometry.may_have_tables = not (is_text_alone or (skim and skim.is_prose and len(geometry.rules) < _LEAST_RULES))
     strike_through(geometry)
     return geometry

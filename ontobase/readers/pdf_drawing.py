@@ -1,7 +1,8 @@
 """What a PDF page shows besides text: ruling lines, shaded areas, curves and pictures."""
 
 from collections.abc import Iterator
-from ctypes import c_float, c_int, c_uint
+from ctypes import addressof, c_float, c_int, c_uint, c_void_p, cast
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -9,6 +10,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from ontobase.layout.model import Box, Geometry
+from ontobase.readers.pdf_calls import by_address
 from ontobase.readers.pdf_view import View
 
 _THICKEST_RULE = 3.0
@@ -18,33 +20,42 @@ _RECTANGLE_POINTS = 5
 _DEEPEST = 12
 _MOST_SEGMENTS = 50_000
 """On one page. What has more is a map or a chart, and its further paths are taken for figures."""
+_MOST_SKIMMED_SEGMENTS = 1500
 
 _ON_PAGE = pdfium.PdfMatrix()
+_object_on_page = by_address(raw.FPDFPage_GetObject)
+_object_in_form = by_address(raw.FPDFFormObj_GetObject)
+_kind_of = by_address(raw.FPDFPageObj_GetType)
+_segment_at = by_address(raw.FPDFPath_GetPathSegment)
+_point_of = by_address(raw.FPDFPathSegment_GetPoint)
+_kind_of_segment = by_address(raw.FPDFPathSegment_GetType)
 
 _Point = tuple[float, float]
 
 
-def read_drawing(page: pdfium.PdfPage, view: View, geometry: Geometry) -> None:
-    drawing = _Drawing(view, geometry)
+def read_drawing(page: pdfium.PdfPage, view: View, geometry: Geometry, is_skimmed: bool) -> None:
+    drawing = _Drawing(view, geometry, _MOST_SKIMMED_SEGMENTS if is_skimmed else _MOST_SEGMENTS)
     count = raw.FPDFPage_CountObjects(page.raw)
-    drawing.add((raw.FPDFPage_GetObject(page.raw, index) for index in range(count)), _ON_PAGE, 0)
+    drawing.add(map(partial(_object_on_page, cast(page.raw, c_void_p).value), range(count)), _ON_PAGE, 0)
 
 
 class _Drawing:
-    def __init__(self, view: View, geometry: Geometry) -> None:
+    def __init__(self, view: View, geometry: Geometry, most_segments: int) -> None:
         self._view, self._geometry = view, geometry
-        self._segments = 0
+        self._segments_left = most_segments
 
-    def add(self, objects: Iterator[Any], around: pdfium.PdfMatrix, depth: int) -> None:
-        for one in objects:
-            kind = raw.FPDFPageObj_GetType(one)
+    def add(self, addresses: Iterator[int], around: pdfium.PdfMatrix, depth: int) -> None:
+        for address in addresses:
+            if (kind := _kind_of(address)) == raw.FPDF_PAGEOBJ_TEXT:
+                continue
+            one = cast(address, raw.FPDF_PAGEOBJECT)
             if kind == raw.FPDF_PAGEOBJ_PATH:
                 self._add_path(one, around)
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
                 box = self._bounds(one, around)
                 (self._geometry.rules if _is_rule(box) else self._geometry.pictures).append(box)
             elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST:
-                inner = (raw.FPDFFormObj_GetObject(one, index) for index in range(raw.FPDFFormObj_CountObjects(one)))
+                inner = map(partial(_object_in_form, address), range(raw.FPDFFormObj_CountObjects(one)))
                 self.add(inner, _matrix(one).multiply(around), depth + 1)
 
     def _bounds(self, one: Any, around: pdfium.PdfMatrix) -> Box:
@@ -59,10 +70,10 @@ class _Drawing:
         is_filled = bool(fill.value) and _is_seen(raw.FPDFPageObj_GetFillColor, path)
         is_stroked = bool(stroke.value) and _is_seen(raw.FPDFPageObj_GetStrokeColor, path)
         count = raw.FPDFPath_CountSegments(path)
-        self._segments += count
+        self._segments_left -= count
         if is_filled and not stroke.value and count <= _RECTANGLE_POINTS and self._add_thin(self._bounds(path, around)):
             return
-        if self._segments > _MOST_SEGMENTS:
+        if self._segments_left < 0:
             self._geometry.curves.append(self._bounds(path, around))
             return
         for points, is_curved in _outlines(path, count, _matrix(path).multiply(around)):
@@ -101,12 +112,13 @@ def _outlines(path: Any, count: int, matrix: pdfium.PdfMatrix) -> Iterator[tuple
     """The points of each connected part, and for each step between two whether it is part of a curve."""
     a, b, c, d, e, f = matrix.get()
     x, y = c_float(), c_float()
+    address, x_address, y_address = cast(path, c_void_p).value, addressof(x), addressof(y)
     points: list[_Point] = []
     is_curved: list[bool] = []
     for index in range(count):
-        segment = raw.FPDFPath_GetPathSegment(path, index)
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
-        kind = raw.FPDFPathSegment_GetType(segment)
+        segment = _segment_at(address, index)
+        _point_of(segment, x_address, y_address)
+        kind = _kind_of_segment(segment)
         if kind == raw.FPDF_SEGMENT_MOVETO or not points:
             if is_curved:
                 yield points, is_curved

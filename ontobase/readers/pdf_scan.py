@@ -19,15 +19,17 @@ _OUTLINED_LETTERS = 40
 _MOST_STAMPED_WORDS = 15
 
 
+def may_be_scan(page: Geometry) -> bool:
+    """Going by its words. A scanner's or an archive's stamp in the margin does not make a page one of text."""
+    return page.word_count <= _MOST_STAMPED_WORDS and not any(
+        0.08 * page.height < word.box.bottom < 0.93 * page.height for word in page.words
+    )
+
+
 def is_scan(page: Geometry) -> bool:
-    """A scanner's or an archive's stamp in the margin does not make a page one of text."""
     if not page.words:
         return bool(page.pictures) or len(page.curves) > _OUTLINED_LETTERS
-    return (
-        len(page.words) <= _MOST_STAMPED_WORDS
-        and sum(map(_area, page.pictures)) > 0.7 * page.width * page.height
-        and not any(0.08 * page.height < word.box.bottom < 0.93 * page.height for word in page.words)
-    )
+    return sum(map(_area, page.pictures)) > 0.7 * page.width * page.height and may_be_scan(page)
 
 
 def _area(box: Box) -> float:

@@ -3,28 +3,38 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from ctypes import CFUNCTYPE, addressof, c_int, c_void_p, cast, create_string_buffer
-from math import atan2, degrees, hypot
+from ctypes import addressof, c_double, c_void_p, cast, create_string_buffer
+from math import atan2, degrees, hypot, inf
+from struct import Struct
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from ontobase.layout.model import Word
+from ontobase.readers.pdf_calls import by_address
+from ontobase.readers.pdf_skim import LINE_END_HYPHEN, Skim
 from ontobase.readers.pdf_view import View
 
-_LINE_END_HYPHEN = "\x02\ufffe"  # as PDFium marks it
-_WORD = re.compile(f"[^\\s{_LINE_END_HYPHEN}]+[{_LINE_END_HYPHEN}]?")
+_WORD = re.compile(f"[^\\s{LINE_END_HYPHEN}]+[{LINE_END_HYPHEN}]?")
+_CLOSE_DIGIT = re.compile(r"[0-9](?<=[^ ].)(?![^ ])")
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,.]b[di]?$|cmbx|sfbx|-medi(?:ital)?$", re.IGNORECASE)
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FORCE_BOLD = 1 << 18
 _ASCENT, _DESCENT = 0.8, 0.2
+_TALL_LETTER = 0.7
+_SAMPLED_LETTERS = 60
 _WIDEST_GAP = 0.5
 """Within a word, in font sizes."""
 
-# With plain addresses, these take a third of the time that typed pointers do.
-_object_at = CFUNCTYPE(c_void_p, c_void_p, c_int)(cast(raw.FPDFText_GetTextObject, c_void_p).value or 0)
-_letter_box = CFUNCTYPE(c_int, c_void_p, c_int, c_void_p)(cast(raw.FPDFText_GetLooseCharBox, c_void_p).value or 0)
+_RECT, _MATRIX = Struct("4f"), Struct("6f")
+_object_at = by_address(raw.FPDFText_GetTextObject)
+_letter_box = by_address(raw.FPDFText_GetLooseCharBox)
+_object_box = by_address(raw.FPDFText_GetRect)
+_matrix_at = by_address(raw.FPDFText_GetMatrix)
+_size_at = by_address(raw.FPDFText_GetFontSize)
+_code_at = by_address(raw.FPDFText_GetUnicode)
+_font_of = by_address(raw.FPDFTextObj_GetFont)
 
 _Bounds = tuple[float, float, float, float]
 """Left, bottom, right and top."""
@@ -46,20 +56,63 @@ _Piece = tuple[int, int, _Bounds, _Style]
 
 
 class PageText:
-    def __init__(self, page: pdfium.PdfPage, letters: pdfium.PdfTextPage) -> None:
+    def __init__(self, page: pdfium.PdfPage, letters: pdfium.PdfTextPage, skim: Skim | None) -> None:
         self._letters = letters.raw
         self._address = cast(letters.raw, c_void_p).value
-        self._rect, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
-        self._rect_address = addressof(self._rect)
+        self._rect, self._matrix = create_string_buffer(_RECT.size), create_string_buffer(_MATRIX.size)
+        self._rect_address, self._matrix_address = addressof(self._rect), addressof(self._matrix)
         self._styles: dict[int | None, _Style] = {}
-        self._fonts: dict[bytes, tuple[str, bool]] = {}
-        text = _text_of(letters)
-        found = [one for word in _WORD.finditer(text) for one in self._pieces(*word.span())]
+        self._fonts: dict[int | None, tuple[str, bool]] = {}
+        self._sizes: dict[tuple[int | None, float], float] = {}
+        self.text = text = _text_of(letters)
+        found = self._found(text, skim)
         self.view = View(page.get_bbox(), _turn(found, page.get_rotation()))
         words = [self._word(self._spelt(text, start, end, style), bounds, style) for start, end, bounds, style in found]
         for index in _cell_starts(words, self._unspaced(text, found, words)):
             words[index] = words[index]._replace(is_apart=True)
         self.words = [word for word in words if self.view.shows(word.box)]
+
+    def _found(self, text: str, skim: Skim | None) -> list[_Piece]:
+        found: list[_Piece] = []
+        for start, end, is_by_words in skim.stretches(text) if skim else [(0, len(text), True)]:
+            found += self._words(text, start, end) if is_by_words else self._phrases(text, start, end)
+        return found
+
+    def _words(self, text: str, start: int, end: int) -> list[_Piece]:
+        return [one for word in _WORD.finditer(text, start, end) for one in self._pieces(*word.span())]
+
+    def _phrases(self, text: str, start: int, end: int) -> list[_Piece]:
+        """A line, or as much of it at a time as is in one type."""
+        middle = text.find(" ", (start + end) // 2, end)
+        if middle < 0 and (middle := text.rfind(" ", start, end)) < 0:
+            return list(self._pieces(start, end))
+        whole = self._as_one(text, start, end)
+        return [whole] if whole else self._phrases(text, start, middle) + self._phrases(text, middle + 1, end)
+
+    def _as_one(self, text: str, start: int, end: int) -> _Piece | None:
+        """Several words, if they are level, start and end in one type, and have no raised digit and no wide gap."""
+        style, last = self._style(start), self._style(end - 1)
+        if style.angle or (style is not last and not self._is_even(text, start, end, style)):
+            return None
+        bounds = _union(self._bounds(start), self._bounds(end - 1))
+        is_dense = 0.25 < (bounds[2] - bounds[0]) / ((end - start) * style.size or 1) < 0.62
+        return (start, end, bounds, style) if is_dense else None
+
+    def _is_even(self, text: str, start: int, end: int, style: _Style) -> bool:
+        tried = (self._style(at) for at in (end - 1, *(one.start() for one in _CLOSE_DIGIT.finditer(text, start, end))))
+        is_alike = all(one[:4] == style[:4] and abs(one.y - style.y) < 0.1 * style.size for one in tried)
+        return is_alike and not self._has_gap(start, end, style.size)
+
+    def _has_gap(self, start: int, end: int, size: float) -> bool:
+        """Between the text objects that a span is made of."""
+        left, right, other = c_double(), c_double(), c_double()
+        sides, reached = [addressof(one) for one in (left, other, right, other)], inf
+        for index in range(raw.FPDFText_CountRects(self._letters, start, end - start)):
+            _object_box(self._address, index, *sides)
+            if left.value - reached > size:
+                return True
+            reached = right.value
+        return False
 
     def _unspaced(self, text: str, found: list[_Piece], words: list[Word]) -> list[int]:
         """The words that were put in their place with no space typed before them, on a page whose spaces are typed."""
@@ -76,8 +129,8 @@ class PageText:
 
     def _bounds(self, index: int) -> _Bounds:
         _letter_box(self._address, index, self._rect_address)
-        rect = self._rect
-        return rect.left, rect.bottom, rect.right, rect.top
+        left, top, right, bottom = _RECT.unpack(self._rect)
+        return left, bottom, right, top
 
     def _pieces(self, start: int, end: int) -> Iterator[_Piece]:
         """What has no space in it is one word, unless its letters stand apart."""
@@ -114,24 +167,35 @@ class PageText:
     def _style(self, index: int) -> _Style:
         owner = _object_at(self._address, index)
         if (style := self._styles.get(owner)) is None:
-            matrix = self._matrix
-            raw.FPDFText_GetMatrix(self._letters, index, matrix)
-            stated = raw.FPDFText_GetFontSize(self._letters, index)
-            a, b = (matrix.a, matrix.b) if stated >= 0 else (-matrix.a, -matrix.b)
-            size = abs(stated * (matrix.a * matrix.d - matrix.b * matrix.c)) / (hypot(a, b) or 1)
-            angle = round(degrees(atan2(b, a))) % 360
-            if (size < 2 or size > 40) and angle % 90 == 0:  # A Type 3 font has a scale of its own.
-                left, bottom, right, top = self._bounds(index)
-                height = right - left if angle % 180 else top - bottom
-                size = size if height / 2 < size < 2 * height else max(height, 0.1)
+            _matrix_at(self._address, index, self._matrix_address)
+            a, b, c, d, x, y = _MATRIX.unpack(self._matrix)
+            stated = _size_at(self._address, index)
+            size = abs(stated * (a * d - b * c)) / (hypot(a, b) or 1)
+            angle = round(degrees(atan2(b, a) if stated >= 0 else atan2(-b, -a))) % 360
+            if (size < 2 or size > 40) and angle % 90 == 0:
+                size = self._true_size(index, _font_of(owner), size, angle)
             font, is_bold = self._font(owner)
-            style = self._styles[owner] = _Style(font, is_bold, round(size, 2), angle, matrix.e, matrix.f)
+            style = self._styles[owner] = _Style(font, is_bold, round(size, 2), angle, x, y)
         return style
 
+    def _true_size(self, index: int, font: int | None, size: float, angle: int) -> float:
+        """A Type 3 font has a scale of its own, which shows in the height of its tall letters."""
+        if (font, size) not in self._sizes:
+            near = range(index, min(index + _SAMPLED_LETTERS, len(self.text)))
+            own = (at for at in near if at == index or (self.text[at].isalnum() and self._font_at(at) == font))
+            sides = (self._bounds(at) for at in own)
+            heights = sorted(right - left if angle % 180 else top - bottom for left, bottom, right, top in sides)
+            tall = heights[len(heights) * 9 // 10]
+            self._sizes[font, size] = size if tall / 2 < size < 2 * tall else max(tall / _TALL_LETTER, 0.1)
+        return self._sizes[font, size]
+
+    def _font_at(self, index: int) -> int | None:
+        font: int | None = _font_of(_object_at(self._address, index))
+        return font
+
     def _font(self, owner: int | None) -> tuple[str, bool]:
-        font = raw.FPDFTextObj_GetFont(cast(owner or 0, raw.FPDF_PAGEOBJECT))
-        if (key := bytes(font)) not in self._fonts:
-            buffer = create_string_buffer(256)
+        if (key := _font_of(owner)) not in self._fonts:
+            font, buffer = cast(key or 0, raw.FPDF_FONT), create_string_buffer(256)
             raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
             name = buffer.value.decode("utf-8", "replace").rpartition("+")[2]
             self._fonts[key] = name, bool(_BOLD.search(name) or max(raw.FPDFFont_GetFlags(font), 0) & _FORCE_BOLD)
@@ -183,11 +247,12 @@ def _text_of(letters: pdfium.PdfTextPage) -> str:
     text: str = letters.get_text_range(errors="replace") if count > 0 else ""
     if len(text) == count:
         return text
-    return "".join([chr(min(raw.FPDFText_GetUnicode(letters.raw, index), 0x10FFFF)) for index in range(count)])
+    address = cast(letters.raw, c_void_p).value
+    return "".join([chr(min(_code_at(address, index), 0x10FFFF)) for index in range(count)])
 
 
 def _printable(text: str) -> str:
-    text = re.sub(f"[{_LINE_END_HYPHEN}]", "-", text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = re.sub(f"[{LINE_END_HYPHEN}]", "-", text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub("[\0-\x1f\x7f-\x9f\uffff]", "\ufffd", text)
 
 

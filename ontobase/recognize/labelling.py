@@ -1,6 +1,6 @@
 """The labels of a document, matched to targets. Keywords meet labels here and nowhere else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ontobase.recognize.alignment import heads_column, is_caption, numbered_boxe
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.keywords import Label, Occurrence, Sense, Word, read_label
 from ontobase.recognize.reader import Reader
-from ontobase.recognize.targets import Target, name_words
+from ontobase.recognize.targets import HEADED_ROLES, Target, name_words
 from ontobase.values.texts import is_placeholder
 
 _MOST_NAMED_LINES = 3
@@ -80,7 +80,7 @@ class Labelling:
         self.continuations: set[int] = set()
         """The second and later lines of list items."""
         self._fields: dict[int, list[Labelled]] = {}
-        self.form = Form(document) if document.is_paged else None
+        self.form = Form(document) if document.is_paged and self._may_be_form(occurrences) else None
         choices = choices_in(document)
         self.options = {line: own for choice in choices for line, own in choice.options.items()}
         """The captions of each line's tick boxes."""
@@ -109,6 +109,14 @@ class Labelling:
         self._add_icons()
         for choice in choices:
             self._add_choice(choice)
+
+    def _may_be_form(self, lines: Iterable[int]) -> bool:
+        """Of what a document says of itself, only a labelled title, name, date or detail is found by its place."""
+        if not self._finder.has_only_roles:
+            return True
+        heads = (self._document.lines[line].partition(":")[0] for line in lines)
+        named = (one for head in heads if len(head) <= LONGEST_LABEL for one in label_of(self._finder, head).named)
+        return any(one.frame.role not in HEADED_ROLES for one in named)
 
     def _add_aligned(self, form: Form) -> set[int]:
         """Name what labels point to by their place on the page. Those that this settles are returned."""

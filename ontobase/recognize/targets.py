@@ -17,6 +17,9 @@ from ontobase.values.words import words
 
 MAX_TARGETS = 2000
 
+HEADED_ROLES = ("abstract", "keyword")
+"""Their values stand under a heading, perhaps past the first page."""
+
 
 @dataclass(eq=False, slots=True)
 class Target:

@@ -24,6 +24,8 @@ class Walk:
     everything: bool = False
     """Give hidden and unsupported files too, links without following them, and each archive before its members."""
     reading: Reading = field(default_factory=Reading)
+    is_namesake: Callable[[Source], bool] = lambda source: False
+    """Whether a file only has the suffix of a supported format."""
     skipped: int = field(default=0, init=False)
     _files: set[str] = field(default_factory=set, init=False)
     """The identities of the files that were given by name."""
@@ -69,6 +71,7 @@ class Walk:
             folders[:] = kept
             for name in sorted(files):
                 source = self._file(os.path.join(folder, name), own + name) if self._takes(below + name) else None
+                source = None if source and not self.everything and self.is_namesake(source) else source
                 self.skipped += source is None
                 if source:
                     yield source

@@ -1,7 +1,8 @@
 """The names in a byline, without ranks, degrees, footnote marks and addresses."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
@@ -19,6 +20,11 @@ _TOKEN = regex.compile(r"(?:\p{Lu}\.(?:-?\p{Lu}\.)*|[^\s.]+(?:\.[^\s.]{1,2}(?=\.
 _INITIALS = regex.compile(r"(?:\p{Lu}\p{Ll}?\.-?)+|\p{Lu}")
 _CAPITALISED = regex.compile(r"(?:d['’]|[ae]l-)?\p{Lu}[\pL\pM'’-]*[\pL\pM]\.?|[(“\"]\p{Lu}\pL+[)”\"]")
 _IDEOGRAPHIC = regex.compile(r"\p{Han}{1,2} ?\p{Han}{1,3}|\p{Hangul}{3}")
+_TWO_CAPITALS = regex.compile(r"\p{Lu}\P{Lu}{0,80}+\p{Lu}|[\p{Han}\p{Hangul}]")
+_INVERTED = regex.compile(
+    r"(?<=^\s*|[;:&] ?|\., | and )(\p{Lu}[\pL'’-]+), (?:((?:\p{Lu}\.[ -]?)*\p{Lu}\.)|(\p{Lu}\p{Ll}+)(?: \p{Lu}\.)?)"
+    r"(?=$|[;,]| and | &)"
+)
 _LOOSE_ACCENT = regex.compile(r" ?[˘´¨ˇ˜ˆ¸˚˙`] ?")
 
 
@@ -40,7 +46,13 @@ def _listed(name: str) -> frozenset[str]:
 def is_common(word: str) -> bool:
     """Whether a word, in lower case, is an ordinary English one."""
     listed = _listed("common-words")
-    return all(part in listed or part.removesuffix("s") in listed for part in word.split("-"))
+    return word in listed or all(part in listed or part.removesuffix("s") in listed for part in word.split("-"))
+
+
+def count_common(some: set[str]) -> int:
+    """How many of some whole words `is_common` holds for."""
+    listed = _listed("common-words")
+    return len(some) - sum(word.removesuffix("s") not in listed for word in some - listed)
 
 
 def as_given_name(word: str) -> float:
@@ -52,11 +64,14 @@ def as_given_name(word: str) -> float:
 
 
 def unaccented(text: str) -> str:
-    return "".join(letter for letter in normalize("NFKD", text) if not combining(letter))
+    return text if text.isascii() else "".join(filterfalse(combining, normalize("NFKD", text)))
 
 
-def names_in(text: str, start: int = 0) -> list[Name]:
+@lru_cache(maxsize=512)
+def names_in(text: str, start: int = 0) -> tuple[Name, ...]:
     """Each stretch between separators that is shaped like a name. Whether it is one is for clues to say."""
+    if not _TWO_CAPITALS.search(text, start):
+        return ()
     found: list[Name] = []
     for tokens in _stretches(text, start):
         bare = _bare(tokens[0][0])
@@ -64,7 +79,7 @@ def names_in(text: str, start: int = 0) -> list[Name]:
             found[-1] = found[-1]._replace(end=tokens[0].end(), text=text[found[-1].start : tokens[0].end()])
         elif name := _name_of(text, tokens):
             found.append(name)
-    return found or list(_inverted(text, start))
+    return tuple(found or _inverted(text, start))
 
 
 def _bare(token: str) -> str:
@@ -89,6 +104,8 @@ def _stretches(text: str, start: int) -> Iterator[list[regex.Match[str]]]:
 
 def _name_of(text: str, tokens: list[regex.Match[str]]) -> Name | None:
     whole = text[tokens[0].start() : tokens[-1].end()]
+    if whole.isascii() and (len(tokens) < 2 or whole.islower()):
+        return None
     if _IDEOGRAPHIC.fullmatch(whole):
         return Name(tokens[0].start(), tokens[-1].end(), whole, (whole,))
     first = next((at for at, one in enumerate(tokens) if not _is_rank(one[0])), len(tokens))
@@ -112,6 +129,7 @@ def _name_of(text: str, tokens: list[regex.Match[str]]) -> Name | None:
     return Name(start, end, spelled, parts, has_initial, first > 0 or stop < len(tokens)) if parts else None
 
 
+@lru_cache(maxsize=1024)
 def _is_rank(token: str) -> bool:
     return all(part in words("ranks") for part in token.lower().strip(".-").replace(".", "-").split("-") if part)
 
@@ -122,10 +140,7 @@ def _is_degree(token: str) -> bool:
 
 def _inverted(text: str, start: int) -> Iterator[Name]:
     """As in `Doe, J. R.; Roe, Jane`."""
-    pattern = (
-        r"(?<=^\s*|[;:&] ?|\., | and )(\p{Lu}[\pL'’-]+), (?:((?:\p{Lu}\.[ -]?)*\p{Lu}\.)|(\p{Lu}\p{Ll}+)(?: \p{Lu}\.)?)"
-    )
-    for one in regex.finditer(pattern + r"(?=$|[;,]| and | &)", text[start:]):
+    for one in _INVERTED.finditer(text[start:]) if "," in text else ():
         if one[2] or as_given_name(one[3].lower()):
             parts = tuple(part.lower() for part in (one[3], one[1]) if part)
             yield Name(start + one.start(), start + one.end(), one[0], parts, one[0].endswith("."))

@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+import textwrap
 import zipfile
 from datetime import date
 
@@ -17,6 +19,7 @@ PROSE = (
     "The tides of this sea have been measured for more than three hundred years, and the records that were kept in "
     "its harbours show how the height of a storm surge depends on the wind and on the phase of the moon."
 )
+LONG = " ".join([PROSE] * 3)
 SPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:v="urn:schemas-microsoft-com:vml" '
     'xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" '
@@ -97,9 +100,74 @@ def test_a_cover_gives_its_title_and_not_its_issuer_banner_or_date():
 
 
 def test_only_the_first_pages_are_read():
-    record = entry(pdf(("Storm Surges", 20), pages=9))
-    assert "Chapter xx" in record.source_text
-    assert "Chapter xxx" not in record.source_text
+    def with_abstract_on(page):
+        press = Press().put(60, 100, "Storm Surges", 20)
+        for _ in range(1, page):
+            press.turn().put(60, 100, "Left blank")
+        press.put(60, 200, "A b s t r a c t" if page == 3 else "Abstract", 12, "Helvetica-Bold")
+        return entry(press.stack(60, 225, textwrap.wrap(LONG, 60)).pdf())
+
+    assert [with_abstract_on(page).get("abstract") for page in (1, 2, 3, 4)] == [LONG, LONG, LONG, None]
+
+
+def test_the_pages_after_a_cover_tell_the_language():
+    press = Press().put(60, 100, "Universität Kiel", 12).put(60, 200, "Sturmfluten", 20).turn()
+    assert entry(press.stack(60, 100, textwrap.wrap(PROSE * 4, 70)).pdf())["language"] == "en"
+
+
+def test_a_raised_digit_in_an_abstract_does_not_lengthen_a_number():
+    press = Press().put(60, 100, "Storm Surges", 20).put(60, 150, "Abstract", 12, "Helvetica-Bold")
+    text = press.beginText(60, 660)
+    for part, size, rise in (
+        ("The sea rose by about 45", 10, 0),
+        ("1", 6, 4),
+        (" inches on the low coasts that we know of.", 10, 0),
+    ):
+        text.setFont("Helvetica", size)
+        text.setRise(rise)
+        text.textOut(part)
+    press.drawText(text)
+    assert "45¹ inches" in entry(press.pdf())["abstract"]
+
+
+def assert_evidence_counts_in_the_text(source):
+    record, text = entry(source), ontobase.read_text(source)
+    assert record.flat() == ontobase.extract("document", source)[0].flat()
+    for name in record.keys() & {"title", "authors", "date", "abstract", "embedded_authors", "embedded_created"}:
+        for value, one in zip(record.found[name], record.evidence[name], strict=True):
+            assert one.text == text[one.start : one.end] == record.source_text[one.start : one.end] != ""
+            assert not isinstance(value, str) or re.sub(r"\W", "", value) == re.sub(r"\W", "", one.text)
+    return record
+
+
+@settings(max_examples=25, deadline=None)
+@given(st.integers(1, 7), st.sampled_from(["", "Storm Surges", "Maren Okafor, May 2021"]), st.integers(0, 6))
+def test_evidence_counts_in_the_text_of_the_whole_pdf(pages, header, hyphen_page):
+    press = Press().put(60, 200, "Storm Surges", 20).put(60, 230, "Maren Okafor", 12).put(60, 250, "May 2021")
+    press.put(60, 300, "Abstract", 12, "Helvetica-Bold")
+    press.stack(
+        60, 325, ["The harbours of this sea have long been known to co-", "operate.", *textwrap.wrap(PROSE, 55)]
+    )
+    press.stack(60, 450, ["1 Introduction", *textwrap.wrap(PROSE * 4, 90)])
+    for page in range(1, pages):
+        press.turn().put(60, 40, header, 8).put(290, 800, str(page + 1), 8)
+        press.stack(60, 200, ["They co-operate." * (page == hyphen_page), *textwrap.wrap(PROSE, 90)])
+    press.setAuthor("Anna Weber")
+    record = assert_evidence_counts_in_the_text(press.pdf(dated=True))
+    assert record.keys() >= {"abstract", "embedded_authors", "embedded_created"}
+    assert [record.evidence[name][0].place.page for name in ("title", "authors", "date")] == [1, 1, 1]
+
+
+@settings(max_examples=10, deadline=None)
+@given(st.integers(0, 120))
+def test_evidence_counts_in_the_text_of_the_whole_word_file(paragraphs):
+    body = [
+        paragraph("Storm Surges", 20),
+        paragraph("Maren Okafor"),
+        *[paragraph(f"{PROSE} Ask Anna Weber.")] * paragraphs,
+    ]
+    record = assert_evidence_counts_in_the_text(docx(*body, properties="<dc:creator>Anna Weber</dc:creator>"))
+    assert record.source_text[: record.evidence["embedded_authors"][0].start].endswith("author: ")
 
 
 @pytest.mark.parametrize(

@@ -263,6 +263,20 @@ def test_what_rtf_shows(body, expected):
     assert lines(read(rb"{\rtf1" + body + b"}")) == expected
 
 
+@pytest.mark.parametrize(
+    "body", ["Café 5 €".encode(), "Caf\\'e9 5 €".encode(), "Caf\\u233é 5 €".encode(), "Café 5 €".encode("cp1252")]
+)
+def test_rtf_with_letters_that_are_not_escaped(body):
+    assert lines(read(rb"{\rtf1\ansi\ansicpg1252 " + body + b"}")) == ["Café 5 €"]
+
+
+def test_a_folders_graphs_and_message_catalogues_are_no_templates(tmp_path):
+    (tmp_path / "graph.dot").write_text("digraph { price -> 5 }")
+    (tmp_path / "messages.pot").write_text('msgid "Price"\nmsgstr ""\n')
+    (tmp_path / "letter.dot").write_bytes(rb"{\rtf1 Harbour dues}")
+    assert [Path(record.source).name for record in ontobase.extract("document", tmp_path)] == ["letter.dot"]
+
+
 def test_rtf_that_is_cut_short_keeps_its_text():
     document = read(rb"{\rtf1 One\par {\b Two")
     assert lines(document) == ["One", "Two"]

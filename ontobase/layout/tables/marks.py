@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ontobase.layout.model import Box, Word
 
-_MARKS = re.compile(r"(?:\. ?){4,}|(?:[…·] ?){2,}|[-_=─━═—+]{5,}|^[|│]$")
+_MARKS = re.compile(r"(?=[-.…·_=─━═—+|│])(?:(?:\. ?){4,}|(?:[…·] ?){2,}|[-_=─━═—+]{5,}|^[|│]$)")
 _LEADERS = ".…·"
 _LEAST_DOTS = 4
 

@@ -59,6 +59,16 @@ def office_format(source: Source) -> str | None:
     return named if _CONTROL_BYTE.search(head) and not head.startswith((b"\xff\xfe", b"\xfe\xff")) else None
 
 
+def is_namesake(source: Source) -> bool:
+    """Graphviz and gettext files have the suffixes of Word's and PowerPoint's old templates."""
+    if PurePath(source.typed_name).suffix.lower() not in (".dot", ".pot"):
+        return False
+    try:
+        return office_format(source) is None
+    except SourceError:
+        return False  # Reading it will tell why.
+
+
 def _zipped_format(file: BinaryIO, named: str | None) -> str | None:
     with zipfile.ZipFile(file) as archive:
         names = archive.namelist()

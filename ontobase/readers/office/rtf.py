@@ -22,7 +22,7 @@ from ontobase.readers.office.flow import (
     role_of_style,
     style_of,
 )
-from ontobase.readers.office.rtf_tokens import CLOSE, OPEN, TEXT, Tokens
+from ontobase.readers.office.rtf_tokens import CLOSE, OPEN, TEXT, UTF8, Tokens
 from ontobase.readers.office.tables import CellShape, Nesting, RowShape
 from ontobase.readers.office.windows import encoding_of, language_of
 
@@ -119,6 +119,9 @@ class _Reader:
             state = self.stack[-1]
             if word == TEXT:
                 self._add_bytes(state, text)
+            elif word == UTF8:
+                self._add(state, text.decode(errors="replace")[self.owed :])
+                self.owed = 0
             elif word == OPEN:
                 self.owed = 0
                 self.stack.append(_State(state.story, state.run, state.paragraph, state.entry, state.fallback))

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from ontobase.errors import Cause, SourceError
 
 MAX_DEPTH = 1000
-OPEN, CLOSE, TEXT = "{", "}", ""
+OPEN, CLOSE, TEXT, UTF8 = "{", "}", "", "utf-8"
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[0-9a-fA-F]{2}|\\[\\{}])++)|([{}])|\\(.)", re.DOTALL
 )
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n\0]")
+_RAW = re.compile(rb"([\x80-\xff]+)")
 _STRUCTURE = re.compile(rb"\\bin(\d{1,10}) ?|\\.|[{}]", re.DOTALL)
 
 
@@ -18,13 +19,19 @@ def _unescaped(escape: re.Match[bytes]) -> bytes:
     return bytes([int(escape[1], 16)]) if escape[1] else escape[2] or b""
 
 
+def _is_utf8(content: bytes) -> bool:
+    """The format has no such thing, but programs that fill in templates write it. No code page passes for it."""
+    return not content.isascii() and "\ufffd" not in content.decode("utf-8", "replace")
+
+
 class Tokens:
-    """Each is a word with its number, if it has one, or text, whose bytes are in the encoding of its font."""
+    """Each is a word with its number, if it has one, or text: bytes in the encoding of its font, or in UTF-8."""
 
     def __init__(self, content: bytes) -> None:
         self._content = content
         self.position = content.index(b"{")
         self.depth = 0
+        self._is_utf8 = _is_utf8(content)
 
     def __iter__(self) -> Iterator[tuple[str, int | None, bytes]]:
         while token := _TOKEN.match(self._content, self.position):
@@ -35,8 +42,9 @@ class Tokens:
             elif word:
                 yield word.decode(), int(number) if number else None, b""
             elif text:
-                if text := _ESCAPE.sub(_unescaped, text):
-                    yield TEXT, None, text
+                for at, part in enumerate(_RAW.split(text) if self._is_utf8 else (text,)):
+                    if part := _ESCAPE.sub(_unescaped, part):
+                        yield UTF8 if at % 2 else TEXT, None, part
             else:
                 self.depth += (brace == b"{") - (brace == b"}")
                 if self.depth > MAX_DEPTH:

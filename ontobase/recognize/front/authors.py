@@ -1,7 +1,7 @@
 """Candidates for a document's authors: the people who are named by its title, or after a word such as "by"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ontobase.recognize.candidate import Candidate
@@ -9,14 +9,13 @@ from ontobase.recognize.front.cover import Cover, add_clues, tokens_of
 from ontobase.recognize.front.page import FrontPage, Piece, plain_words
 from ontobase.recognize.front.people import as_issuer, is_byline, looks
 from ontobase.recognize.targets import Target
-from ontobase.values.bylines import Name, is_common, names_in, unaccented
+from ontobase.values.bylines import Name, count_common, is_common, names_in, unaccented
 from ontobase.values.words import words
 
 _MAILBOX = re.compile(r"(?:[{(\[][^{}()@]{1,200}[})\]] ?|[\w.-]{1,40})@")
 _POSTAL = re.compile(r",? [A-Z]{2},? \d{5}|, [A-Z]{2}(?<!MD|PE|RN|JD|MA|MS)(?:$|[,.])|,? \d{4,6}\b")
-_WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}(?=[,.]? )")
 _LONGEST = 600
-_SAMPLE = 8000
+_SAMPLE = 4000
 _MOST_NAMES = 500
 
 
@@ -28,7 +27,7 @@ def _phrases(phrases: tuple[str, ...]) -> re.Pattern[str]:
 
 def author_candidates(cover: Cover, target: Target, title: Candidate | None) -> list[Candidate]:
     byline = _Bylines(cover, target, title)
-    found = [pair for piece in cover.page.pieces if piece.words for pair in byline.candidates(piece)]
+    found = [pair for piece in cover.page.pieces for pair in byline.candidates(piece)]
     sure = [(piece, one) for piece, one in found if one.score > 1]
     for piece, one in found:
         others = [other for other, firm in sure if firm is not one]
@@ -62,18 +61,20 @@ class _Bylines:
         self._title = [one for one in pieces if title and one.start < title.end and title.start < one.end]
         self._top = self._page.ranks[self._title[-1]] if self._title else 0
         self._foot = _end_of_head(self._page, self._top)
-        sample = " ".join(line for line in cover.document.text[:_SAMPLE].split("\n") if "@" not in line)
-        self._small_words = {word for word in _WORD.findall(sample) if word.islower()}
-        self._is_english = 2 * sum(map(is_common, self._small_words)) >= len(self._small_words)
+        sample = (line for line in cover.document.text[:_SAMPLE].split("\n") if "@" not in line)
+        tokens = (word.rstrip(",.") for word in filter(str.islower, set(" ".join(sample).split())))
+        self._small_words = {word for word in tokens if len(word) > 2 and word.isalpha()}
+        self._is_english = 2 * count_common(self._small_words) >= len(self._small_words)
         self._saved_by = [tokens_of(text) for *_, text in cover.stated(target)]
         self._mailboxes = " ".join(box for one in pieces if "@" in one.text for box in _MAILBOX.findall(one.text))
 
     def candidates(self, piece: Piece) -> Iterator[tuple[Piece, Candidate]]:
         text = piece.text[:_LONGEST]
-        lead = self._leads.search(text, 0, _LONGEST if piece in self._title else 60)
+        seek = self._leads.match if piece.is_prose else self._leads.search
+        lead = seek(text, 0, _LONGEST if piece in self._title else 60)
         if lead and (text[lead.end() :][:1].islower() or _is_of_another(self._bars, text, lead)):
             lead = None
-        if piece.is_prose and not (lead and lead.start() == 0):
+        if piece.is_prose and not lead:
             return
         found = names_in(text, lead.end() if lead else 0)
         place = self._place(piece, lead) if found else {}
@@ -120,7 +121,7 @@ class _Bylines:
                 break
         return ""
 
-    def _company(self, piece: Piece, name: Name, found: list[Name], lead: re.Match[str] | None) -> dict[str, float]:
+    def _company(self, piece: Piece, name: Name, found: Sequence[Name], lead: re.Match[str] | None) -> dict[str, float]:
         before, after = piece.text[: name.start], piece.text[name.end :]
         below, own = self._page.under(piece, reach=2), tokens_of(name.text)
         bar = self._bars.search(before)

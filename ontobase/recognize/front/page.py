@@ -109,12 +109,14 @@ def _body_size(pieces: list[Piece]) -> float:
     sizes = Counter[float]()
     for piece in (one for one in pieces if one.is_prose):
         sizes[piece.size] += len(piece.text)
+    if sizes:
+        return max(sizes, key=sizes.__getitem__)
     lesser = sorted(piece.size for piece in pieces if piece.words and not piece.is_margin)
-    return max(sizes, key=sizes.__getitem__, default=lesser[len(lesser) // 3] if lesser else 12.0)
+    return lesser[len(lesser) // 3] if lesser else 12.0
 
 
 def _is_prose(text: str) -> bool:
-    small = sum(word.islower() for word in text[:600].split())
+    small = sum(map(str.islower, text[:600].split()))
     is_closed = text.endswith((".", "。"))
     return (small > 24 or (small > 9 and is_closed)) or (len(text) > 50 and "。" in text)
 
@@ -198,8 +200,8 @@ def _flowing(document: Document) -> list[Piece]:
 def _is_in_list_of_things(document: Document, line: int) -> bool:
     """The rows under a header tell of other things than the document, whatever their columns are called."""
     rows = cell.table.rows if (cell := document.cell(line)) else []
-    is_all_there_is = [one.kind for one in document.root.children[:2]] == [Kind.TABLE]
-    return len(rows) > 2 and (is_all_there_is or _is_header(document, rows[0]))
+    blocks = document.root.children
+    return len(rows) > 2 and ((len(blocks) == 1 and blocks[0].kind is Kind.TABLE) or _is_header(document, rows[0]))
 
 
 def _is_header(document: Document, row: list[Cell]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import log2
 from pathlib import PurePath
 
@@ -77,8 +77,9 @@ def _is_junk(text: str) -> bool:
 
 def _says_little(text: str) -> bool:
     """A date, a number, or a word such as "Draft"."""
-    own = [word for word in plain_words(text) if word not in words("kinds of document")]
-    return sum(len(word.encode()) for word in own if word not in ordinals("months") and len(word) > 1) < 3
+    kinds, months = words("kinds of document"), ordinals("months")
+    telling = (word for word in plain_words(text) if len(word) > 1 and word not in kinds and word not in months)
+    return len("".join(islice(telling, 2)).encode()) < 3
 
 
 def _runs(page: FrontPage) -> list[Run]:
@@ -86,7 +87,12 @@ def _runs(page: FrontPage) -> list[Run]:
     taken: set[Piece] = set()
     largest = sorted(page.pieces, key=lambda piece: -piece.size)[:8]
     for piece in page.pieces:
-        if piece not in taken and (len(runs) < _MOST_RUNS or piece in largest or piece.style == "title"):
+        is_body = bool(runs) and piece.is_prose and piece.size <= page.body_size and not (piece.is_bold or piece.style)
+        if (
+            piece not in taken
+            and not is_body
+            and (len(runs) < _MOST_RUNS or piece in largest or piece.style == "title")
+        ):
             run = [piece]
             while len(run) < _MOST_LINES and (following := _following(page, run)) and following not in taken:
                 run.append(following)
@@ -115,9 +121,14 @@ def _is_parted(run: Run, piece: Piece) -> bool:
     last = run[-1]
     ends_in_version = len(run) > 1 and _says_little(last.text) and last.text[-1].isdigit()
     is_other_kind = piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or _ADDRESS.search(piece.text)
-    return bool(
+    is_aside = _is_in_brackets(piece.text) and not _is_open(run) and len(piece.text) > 10
+    return is_aside or bool(
         not last.words or piece.is_section_heading or last.is_section_heading or is_other_kind or ends_in_version
     )
+
+
+def _is_in_brackets(text: str) -> bool:
+    return text[:1] == "(" and text.find(")") == len(text) - 1
 
 
 def _is_open(run: Run) -> bool:
@@ -173,7 +184,7 @@ def _doubts(page: FrontPage, run: Run) -> dict[str, float]:
     is_labelled = bool(_LABELLED.match(text)) and first.size <= page.body_size and not first.style
     return {
         "says little": _says_little(text) or text.count("\ufffd") > 2,
-        "in brackets": text[0] == "(" and text.find(")") == len(text) - 1,
+        "in brackets": _is_in_brackets(text),
         "heads a section": first.is_section_heading or 0.5 * bool(_NUMBERED.match(text)),
         "names the issuer": as_issuer(first) * (1 if len(run) == 1 or as_issuer(run[-1]) else 0.5),
         "names a periodical": 0.9 * (not words("venues").isdisjoint(own)),

@@ -1,0 +1,60 @@
+"""How little of a PDF's first pages has to be measured, when all that is wanted is what it says of itself.
+
+Nearly all work after reading is done for each box, so running text gets one box to a line and not one to a word.
+"""
+
+import re
+from functools import lru_cache
+from heapq import nlargest
+from typing import NamedTuple
+
+LINE_END_HYPHEN = "\x02\ufffe"  # as PDFium marks it
+_LINE = re.compile(f"[^\\s{LINE_END_HYPHEN}]++(?: [^\\s{LINE_END_HYPHEN}]++)*+[{LINE_END_HYPHEN}]?")
+_SAMPLED_LINES = 8
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    is_by_words: bool
+
+
+class Skim:
+    """The first page with words is read whole. A later one gives only a sample, unless it has a sought heading."""
+
+    def __init__(self, headings: tuple[str, ...]) -> None:
+        self._heading = _any_of(headings)
+        self._before = ""
+        self.is_past_front = False
+        self.is_prose = False
+        """Whether most of the first page is running text."""
+
+    def stretches(self, text: str) -> list[Stretch]:
+        """Those to read of the next page's text."""
+        before, self._before = self._before, text if text.strip() else self._before
+        self.is_past_front = bool(before)
+        lines = list(_LINE.finditer(text))
+        if not self.is_past_front:
+            found = [Stretch(*line.span(), not _is_running_text(line[0])) for line in lines]
+            self.is_prose = sum(not one.is_by_words for one in found) > max(_SAMPLED_LINES, len(found) / 2)
+            return found
+        if not self._heading.search(f"\n{text}\n{before}"):
+            lines = nlargest(_SAMPLED_LINES, lines, key=lambda line: len(line[0]))
+        return sorted(Stretch(*line.span(), _may_be_spaced_out(line[0])) for line in lines)
+
+
+@lru_cache
+def _any_of(headings: tuple[str, ...]) -> re.Pattern[str]:
+    """At a line's start, perhaps with its letters spaced out."""
+    spelt = ("[ -]?".join(map(re.escape, re.sub("[ -]", "", one))) for one in headings)
+    return re.compile(rf"\n *(?:{'|'.join(spelt) or '(?!)'})", re.IGNORECASE)
+
+
+def _may_be_spaced_out(line: str) -> bool:
+    return 3 * line.count(" ") > len(line)
+
+
+def _is_running_text(line: str) -> bool:
+    """Names and captions have more capitals."""
+    own = line.split(" ")
+    return len(own) > 3 and 2 * sum(map(str.islower, own)) > len(own) and not _may_be_spaced_out(line)
