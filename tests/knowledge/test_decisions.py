@@ -162,4 +162,4 @@ def test_review_starts_with_the_least_confident_and_its_decisions_are_gold():
     Path("labels").mkdir()
     assert base.write_gold("labels/gold.jsonl") == 3
     kinds = sorted((one.kind, one.property) for one in ontobase.evaluate("shop.yaml", "labels/gold.jsonl").mistakes)
-    assert ("missing", "brand") in kinds and ("spurious", "price") in kinds
+    assert kinds == [("missing", "brand"), ("spurious", "_record")]
