@@ -55,11 +55,15 @@ class Dataset:
         return found
 
     @cached_property
-    def terms(self) -> set[str]:
-        """The properties and classes that the default graph uses."""
-        solutions = self.store.query("SELECT DISTINCT ?term { { ?s ?term ?o } UNION { ?s a ?term } }")
+    def terms(self) -> dict[str, int]:
+        """The properties and classes that the default graph uses, and how often."""
+        solutions = self.store.query("SELECT ?t (COUNT(*) AS ?n) { { ?s ?t ?o } UNION { ?s a ?t } } GROUP BY ?t")
         assert isinstance(solutions, QuerySolutions)
-        return {solution["term"].value for solution in solutions if isinstance(solution["term"], NamedNode)}
+        return {term.value: int(count.value) for term, count in solutions if isinstance(term, NamedNode)}
+
+    def planned(self, sparql: str) -> str:
+        """A query that means the same, in the form that is fastest here."""
+        return sparql
 
     def mentions(self, node: NamedNode, graph: DefaultGraph | None = None) -> bool:
         """Whether the data uses an IRI, in this graph or in any, and does more than tie it to a name."""

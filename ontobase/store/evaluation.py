@@ -27,7 +27,7 @@ def answer(paths: Sequence[str | Path], sparql: str, ontology: Ontology | None) 
     check_query(sparql, dataset.prefixes)
     names = Names(read_query(sparql), dataset)
     warnings = names.warnings()
-    return QueryResult(_run(names.resolve(), dataset, names.prefixes), warnings, dataset.entry_name)
+    return QueryResult(_run(dataset.planned(names.resolve()), dataset, names.prefixes), warnings, dataset.entry_name)
 
 
 def _dataset(paths: Sequence[str | Path], ontology: Ontology | None) -> Dataset:

@@ -11,15 +11,17 @@ from tempfile import mkdtemp
 from typing import Any
 
 import pyoxigraph
-from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store
+from pyoxigraph import DefaultGraph, NamedNode, QuerySolutions, RdfFormat, Store
 
 from ontobase.ontology.model import Ontology
 from ontobase.output.statements import statement_lines
-from ontobase.output.vocabulary import OB, own_prefixes
+from ontobase.output.vocabulary import OB, PROV, own_prefixes
 from ontobase.store.database import Database
 from ontobase.store.dataset import Dataset
 from ontobase.store.entities import Entities
+from ontobase.store.joins import Pattern, with_joins_ordered
 from ontobase.store.outlines import outlines
+from ontobase.store.tokens import read_query
 from ontobase.store.view import View
 
 LAYOUT = f"1-{pyoxigraph.__version__}"
@@ -33,12 +35,29 @@ class Index(Dataset):
 
     def __init__(self, store: Store, summary: dict[str, Any], ontology: Ontology | None) -> None:
         super().__init__(store, summary["prefixes"], ontology)
-        self.terms = set(summary["terms"])
+        self.terms = summary["terms"]
         self._graphs: list[DefaultGraph | NamedNode] = [DefaultGraph()]
 
     def gather(self, iris: Iterable[str], under: str) -> str:
         self._graphs.append(graph := _gathering(iris))
         return graph.value
+
+    def planned(self, sparql: str) -> str:
+        query, things = read_query(sparql), self.terms.get(PROV["wasDerivedFrom"].value, 0)
+        prefixes = self.prefixes | query.prefixes
+
+        def count(pattern: Pattern) -> int:
+            is_class, is_open = pattern.verb.text == "a", pattern.object.kind == "variable"
+            if is_class or is_open:
+                return self.terms.get((pattern.object if is_class else pattern.verb).iri(prefixes), things)
+            counting = f"SELECT (COUNT(*) AS ?ontobase_count) {{ {pattern.text} }}"
+            with suppress(SyntaxError):  # An IRI that is relative to the query's BASE.
+                solutions = self.store.query(counting, prefixes=prefixes)
+                assert isinstance(solutions, QuerySolutions)
+                return int(next(solutions)[0].value)
+            return things
+
+        return with_joins_ordered(query, count, things)
 
     @property
     def graphs(self) -> dict[str, Any]:
@@ -121,7 +140,7 @@ def _sizes(folder: Path) -> dict[str, int]:
 def _fill(store: Store, connection: sqlite3.Connection) -> dict[str, Any]:
     prefixes = load_statements(store, connection)
     dataset = Dataset(store, prefixes, None)
-    summary = {"prefixes": prefixes, "terms": sorted(dataset.terms)}
+    summary = {"prefixes": prefixes, "terms": dataset.terms}
     for iris in _ambiguous(dataset):
         dataset.copy(iris, _gathering(iris).value, _gathering(iris))
     return summary
@@ -132,7 +151,7 @@ def _ambiguous(dataset: Dataset) -> set[frozenset[str]]:
     meanings: dict[tuple[str, str], set[str]] = {}
     for own in {*dataset.equivalents, *dataset.terms}:
         for namespace in (one for one in dataset.namespaces if own.startswith(one)):
-            used = dataset.terms.intersection([own, *dataset.equivalents.get(own, ())])
+            used = dataset.terms.keys() & {own, *dataset.equivalents.get(own, ())}
             for scope in (namespace, ""):
                 meanings.setdefault((scope, own.removeprefix(namespace)), set()).update(used)
     return {frozenset(iris) for iris in meanings.values() if len(iris) > 1}

@@ -29,7 +29,7 @@ class Names:
         return [warning for token in sought.values() if (warning := self._warning(token))]
 
     def _literally(self, token: Token) -> str:
-        return token.text[1:-1] if token.kind == "iri" else self.prefixes.get(token.prefix, "") + token.local_name
+        return token.iri(self.prefixes)
 
     def _meanings(self, token: Token) -> list[str]:
         """The IRIs that the data uses for a token or, if there are none, the one that it would use."""

@@ -41,6 +41,9 @@ class Token:
     def local_name(self) -> str:
         return self.text.partition(":")[2].replace("\\", "")
 
+    def iri(self, prefixes: dict[str, str]) -> str:
+        return self.text[1:-1] if self.kind == "iri" else prefixes.get(self.prefix, "") + self.local_name
+
 
 @dataclass(frozen=True, slots=True)
 class QueryText:

@@ -1,6 +1,7 @@
 """SPARQL and full-text search on a knowledge base."""
 
 import json
+import random
 import shutil
 from pathlib import Path
 
@@ -110,3 +111,47 @@ def test_search_prints_each_source_once_with_a_snippet(command):
         "_source": "ads/a.txt",
         "snippet": TEXTS["a.txt"],
     }
+
+
+PATTERNS = [
+    "?b a :Bicycle",
+    "?b a ?kind",
+    "?b :price ?p",
+    "?b :price 5",
+    "?b :price 5.5",
+    "?b :price 5e0",
+    "?b :brand 'Giant' ; :serial ?s ;",
+    "?b :colour 'red', ?c",
+    "?b :colour 'red'^^xsd:string",
+    "?b :seller/:email ?e",
+    "?b :seller _:x . _:x :email ?e",
+    "?b :seller ?x . ?x :email ?e",
+    "?other :price ?p",
+    "?b :price ?p # a } comment\n",
+    "OPTIONAL { ?b :colour ?c ; :price 5 }",
+    "FILTER (?p < 6)",
+    "FILTER NOT EXISTS { ?b :colour ?c ; :price ?p }",
+    "MINUS { ?b :colour 'red' }",
+    "{ ?b :price 5 } UNION { ?b :colour ?c }",
+]
+
+
+def test_the_index_answers_any_mix_of_patterns_as_a_plain_file_does():
+    chance = random.Random(7)
+    prices, colours = ["$5", "$5.50", "$9", None], ["red", "blue", None]
+    ads = (
+        ad(
+            f"ABC0000{n:02}",
+            chance.choice(["Giant", "Trek"]),
+            chance.choice(prices),
+            colour=chance.choice(colours),
+            email=f"{n % 3}@x.org",
+        )
+        for n in range(30)
+    )
+    store({f"{number}.txt": text for number, text in enumerate(ads)})
+    Path("all.ttl").write_bytes(exported(merged=True, format="turtle"))
+    for _ in range(60):
+        where = " . ".join(dict.fromkeys(chance.choices(PATTERNS, k=chance.randint(2, 4))))
+        for sparql in (f"SELECT * {{ {where} }}", f"SELECT (COUNT(*) AS ?n) {{ {{ SELECT ?b {{ {where} }} }} }}"):
+            assert sorted(map(repr, rows(sparql))) == sorted(map(repr, rows(sparql, "all.ttl"))), sparql

@@ -1,0 +1,54 @@
+"""A knowledge base of format 1, which every later release must open whole. Never make these files anew."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from shop import ad, exported, rows, store
+
+import ontobase
+
+KEPT = Path(__file__).parent / "format_1"
+
+
+@pytest.fixture
+def base():
+    Path("shop.db").write_bytes(gzip.decompress((KEPT / "shop.db.gz").read_bytes()))
+    return ontobase.open_db("shop.db")
+
+
+def holds(found, expected):
+    """A later release may add keys."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+@pytest.mark.parametrize(("name", "options"), [("records", {"evidence": True}), ("merged", {"merged": True})])
+def test_its_records_and_entities_are_as_they_were(base, name, options):
+    expected = (KEPT / f"{name}.jsonl").read_bytes().splitlines()
+    assert holds(list(map(json.loads, exported(**options).splitlines())), list(map(json.loads, expected)))
+
+
+def test_its_texts_ontology_and_decisions_are_there(base):
+    assert base.status() == ontobase.Status(6, 1, 9, 1, 1, 2, 7, 1)
+    assert [one.source for one in base.search("creme")] == ["ads/b.txt"]
+    assert rows("SELECT ?name { ?b :seller/:name ?name }") == [{"name": "Joe Doe"}]
+    assert (
+        next(one.name for one in base.ontologies["shop"].classes["Bicycle"].properties["brand"].frame.lexicon) == "Trek"
+    )
+    assert all(
+        one.source_text[e.start : e.end] == e.text
+        for one in base.records(evidence=True)
+        for e in one.evidence["serial"]
+    )
+
+
+def test_a_run_adds_to_it_and_its_keys_and_corrections_still_hold(base):
+    store({"a.txt": next(iter(base.records(evidence=True))).source_text, "new.txt": ad("PDF000001", price="$1")})
+    merged = {one["serial"]: one for one in base.records(merged=True)}
+    assert [one.source for one in merged["PDF000001"].merged_from] == ["ads/new.txt", "ads/p.pdf"]
+    assert merged["ABC123456"]["seller"]["name"] == "Joe Doe"
