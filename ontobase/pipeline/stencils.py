@@ -34,7 +34,7 @@ def samples_of(stencils: Sequence[Stencil], read: Callable[[Source], Iterator[Do
 
 
 def front_and_form(source: Source, forms: Sequence[FormStencil]) -> Iterator[Document]:
-    """Laying out a page is slow, so of the pages after the front only those are kept that name a form."""
+    """Laying out a page is slow, so of the pages after the front only a form's are kept."""
     if not readers.page_format(source):
         return readers.read_source(source)
     from ontobase.layout.documents import documents_of
@@ -43,14 +43,13 @@ def front_and_form(source: Source, forms: Sequence[FormStencil]) -> Iterator[Doc
 
 
 def _telling_pages(pages: Iterator[Geometry], forms: Sequence[FormStencil]) -> Iterator[Geometry]:
-    """A form's instructions have its captions too, so one page more is read after the first that has them."""
-    last = None
+    """A form may run over two pages, or follow its instructions, which read like it. So its neighbours are kept too."""
+    before: list[Geometry] = []
     for index, page in enumerate(pages):
-        text = " ".join(word.text for word in page.words)
-        is_form = any(is_named_in(one, text) and seems_to_be(one, text) for one in forms)
-        if is_form or index < _FRONT_PAGES:
-            yield page
-        if last is None and is_form:
-            last = index + 1
-        if index == last:
+        text = " ".join(word.text for one in (*before, page) for word in one.words)
+        if any(is_named_in(one, text) and seems_to_be(one, text) for one in forms):
+            yield from [*before[: index > _FRONT_PAGES], page, *islice(pages, 1)]
             return
+        if index < _FRONT_PAGES:
+            yield page
+        before = [page]

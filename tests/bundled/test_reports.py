@@ -83,6 +83,25 @@ def test_the_form_is_found_on_a_late_page_and_not_in_the_contents_or_its_instruc
     assert report(add_form(press, SF_298_OF_1998).pdf()) == ON_THE_FORM
 
 
+@pytest.mark.parametrize("cut", [3, 8])
+def test_a_form_may_run_over_two_pages(report, cut):
+    name, footer, boxes = DOT_F_1700_7
+    press = add_cover(Press()).turn().turn().turn().turn()
+    add_form(add_form(press, (name, "", boxes[:cut])).turn(), ("", footer, boxes[cut:]))
+    assert report(press.pdf()) == ON_THE_FORM
+
+
+def test_what_ocr_and_narrow_boxes_break_is_mended(report):
+    name, footer, boxes = DOT_F_1700_7
+    misread = {
+        "2. Government Accession No.": "2 Government Accession No.",
+        "4. Title and Subtitle": "4, Titie and Subtitle",
+    }
+    boxes = [(*box[:4], misread.get(box[4], box[4]), box[5]) for box in boxes]
+    entries = ENTRIES | {"contract": "N00014-92-C-\n1234", "sponsor's number": "HB/CR- 18/207"}
+    assert report(add_form(Press(), (name, footer, boxes), entries, ruled=False).pdf()) == ON_THE_FORM
+
+
 def test_the_cover_fills_an_empty_box_and_the_rest_of_the_form_does_not(report):
     entries = ENTRIES | {"authors": "", "date": "", "contract": "N/A"}
     gaps = {name: ON_THE_COVER[name] for name in ("authors", "report_date", "contract_number")}

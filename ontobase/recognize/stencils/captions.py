@@ -9,10 +9,9 @@ from itertools import accumulate
 import regex
 
 from ontobase.ontology.model import FormStencil
-from ontobase.recognize.stencils.sheet import BOX_NUMBER, Row, Sheet, Word, is_level
+from ontobase.recognize.stencils.sheet import BOX_NUMBER, Row, Sheet, Word, box_number, is_level
 
 _NO_LETTERS = re.compile(r"[({]e?s[)}]|[\W\d_]", re.IGNORECASE)
-_NUMBERED = re.compile(rf"{BOX_NUMBER.pattern} ?[^\W\d_a-z][^\W\d_]")
 _OWN_LABEL = re.compile(r"[^\W\d_a-z][^:]{0,30}:(?: |$)")
 _MOST_ROWS = 3
 _LONGEST = 16
@@ -46,7 +45,7 @@ def captions_on(sheet: Sheet, stencil: FormStencil, near: int) -> list[Caption]:
     found: list[Caption] = []
     taken: set[Word] = set()
     for row in sheet.rows:
-        if row[0] not in taken and (caption := _declared(row, sheet, wordings) or _numbered(row)):
+        if row[0] not in taken and (caption := _declared(row, sheet, wordings) or _numbered(row, sheet)):
             found.append(caption)
             taken.update(caption.words)
     for own in fields:
@@ -71,8 +70,11 @@ def _text_of(words: list[Word]) -> str:
     return " ".join(word.text for word in words)
 
 
-def _numbered(row: Row) -> Caption | None:
-    return Caption(row[:1], True) if _NUMBERED.match(_text_of(row[:2])) else None
+def _numbered(row: Row, sheet: Sheet) -> Caption | None:
+    """OCR may drop the stop after a number. The number then has to be the next after that of a box beside it."""
+    beside = (box_number(other) for other in sheet.rows if is_level(row[0], other[0]))
+    is_next = len(row) > 1 and len(row[0].text) < 3 and row[0].text.isdecimal() and int(row[0].text) - 1 in beside
+    return Caption(row[:1], True) if is_next or box_number(row) else None
 
 
 def _declared(row: Row, sheet: Sheet, wordings: list[str]) -> Caption | None:

@@ -1,6 +1,7 @@
 """What a stencil shows of a document, before any of it is read as values."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from ontobase.ontology.model import Phrase, Stencil
@@ -30,11 +31,17 @@ class Filling:
     """The lines of the document that lie in a form's boxes, whatever these are for."""
 
 
-def spans_within(rows: list[Span], low: int, high: int) -> list[Span]:
-    """Where a stretch of the rows' text stands in the document. That text has one character between two rows."""
-    spans, at = [], 0
-    for start, end in rows:
-        if low < at + end - start and at < high:
-            spans.append((start + max(0, low - at), min(end, start + high - at)))
-        at += end - start + 1
-    return spans
+class Passage:
+    """Spans of a document as one text, with a joint between each two, and the way back."""
+
+    def __init__(self, text: str, spans: list[Span], joints: list[str]) -> None:
+        parts = [text[start:end] + joint for (start, end), joint in zip(spans, [*joints, ""], strict=True)]
+        self.text = "".join(parts)
+        self._spans = list(zip(spans, accumulate(map(len, parts), initial=0), strict=False))
+
+    def spans(self, low: int, high: int) -> list[Span]:
+        return [
+            (start + max(0, low - at), min(end, start + high - at))
+            for (start, end), at in self._spans
+            if low < at + end - start and at < high
+        ]

@@ -10,7 +10,7 @@ from ontobase.document.model import Document
 from ontobase.ontology.model import FormStencil
 from ontobase.recognize.stencils.captions import Caption, captions_on, letters_of
 from ontobase.recognize.stencils.filling import Filling, Span, Window
-from ontobase.recognize.stencils.sheet import Row, Sheet, Word, is_level, sheet_at
+from ontobase.recognize.stencils.sheet import Row, Sheet, Word, is_level, page_at, sheet_at
 
 _MOST_MENTIONS = 20
 _WIDEST_GAP = 3.5
@@ -47,8 +47,7 @@ def form_fillings(document: Document, stencils: list[FormStencil]) -> Iterator[F
 
 def _page_of(document: Document, offset: int) -> int:
     """Where the text flows, a stretch of lines stands in for a page."""
-    page = document.place(offset, offset + 1).page if document.is_paged else None
-    return page or -(document.line_at(offset) // 50)
+    return page_at(document, offset) or -(document.line_at(offset) // 50)
 
 
 def _filling(document: Document, stencil: FormStencil, sheet: Sheet, named_at: int) -> Filling:
@@ -64,10 +63,19 @@ def _filling(document: Document, stencil: FormStencil, sheet: Sheet, named_at: i
     return filling
 
 
+def _in_order(words: list[Word]) -> Iterator[Word]:
+    lines: list[list[Word]] = []
+    for word in sorted(words, key=lambda one: one.middle):
+        if not (lines and is_level(lines[-1][-1], word)):
+            lines.append([])
+        lines[-1].append(word)
+    return (word for line in lines for word in sorted(line, key=lambda one: one.box.left))
+
+
 def _spans(document: Document, words: list[Word]) -> list[Span]:
     spans: list[Span] = []
     last = None
-    for word in sorted(words):
+    for word in _in_order(words):
         if last and document.text[last.end : word.start] == " " and is_level(last, word):
             spans[-1] = spans[-1][0], word.end
         else:

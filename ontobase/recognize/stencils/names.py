@@ -7,7 +7,7 @@ from itertools import pairwise
 import regex
 
 from ontobase.recognize.front.people import looks
-from ontobase.recognize.stencils.filling import Span, spans_within
+from ontobase.recognize.stencils.filling import Passage, Span
 from ontobase.values.bylines import as_given_name, is_common, names_in
 from ontobase.values.people import INITIAL
 from ontobase.values.words import words
@@ -28,10 +28,8 @@ _ONLY_A_SURNAME = regex.compile(rf"(?:{_INITIALS} )?{_SURNAME}(?:$|[,;]| and | &
 def people_in(text: str, rows: list[Span]) -> Iterator[list[Span]]:
     """Each name by its spans: two, where it runs over the end of a row."""
     lines = [text[start:end] for start, end in rows]
-    joined = lines[0] + "".join(
-        (" " if _is_cut(line, following) else "\n") + following for line, following in pairwise(lines)
-    )
-    return (spans_within(rows, *span) for span in list(_inverted(joined)) or _direct(joined))
+    passage = Passage(text, rows, [" " if _is_cut(line, following) else "\n" for line, following in pairwise(lines)])
+    return (passage.spans(*span) for span in list(_inverted(passage.text)) or _direct(passage.text))
 
 
 def _is_cut(line: str, following: str) -> bool:

@@ -7,11 +7,11 @@ from statistics import median
 from typing import NamedTuple
 
 from ontobase.document.model import Cell, Document, Table, Trait
-from ontobase.document.place import Leaf
 from ontobase.layout.model import Box
 
 BOX_NUMBER = re.compile(r"(?:\d\d?[a-z]?|S[a-f])[.,]")
 """OCR often reads `5a.` as `Sa.`."""
+_NUMBERED = re.compile(rf"{BOX_NUMBER.pattern}(?= ?[^\W\d_a-z][^\W\d_])")
 _WORD = re.compile(r"[^\s|]+")
 _MOST_WORDS = 3000
 _LINES_AROUND = 150
@@ -56,18 +56,44 @@ class Sheet:
 
 
 def sheet_at(document: Document, offset: int) -> Sheet:
-    leaf = document.place(offset, offset + 1).leaf if document.is_paged else None
-    if leaf:
-        words = list(_printed_words(document, leaf))
-        rules = [Box(*leaf.levelled(rule)) for rule in leaf.rules]
-    else:
-        line = document.line_at(offset)
-        words, rules = _typeset(
-            document, range(len(document.lines))[max(0, line - _LINES_AROUND) : line + _LINES_AROUND]
-        )
+    """A form that a word processor made may run over two pages."""
+    if page := page_at(document, offset):
+        before, own, after = (_sheet(*_printed(document, number)) for number in (page - 1, page, page + 1))
+        return _stacked(own, after) or _stacked(before, own) or own
+    line = document.line_at(offset)
+    return _sheet(*_typeset(document, range(len(document.lines))[max(0, line - _LINES_AROUND) : line + _LINES_AROUND]))
+
+
+def page_at(document: Document, offset: int) -> int | None:
+    is_printed = document.is_paged and not document.code.is_slides
+    return document.place(offset, offset + 1).page if is_printed else None
+
+
+def _sheet(words: list[Word], rules: list[Box]) -> Sheet:
     sheet = Sheet([], rules, median([one.box.bottom - one.box.top for one in words] or [_SIZE]))
     sheet.rows = _rows(words[:_MOST_WORDS], sheet)
     return sheet
+
+
+def box_number(row: Row) -> int | None:
+    """That of the box which a row opens, if it opens one."""
+    found = _NUMBERED.match(" ".join(word.text for word in row[:2]))
+    return int(found[0].replace("S", "5").rstrip("abcdefghijklmnopqrstuvwxyz.,")) if found else None
+
+
+def _stacked(upper: Sheet, lower: Sheet) -> Sheet | None:
+    """Two pages as one, if the numbers of their boxes run on."""
+    first, second = (list(filter(None, map(box_number, one.rows))) for one in (upper, lower))
+    if not (first and second and 0 <= min(second) - max(first) <= 1):
+        return None
+    foot = max(one.bottom for one in (*upper.rules, upper.rows[-1][0].box))
+    shift = foot + upper.size - min(one.top for one in (*lower.rules, lower.rows[0][0].box))
+
+    def moved(box: Box) -> Box:
+        return box._replace(top=box.top + shift, bottom=box.bottom + shift)
+
+    rows = [[word._replace(box=moved(word.box)) for word in row] for row in lower.rows]
+    return Sheet(upper.rows + rows, [*upper.rules, *map(moved, lower.rules)], upper.size)
 
 
 def _words_in(document: Document, line: int) -> Iterator[re.Match[str]]:
@@ -75,17 +101,23 @@ def _words_in(document: Document, line: int) -> Iterator[re.Match[str]]:
     return _WORD.finditer(document.text, *document.line_span(line)) if is_shown else iter(())
 
 
-def _printed_words(document: Document, leaf: Leaf) -> Iterator[Word]:
+def _printed(document: Document, page: int) -> tuple[list[Word], list[Box]]:
+    words, leaves = [], {}
+
     def box_at(offset: int) -> Box | None:
         place = document.place(offset, offset + 1)
-        return Box(*leaf.levelled(place.box)) if place.box and place.page == leaf.number else None
+        if not (place.box and place.leaf and place.page == page):
+            return None
+        leaves[page] = place.leaf
+        return Box(*place.leaf.levelled(place.box))
 
     for line, text in enumerate(document.lines):
         start, end = document.line_span(line)
         for word in _words_in(document, line) if text and (box_at(start) or box_at(end - 1)) else ():
             if first := box_at(word.start()):
                 right = max(first.right, (box_at(word.end() - 1) or first).right)
-                yield Word(*word.span(), word[0], first._replace(right=right))
+                words.append(Word(*word.span(), word[0], first._replace(right=right)))
+    return words, [Box(*leaf.levelled(rule)) for leaf in leaves.values() for rule in leaf.rules]
 
 
 def _typeset(document: Document, lines: range) -> tuple[list[Word], list[Box]]:

@@ -9,7 +9,7 @@ from ontobase.ontology.model import Phrase
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.patterns import Match, Pattern, Scanner
 from ontobase.recognize.reader import Reader, takes_whole_field
-from ontobase.recognize.stencils.filling import Span, Window, spans_within
+from ontobase.recognize.stencils.filling import Passage, Span, Window
 from ontobase.recognize.stencils.names import people_in
 from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
@@ -20,6 +20,8 @@ _DAY_ORDERS = {
     Convention.DAY_FIRST: re.compile(r"DD\W?MM\W?YY", re.I),
     Convention.MONTH_FIRST: re.compile(r"MM\W?DD\W?YY", re.I),
 }
+_BREAK = re.compile(r"(?<=\w[-/]) (?=[A-Z\d])")
+"""Where a line's end, or OCR, has cut a code such as `TR-18-04`."""
 _compiled = lru_cache(maxsize=4096)(Pattern)
 
 
@@ -52,19 +54,29 @@ class WindowReader:
     def _text(self, span: Span) -> str:
         return self._document.text[span[0] : span[1]]
 
+    def _passage(self, rows: list[Span], joint: str) -> Passage:
+        text, spans, joints = self._document.text, list[Span](), list[str]()
+        for start, end in rows:
+            if spans:
+                joints.append("" if _BREAK.search(f"{self._text(spans[-1])[-2:]} {text[start]}") else joint)
+            for gap in _BREAK.finditer(text, start, end):
+                spans, joints, start = [*spans, (start, gap.start())], [*joints, ""], gap.end()
+            spans.append((start, end))
+        return Passage(text, spans, joints)
+
     def _picked(self, target: Target, rows: list[Span], phrase: Phrase, note: str) -> Iterator[Candidate]:
-        for match in self.find(phrase, "\n".join(map(self._text, rows))):
-            spans = spans_within(rows, match.start, match.end)
+        passage = self._passage(rows, "\n")
+        for match in self.find(phrase, passage.text):
+            spans = passage.spans(match.start, match.end)
             for one in self._whole(target, spans, note) if spans else ():
                 one.recognized = True
                 yield one
 
     def _whole(self, target: Target, rows: list[Span], note: str = "") -> list[Candidate]:
-        """Its span ends where other text comes between two of its rows."""
-        text = " ".join(self._reader.without_noise(target, " ".join(map(self._text, rows))).split())
-        end = next((one[1] for one, other in pairwise(rows) if not 0 <= other[0] - one[1] <= 2), rows[-1][1])
-        line = self._document.line_at(rows[0][0])
-        start, end = (at - self._document.starts[line] for at in (rows[0][0], end))
+        text = " ".join(self._reader.without_noise(target, self._passage(rows, " ").text).split())
+        start, end = _first_stretch(rows)
+        line = self._document.line_at(start)
+        start, end = start - self._document.starts[line], end - self._document.starts[line]
         found = self._reading(note).candidate(target, line, start, end, "", "unrecognized", text) if text else None
         if found:
             found.recognized = found.value is not None and target.frame.type not in TEXT_TYPES
@@ -81,12 +93,14 @@ class WindowReader:
         whole = [] if is_text else self._whole(target, rows, note)
         if whole and whole[0].value is not None:
             return whole
-        rows = self._unwrapped(rows) if takes_whole_field(target) else rows
-        found = [one for row in rows for one in self._in_row(self._reading(note), target, row)]
+        # A code is looked for in the whole field, as it may run over the end of a row.
+        phrases = target.frame.phrases if is_text and not (takes_whole_field(target) or target.frame.lexicon) else ()
+        if not (found := [one for phrase in phrases for one in self._picked(target, rows, phrase, note)]):
+            rows = self._unwrapped(rows) if takes_whole_field(target) else rows
+            found = [one for row in rows for one in self._in_row(self._reading(note), target, row)]
+        found = [one for one in found if one.recognized] or whole or found
         kept: list[Candidate] = []
-        for one in sorted(
-            [one for one in found if one.recognized] or whole or found, key=lambda one: (one.start, -one.end)
-        ):
+        for one in sorted(found, key=lambda one: (one.start, -one.end)):
             kept += [] if kept and kept[-1].overlaps(one) else [one]
         return kept
 
@@ -106,6 +120,13 @@ class WindowReader:
         """A field that names nobody names a body, in its first line."""
         people = list(people_in(self._document.text, rows))
         for spans in people or [rows[:1]]:
-            name, line = " ".join(map(self._text, spans)), self._document.line_at(spans[0][0])
-            end = spans[-1][1] if 0 <= spans[-1][0] - spans[0][1] <= 2 else spans[0][1]
-            yield Candidate(target, line, spans[0][0], end, name, "", {}, 0.0, end, recognized=bool(people))
+            name, (start, end) = " ".join(map(self._text, spans)), _first_stretch(spans)
+            line = self._document.line_at(start)
+            yield Candidate(target, line, start, end, name, "", {}, 0.0, end, recognized=bool(people))
+
+
+def _first_stretch(spans: list[Span]) -> Span:
+    """Evidence is one span, so it ends where other text comes between two parts of a value."""
+    return spans[0][0], next(
+        (one[1] for one, other in pairwise(spans) if not 0 <= other[0] - one[1] <= 2), spans[-1][1]
+    )
