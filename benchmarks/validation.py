@@ -2,7 +2,7 @@
 
     python benchmarks/validation.py CATALOGUE.csv COLUMN...
 
-Each fifth of the rows in turn is held out, and checked against the others: as it is, and spoilt in three ways.
+Each fifth of the rows in turn is held out, and checked against the others: as it is, and spoilt in five ways.
 """
 
 import csv
@@ -44,6 +44,12 @@ def variants(row, columns, chance):
         yield f"{name}: cut to a quarter", row | {name: value[: max(1, len(value) // 4)]}
         misread = "".join(chance.choice("il1|rn") if chance.random() < 0.2 else letter for letter in value)
         yield f"{name}: a fifth misread", row | {name: misread}
+        at = chance.choice([at for at, letter in enumerate(value) if letter.isalnum()] or [0])
+        yield (
+            f"{name}: one character misread",
+            row | {name: value[:at] + chance.choice("il1|rn".replace(value[at], "")) + value[at + 1 :]},
+        )
+        yield f"{name}: its last third lost", row | {name: value[: max(1, 2 * len(value) // 3)]}
 
 
 def seconds(ontology, source):

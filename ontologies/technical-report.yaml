@@ -6,8 +6,8 @@ prefixes: {dcterms: "http://purl.org/dc/terms/", dc: "http://purl.org/dc/element
 
 frames:
   institution: {pattern: 'University|Institute|College|Laborator(?:y|ies)|Cent(?:er|re)|Corporation|Company|School'}
-  code: {pattern: '(?<![\w./-])(?=[\w./()-]{0,40}\d)\w++(?:[./–-]{1,2}\w++|\(\w{1,4}\)\w*+)*+'}
-  lettered-code: {pattern: '(?<![\w./-])(?=[A-Z][A-Z\d/.-]{0,40}\d)[A-Z\d]++(?:[./–-]{1,2}[A-Za-z\d]++)++'}
+  code: {pattern: '(?<![\w./-])(?=[\w./()–—-]{0,40}\d)\w++(?:[./–—-]{1,2}\w++|\(\w{1,4}\)\w*+)*+'}
+  lettered-code: {pattern: '(?<![\w./-])(?=[A-Z][A-Z\d/.–—-]{0,40}\d)[A-Z\d]++(?:[./–—-]{1,2}[A-Za-z\d]++)++'}
 
 classes:
   Report:
@@ -39,7 +39,7 @@ classes:
           - pattern: '(?:\p{Lu}[\pL&.''’-]* (?:(?:of|for|and|the|&) ){0,2}){0,6}(?:{institution}|Inc\.|LLC)(?: (?:of|for|at)(?: (?:the |and )?\p{Lu}[\pL-]*){1,4})?'
             preceded_by: '(?:^|, |[Bb]y:? (?:the )?)'
             followed_by: '(?:$|,)'
-            except: '^\S+$'
+            except: '^\S+$|^(?:School|College) of'
 
 forms:
   SF 298 (2-89):

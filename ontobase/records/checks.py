@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
 Check = Callable[[str], Finding]
 
-_PASS = Finding(1.0)
+PASS = Finding(1.0)
 # In standard deviations from the mean: where doubt begins, and where it is complete.
 _USUAL, _ALIEN = 2.0, 4.0
 # Measures are seldom normal, so what this share of the catalogue reaches passes too, however far out it is.
@@ -66,7 +66,7 @@ class _Usual:
 def stated_length(allowed: Range) -> Check:
     def check(text: str) -> Finding:
         if allowed.low <= len(text) <= allowed.high:
-            return _PASS
+            return PASS
         return Finding(0, f"its length is {len(text)}, and should be {allowed.written}")
 
     return check
@@ -86,7 +86,7 @@ def _share(parts: Collection[object], known: Container[object]) -> float:
 def stated_dictionary(allowed: Range, dictionary: Container[object]) -> Check:
     def check(text: str) -> Finding:
         if allowed.low <= (share := _share(words_in(text), dictionary)) <= allowed.high:
-            return _PASS
+            return PASS
         return Finding(0, f"its share of dictionary words is {share:.2f}, and should be {allowed.written}")
 
     return check
@@ -114,7 +114,7 @@ def _familiar(values: Iterable[str], parts_of: Callable[[str], Sequence[object]]
 
     def check(text: str) -> Finding:
         if (share := _share(parts_of(text), counts)) >= usual.mean:
-            return _PASS
+            return PASS
         return Finding(
             usual.result(share), f"{share:.0%} of its {noun} are known, against {usual.mean:.0%} in the catalogue"
         )
@@ -134,7 +134,7 @@ def stated_phrases(phrases: Iterable[str]) -> Check:
     def check(text: str) -> Finding:
         own = _tokens(text)
         if any(tuple(own[at : at + length]) in known for length in lengths for at in range(len(own))):
-            return _PASS
+            return PASS
         return Finding(0, "it has none of the known phrases")
 
     return check
@@ -157,7 +157,7 @@ def learnt_phrases(name: str, values: Sequence[str], entries: Mapping[str, Conta
 
     def check(text: str) -> Finding:
         if (key := entry_key(text)) in entries[name]:
-            return _PASS
+            return PASS
         other = next((other for other, own in entries.items() if key and key in own), None)
         return Finding(0, f"the catalogue knows it as {other}, not as {name}") if other else familiar(text)
 
@@ -173,7 +173,7 @@ def matches_whole(pattern: regex.Pattern[str], text: str, position: Position) ->
 
 def stated_pattern(pattern: regex.Pattern[str], position: Position) -> Check:
     failure = Finding(0, f"it does not match {pattern.pattern}")
-    return lambda text: _PASS if matches_whole(pattern, text, position) else failure
+    return lambda text: PASS if matches_whole(pattern, text, position) else failure
 
 
 def _shape(text: str) -> str:
@@ -194,7 +194,7 @@ def learnt_pattern(values: Sequence[str]) -> Check:
 
     def check(text: str) -> Finding:
         if _shape(text) in shapes:
-            return _PASS
+            return PASS
         # Titles have no fixed form, and still a report number is none.
         share = _letter_share(text)
         cause = f"{share:.0%} of it is letters, against {usual.mean:.0%} in the catalogue"

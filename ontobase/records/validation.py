@@ -15,6 +15,7 @@ from ontobase.ontology.yaml_file import YamlFile
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, confidence
 from ontobase.records import checks as kinds
+from ontobase.records import slips
 from ontobase.records.catalogue import read_columns
 from ontobase.records.checks import Check, Finding
 from ontobase.records.model import Record
@@ -109,6 +110,10 @@ def _verdict(checks: Mapping[str, Check], combine: str, text: str) -> Verdict:
     return Verdict(tuple(clues), tuple(causes)) if clues else Verdict()
 
 
+def _worst(*checks: Check) -> Check:
+    return lambda text: min((check(text) for check in checks), key=lambda finding: finding.result)
+
+
 class _Learner:
     def __init__(self, declared: Validation) -> None:
         self._declared = declared
@@ -135,8 +140,11 @@ class _Learner:
         if kind == "dictionary":
             return kinds.learnt_dictionary(values, self._word_list) if self._word_list else kinds.learnt_words(values)
         if kind == "phrases":
-            return kinds.learnt_phrases(name, values, self._entries)
-        return kinds.learnt_length(values) if kind == "length" else kinds.learnt_pattern(values)
+            phrases = kinds.learnt_phrases(name, values, self._entries)
+            return _worst(slips.learnt_near_misses(values), phrases, slips.learnt_endings(values))
+        if kind == "pattern":
+            return _worst(kinds.learnt_pattern(values), slips.learnt_strays(values))
+        return _worst(kinds.learnt_length(values), slips.learnt_lone_words(values))
 
     @cached_property
     def _entries(self) -> dict[str, set[str]]:

@@ -72,6 +72,10 @@ def test_a_report_without_a_form_is_read_from_its_cover(report):
     assert report(add_cover(Press()).pdf()) == ON_THE_COVER
 
 
+def test_a_report_number_may_have_a_long_dash(report):
+    assert report("<p>WCI/TM—2014-216</p><h1>Scour at Piers</h1>")["report_number"] == ["WCI/TM—2014-216"]
+
+
 def test_the_form_is_found_on_a_late_page_and_not_in_the_contents_or_its_instructions(report):
     press = (
         add_cover(Press()).turn().stack(60, 90, ["1. Author index ... 3", "Report Documentation Page ... 41"]).turn()

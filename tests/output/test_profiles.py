@@ -82,6 +82,7 @@ def test_a_date_keeps_its_grain_in_any_format(spelt, format, expected):
 
 def test_names_are_inverted_and_bodies_are_not(spelt):
     names = {
+        "José Ortega y Gasset": "Ortega y Gasset, José",
         "Dr. Ana María de la Cruz Jr.": "de la Cruz, Ana María, Jr.",
         "Martin Luther King, Jr.": "King, Martin Luther, Jr.",
         "J. R. Okafor": "Okafor, J. R.",

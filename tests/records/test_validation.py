@@ -90,6 +90,31 @@ def test_a_column_of_free_forms_still_refuses_a_number(declared, tmp_path):
     assert causes(note(ontology, title="16-4772")) == ["0% of it is letters, against 100% in the catalogue"]
 
 
+@pytest.mark.parametrize(
+    ("checks", "wrong", "right", "cause"),
+    [
+        ("phrases", "Karin Lindqvlst", "Karin Holm", "it may be misread or cut: the catalogue has 'Lindqvist, Karin'"),
+        ("phrases", "Karin Lindq", "K. Lindqvist", "it may be misread or cut: the catalogue has 'Lindqvist, Karin'"),
+        ("phrases", "Joris van", "Joris van Loon", "it ends in 'van', as nothing in the catalogue does"),
+        ("pattern", "Kwame Ve1asco", "Kwame Velasco", "it has '1' inside a word, as if it were misread"),
+        ("length", "Annabelle", "Ann Belle", "it is one word, as hardly any in the catalogue is"),
+    ],
+)  # fmt: skip
+def test_a_name_that_is_misread_or_cut_is_marked_and_a_new_one_is_not(tmp_path, checks, wrong, right, cause):
+    people = (
+        "Lindqvist, Karin; Maria Lopez; James Okafor; Ken Tanaka; Samir Haddad; Alice Byrne; Peter Novak; Claire Moreau; "
+        "Grace Adeyemi; Anna van Dam; Jan van Dijk; Eva van Hout; Tom van Es; Lena van Berg; Martin Laurel; J. R. Reed; "
+        "Ann-Marie Lee; Sean O'Hara"
+    )
+    (tmp_path / "old.csv").write_text(as_csv([GOOD | {"author": name} for name in people.split("; ")]))
+    text = "classes: {Note: {properties: {title: text, author: text}}}\n"
+    ontology = ontobase.parse_ontology(
+        f"{text}validation: {{catalogue: '{tmp_path}/old.csv', properties: {{author: {{{checks}: learnt}}}}}}"
+    )
+    assert not note(ontology, author=right).review
+    assert (note(ontology, author=wrong).review, causes(note(ontology, author=wrong))) == (True, [cause])
+
+
 def test_a_word_list_tells_a_heading_from_a_name(declared, tmp_path):
     (tmp_path / "words.txt").write_text("Final\nreport\n", "utf-16")
     ontology = declared("author: {dictionary: learnt}", "catalogue: old.csv\n  word_list: words.txt")

@@ -76,6 +76,7 @@ def _split(tokens: list[str]) -> tuple[list[str], list[str]]:
         cut = next(at for at, word in enumerate(tokens) if not word.isupper())
         return tokens[:cut], tokens[cut:]
     cut = next((at for at in range(1, last) if tokens[at].lower() in words("name particles")), last)
+    cut -= cut > 1 and tokens[cut] in words("surname joiners")  # "Ortega y Gasset"
     return tokens[cut:], tokens[:cut]
 
 
