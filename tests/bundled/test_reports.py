@@ -76,15 +76,18 @@ def test_a_report_number_may_have_a_long_dash(report):
     assert report("<p>WCI/TM—2014-216</p><h1>Scour at Piers</h1>")["report_number"] == ["WCI/TM—2014-216"]
 
 
-def test_the_form_is_found_on_a_late_page_and_not_in_the_contents_or_its_instructions(report):
+@pytest.mark.parametrize("has_form", [True, False])
+def test_the_form_is_found_on_a_late_page_and_not_in_the_contents_or_its_instructions(report, has_form):
     press = (
         add_cover(Press()).turn().stack(60, 90, ["1. Author index ... 3", "Report Documentation Page ... 41"]).turn()
     )
     for page in range(38):
         press.stack(60, 90, [f"The depth at pier {page} was measured on day {day}." for day in range(20)]).turn()
-    help = [f"{box[4]}. Enter what is asked for, as it appears in the report." for box in SF_298_OF_1998[2]]
-    press.put(60, 60, "INSTRUCTIONS FOR COMPLETING SF 298").stack(40, 90, help, 30, size=8).turn()
-    assert report(add_form(press, SF_298_OF_1998).pdf()) == ON_THE_FORM
+    advice = [f"{box[4]}. Enter what is asked for, as it appears in the report." for box in SF_298_OF_1998[2]]
+    press.put(60, 60, "INSTRUCTIONS FOR COMPLETING SF 298").stack(40, 90, advice, 30, size=8).turn()
+    if has_form:
+        add_form(press, SF_298_OF_1998)
+    assert report(press.pdf()) == (ON_THE_FORM if has_form else ON_THE_COVER)
 
 
 @pytest.mark.parametrize("cut", [3, 8])

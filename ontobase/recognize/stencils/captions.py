@@ -93,9 +93,15 @@ def _declared(row: Row, sheet: Sheet, wordings: list[str]) -> Caption | None:
     _, count, wording, misprints = max(readings)
     end = _end_of_note(words, count)
     stands_apart = end >= len(row) or words[end - 1].text.endswith(":") or _text_of(words[:count]).isupper()
-    if not number and (row[0].text[0].islower() or not stands_apart):
+    if _is_explained(row, end) or (not number and (row[0].text[0].islower() or not stands_apart)):
         return None
     return Caption(words[:end], bool(number), wording, misprints, _text_of(words[count:end]))
+
+
+def _is_explained(row: Row, end: int) -> bool:
+    """A form's instructions repeat each caption, with a full stop and a sentence after it. `No.` has a stop anyway."""
+    last = row[end - 1].text if end < len(row) - 2 else ""
+    return last.endswith(".") and len(last) > 4
 
 
 def _wrapped(row: Row, sheet: Sheet) -> list[Word]:
