@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ontobase.api.articles import articles
+    from ontobase.api.articles import ArticleStream, articles
     from ontobase.api.classifying import Classification, classify
     from ontobase.api.digests import Digest, digest, section_lexicon
     from ontobase.api.drafts import draft_ontology
@@ -75,6 +75,7 @@ __all__ = [
     "Amount",
     "Article",
     "ArticleBlock",
+    "ArticleStream",
     "Cause",
     "Classification",
     "Conflict",

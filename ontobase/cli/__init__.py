@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from ontobase.cli.articles import articles
 from ontobase.cli.classify import classify
 from ontobase.cli.digest import digest
 from ontobase.cli.evaluate import evaluate
@@ -57,6 +58,7 @@ class _Commands(click.Group):
         export,
         database,
         tables,
+        articles,
         digest,
         text,
         check,

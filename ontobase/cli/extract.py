@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -29,6 +29,9 @@ from ontobase.cli.terminal import (
 )
 from ontobase.errors import SourceError
 from ontobase.output import RECORD_FORMATS, format_for
+
+if TYPE_CHECKING:
+    _Stream = ontobase.RecordStream | ontobase.TableStream | ontobase.ArticleStream
 
 
 @click.command()
@@ -88,13 +91,13 @@ def extract(
         raise SystemExit(1)
 
 
-def write_results(stream: ontobase.RecordStream | ontobase.TableStream, output: str | None, format: str) -> None:
+def write_results(stream: _Stream, output: str | None, format: str) -> None:
     with _naming_failures(stream), destination(output, format) as target:
         stream.write(target, format)
 
 
 @contextmanager
-def _naming_failures(stream: ontobase.RecordStream | ontobase.TableStream) -> Iterator[None]:
+def _naming_failures(stream: _Stream) -> Iterator[None]:
     stream.on_failure = lambda failure: say(str(failure))
     try:
         yield

@@ -22,8 +22,16 @@ class Role(StrEnum):
     JUMP = auto()
     """It says where the article goes on, or where it began."""
     MASTHEAD = auto()
+
+
+class ArticleKind(StrEnum):
+    """What some blocks that belong together are."""
+
+    ARTICLE = auto()
+    MASTHEAD = auto()
     ADVERT = auto()
     OTHER = auto()
+    """A teaser, a listing, a picture that stands alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +43,8 @@ class ArticleBlock:
     role: Role
     page: int
     box: Box
+    text: str
+    """As it is printed, with the hyphens at its lines' ends."""
     leaf: Leaf = field(compare=False, repr=False)
 
 
@@ -50,6 +60,8 @@ class Story:
 
     passages: list[Passage]
     blocks: list[ArticleBlock] = field(default_factory=list)
+    kind: ArticleKind = ArticleKind.ARTICLE
+    paper: str | None = None
 
     @property
     def span(self) -> tuple[int, int]:
@@ -76,7 +88,9 @@ class Article:
     """From 1. A source without pages is one page."""
     layout: tuple[ArticleBlock, ...] = ()
     """Its blocks in reading order, if the source has pages."""
+    kind: ArticleKind = ArticleKind.ARTICLE
 
     @property
     def blocks(self) -> list[str]:
-        return [block.id for block in self.layout]
+        """Their ids. A source's block may hold both a headline and text, and is named once."""
+        return list(dict.fromkeys(block.id for block in self.layout))

@@ -10,6 +10,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
+from ontobase.document.articles import Story
 from ontobase.document.code import Code
 from ontobase.document.place import Place
 
@@ -201,6 +202,8 @@ class Document:
     is_paged: bool = False
     registers: list[Table] = field(default_factory=list)
     """Its tables, where it is a page of a form that has a record in each row."""
+    stories: list[Story] | None = None
+    """Its masthead, articles and adverts, where it is a newspaper's page."""
 
     def stated(self, item: Item, name: str) -> str:
         """The first value that an item has under a name, if any."""

@@ -9,6 +9,8 @@ _AROUND = Trait.NAVIGATION | Trait.MARGIN | Trait.HIDDEN | Trait.METADATA | Trai
 
 
 def stories_of(document: Document) -> list[Story]:
+    if document.stories is not None:
+        return document.stories
     return [story for story in _under_headings(document) if any(story.having(Role.BODY))]
 
 

@@ -4,11 +4,11 @@ import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, starmap
-from operator import itemgetter
+from itertools import chain, groupby
 
 from ontobase.document.model import Document, Trait
 from ontobase.document.place import Leaf
+from ontobase.layout.articles import has_columns
 from ontobase.layout.continued import LongTable, says_continued
 from ontobase.layout.forms import field_rules
 from ontobase.layout.forms_boxes import boxed_fields
@@ -32,22 +32,47 @@ _FULL_PAGE = 0.7
 """Text that ends higher on its page was ended on purpose."""
 
 
-def documents_of(pages: Iterable[Geometry]) -> Iterator[Document]:
-    """A page of a register is a part by itself."""
+def documents_of(pages: Iterable[Geometry], is_paper: bool = False) -> Iterator[Document]:
+    """A page of a register or a newspaper is a part by itself. With `is_paper`, every page is a newspaper's."""
+    read = (
+        _register_page(page, grids) if not is_paper and (grids := find_registers(page)) else _measured(page)
+        for page in pages
+    )
     is_empty = True
-    for are_registers, own in groupby(((page, find_registers(page)) for page in pages), lambda one: bool(one[1])):
+    for are_parts, own in groupby(_with_newspaper_pages(read, is_paper), lambda one: isinstance(one, Document)):
         is_empty = False
-        if are_registers:
-            yield from starmap(_register_page, own)
+        if are_parts:
+            yield from (one for one in own if isinstance(one, Document))
         else:
-            yield from _flowed(map(itemgetter(0), own))
+            yield from _flowed(one for one in own if isinstance(one, Page))
     if is_empty:
         yield from _flowed(())
 
 
-def _flowed(pages: Iterable[Geometry]) -> Iterator[Document]:
+def _with_newspaper_pages(pages: Iterator[Page | Document], is_paper: bool) -> Iterator[Page | Document]:
+    for first in pages:
+        if isinstance(first, Page) and (is_paper or has_columns(first)):
+            break
+        yield first
+    else:
+        return
+    from ontobase.layout.articles.pages import NewsPage
+    from ontobase.layout.articles.papers import elements_of, with_articles
+
+    for one in with_articles(chain([first], pages), is_paper):
+        if not isinstance(one, NewsPage):
+            yield one
+            continue
+        turned = replace(one.geometry, words=[word for word in one.geometry.words if word.angle])
+        around = _turned_paragraphs(Page(turned, one.sheet.leaf, one.sheet.em))
+        document = document_of([*elements_of(one, finds_tables=not is_paper), *around], turned.properties)
+        document.warnings, document.stories = turned.warnings, document.stories or []
+        yield document
+
+
+def _flowed(pages: Iterable[Page]) -> Iterator[Document]:
     flow = _Flow()
-    for page in with_running_text(map(_measured, pages)):
+    for page in with_running_text(pages):
         flow.add(page)
         if flow.words > PART_WORDS:
             yield flow.cut()

@@ -112,12 +112,13 @@ class _Edges:
         self._starts = sorted(word.box[:2] for word in (*after_gaps, *(chain[0] for chain in chains)))
         self._rules = sorted(rule for rule in rules if rule.bottom - rule.top > rule.right - rule.left)
 
-    def part(self, before: Word, word: Word) -> bool:
+    def part(self, before: Word, word: Word, is_first: bool) -> bool:
+        """A mark that is the first of its line, as a bullet is, may stand far from its text."""
         left, top, _, bottom = word.box
         rules = self._rules[bisect_left(self._rules, (before.box.right,)) : bisect_left(self._rules, (left,))]
         if any(rule.top < (top + bottom) / 2 < rule.bottom for rule in rules[:200]):
             return True
-        if left - before.box.right <= _WORD_GAP * word.size or not any(map(str.isalnum, before.text)):
+        if left - before.box.right <= _WORD_GAP * word.size or (is_first and not any(map(str.isalnum, before.text))):
             return False
         if abs(self._order[id(word)] - self._order[id(before)]) > _FAR_IN_SOURCE:
             return True
@@ -136,7 +137,8 @@ class _Edges:
 def _parted(chain: list[Word], edges: _Edges) -> Iterator[list[Word]]:
     start = 0
     for index, (before, word) in enumerate(pairwise(chain), 1):
-        if word.is_apart or (word.box.left - before.box.right > 0.4 * word.size and edges.part(before, word)):
+        is_spaced = word.box.left - before.box.right > 0.4 * word.size
+        if word.is_apart or (is_spaced and edges.part(before, word, index == start + 1)):
             yield chain[start:index]
             start = index
     yield chain[start:]

@@ -47,5 +47,6 @@ def straightened(page: Geometry, leaf: Leaf) -> Geometry:
         page,
         words=[word._replace(box=level(word.box)) for word in page.words],
         rules=list(map(level, page.rules)),
+        pictures=list(map(level, page.pictures)),
         outlines={name: level(box) for name, box in page.outlines.items()},
     )

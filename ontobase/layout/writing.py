@@ -1,9 +1,11 @@
 """Paragraphs and tables, told to a document's builder."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, groupby, pairwise
 
+from ontobase.document.articles import ArticleBlock, ArticleKind, Passage, Role, Story
 from ontobase.document.builder import BLANK_LINE, NEWLINE, SPACE, TAB, Builder
 from ontobase.document.model import PAGE, Cell, Document, Item, Kind, Statement, Table, Trait
 from ontobase.layout.continued import LongTable, TableCell
@@ -23,24 +25,40 @@ from ontobase.layout.places import WordPlaces
 from ontobase.layout.spelling import Vocabulary, typed
 from ontobase.layout.statistics import statistics_of
 
+
+@dataclass(eq=False)
+class StoryText:
+    """An article, an advert or a masthead."""
+
+    kind: ArticleKind
+    paper: str | None
+    fields: list[tuple[Role, Field]]
+    blocks: list[ArticleBlock]
+
+
 Element = Paragraph | LongTable
 _LONGEST_HEADING = 200
 _LONGEST_BOLD_HEADING = 80
 _LONGEST_VALUE = 300
+_STORY_HEADINGS = {Role.HEADLINE: "h2", Role.SUBHEAD: "h3"}
 
 
-def lines_in(element: Element) -> Iterator[Line]:
+def lines_in(element: Element | StoryText) -> Iterator[Line]:
     if isinstance(element, Paragraph):
         return (line for row in element.rows for field in row for line in field)
+    if isinstance(element, StoryText):
+        return (line for _, field in element.fields for line in field)
     return (line for row in element.rows for cell in row for line in cell.lines)
 
 
-def document_of(elements: list[Element], properties: list[Property]) -> Document:
+def document_of(elements: Sequence[Element | StoryText], properties: list[Property]) -> Document:
     writer = _Writer(elements)
     for element in elements:
         if isinstance(element, Paragraph):
             writer.enter_section(element)
             writer.add_paragraph(element)
+        elif isinstance(element, StoryText):
+            writer.add_story(element)
         else:
             writer.add_table(element)
     writer.leave_sections(0)
@@ -48,6 +66,7 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
     items = writer.add_properties(properties)
     document = writer.builder.finish(writer.places)
     document.items, document.is_paged = items, True
+    document.stories = writer.stories or None
     document.registers = list(writer.registers)
     document.code.find_runs = partial(writer.places.runs, document.text)
     document.code.page_size = next(((leaf.width, leaf.height) for leaf in writer.places.leaves), None)
@@ -56,9 +75,10 @@ def document_of(elements: list[Element], properties: list[Property]) -> Document
 
 
 class _Writer:
-    def __init__(self, elements: list[Element]) -> None:
+    def __init__(self, elements: Sequence[Element | StoryText]) -> None:
         self.builder, self.places = Builder(), WordPlaces()
         self.registers: dict[Table, None] = {}
+        self.stories: list[Story] = []
         words = [word for element in elements for line in lines_in(element) for word in line.words]
         self._sections: list[int] = []
         self._usual, self._vocabulary = statistics_of(words), Vocabulary(words)
@@ -132,6 +152,19 @@ class _Writer:
             builder.owe(TAB)
             self._add_field(field)
         builder.close()
+
+    def add_story(self, text: StoryText) -> None:
+        builder, story = self.builder, Story([], text.blocks, text.kind, text.paper)
+        builder.open(Kind.GROUP, "article", Trait.MARGIN * (text.kind is ArticleKind.MASTHEAD))
+        for role, field in text.fields:
+            builder.owe(BLANK_LINE)
+            level = _STORY_HEADINGS.get(role)
+            block = builder.open(Kind.HEADING, level, Trait.HEADING) if level else builder.open(Kind.PARAGRAPH, "p")
+            self._add_field(field, shows_bold=not level)
+            builder.close()
+            story.passages += [Passage(role, block.start, block.end)] if block.start >= 0 else []
+        builder.close()
+        self.stories += [story] if story.passages else []
 
     def add_table(self, table: LongTable) -> None:
         builder = self.builder

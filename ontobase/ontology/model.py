@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
 
 from ontobase.errors import UsageError
 from ontobase.values.model import Value
@@ -15,10 +15,14 @@ if TYPE_CHECKING:
     import regex
 
 RecordMode = Literal["auto", "one", "many"]
-Role = Literal[
+DocumentRole = Literal[
     "title", "author", "date", "language", "section", "section-language", "abstract", "keyword", "detail", "property"
 ]
 """What a value is to the document that it is read from."""
+ArticleRole = Literal["kicker", "headline", "deck", "byline", "body", "caption", "quote", "masthead", "paper", "page"]
+"""The part of an article that a value is, or stands in."""
+Role = Literal[DocumentRole, ArticleRole]
+ARTICLE_ROLES = frozenset(get_args(ArticleRole))
 
 Extent = Literal["line", "section", "font"]
 

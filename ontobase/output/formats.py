@@ -28,11 +28,13 @@ DIGEST_EXTENSIONS = {
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
 }
+ARTICLE_EXTENSIONS = {**CLASSIFICATION_EXTENSIONS, **HTML_EXTENSIONS}
 
 RDF_FORMATS = tuple(RDF_EXTENSIONS.values())
 RECORD_FORMATS = ("table", "jsonl", "csv", "xlsx", "sql", "html", *RDF_FORMATS)
 EXPLANATION_FORMATS = ("text", "jsonl", "html")
 CLASSIFICATION_FORMATS = ("table", "jsonl", "csv")
+ARTICLE_FORMATS = ("table", "jsonl", "csv", "html")
 TABLE_FORMATS = ("table", "jsonl", "csv", "xlsx")
 DIGEST_FORMATS = ("html", "markdown", "jsonl")
 

@@ -19,7 +19,7 @@ def source_view(document: int, text: str, marks: Iterable[Mark]) -> str:
     on_page: dict[int | None, list[Mark]] = {}
     for mark in marks:
         on_page.setdefault(mark.place.page, []).append(mark)
-    pictures = {number: one for number in sorted(leaves)[:MOST_PICTURES] if (one := _picture(leaves[number]))}
+    pictures = {number: one for number in sorted(leaves)[:MOST_PICTURES] if (one := page_picture(leaves[number]))}
     if not pictures:
         return marked_text(document, text, marks)
     figures = "".join(_figure(document, leaves[number], one, on_page[number]) for number, one in pictures.items())
@@ -30,7 +30,7 @@ def source_view(document: int, text: str, marks: Iterable[Mark]) -> str:
     return f'<div class="leaves">{figures}{as_text}</div>'
 
 
-def _picture(leaf: Leaf) -> str | None:
+def page_picture(leaf: Leaf) -> str | None:
     try:
         picture = leaf.draw() if leaf.draw else None
     except SourceError:  # The file has gone since it was read.

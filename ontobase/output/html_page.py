@@ -10,7 +10,7 @@ from ontobase.output.cells import visible
 
 # The page has no script. The policy keeps it so, and off the network, even if some text were to go unescaped.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-_STYLE = """
+STYLE = """
 :root { color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif; }
 body { margin: 1rem 1.5rem; overflow-wrap: anywhere; }
 h1 { font-size: 1.3rem; } h2 { font-size: 1.1rem; } h3 { font-size: 1rem; margin: 0; }
@@ -63,7 +63,7 @@ def escaped(text: str) -> str:
     return html.escape(visible(text))
 
 
-def write_page(title: str, body: Iterable[str], stream: BinaryIO, style: str = _STYLE) -> None:
+def write_page(title: str, body: Iterable[str], stream: BinaryIO, style: str = STYLE) -> None:
     head = (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'

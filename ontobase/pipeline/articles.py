@@ -3,17 +3,38 @@
 from collections.abc import Callable, Iterator
 
 from ontobase import readers
-from ontobase.document.articles import Article, Role, Story
+from ontobase.document.articles import Article, ArticleKind, Role, Story
 from ontobase.document.model import Document
 from ontobase.document.stories import stories_of
+from ontobase.errors import Cause, SourceError
+from ontobase.readers.data import Dialect
 from ontobase.sources import Source
 
 
-def articles_of(source: Source, warn: Callable[[str], None]) -> Iterator[Article]:
-    for document in readers.read_source(source):
+def articles_of(source: Source, warn: Callable[[str], None], everything: bool = False) -> Iterator[Article]:
+    """With `everything`, mastheads, adverts and all else on the pages come too."""
+    for document in _parts(source):
         for warning in document.warnings:
             warn(warning)
-        yield from (_article(story, document, source.name) for story in stories_of(document))
+        stories = (one for one in stories_of(document) if everything or one.kind is ArticleKind.ARTICLE)
+        yield from (_article(story, document, source.name) for story in stories)
+
+
+def articles_and_warnings(source: Source, everything: bool) -> Iterator[Article | str]:
+    """The job that workers are given."""
+    warnings: list[str] = []
+    yield from articles_of(source, warnings.append, everything)
+    yield from warnings
+
+
+def _parts(source: Source) -> Iterator[Document]:
+    if readers.page_format(source):
+        from ontobase.layout.documents import documents_of
+
+        return documents_of(readers.read_geometry(source), is_paper=True)
+    if readers.data_format(source, Dialect()):
+        raise SourceError(Cause.UNSUPPORTED, "it is a data file, which has no articles")
+    return readers.read_source(source)
 
 
 def _article(story: Story, document: Document, name: str) -> Article:
@@ -22,13 +43,15 @@ def _article(story: Story, document: Document, name: str) -> Article:
 
     return Article(
         name,
-        "\n\n".join(texts(Role.BODY, Role.SUBHEAD)),
+        "\n\n".join(texts(Role.BODY, Role.SUBHEAD, Role.MASTHEAD)),
         headline=" ".join(texts(Role.HEADLINE)) or None,
         deck=" ".join(texts(Role.DECK)) or None,
-        byline=" ".join(texts(Role.BYLINE)) or None,
+        byline=", ".join(texts(Role.BYLINE)) or None,
         kicker=" ".join(texts(Role.KICKER)) or None,
         captions=texts(Role.CAPTION),
         quotes=texts(Role.QUOTE),
         pages=tuple(dict.fromkeys(block.page for block in story.blocks)) or (document.place(*story.span).page or 1,),
+        paper=story.paper,
+        kind=story.kind,
         layout=tuple(story.blocks),
     )

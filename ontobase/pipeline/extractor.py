@@ -162,6 +162,8 @@ class Extractor:
         self.finder = Finder(self.shape)
         if self.finder.has_roles and options.records == "many":
             raise UsageError(f"{self.cls.name} tells of a document itself, so there is one record for each")
+        if self.finder.reads_articles and (self.finder.has_roles or options.records == "one"):
+            raise UsageError(f"{self.cls.name} has a record for each article, and cannot have one for a whole document")
         if options.manifest and not self.finder.has_roles:
             raise UsageError("a manifest tells of documents, so it needs an ontology that does, such as `document`")
         names = [target.name for target in self.finder.targets if "." not in target.name]

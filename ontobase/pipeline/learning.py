@@ -46,7 +46,8 @@ def look_ahead(sources: Iterable[Source]) -> tuple[list[Source], Iterator[Source
 
 def learn(extractor: Extractor, sources: list[Source], known: Mapping | None = None) -> Lesson:
     """Pages that fit a template of `known` teach nothing."""
-    if extractor.finder.has_roles:  # A document's title is its own, wherever its site puts it.
+    # A document's title is its own, wherever its site puts it.
+    if extractor.finder.has_roles or extractor.finder.reads_articles:
         return Lesson(Mapping(extractor.ontology.name))
     hopeful = [
         one

@@ -41,6 +41,7 @@ def _page(element: Any, count: int, styles: dict[str, _Style]) -> Geometry:
             styled += _words(line, box, name, styles)
     page.words = _in_page_units(styled)
     page.rules = [box for drawn in element.iter("{*}GraphicalElement") if (box := _box(drawn)) and _is_thin(box)]
+    page.pictures = [box for drawn in element.iter("{*}Illustration") if (box := _box(drawn)) and not _is_thin(box)]
     return sized(page)
 
 

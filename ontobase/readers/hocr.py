@@ -11,6 +11,7 @@ from ontobase.sources import Source
 
 _LINES = frozenset("ocr_line ocrx_line ocr_header ocr_footer ocr_caption ocr_textfloat".split())
 _REGIONS = frozenset("ocr_carea ocrx_block".split())
+_PICTURES = frozenset("ocr_photo ocr_image ocr_linedrawing".split())
 
 
 def read_hocr(source: Source) -> Iterator[Geometry]:
@@ -48,6 +49,8 @@ def _gather(root: LexborNode, page: Geometry, ratings: list[float]) -> None:
         classes = _classes(node)
         if "ocr_separator" in classes and (rule := _box(node)):
             page.rules.append(rule)
+        elif not _PICTURES.isdisjoint(classes) and (picture := _box(node)):
+            page.pictures.append(picture)
         elif not _REGIONS.isdisjoint(classes) and (outline := _box(node)):
             region = node.id or f"area-{len(page.outlines) + 1}"
             page.outlines[region] = outline

@@ -22,6 +22,8 @@ def read_page_xml(source: Source) -> Iterator[Geometry]:
                 page.outlines[name] = outline
             page.words += _region_words(region, name, outline, page.height * _BARE_LINE or 1)
         page.rules = [box for rule in element.iter("{*}SeparatorRegion") if (box := bounds(_outline(rule)))]
+        pictures = element.iter("{*}ImageRegion", "{*}GraphicRegion", "{*}ChartRegion", "{*}LineDrawingRegion")
+        page.pictures = [box for picture in pictures if (box := bounds(_outline(picture)))]
         yield sized(page)
 
 

@@ -17,6 +17,7 @@ _THICKEST_RULE = 3.0
 _SHORTEST_RULE = 2.0
 _LEVEL = 0.7
 _RECTANGLE_POINTS = 5
+_MOST_CLIP_POINTS = 40
 _DEEPEST = 12
 _MOST_SEGMENTS = 50_000
 """On one page. What has more is a map or a chart, and its further paths are taken for figures."""
@@ -53,10 +54,30 @@ class _Drawing:
                 self._add_path(one, around)
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
                 box = self._bounds(one, around)
-                (self._geometry.rules if _is_rule(box) else self._geometry.pictures).append(box)
+                if _is_rule(box):
+                    self._geometry.rules.append(box)
+                else:
+                    self._geometry.pictures.append(self._cropped(box, one, around))
             elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST:
                 inner = map(partial(_object_in_form, address), range(raw.FPDFFormObj_CountObjects(one)))
+                pictures, count = self._geometry.pictures, len(self._geometry.pictures)
                 self.add(inner, _matrix(one).multiply(around), depth + 1)
+                pictures[count:] = [self._cropped(box, one, around) for box in pictures[count:]]
+
+    def _cropped(self, box: Box, one: Any, around: pdfium.PdfMatrix) -> Box:
+        """Layout programs place a whole photograph, and show a part of it through a clipping path."""
+        clip, x, y = raw.FPDFPageObj_GetClipPath(one), c_float(), c_float()
+        for path in range(raw.FPDFClipPath_CountPaths(clip) if clip else 0):
+            count, points = raw.FPDFClipPath_CountPathSegments(clip, path), []
+            for index in range(count if count <= _MOST_CLIP_POINTS else 0):
+                raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, path, index), x, y)
+                points.append(around.on_point(x.value, y.value))
+            if points:
+                xs, ys = zip(*points, strict=True)
+                shown = self._view.box(min(xs), min(ys), max(xs), max(ys))
+                left, top = max(box.left, shown.left), max(box.top, shown.top)
+                box = Box(left, top, max(left, min(box.right, shown.right)), max(top, min(box.bottom, shown.bottom)))
+        return box
 
     def _bounds(self, one: Any, around: pdfium.PdfMatrix) -> Box:
         sides = c_float(), c_float(), c_float(), c_float()

@@ -63,6 +63,7 @@ def with_recognized_text(page: Geometry, picture: "Image", language: str | None)
         height=read.height * scale,
         words=[word._replace(box=in_points(word.box), size=word.size * scale) for word in read.words],
         rules=list(map(in_points, read.rules)),
+        pictures=list(map(in_points, read.pictures)),
         turn=(page.turn + read.turn) % 360,
         properties=page.properties,
         draw=page.draw,

@@ -182,6 +182,7 @@ WEIGHTS: dict[str, float] = {
     "date of something else": -7.0,
     "in running text": -4.0,
     "in a header or footer": 0.2,
+    "that part of an article": 4.0,
     # Its language, and what else is known of it.
     "a language": -0.3,
     "reads as that language": 5.0,
@@ -241,6 +242,8 @@ WEIGHTS: dict[str, float] = {
     "record: in a listing of its class": 1.5,
     "record: in a list": 0.4,
     "record: it tells of its document": 15.0,
+    "record: it is an article": 15.0,
+    "record: text under a heading": 0.1,
     "record: required values missing": -4.2,
     "record: no class keyword": -4.4,
     "record: values are scattered": -2.5,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from ontobase.ontology.model import Entry, Frame, Phrase
+from ontobase.ontology.model import ARTICLE_ROLES, Entry, Frame, Phrase
 from ontobase.ontology.patterns import spellings
 from ontobase.recognize.keywords import Meaning, Sense
 from ontobase.recognize.patterns import Pattern
@@ -36,8 +36,10 @@ class Finder:
         self.searches = {target: self._searches(target, target.frame) for target in targets}
         self.fallbacks = {target: self._fallbacks(target) for target in targets}
         everywhere: dict[Pattern, list[Search]] = {}
-        self.has_roles = any(target.frame.role for target in targets)
+        self.has_roles = any(target.frame.role not in (None, *ARTICLE_ROLES) for target in targets)
         """Whether a record tells of the document itself."""
+        self.reads_articles = any(target.frame.role in ARTICLE_ROLES for target in targets)
+        """Whether each article is a record."""
         self.has_only_roles = self.has_roles and all(target.frame.role for target in targets)
         self.reads_sections = any(target.frame.role in ("section", "section-language") for target in targets)
         self.noise = {target: [Pattern(phrase) for phrase in target.frame.noise] for target in targets}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ontobase.errors import UsageError
-from ontobase.ontology.model import Class, Frame, Ontology, Property
+from ontobase.ontology.model import ARTICLE_ROLES, Class, Frame, Ontology, Property
 from ontobase.ontology.names import name_words as name_words
 from ontobase.ontology.patterns import spellings
 from ontobase.recognize.clues import WEIGHTS, Weights, weights_of
@@ -177,7 +177,7 @@ def _target(prop: Property, links: tuple[Property, ...], is_common: bool, is_tit
     # "Most speakers" is no label of the one speaker.
     telling = own[:1] if not prop.count.many and own[1].endswith("s") else own
     keywords = (*telling, *qualified, *frame.keywords, *_role_keywords(frame))
-    if frame.role in ("language", "section", "section-language", "property"):  # No label on a page gives these.
+    if frame.role in ("language", "section", "section-language", "property", *ARTICLE_ROLES):  # No label gives these.
         keywords = ()
     if frame.type == "boolean":
         keywords += tuple(f"un{word}" for word in keywords)

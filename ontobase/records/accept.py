@@ -38,6 +38,12 @@ class Acceptance:
         """A longer text has more chance matches, so it must show more."""
         return self._clues(assignment, max(1, log10(len(self._document.text) / 30)))
 
+    def story_clues(self, assignment: Assignment, start: int, end: int) -> list[Clue]:
+        """Of one article or advert on a page. A keyword in another's headline does not speak for it."""
+        clues = [one for one in self._clues(assignment, max(1, log10((end - start) / 30))) if "keyword" not in one[0]]
+        has_keyword = bisect_left(self._keyword_starts, start) < bisect_left(self._keyword_starts, end)
+        return clues + [("record: no class keyword", 1.0)] * (self._needs_keyword and not has_keyword)
+
     def _clues(self, assignment: Assignment, needed: float, in_list: bool = False) -> list[Clue]:
         best = list(_best_values(assignment).values())
         if not best:

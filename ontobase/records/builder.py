@@ -84,18 +84,22 @@ class RecordBuilder:
         # The search for lists is slow, and of no use on such a page.
         is_settled = mode == "auto" and usual and usual.settles(page)
         is_one = self._is_of_document or ((is_settled or mode == "one") and self._subject.line is not None)
-        plan = Plan() if is_one else survey.plan
+        self._reads_articles = recognition.reader.finder.reads_articles
+        self._is_by_stories = self._document.stories is not None and mode != "one" and not self._is_of_document
+        plan = Plan() if is_one or self._reads_articles or self._is_by_stories else survey.plan
         self.segmentation = decide(self._fitness, plan, mode, self._subject, self._weights)
         self.trials: list[Trial] = []
         """Filled by `drafts`."""
 
     def ballot(self) -> Ballot | None:
         """What the page says of its site's template, if it is about one thing."""
-        if self.segmentation.lists or not list(self._whole()):
+        if self._reads_articles or self.segmentation.lists or not list(self._whole()):
             return None
         return Ballot(self._page, self._subject.line, self.trials[0].member.candidates)
 
     def drafts(self) -> list[Draft]:
+        if self._reads_articles or self._is_by_stories:
+            return self._of_articles() if self._reads_articles else self._of_stories()
         lists = self.segmentation.lists
         drafts = self._of_lists(lists) if lists else list(self._whole())
         if self._mode == "one" or (not lists and any(map(_says_more_than_a_name, drafts))):
@@ -108,6 +112,35 @@ class RecordBuilder:
             self.segmentation, self.trials = Segmentation([cards], is_by_names=True), []
             return self._of_lists([cards])
         return drafts
+
+    def _of_articles(self) -> list[Draft]:
+        from ontobase.records.articles import article_members
+
+        clues = [("record: it is an article" if self._document.stories else "record: text under a heading", 1.0)]
+        self.trials = [Trial(*one, clues, is_accepted=True) for one in article_members(self._recognition)]
+        return [Draft(one.member.spans, one.assignment) for one in self.trials]
+
+    def _of_stories(self) -> list[Draft]:
+        """Most of a newspaper is about other things, so each article must show by itself that it holds records."""
+        from ontobase.records.articles import story_lists
+
+        self.segmentation = Segmentation(story_lists(self._fitness))
+        drafts = []
+        for regions in self.segmentation.lists:
+            listed = (
+                self._listed(regions, [], [one.start for one in regions]) if regions[1:] else self._alone(regions[0])
+            )
+            drafts += [Draft(region.spans, assignment) for region, assignment in listed]
+        return drafts
+
+    def _alone(self, region: Region) -> Iterator[tuple[Region, Assignment]]:
+        member = self._member(region.spans)
+        self._add_titles(member)
+        assignment = assign(member.candidates)
+        clues = self._acceptance.story_clues(assignment, *region.spans[0])
+        self.trials.append(Trial(member, assignment, clues, is_accepted := score(clues, self._weights) > 0))
+        if is_accepted:
+            yield region, assignment
 
     def _of_lists(self, lists: list[list[Region]]) -> list[Draft]:
         regions = [region for members in lists for region in members]

@@ -75,8 +75,9 @@ class _Context(NamedTuple):
     """For each shape of unit, the fullest profile that one has."""
 
 
-def find_lists(fitness: Fitness) -> Plan:
-    return _Search(fitness).in_block(fitness.document.root) if fitness.with_rivals(fitness.signals) else Plan()
+def find_lists(fitness: Fitness, within: Block | None = None) -> Plan:
+    signals = fitness.within(within.start, within.end) if within else fitness.signals
+    return _Search(fitness).in_block(within or fitness.document.root) if fitness.with_rivals(signals) else Plan()
 
 
 class _Search:

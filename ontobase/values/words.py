@@ -41,7 +41,8 @@ def ordinals(lexicon: str) -> dict[str, int]:
 def _groups() -> dict[str, frozenset[str]]:
     groups: dict[str, frozenset[str]] = {}
     texts = (
-        (bundled.FRAMES / name).read_text("utf-8") for name in ("words.txt", "catalogue/words.txt", "news/words.txt")
+        (bundled.FRAMES / name).read_text("utf-8")
+        for name in ("words.txt", "catalogue/words.txt", "newspaper-words.txt", "news/words.txt")
     )
     for group, *members in lexicon_rows("\n".join(texts)):
         groups[group] = groups.get(group, frozenset()).union(members)

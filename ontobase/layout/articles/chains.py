@@ -1,0 +1,146 @@
+"""From the links between a page's blocks to chains of them, each with its captions and pull quotes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ontobase.document.articles import ArticleKind, Role
+from ontobase.layout.articles import phrases
+from ontobase.layout.articles.blocks import Block
+from ontobase.layout.articles.links import FLOATS, Links, opens
+from ontobase.layout.articles.sheet import Sheet, alongside, area, share_column
+from ontobase.layout.model import Box, across, around
+
+_FARTHEST_FLOAT = 6
+"""In font sizes."""
+_MOST_SCRAPS = 60
+
+
+@dataclass(eq=False)
+class Chain:
+    """The blocks of one article, advert or the like, in reading order."""
+
+    blocks: list[Block]
+    floats: list[Block] = field(default_factory=list)
+    kind: ArticleKind = ArticleKind.ARTICLE
+
+    @property
+    def box(self) -> Box:
+        return around(block.span for block in self.blocks)
+
+    def having(self, *roles: Role) -> list[Block]:
+        return [block for block in self.blocks if block.role in roles]
+
+    def text(self, *roles: Role) -> str:
+        return " ".join(block.text for block in self.having(*roles))
+
+
+def chains_of(sheet: Sheet) -> list[Chain]:
+    links = Links(sheet)
+    chains = list(_followed(links.blocks, links.successors()))
+    chains = _with_starts_found(chains, sheet)
+    return [*chains, *_place_scraps(links.scraps, chains, sheet.em)]
+
+
+def _followed(blocks: list[Block], successors: dict[Block, Block]) -> Iterator[Chain]:
+    """A ring, which has no first block, is cut at its top."""
+    followers, seen = set(successors.values()), set()
+    for first in sorted(blocks, key=lambda block: block in followers):
+        own: list[Block] = []
+        block: Block | None = first
+        while block and block not in seen:
+            seen.add(block)
+            own.append(block)
+            block = successors.get(block)
+        if own:
+            yield Chain(own)
+
+
+def _with_starts_found(chains: list[Chain], sheet: Sheet) -> list[Chain]:
+    """A headline may stand amid its columns. The text under it then goes on, in mid-sentence, from the left."""
+    headless = [chain for chain in chains if not opens(chain.blocks[0])]
+    for chain in chains:
+        first = next((block for block in chain.blocks if block.is_prose), None)
+        if first is None or not first.starts_low or chain.blocks[0].role is not Role.HEADLINE:
+            continue
+        if start := next((one for one in headless if _leads_into(one, first, chain.blocks[0], sheet)), None):
+            at = chain.blocks.index(first)
+            chain.blocks[at:at], start.blocks = start.blocks, []
+            headless.remove(start)
+    return [chain for chain in chains if chain.blocks]
+
+
+def _leads_into(start: Chain, first: Block, headline: Block, sheet: Sheet) -> bool:
+    last = start.blocks[-1]
+    is_beside = abs(first.box.left - last.box.right) < 3 * sheet.em and alongside(last.box, first.box) > 0
+    is_level = abs(start.blocks[0].box.top - headline.box.top) < 5 * sheet.em
+    return is_beside and is_level and last.is_prose and not phrases.is_closed(last.text)
+
+
+def _place_scraps(scraps: list[Block], chains: list[Chain], em: float) -> Iterator[Chain]:
+    """Each comes after the block that it stands in or under. Those that have none are yielded."""
+    owners = {block: chain for chain in chains for block in chain.blocks}
+    hosted: dict[Block | None, list[Block]] = {}
+    for scrap in scraps:
+        above = (
+            one for one in owners if one.box.top < scrap.box.top + em and across(one.box, scrap.box) > scrap.width / 2
+        )
+        hosted.setdefault(max(above, key=lambda one: one.box.top, default=None), []).append(scrap)
+    for host, own in hosted.items():
+        own = _by_columns(own, em)
+        if host is None:
+            yield Chain(own)
+        else:
+            at = owners[host].blocks.index(host) + 1
+            owners[host].blocks[at:at] = own
+
+
+def _by_columns(scraps: list[Block], em: float) -> list[Block]:
+    """Always the leftmost that has nothing unread above it."""
+    waiting, read = sorted(scraps, key=lambda one: one.box.left), []
+    while waiting and len(waiting) < _MOST_SCRAPS:
+        free = (
+            one
+            for one in waiting
+            if not any(other.box.top < one.box.top and share_column(one.box, other.box, em) for other in waiting)
+        )
+        read.append(next(free))
+        waiting.remove(read[-1])
+    return read + waiting
+
+
+def place_floats(articles: list[Chain], sheet: Sheet) -> Iterator[Chain]:
+    """Give each caption and pull quote to the article around or beside it. Those that have none are yielded."""
+    boxes = {chain: chain.box for chain in articles}
+    for block in sorted((one for one in sheet.blocks if one.role in FLOATS), key=lambda one: one.box.top):
+        pictures = [
+            one for one in sheet.pictures if min(alongside(one, block.box), across(one, block.box)) > -3.2 * sheet.em
+        ]
+        nearest = max(pictures, key=lambda one: across(one, block.box), default=block.box)
+        whole = around([block.box, nearest]) if block.role is Role.CAPTION else block.box
+        ties = {chain: _tie(whole, box, sheet) for chain, box in boxes.items()}
+        if ties and ties[owner := max(ties, key=ties.__getitem__)] > 0:
+            owner.floats.append(block)
+        else:
+            yield Chain([block], kind=ArticleKind.OTHER)
+
+
+def _tie(floating: Box, article: Box, sheet: Sheet) -> float:
+    """How much of it lies within an article's bounds, or else how well the two make one rectangle."""
+    wide, high = across(floating, article), alongside(floating, article)
+    if min(wide, high) > sheet.em / 2:
+        return 1 + wide * high / max(area(floating), 1)
+    if min(wide, high) < -_FARTHEST_FLOAT * sheet.em or _is_ruled_off(floating, article, sheet):
+        return 0
+    both = around([floating, article])
+    return high / max(both.bottom - both.top, 1) if high > wide else wide / max(both.right - both.left, 1)
+
+
+def _is_ruled_off(floating: Box, article: Box, sheet: Sheet) -> bool:
+    margin = sheet.em / 3
+    if across(floating, article) > 0:
+        above, below = sorted((floating, article), key=lambda box: box.top)
+        return any(above.bottom + margin < rule.top < below.top - margin for rule in sheet.rules_between(above, below))
+    left, right = sorted((floating, article))
+    return any(
+        left.right + margin < one.left < right.left - margin and alongside(one, floating) > 0 for one in sheet.uprights
+    )

@@ -1,0 +1,76 @@
+"""Drop capitals. Each is given back to the first word of its paragraph, before lines are made."""
+
+from ontobase.layout.model import Box, Word
+from ontobase.values.bylines import is_common
+from ontobase.values.words import words
+
+_LEAST_SIZE = 1.7
+_OPENING = "\"'“‘„«¿¡("
+_MOST_INITIALS = 100
+
+
+def with_initials_joined(printed: list[Word], size: float) -> tuple[list[Word], set[Word]]:
+    """The words, and those of them that start with an initial. `size` is that of the body's type."""
+    large = [at for at, word in enumerate(printed) if word.size > _LEAST_SIZE * size and _may_be_initial(word, size)]
+    changed: dict[int, Word | None] = {}
+    for at in large[:_MOST_INITIALS]:
+        initial = printed[at]
+        if beside := _beside(initial, printed):
+            first = min(beside, key=lambda other: (round(printed[other].box.top / size), printed[other].box.left))
+            changed |= _joined(at, first, printed, [printed[other] for other in beside])
+    kept = [one for at, word in enumerate(printed) if (one := changed.get(at, word))] if changed else printed
+    return kept, {word for word in changed.values() if word}
+
+
+def _may_be_initial(word: Word, size: float) -> bool:
+    """Where no gap parts it from the rest of its word, the two come as one word that is too narrow for its size."""
+    letters = word.text.lstrip(_OPENING)
+    is_narrow = word.box.right - word.box.left < 0.9 * word.size + 0.6 * size * (len(letters) - 1)
+    return letters[:1].isalnum() and not letters[0].islower() and (len(letters) == 1 or is_narrow)
+
+
+def _beside(initial: Word, printed: list[Word]) -> list[int]:
+    """The small words that start right after it, unless it is a word in a line of its own size."""
+    left, top, right, bottom = initial.box
+    level = [
+        (at, word)
+        for at, word in enumerate(printed)
+        if top < word.box.bottom and word.box.top < bottom and word is not initial
+        if word.box.left < right + initial.size and left - initial.size / 2 < word.box.right
+    ]
+    if any(word.size > 0.8 * initial.size and abs(word.box.bottom - bottom) < 0.3 * word.size for _, word in level):
+        return []
+    return [
+        at
+        for at, word in level
+        if word.size * _LEAST_SIZE < initial.size and word.region == initial.region
+        if left + word.size / 3 < word.box.left < right + 1.1 * word.size
+        if top < (word.box.top + word.box.bottom) / 2 < bottom
+    ]
+
+
+def _joined(at: int, first: int, printed: list[Word], beside: list[Word]) -> dict[int, Word | None]:
+    initial, word = printed[at], printed[first]
+    letters = initial.text.lstrip(_OPENING)
+    if len(letters) > 1:
+        word = printed[at + 1] if at + 1 < len(printed) and printed[at + 1] in beside else word
+    elif not _is_word(letters, word, beside):
+        return {
+            at: None,
+            first: word._replace(text=initial.text + word.text, box=word.box._replace(left=initial.box.left)),
+        }
+    box = Box(initial.box.left, word.box.top, min(initial.box.right, word.box.left - word.size / 4), word.box.bottom)
+    return {at: word._replace(text=initial.text, box=box)}
+
+
+def _is_word(letter: str, following: Word, beside: list[Word]) -> bool:
+    """Whether the initial is a word by itself, as in `A new bridge`, and not the start of one, as in `After`."""
+    rest = following.text.rstrip(".,;:!?").lower()
+    if letter.isdigit():
+        return not rest[:1].isdigit()
+    if following.text.istitle() and len(rest) > 1:
+        return True
+    if letter.lower() not in words("letters that are words") or not rest[:1].isalpha() or len(rest) < 2:
+        return False
+    is_spaced = any(following.box.left - other.box.left > 0.15 * other.size for other in beside)
+    return is_spaced or (not is_common(letter.lower() + rest) and is_common(rest))

@@ -1,0 +1,119 @@
+"""What the wording of a line shows: a byline, a dateline, a jump, the line that dates a page."""
+
+import re
+from typing import NamedTuple
+
+from ontobase.values.words import names, words
+
+
+def _any_of(group: str) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(words(group), key=lambda one: (-len(one), one))))})"
+
+
+_LABEL = r"(?:[A-Z]-?)?\d{1,3}[A-Z]?"
+_PAGE_WORD = rf"\b{_any_of('newspaper pages')}\b\.?"
+_PAGE = rf"(?:{_PAGE_WORD} ?(?P<page>{_LABEL})|(?P<bare>[A-Z]-?\d\d?|\d\d?[A-Z])|(?P<nth>\d\d?)\S{{0,3}} {_PAGE_WORD})"
+_JUMP = re.compile(
+    rf"\W*(?P<before>.{{0,30}}?)\W*\b(?:(?P<back>{_any_of('jump back')})|{_any_of('jump onward')})\b"
+    rf"\W*(?P<after>.{{0,30}}?)\W*\b{_PAGE}(?:,? col\w*\.? ?\d)?\W*",
+    re.IGNORECASE,
+)
+_POINTER = re.compile(rf"{_PAGE_WORD} ?({_LABEL})\W*$", re.IGNORECASE)
+_FOLIO = re.compile(rf"(?i:{_PAGE_WORD}) ?({_LABEL})\b|^\W*({_LABEL})(?:\W*$| [•|·] )|(?:\d{{4}}|[•|·]) ({_LABEL})$")
+_BYLINE = re.compile(rf"\W?(?i:{_any_of('byline openers')}):? (?P<name>[^\W\d_])")
+_BYLINE_ROLE = re.compile(rf"\b{_any_of('byline roles')}\b", re.IGNORECASE)
+_CREDIT = re.compile(rf"\b{_any_of('picture credits')}\b|\w ?/ ?\w|©", re.IGNORECASE)
+_DATELINE = re.compile(
+    r"(?P<place>[^\W\d_][\w.'’ -]{2,25})(?:, [\w. ]{2,20})?(?: ?\([\w. /]{2,20}\))? ?(?:[—–]|--| - )"
+)
+_ISSUE = re.compile(rf"\b{_any_of('issue words')}\b\W{{0,3}}\d|\d\S{{0,3}} {_any_of('issue words')}\b", re.IGNORECASE)
+_YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b")
+_WORD = re.compile(r"[^\W\d_]+")
+_CLOSED = re.compile(r"[.!?…:。！？][\s\"'”’»“)\]*]*$|[■□▪●◆]$")
+_OFFER = re.compile(r"[$€£] ?\d|\d ?[%€]|\d{3}[-.) ]+\d{3,4}[-. ]\d{3,4}|www\.|\.com\b", re.IGNORECASE)
+_LONGEST_JUMP = 70
+
+
+class Jump(NamedTuple):
+    is_onward: bool
+    page: str
+    keyword: str
+    """The word that the two parts are to be found by, if any."""
+
+
+def jump_in(text: str) -> Jump | None:
+    """If the text says no more than `See BRIDGE, Page 5A` or `Continued from page 1`."""
+    is_possible = len(text) <= _LONGEST_JUMP and any(map(str.isdigit, text[-12:])) and not text[:1].islower()
+    if is_possible and (bare := _POINTER.fullmatch(text.lstrip("»›>►▶→•( "))):
+        return Jump(True, page_label(bare[1]), "")
+    if not (is_possible and (found := _JUMP.fullmatch(text))):
+        return None
+    before, after = found["before"], found["after"]
+    if " " in before and not before.isupper():  # As in "For the results see page 4", which is part of a text.
+        return None
+    return Jump(
+        not found["back"], page_label(found["page"] or found["bare"] or found["nth"]), f"{before} {after}".strip()
+    )
+
+
+def page_label(printed: str) -> str:
+    """`5A`, `A5` and `A-5` are one page, and so is `5`: the first section often goes without its letter."""
+    letters, figures = (re.sub(other, "", printed.upper()) for other in ("[^B-Z]", r"\D"))
+    return letters + figures.lstrip("0")
+
+
+def folio_in(text: str) -> str | None:
+    found = _FOLIO.search(text) if len(text) < 120 else None
+    return page_label(found[found.lastindex or 0]) if found else None
+
+
+def without_folio(text: str) -> str:
+    return _FOLIO.sub("", text)
+
+
+def points_to_page(text: str) -> bool:
+    return bool(_POINTER.search(text[-20:]))
+
+
+def is_byline(text: str) -> bool:
+    if len(text) > 120 or not (found := _BYLINE.match(text)) or (text[0].islower() and is_closed(text)):
+        return False
+    rest = text[found.start("name") :].split()[:4]
+    return (found["name"].isupper() and 2 * sum(word[0].isupper() for word in rest) > len(rest)) or names_a_writer(text)
+
+
+def names_a_writer(text: str) -> bool:
+    return len(text) < 80 and bool(_BYLINE_ROLE.search(text))
+
+
+def is_credit(text: str) -> bool:
+    return bool(_CREDIT.search(text[:60]) or _CREDIT.search(text[-60:]))
+
+
+def has_dateline(text: str) -> bool:
+    found = _DATELINE.match(text)
+    return found is not None and 2 * sum(map(str.isupper, found["place"])) > len(found["place"])
+
+
+def has_date(text: str) -> bool:
+    found = _WORD.findall(text.lower()[:200])
+    parts = (any(len(word) > 2 and word in names(kind) for word in found) for kind in ("months", "weekdays"))
+    return sum(parts) + bool(_YEAR.search(text)) > 1 and any(map(str.isdigit, text))
+
+
+def numbers_an_issue(text: str) -> bool:
+    return bool(_ISSUE.search(text[:200]))
+
+
+def is_closed(text: str) -> bool:
+    """Whether it ends as a sentence does."""
+    return bool(_CLOSED.search(text[-6:]))
+
+
+def offers_in(text: str) -> int:
+    """How many prices, telephone numbers and web addresses it has."""
+    return len(_OFFER.findall(text))
+
+
+def plain_words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
