@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from shutil import disk_usage
 from time import monotonic, sleep
 
 from ontobase.errors import Cause, OutputError, SourceError, UsageError
@@ -13,6 +14,7 @@ FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"onto")
 WAIT_SECONDS = 60.0
 """How long a writer waits for another one's transaction."""
+_ROOM_FOR_A_READER = 65_536
 
 
 class Database:
@@ -34,10 +36,8 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One snapshot, whatever is written meanwhile."""
-        # A reader must make two files beside the database, unless it is told that nobody writes.
-        is_frozen = not os.access(self.path.parent, os.W_OK) and not os.path.exists(f"{self.path}-wal")
         try:
-            with closing(_connect(self.path, "immutable=1" if is_frozen else "mode=rw")) as connection:
+            with closing(_connect(self.path, "immutable=1" if self._is_frozen() else "mode=rw")) as connection:
                 connection.execute("PRAGMA query_only = ON")
                 connection.execute("BEGIN")
                 yield connection
@@ -65,6 +65,16 @@ class Database:
         with self.writing() as connection, transaction(connection):
             yield connection
             note_change(connection)
+
+    def _is_frozen(self) -> bool:
+        """A reader makes two files beside the database. Where it cannot, and no writer is at work, it can do without."""
+        try:
+            return not os.path.getsize(f"{self.path}-wal") and self._is_disk_full()
+        except OSError:
+            return not os.access(self.path.parent, os.W_OK) or self._is_disk_full()
+
+    def _is_disk_full(self) -> bool:
+        return disk_usage(self.path.parent).free < _ROOM_FOR_A_READER
 
     def _is_new(self) -> bool:
         if not self.path.exists() or (self.path.is_file() and not self.path.stat().st_size):
