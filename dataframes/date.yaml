@@ -1,6 +1,8 @@
 description: A date, in the grain that it is written in, with month names in the major European languages.
 type: date
 keywords: [date, day, dated, when, datum, fecha]
+less: [old, early, soon]
+more: [new, recent, recently, late, young, fresh]
 values:
   - '(?<![\w./-])\d{4}(?:(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?(?![./-]?\d|[^\WT])|[年년] ?\d\d?[月월](?: ?\d\d?[日일])?)'
   - '(?<![\w./]|\d-(?<!/\d+-))\d\d?(?:(?:/\d\d?/|-\d\d?-|\.\d\d?\.)(?:\d{4}|\d\d)|\. \d\d?\. \d{4})(?!\w|[./]\d|-\d+\b(?!/))'

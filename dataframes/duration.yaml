@@ -1,6 +1,8 @@
 description: A length of time. Given a `unit`, it also reads a labelled bare number.
 type: duration
 keywords: [duration, time, length]
+less: [quick, short, fast, brief, speedy]
+more: [long, slow, lengthy]
 values:
   - pattern: '(?<![\w.,/])(?:(?:\d+ [13]/[24]|[13]/[24]|\d* ?[¼-¾]|\d+(?:[.,]\d+)?|an?(?= h)|(?i:one|two|three|four|five|six|ten))[ -]?{time-units}(?: {time-units}(?= \d))?(?:\.?,? ?(?:and )?(?=\d))?)+(?:(?<=h)\d\d\b)?'
     except: '^[\d.,]+ ?[smdSMD]$|^\d+ (?i:second|tag|ore)$'

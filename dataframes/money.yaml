@@ -1,6 +1,8 @@
 description: A sum with its currency. A bare number needs a keyword or a label.
 type: money
 keywords: [price, cost, amount, preis, prix, precio, prezzo]
+less: [cheap, inexpensive, affordable]
+more: [expensive, pricey, costly, dear]
 values:
   - pattern: '(?:(?<!\S)[-−])?{currencies}\.? ?[-−]?(?:{digits}|\.\d\d)(?:[.,][-–](?!\d)|[kKmM]\b| (?i:million|billion|mio|bn|lakhs?|crores?)\b)?(?![.,]?\d)(?: (?:USD|CAD|AUD|NZD|MXN)\b)?'
   - pattern: '(?<![\w$€£]|\d[.,:/''’])(?:(?<!\S)[-−])?{digits}(?:[.,][-–]|[kK]| (?i:million|mio\.?|billion|bn))? ?{currencies}(?:(?<=\d€)\d\d\b)?(?!\.? ?\d(?<![€₽łč] \d))'

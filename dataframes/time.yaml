@@ -1,6 +1,8 @@
 description: A time of day. Without am or pm it is on the 24-hour clock, unless a `range` wants the afternoon.
 type: time
 keywords: [time, when]
+less: [early, soon]
+more: [late]
 values:
   - >-
     (?xi) (?<![\d:.,$€£/]|[^\WT]) (?:

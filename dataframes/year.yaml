@@ -1,5 +1,7 @@
 description: A year. Two digits are read as 1950 to 2049, unless a `range` wants another century.
 type: year
+less: [old, early]
+more: [new, recent, late, young, modern]
 values:
   - pattern: '(?<![\w$€£#]|[$€£] |\d[.,:/]|\d{3}-(?<!(?:1[5-9]|20)\d\d-))(?:1[5-9]|20)\d\d(?!\w|[.,:/]\d|-\d\d?-| ?[€%])'
   - pattern: '(?<!\w)[''’‘]\d\d(?![\w''’])'

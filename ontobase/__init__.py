@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ontobase.api.articles import ArticleStream, articles
+    from ontobase.api.asking import ask
     from ontobase.api.classifying import Classification, classify
     from ontobase.api.digests import Digest, digest, section_lexicon
     from ontobase.api.drafts import draft_ontology
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
         OntologyWarning,
         OutputError,
         QueryError,
+        QuestionError,
         SourceError,
         SourceWarning,
         UsageError,
@@ -63,6 +65,7 @@ if TYPE_CHECKING:
     from ontobase.output.profiles.model import Profile
     from ontobase.output.quality import FieldQuality, Quality
     from ontobase.pipeline.batch import Report
+    from ontobase.questions.answer import Answer
     from ontobase.records.model import Conflict, Evidence, Provenance, Record, RecordWarning
     from ontobase.store.decisions import LostDecision
     from ontobase.store.inventory import Status, StoredSource
@@ -73,6 +76,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Amount",
+    "Answer",
     "Article",
     "ArticleBlock",
     "ArticleStream",
@@ -113,6 +117,7 @@ __all__ = [
     "Quality",
     "QueryError",
     "QueryResult",
+    "QuestionError",
     "Record",
     "RecordStream",
     "RecordWarning",
@@ -133,6 +138,7 @@ __all__ = [
     "UsageError",
     "add_to_ontology",
     "articles",
+    "ask",
     "bundled_frames",
     "bundled_ontologies",
     "bundled_profiles",
@@ -199,6 +205,7 @@ _HOMES = (
     "matching.model",
     "api.matching",
     "api.profiles",
+    "api.asking",
     "output.quality",
     "news.model",
     "api.digests",

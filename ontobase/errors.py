@@ -17,6 +17,14 @@ class QueryError(OntobaseError):
     """A SPARQL query that is malformed, or that would reach the network."""
 
 
+class QuestionError(OntobaseError):
+    """A plain question whose answer would be a guess. `not_understood` holds the words that had no meaning."""
+
+    def __init__(self, problem: str, not_understood: Iterable[str] = ()) -> None:
+        super().__init__(problem)
+        self.not_understood = list(not_understood)
+
+
 class OutputError(OntobaseError):
     """Results that could not be written."""
 

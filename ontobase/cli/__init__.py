@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from ontobase.cli.articles import articles
+from ontobase.cli.ask import ask
 from ontobase.cli.classify import classify
 from ontobase.cli.digest import digest
 from ontobase.cli.evaluate import evaluate
@@ -54,6 +55,7 @@ class _Commands(click.Group):
         match,
         evaluate,
         query,
+        ask,
         search,
         export,
         database,

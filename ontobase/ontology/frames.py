@@ -155,6 +155,8 @@ class _FrameResolver:
             needs_keyword=spec.needs_keyword or inherited.needs_keyword,
             range=self._range(kind, spec.range) if spec.range else inherited.range,
             unit=self._unit(kind, spec.unit) if spec.unit else inherited.unit,
+            less=self._adjectives("less", kind, spec.less),
+            more=self._adjectives("more", kind, spec.more),
             role=spec.role or inherited.role,
             stated_as=tuple(spec.stated_as) or inherited.stated_as,
             noise=(*inherited.noise, *self._noise()),
@@ -317,6 +319,11 @@ class _FrameResolver:
             else:
                 self.file.report(key, "a keyword is empty", "Remove it.")
         return tuple(words)
+
+    def _adjectives(self, field: str, kind: str, written: list[str]) -> tuple[str, ...]:
+        if written and kind not in values.RANGE_EXAMPLES:
+            self.file.report((*self.key, field), f"{kind} values have no order", "Add a frame such as `integer`.")
+        return self._words(field, written)
 
     def _range(self, kind: str, written: str) -> Range | None:
         low, dots, high = (part.strip() for part in written.partition(".."))

@@ -104,6 +104,9 @@ class Frame:
     """The names of the file's properties that may hold its value."""
     noise: tuple[Phrase, ...] = ()
     """What is cut out of a title."""
+    less: tuple[str, ...] = ()
+    more: tuple[str, ...] = ()
+    """The adjectives by which a question asks for low and for high values. Those of `base` are not among them."""
 
     @property
     def searched_lexicon(self) -> tuple[Entry, ...]:

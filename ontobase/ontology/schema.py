@@ -86,6 +86,8 @@ class FrameSpec(PhraseSpec):
     range: str | None = Field(None, description="The plausible values, such as 1900..2030 or 08:00..20:00.")
     unit: str | None = Field(None, description="The unit of bare numbers, to which quantities are converted.")
     role: Role | None = Field(None, description="What the value is to its document or article, such as its title.")
+    less: Texts = Field([], description="For questions: adjectives for a low value, such as cheap.")
+    more: Texts = Field([], description="For questions: adjectives for a high value, such as expensive.")
     stated_as: Texts = Field([], description="With a role: the properties of a file that may hold the value.")
     noise: Texts = Field([], description="With the role of title: patterns to cut out of it, such as course codes.")
     examples: list[

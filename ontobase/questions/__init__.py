@@ -1,0 +1,1 @@
+"""Plain questions: from an ontology's own words and recognizers to SPARQL."""

@@ -1,0 +1,103 @@
+"""The answer to a question: a row for each thing or group, with values as records have them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, BinaryIO
+
+from ontobase.output.cells import cell_text
+from ontobase.output.formats import check_format
+from ontobase.output.grid import list_cell, write_rows
+from ontobase.output.jsonl import write_json_lines
+from ontobase.questions.patterns import THING
+from ontobase.questions.query import Column
+from ontobase.questions.translation import Translation
+from ontobase.store.formats import ROW_FORMATS
+from ontobase.values.model import Amount, Number
+
+Solution = Mapping[str, Any]
+
+
+class Answer:
+    """Iterating gives a dictionary of typed values for each row; an absent value has no key."""
+
+    def __init__(self, translation: Translation, solutions: Iterable[Solution]) -> None:
+        query = translation.query
+        self._columns = query.columns
+        self.sparql = query.sparql
+        """The query that was run."""
+        self.ontology = translation.ontology.name
+        self.not_understood = translation.not_understood
+        """The words that the answer takes no account of."""
+        self.notes = translation.notes
+        """What was assumed where the question left a choice."""
+        self.columns = list(_dotted(query.columns))
+        things = _grouped(solutions, THING) if query.lists_things else {}
+        groups = list(things.values()) if query.lists_things else [[solution] for solution in solutions]
+        self.rows = [_row(query.columns, group) for group in groups]
+        self.subjects: list[str | None] = list(things) if query.lists_things else [None] * len(groups)
+        """The IRI of each row's thing. A count or an average has none."""
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def write(self, stream: BinaryIO, format: str) -> None:
+        """Write the rows as `jsonl`, `table`, `csv` or `xlsx`. The stream stays open."""
+        check_format(format, ROW_FORMATS)
+        if format == "jsonl":
+            write_json_lines(self.rows, stream)
+            return
+        flat = [dict(_flattened(self._columns, row)) for row in self.rows]
+        header = [name for name in self.columns if format != "table" or any(row[name] is not None for row in flat)]
+        write_rows(header or self.columns, ([list_cell(row[name]) for name in header] for row in flat), stream, format)
+
+
+def _grouped(solutions: Iterable[Solution], variable: str) -> dict[Any, list[Solution]]:
+    groups: dict[Any, list[Solution]] = {}
+    for solution in solutions:
+        if (value := solution.get(variable[1:])) is not None:
+            groups.setdefault(value, []).append(solution)
+    return groups
+
+
+def _row(columns: list[Column], solutions: list[Solution]) -> dict[str, Any]:
+    row = {}
+    for column in columns:
+        if len(solutions) == 1 and not column.parts and not column.many:
+            value = solutions[0].get(column.variable[1:])
+        else:
+            found = _grouped(solutions, column.variable)
+            values = [_value(column, key, found[key]) for key in sorted(found, key=_rank)]
+            value = (values if column.many else values[0]) if values else None
+        if value is not None:
+            row[column.name] = value
+    return row
+
+
+def _rank(value: Any) -> tuple[bool, Any]:
+    """RDF keeps no order among a property's values, so they are given one that is the same on every run."""
+    return (False, value) if isinstance(value, Number) else (True, cell_text(value))
+
+
+def _value(column: Column, value: Any, solutions: list[Solution]) -> Any:
+    if column.is_amount:
+        return Amount(*(solutions[0].get(part.variable[1:]) for part in column.parts))  # type: ignore[arg-type]
+    return _row(column.parts, solutions) if column.parts else value
+
+
+def _dotted(columns: list[Column]) -> Iterator[str]:
+    return (name for name, _ in _flattened(columns, {}))
+
+
+def _flattened(columns: list[Column], row: Any) -> Iterator[tuple[str, Any]]:
+    for column in columns:
+        value = _picked(row, column.name)
+        if column.parts and not column.is_amount:
+            yield from ((f"{column.name}.{name}", inner) for name, inner in _flattened(column.parts, value))
+        else:
+            yield column.name, value
+
+
+def _picked(row: Any, name: str) -> Any:
+    return [_picked(one, name) for one in row] if isinstance(row, list) else (row or {}).get(name)

@@ -1,0 +1,71 @@
+"""A question respelt so that the frames can read it: ranges with "to", and numbers in digits."""
+
+import re
+import unicodedata
+from functools import cache
+
+from ontobase import values
+from ontobase.output.cells import well_formed
+from ontobase.questions.words import grammar, rows
+from ontobase.values.units import currency_of, unit_of
+from ontobase.values.words import names
+
+DIGITS = r"\d+(?:[.,'’:]\d+| 000\b)*"
+_RANGE = re.compile(
+    rf"(?<![\w./:-])({DIGITS}(?:[kK]|\s?[ap]m)?)\s?(?:[-–—]|\.\.)\s?([^\w\s]?)({DIGITS}[kK]?)(?![\d/-])"
+)
+_QUOTATION = re.compile(r'(["“][^"“”]*["”])')
+
+
+def respelt(question: str) -> str:
+    parts = _QUOTATION.split(" ".join(unicodedata.normalize("NFC", well_formed(question)).split()))
+    return "".join(part if index % 2 else _respelt(part) for index, part in enumerate(parts))
+
+
+def _respelt(text: str) -> str:
+    comparisons = "|".join(word for part in ("<", ">") for word in grammar()[part] if word.isalpha())
+    text = re.sub(rf"(?i)\b({comparisons})-?(?=\d)", r"\1 ", text)
+    return _RANGE.sub(_with_to, _spoken().sub(_in_digits, text))
+
+
+def _with_to(match: re.Match[str]) -> str:
+    """Frames take a hyphen between digits for part of a date or a code, which 2024-03 and 555-0134 are."""
+    ends = (values.read("number", text) for text in (match[1], match[3]))
+    sizes = [max(values.magnitude(one.value) or 0 for one in end) for end in ends if end]
+    is_range = not re.match(r"0\d", match[3]) and (len(sizes) < 2 or sizes[0] < sizes[1])
+    return f"{match[1]} to {match[2]}{match[3]}" if is_range else match[0]
+
+
+@cache
+def number_words() -> dict[str, int]:
+    return {word: int(number) for number, *spellings in rows("numbers") for word in spellings}
+
+
+@cache
+def _spoken() -> re.Pattern[str]:
+    word = "|".join(number_words())
+    large = "|".join(word for word, number in number_words().items() if number >= 100)
+    first = rf"(?:a|\d{{1,3}})(?= (?:{large})\b)|(?!{large})(?:{word})"
+    return re.compile(rf"(?<![\w.,])((?:{first})(?:(?:[ -]|(?<=d) and )(?:{word})\b)*)\b(?=(?: (\w+))?)", re.IGNORECASE)
+
+
+def _in_digits(match: re.Match[str]) -> str:
+    """A lone word with no unit stays, since it may be of a title, or the "one" of "the red one"."""
+    words, after = re.findall(r"\w+", match[1].lower()), (match[2] or "").lower()
+    has_unit = (
+        len(after) > 1 and after != "in" and (unit_of(after) or currency_of(after) or names("time-units").get(after))
+    )
+    if len(words) == 1 and not has_unit:
+        return match[0]
+    total = group = 0
+    for word in (word for word in words if word != "and"):
+        number = int(word) if word.isdecimal() else number_words().get(word, 1)
+        if word.isdecimal() or number < 100:
+            if group % 10 or (group % 100 and number > 9):
+                return match[0]  # "nineteen eighty-four"
+            group += number
+        elif number == 100:
+            group *= number
+        else:
+            total, group = total + group * number, 0
+    return str(total + group)
