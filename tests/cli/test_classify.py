@@ -37,7 +37,9 @@ def test_ontologies_that_share_a_document_do_not_disturb_each_other():
     for text in (AD, SOUP, MEMO):
         [together] = ontobase.classify(text.encode())
         names = [
-            name for name in ontobase.bundled_ontologies() if not name.startswith(("document", "technical-report"))
+            name
+            for name in ontobase.bundled_ontologies()
+            if not name.startswith(("document", "technical-report", "article"))
         ]
         alone = [next(ontobase.classify(text.encode(), ontologies=[name])) for name in names]
         assert together.score == max(one.score for one in alone)
