@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ontobase.api.articles import ArticleStream, articles
     from ontobase.api.asking import ask
-    from ontobase.api.classifying import Classification, classify
+    from ontobase.api.classifying import Classification, ClassificationStream, classify
     from ontobase.api.digests import Digest, digest, section_lexicon
     from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from ontobase.output.profiles.model import Profile
     from ontobase.output.quality import FieldQuality, Quality
     from ontobase.pipeline.batch import Report
+    from ontobase.pipeline.workers import Progress
     from ontobase.questions.answer import Answer
     from ontobase.records.model import Conflict, Evidence, Provenance, Record, RecordWarning
     from ontobase.store.decisions import LostDecision
@@ -82,6 +83,7 @@ __all__ = [
     "ArticleStream",
     "Cause",
     "Classification",
+    "ClassificationStream",
     "Conflict",
     "Content",
     "Digest",
@@ -112,6 +114,7 @@ __all__ = [
     "PartialDate",
     "Place",
     "Profile",
+    "Progress",
     "ProposedMerge",
     "Provenance",
     "Quality",
@@ -186,6 +189,7 @@ _HOMES = (
     "api.mappings",
     "api.extraction",
     "pipeline.batch",
+    "pipeline.workers",
     "document.found",
     "api.tables",
     "document.articles",

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from ontobase.errors import OutputError
 
+DRAFT_PREFIX = ".ontobase-"
 # These name a file that is open already, perhaps for appending, so it must be neither replaced nor emptied.
 _DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
@@ -42,7 +43,7 @@ def _is_special(path: Path) -> bool:
 @contextmanager
 def _replacing(path: str | Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".ontobase-{os.urandom(8).hex()}.tmp")
+    draft = target.with_name(f"{DRAFT_PREFIX}{os.urandom(8).hex()}.tmp")
     try:
         with open(draft, "xb") as stream:
             _inherit_permissions(draft, target)

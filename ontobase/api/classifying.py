@@ -1,18 +1,20 @@
 """Which ontology applies to a document."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
+from ontobase.api.batches import OnFailure, reported, warn_of
 from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontology
-from ontobase.api.sources import PageOptions, SourceLike, open_batch
-from ontobase.errors import SourceError, SourceWarning
+from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
 from ontobase.ontology.load import find_ontology
 from ontobase.ontology.model import Ontology
+from ontobase.pipeline.batch import Report
 from ontobase.pipeline.classifier import verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.workers import Running
+from ontobase.sources import Source
 
 
 @dataclass(frozen=True)
@@ -24,25 +26,36 @@ class Classification:
     """That of the best, from 0 to 1. Above a half it applies."""
 
 
-def _warn(failure: SourceError) -> None:
-    warnings.warn(str(failure), SourceWarning, stacklevel=3)
+class ClassificationStream(Iterator[Classification]):
+    """Classifications that are made as they are asked for, once. `report` is complete after the last."""
+
+    def __init__(self, job: "_Classifying", sources: Sources, running: Running, on_failure: OnFailure) -> None:
+        self.report = Report()
+        self._found: Iterator[Classification] = reported(job, sources, running, self.report, on_failure)
+
+    def __next__(self) -> Classification:
+        return next(self._found)
+
+
+@dataclass(frozen=True)
+class _Classifying:
+    extractors: list[Extractor]
+
+    def __call__(self, source: Source) -> list[Classification]:
+        found = verdicts(self.extractors, source)
+        return [Classification(source.name, winner(found), round(max(one.applicability for one in found), 2))]
 
 
 def classify(
     *sources: SourceLike | Iterable[SourceLike],
     ontologies: Sequence[OntologyLike] = (),
-    on_failure: Callable[[SourceError], None] = _warn,
-    **paging: Unpack[PageOptions],
-) -> Iterator[Classification]:
+    on_failure: OnFailure = warn_of,
+    **options: Unpack[SourceOptions],
+) -> ClassificationStream:
     """For each source, the best of the given ontologies, or else of the bundled ones. It needs no training."""
-    extractors = [Extractor(one, Options()) for one in load_choices(ontologies)]
-    for source in open_batch(sources, paging)[0]:
-        try:
-            found = verdicts(extractors, source)
-        except SourceError as failure:
-            on_failure(SourceError(failure.cause, failure.detail, source.name))
-        else:
-            yield Classification(source.name, winner(found), round(max(one.applicability for one in found), 2))
+    check_options(options, SourceOptions)
+    job = _Classifying([Extractor(one, Options()) for one in load_choices(ontologies)])
+    return ClassificationStream(job, *open_batch(sources, options), on_failure)
 
 
 def load_choices(ontologies: Sequence[OntologyLike]) -> list[Ontology]:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, BinaryIO, TypeVar, Unpack
 
-from ontobase.api.mappings import MappingLike, learn_tables, mapping_for
+from ontobase import output
+from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
+from ontobase.api.mappings import MappingLike, TableLearning, distinct_tables, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.api.results import Results
 from ontobase.api.sources import (
+    BatchOptions,
     Content,
     PageOptions,
     SourceLike,
@@ -27,7 +30,7 @@ from ontobase.matching.mapping import Mapping
 from ontobase.ontology.model import RecordMode
 from ontobase.output.columns import parts
 from ontobase.pipeline import learning
-from ontobase.pipeline.batch import Report, run
+from ontobase.pipeline.batch import Report, learn_mapping, run, run_spelling
 from ontobase.pipeline.extractor import Extractor, Options, text_of
 from ontobase.pipeline.workers import Running
 from ontobase.readers.data import Dialect
@@ -38,6 +41,9 @@ if TYPE_CHECKING:
     from ontobase.output.profiles.model import Profile
     from ontobase.output.quality import Quality
     from ontobase.store.update import Update
+
+
+T = TypeVar("T")
 
 
 class ExtractOptions(SourceOptions, total=False):
@@ -98,17 +104,33 @@ class RecordStream(_Results):
         self.on_failure: Callable[[SourceError], None] = lambda failure: None
         """Called for each source that fails, as it does."""
         self._sources, self._running, self._db = sources, running, db
-        self._records = self._run(sources, running) if db is None else self._stored(db)
+        self._records = self._run() if db is None else self._stored(db)
+        self._is_begun = db is not None
 
     def __iter__(self) -> Iterator[Record]:
         return self._records
 
-    def _run(self, sources: Sources, running: Running) -> Iterator[Record]:
-        for result in run(self._extractor, sources, self.report, running):
+    def _write_plain(self, target: BinaryIO, format: str) -> None:
+        if format not in output.LINE_FORMATS or self.quality or self._is_begun:
+            super()._write_plain(target, format)
+            return
+        self._records = iter(())
+        lines = output.Lines(format, self.ontology, self._extractor.cls, self._has_evidence)
+        target.write(lines.header)
+        for text in self._reported(run_spelling(self._extractor, self._sources, self.report, self._running, lines)):
+            target.write(text)
+
+    def _run(self) -> Iterator[Record]:
+        for outcome in self._reported(run(self._extractor, self._sources, self.report, self._running)):
+            yield from map(self._counted, outcome.records) if self.quality else outcome.records
+
+    def _reported(self, results: Iterator[T | SourceError]) -> Iterator[T]:
+        self._is_begun = True
+        for result in results:
             if isinstance(result, SourceError):
                 self.on_failure(result)
             else:
-                yield from map(self._counted, result.records) if self.quality else result.records
+                yield result
         self._finish()
 
     def store(self) -> Report:
@@ -133,8 +155,7 @@ class RecordStream(_Results):
 
     def _finish(self) -> None:
         self.report.skipped = self._sources.skipped
-        if self.report.failures and not (self.report.read or self.report.unchanged):
-            raise self.report.failures[-1]
+        raise_if_all_failed(self.report)
 
     def _counted(self, record: Record) -> Record:
         """Origins are counted from evidence, which the record keeps only if it was asked for."""
@@ -160,7 +181,7 @@ class RecordStream(_Results):
 def stream_records(
     ontology: OntologyLike, *sources: SourceLike | Iterable[SourceLike], **options: Unpack[ExtractOptions]
 ) -> RecordStream:
-    """As `extract`, but with only one source's records in memory at a time."""
+    """As `extract`, but with only the records that wait their turn in memory."""
     check_options(options, ExtractOptions)
     if not sources and "text" not in options:
         raise UsageError("there is nothing to read; give a source, or text=")
@@ -204,16 +225,20 @@ def learn(
     locale: str | None = None,
     records: RecordMode | None = None,
     cls: str | None = None,
-    include: Sequence[str] = (),
-    exclude: Sequence[str] = (),
     delimiter: str | None = None,
     header: int | None = None,
     wordnet: str | Path | None = None,
+    on_failure: OnFailure = warn_of,
+    **options: Unpack[BatchOptions],
 ) -> Mapping:
     """The templates of some pages' sites and the matches of some data files, as `extract` would find them."""
     extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, dialect=Dialect(delimiter, header)))
-    first, _ = learning.look_ahead(open_batch(sources, {"include": include, "exclude": exclude})[0])
-    return replace(learning.learn(extractor, first).mapping, tables=learn_tables(extractor, first, wordnet))
+    check_options(options, BatchOptions)
+    (found, running), report = open_batch(sources, options), Report()
+    mapping = learn_mapping(extractor, learning.look_ahead(found)[0], running)
+    tables = distinct_tables(reported(TableLearning(extractor, wordnet), found, running, report, on_failure))
+    raise_if_all_failed(report)
+    return replace(mapping, tables=tables)
 
 
 def read_text(

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ontobase import readers
 from ontobase.api.ontologies import OntologyLike, load_ontology
@@ -11,7 +11,7 @@ from ontobase.matching.mapping import Mapping
 from ontobase.matching.table_mapping import TableMapping
 from ontobase.matching.table_ontology import TableOntology
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.extractor import Extractor, naming, parts_of
+from ontobase.pipeline.extractor import Extractor, parts_of
 from ontobase.recognize.targets import lay_out
 from ontobase.sources import Source
 
@@ -61,24 +61,35 @@ def _names(ontology: Ontology, cls: str | None) -> "Names":
     return Names(list(properties), list(ontology.classes))
 
 
-def learn_tables(
-    extractor: Extractor, sources: Iterable[Source], wordnet: str | Path | None = None
-) -> tuple[TableMapping, ...]:
-    """The mappings that `extract` would find for the data files among some sources, each kind of table once."""
-    from ontobase.matching.wordnet import WordNet
-    from ontobase.pipeline.planning import Planner
-    from ontobase.records.entries import registers_of
+class TableLearning:
+    """The job of finding the mappings that `extract` would find for a data file."""
 
-    planner = Planner(extractor, WordNet(Path(wordnet)) if wordnet else None)
+    def __init__(self, extractor: Extractor, wordnet: str | Path | None = None) -> None:
+        from ontobase.matching.wordnet import WordNet
+        from ontobase.pipeline.planning import Planner
+
+        self._extractor, self._wordnet = extractor, wordnet
+        self._planner = Planner(extractor, WordNet(Path(wordnet)) if wordnet else None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TableLearning, (self._extractor, self._wordnet)
+
+    def __call__(self, source: Source) -> list[TableMapping]:
+        from ontobase.records.entries import registers_of
+
+        dialect, planner = self._extractor.options.dialect, self._planner
+        format = readers.data_format(source, dialect)
+        sheets = readers.data.read_as(format, source, dialect) if format else []
+        # A PDF or a scan has no registers, and would take long to read.
+        is_transcript = (paged := readers.page_format(source)) and paged.name in ("alto", "page_xml")
+        parts = parts_of(source) if is_transcript else ()
+        registers = [planner.register_table(one.sheet) for part in parts for one in registers_of(part)]
+        return [*planner.tables(sheets)[0].values(), *(one for one in registers if one.matches)]
+
+
+def distinct_tables(found: Iterable[TableMapping]) -> tuple[TableMapping, ...]:
+    """Each kind of table once, or none if none holds records."""
     tables: dict[object, TableMapping] = {}
-    for source in sources:
-        with naming(source):
-            format = readers.data_format(source, extractor.options.dialect)
-            sheets = readers.data.read_as(format, source, extractor.options.dialect) if format else []
-            # A PDF or a scan has no registers, and would take long to read.
-            is_transcript = (paged := readers.page_format(source)) and paged.name in ("alto", "page_xml")
-            parts = parts_of(source) if is_transcript else ()
-            registers = [planner.register_table(one.sheet) for part in parts for one in registers_of(part)]
-            for table in (*planner.tables(sheets)[0].values(), *(one for one in registers if one.matches)):
-                tables.setdefault((table.sheet, frozenset(table.known)), table)
+    for table in found:
+        tables.setdefault((table.sheet, frozenset(table.known)), table)
     return tuple(tables.values()) if any(table.read != "no" for table in tables.values()) else ()

@@ -34,7 +34,10 @@ class Results(Iterable[Record]):
 
             write_profiled(self, target, format or ("xml" if self.profile.xml else "jsonl"), self.profile, self._warn)
         else:
-            output.write_records(self, target, format or "jsonl", self.ontology, self._cls, evidence=self._has_evidence)
+            self._write_plain(target, format or "jsonl")
+
+    def _write_plain(self, target: BinaryIO, format: str) -> None:
+        output.write_records(self, target, format, self.ontology, self._cls, evidence=self._has_evidence)
 
     def to_graph(self) -> rdflib.Graph:
         return output.to_graph(self, self.ontology)

@@ -10,8 +10,10 @@ from ontobase.errors import UsageError
 from ontobase.pipeline.workers import Progress, Running
 from ontobase.readers import office
 from ontobase.sources import Source, from_content, from_path
+from ontobase.sources.choice import Choice
 from ontobase.sources.reading import Reading
 from ontobase.sources.urls import Web
+from ontobase.sources.walk import Sources as Sources
 from ontobase.sources.walk import Walk
 from ontobase.sources.web import is_url
 
@@ -71,22 +73,6 @@ class SourceOptions(BatchOptions, PageOptions, total=False):
     """Both together."""
 
 
-class Sources(Iterable[Source]):
-    """The sources in and under what was given, found as they are asked for, once."""
-
-    def __init__(self, given: Iterable[SourceLike | Iterable[SourceLike]], walk: Walk) -> None:
-        self._given, self._walk = _flat(given), walk
-
-    def __iter__(self) -> Iterator[Source]:
-        for one in self._given:
-            yield from self._walk.sources(one) if isinstance(one, str) else [replace(one, reading=self._walk.reading)]
-
-    @property
-    def skipped(self) -> int:
-        """How many files and folders have been passed over."""
-        return self._walk.skipped
-
-
 def open_batch(
     given: Iterable[SourceLike | Iterable[SourceLike]],
     options: Mapping[str, Any],
@@ -94,11 +80,13 @@ def open_batch(
     base: str | os.PathLike[str] = os.curdir,
     everything: bool = False,
 ) -> tuple[Sources, Running]:
-    """The sources, and how to run them, by the `SourceOptions` among `options`. For the rest, see `Walk`."""
+    """The sources, and how to run them, by the `SourceOptions` among `options`. See `Walk` and `Choice`."""
     include, exclude = _globs(options.get("include", ())), _globs(options.get("exclude", ()))
     reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
-    walk = Walk(readers.is_supported, include, exclude, os.fspath(base), everything, reading, office.is_namesake)
-    return Sources(given, walk), running_of(options)
+    walk = Walk(
+        Choice(readers.is_supported, include, exclude, everything, office.is_namesake), os.fspath(base), reading
+    )
+    return Sources(_flat(given), walk), running_of(options)
 
 
 def running_of(options: Mapping[str, Any]) -> Running:

@@ -1,18 +1,18 @@
 """The tables of documents, with no ontology."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Unpack
 
+from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
 from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
 from ontobase.document.found import FoundTable
-from ontobase.errors import SourceError, SourceWarning, UsageError
+from ontobase.errors import UsageError
 from ontobase.files import whole_file
 from ontobase.output.formats import TABLE_EXTENSIONS, format_by_extension
 from ontobase.output.found import write_found_tables
 from ontobase.pipeline.batch import Report
-from ontobase.pipeline.extractor import naming
 from ontobase.pipeline.finding import tables_of
 from ontobase.pipeline.workers import Running
 from ontobase.readers.data import Dialect
@@ -27,7 +27,7 @@ class TableStream(Iterator[FoundTable]):
 
     def __init__(self, sources: Sources, running: Running, dialect: Dialect) -> None:
         self.report = Report()
-        self.on_failure: Callable[[SourceError], None] = lambda failure: _warn(str(failure))
+        self.on_failure: OnFailure = warn_of
         """Called for each source that fails, as it does."""
         self._tables = self._run(sources, running, dialect)
 
@@ -35,24 +35,9 @@ class TableStream(Iterator[FoundTable]):
         return next(self._tables)
 
     def _run(self, sources: Sources, running: Running, dialect: Dialect) -> Iterator[FoundTable]:
-        for source in sources:
-            try:
-                with naming(source):
-                    yield from self._counted(source, dialect)
-            except SourceError as error:
-                self.report.failures.append(SourceError(error.cause, error.detail, error.source))
-                self.on_failure(self.report.failures[-1])
-        self.report.skipped = sources.skipped
-        if self.report.failures and not self.report.read:
-            raise self.report.failures[-1]
-
-    def _counted(self, source: Source, dialect: Dialect) -> Iterator[FoundTable]:
-        report, before = self.report, self.report.records
-        for table in tables_of(source, dialect, lambda warning: report.warn(source, warning)):
-            report.records += 1
-            yield table
-        report.read += 1
-        report.without_records += report.records == before
+        job = partial(_tables_and_warnings, dialect)
+        yield from reported(job, sources, running, self.report, lambda failure: self.on_failure(failure))
+        raise_if_all_failed(self.report)
 
     def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
         """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""
@@ -64,8 +49,13 @@ class TableStream(Iterator[FoundTable]):
             write_found_tables(self, target, format or "jsonl")
 
 
-def _warn(message: str) -> None:
-    warnings.warn(message, SourceWarning, stacklevel=5)
+def _tables_and_warnings(dialect: Dialect, source: Source) -> Iterator[FoundTable | str]:
+    warnings: list[str] = []
+    for table in tables_of(source, dialect, warnings.append):
+        yield from warnings
+        yield table
+        warnings.clear()
+    yield from warnings
 
 
 def tables(

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from ontobase.cli.progress import bar
 from ontobase.cli.terminal import folder_options
 
 if TYPE_CHECKING:
     from ontobase.pipeline.batch import Report
 
 _MOST_WARNINGS = 20
+_FEW_FAILURES = 5
+_TIME_LIMIT = 3600
 
 
 def batch_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -26,11 +30,16 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("-j", "--jobs", type=int, metavar="N", help="How many worker processes. Default: one for each core.")
     @click.option("--scheduler", metavar="ADDRESS", help="Do the work on the Dask cluster of this scheduler.")
-    @click.option("--time-limit", type=float, metavar="SECONDS", help="For each source. Default: 3600.")
+    @click.option("--time-limit", type=float, metavar="SECONDS", help=f"For each source. Default: {_TIME_LIMIT}.")
     @click.option("--memory-limit", type=float, metavar="MB", help="For each source. Default: 4000.")
     @wraps(command)
     def with_progress(**options: Any) -> None:
-        command(**options, progress=None)
+        if options["jobs"] != 0 and options["time_limit"] is None:
+            options["time_limit"] = _TIME_LIMIT  # Stated, it holds for a lone source too.
+        try:
+            command(**options, progress=bar.start())
+        finally:
+            bar.stop()
 
     return with_progress
 
@@ -40,11 +49,22 @@ def summary(report: Report, output: str | None, noun: str = "record") -> Iterato
     if report.warning_count > _MOST_WARNINGS:
         where = "; JSON Lines has them under _warnings" if noun == "record" else ""
         yield f"warning: and {report.warning_count - _MOST_WARNINGS:,} more{where}"
-    notes = {f"held no {noun}": report.without_records, "failed": len(report.failures), "skipped": report.skipped}
-    notes["unchanged"] = report.unchanged
+    notes = {
+        f"held no {noun}": report.without_records,
+        _failed(report): len(report.failures),
+        "skipped": report.skipped,
+        "unchanged": report.unchanged,
+    }
     if output or any(notes.values()):
         counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)
         yield f"{_plural(report.records, noun)} from {_plural(report.read, 'source')}{counts}"
+
+
+def _failed(report: Report) -> str:
+    """Many failures have scrolled by, so their causes are counted."""
+    causes = Counter(failure.cause for failure in report.failures).most_common()
+    counts = ", ".join(f"{cause}: {count:,}" for cause, count in causes)
+    return f"failed ({counts})" if len(report.failures) > _FEW_FAILURES else "failed"
 
 
 def _plural(count: int, noun: str) -> str:

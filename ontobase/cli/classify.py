@@ -7,6 +7,8 @@ from typing import Any, BinaryIO
 import click
 
 import ontobase
+from ontobase.cli.batches import batch_options, summary
+from ontobase.cli.extract import output_as_globs
 from ontobase.cli.terminal import default_format, destination, output_option, page_options, refuse_to_overwrite, say
 from ontobase.errors import SourceError
 from ontobase.files import output_errors
@@ -25,17 +27,18 @@ from ontobase.output.jsonl import write_json_lines
 )
 @click.option("--fit", "gold", metavar="GOLD", help="Fit the ontologies to labelled sources; -o names their folder.")
 @page_options
+@batch_options
 def classify(
     sources: tuple[str, ...],
     ontologies: tuple[str, ...],
     output: str | None,
     format: str | None,
     gold: str | None,
-    **paging: Any,
+    **options: Any,
 ) -> None:
     """Say which ontology applies to each document, if any does."""
     if gold is None and sources:
-        failures = _classify(sources, ontologies, output, format, paging)
+        failures = _classify(sources, ontologies, output, format, options)
     elif gold is None:
         raise click.UsageError("give a SOURCE")
     elif sources or format or not output or output == "-":
@@ -47,25 +50,24 @@ def classify(
 
 
 def _classify(
-    sources: Sequence[str], ontologies: Sequence[str], output: str | None, format: str | None, paging: dict[str, Any]
+    sources: Sequence[str], ontologies: Sequence[str], output: str | None, format: str | None, options: dict[str, Any]
 ) -> Sequence[SourceError]:
     is_file = output and output != "-"
     format = format or (format_by_extension(str(output), CLASSIFICATION_EXTENSIONS) if is_file else default_format())
     refuse_to_overwrite(output, *ontologies, *sources)
-    failures: list[SourceError] = []
+    options["exclude"] += tuple(output_as_globs(output, tuple(sources)))
+    found = ontobase.classify(*sources, ontologies=ontologies, on_failure=lambda failure: say(str(failure)), **options)
 
     def rows() -> Iterable[tuple[str, str | None, float]]:
-        one = None
-        for one in ontobase.classify(*sources, ontologies=ontologies, on_failure=failures.append, **paging):
-            yield one.source, one.ontology, one.score
-        for failure in failures:
-            say(str(failure))
-        if failures and one is None:
+        yield from ((one.source, one.ontology, one.score) for one in found)
+        if found.report.failures and not found.report.read:
             raise SystemExit(1)  # An existing file is left alone.
 
     with destination(output) as stream:
         _write(rows(), stream, format)
-    return failures
+    for line in summary(found.report, output, "classification"):
+        say(line)
+    return found.report.failures
 
 
 def _write(rows: Iterable[tuple[str, str | None, float]], stream: BinaryIO, format: str) -> None:

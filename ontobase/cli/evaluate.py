@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import ontobase
+from ontobase.cli.batches import run_options
 from ontobase.cli.terminal import (
     default_format,
     destination,
@@ -29,6 +30,7 @@ from ontobase.output.formats import check_format, format_for
 @click.option("--fit", is_flag=True, help="Fit the weights of clues, and write an ontology that has them.")
 @reading_options
 @min_confidence_option
+@run_options
 def evaluate(ontology: str, gold: str, output: str | None, format: str | None, fit: bool, **options: Any) -> None:
     """Measure precision and recall against labelled records, and list the mistakes.
 
@@ -59,7 +61,9 @@ def _fit(ontology: str, gold: str, output: str | None, options: dict[str, Any]) 
     path = None if output == "-" else output
     if path and not path.lower().endswith((".yaml", ".yml")):
         raise click.UsageError(f"--fit writes an ontology; give -o FILE.yaml, not {path}")
-    fit = ontobase.fit_weights(ontology, gold, **options)
+    if options["jobs"] or options["scheduler"]:
+        raise click.UsageError("--fit works in one process, so it takes no --jobs and no --scheduler")
+    fit = ontobase.fit_weights(ontology, gold, **{name: options[name] for name in ("locale", "records", "cls")})
     if path:
         fit.write(path)
     else:

@@ -3,12 +3,13 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from typing import Any, BinaryIO, cast
 
 import click
 
+from ontobase.cli.progress import bar
 from ontobase.files import output_errors, whole_file
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -56,7 +57,7 @@ def page_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def folder_options(command: Callable[..., None]) -> Callable[..., None]:
     include = click.option(
-        "--include", multiple=True, metavar="GLOB", help="Take only such files from folders. Repeatable."
+        "--include", multiple=True, metavar="GLOB", help="Take only such files from folders and archives. Repeatable."
     )
     exclude = click.option(
         "--exclude", multiple=True, metavar="GLOB", help="Leave out such files and subfolders. Repeatable."
@@ -79,11 +80,28 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
+    bar.clear()
     click.echo(printable(message), err=True)
 
 
 def default_format() -> str:
     return "table" if sys.stdout.isatty() else "jsonl"
+
+
+class _Screen:
+    """Standard output on a terminal. Once results appear there, they show the progress."""
+
+    def write(self, data: bytes) -> int:
+        if data:
+            bar.stop()
+        return sys.stdout.buffer.write(data)
+
+    def writelines(self, lines: Iterable[bytes]) -> None:
+        for line in lines:
+            self.write(line)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys.stdout.buffer, name)
 
 
 @contextmanager
@@ -95,7 +113,7 @@ def destination(path: str | None, format: str = "") -> Iterator[BinaryIO]:
     if format == "xlsx" and sys.stdout.isatty():
         raise click.UsageError("xlsx is not for a terminal; give -o FILE.xlsx")
     with output_errors("standard output"):
-        yield sys.stdout.buffer
+        yield cast(BinaryIO, _Screen()) if sys.stdout.isatty() else sys.stdout.buffer
         sys.stdout.buffer.flush()
 
 

@@ -1,12 +1,14 @@
 """Extraction from the sources that gold names."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ontobase.errors import SourceError
 from ontobase.evaluation.gold import GoldSource
-from ontobase.pipeline.batch import Report, run
+from ontobase.pipeline.batch import Extraction, Report, run
 from ontobase.pipeline.extractor import Extractor, Stages
+from ontobase.pipeline.learning import Lesson, learn
 from ontobase.pipeline.workers import Running
 from ontobase.records.model import Record
 from ontobase.sources import from_path
@@ -19,17 +21,37 @@ class Run(NamedTuple):
 
 
 def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) -> Iterator[Run]:
-    """One for each source that can be read. The others are among the report's failures."""
-    parts: list[Stages] = []
-    outcomes = run(extractor, (from_path(source.path) for source in sources), report, Running(jobs=0), parts.append)
-    for source in sources:
-        records: list[Record] = []
-        while not isinstance(outcome := next(outcomes), SourceError):
-            records += outcome.records
-            if outcome.is_last:
-                yield Run(source, records, parts.copy())
-                break
+    """One for each source that can be read, worked out in this process. The others are among the report's failures."""
+    files, parts = [from_path(source.path) for source in sources], list[Stages]()
+    lesson = Lesson(extractor.options.mapping) if extractor.options.mapping else learn(extractor, files)
+    job = Extraction(extractor, lesson.mapping, parts.append)
+    for source, file in zip(sources, files, strict=True):
+        gc.collect(0)
         parts.clear()
+        records: list[Record] = []
+        records_before = report.records
+        try:
+            for outcome in job(file, [lesson.surveys.pop(file)] if file in lesson.surveys else []):
+                report.add(file, outcome, records_before)
+                records += outcome.records
+        except SourceError as error:
+            report.fail(error)
+        else:
+            yield Run(source, records, parts.copy())
+
+
+def batch_runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report, running: Running) -> Iterator[Run]:
+    """As `runs`, but in workers, and so without the stages."""
+    waiting, records = iter(sources), list[Record]()
+    for outcome in run(extractor, [from_path(source.path) for source in sources], report, running):
+        if isinstance(outcome, SourceError):
+            next(waiting)
+            records = []
+            continue
+        records += outcome.records
+        if outcome.is_last:
+            yield Run(next(waiting), records, [])
+            records = []
 
 
 def all_failed(failures: Sequence[SourceError]) -> SourceError:

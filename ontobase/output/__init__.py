@@ -6,6 +6,8 @@ Each writer is imported where it is used, so that a run pays only for the librar
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
+from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
 from ontobase.errors import UsageError
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from ontobase.records.model import Record
 
 __all__ = ["RECORD_FORMATS", "format_for", "to_dataframe", "to_graph", "to_json", "whole_file", "write_records"]
+
+LINE_FORMATS = ("jsonl", "csv")
 
 
 def write_records(
@@ -48,6 +52,19 @@ def write_records(
         from ontobase.output.grid import write_grid
 
         write_grid(records, stream, format, ontology, cls, evidence)
+
+
+class Lines:
+    """Spells records apart from all others, in a format where that gives the same bytes: one of `LINE_FORMATS`."""
+
+    def __init__(self, format: str, ontology: Ontology, cls: Class, evidence: bool) -> None:
+        self._write = partial(write_records, format=format, ontology=ontology, cls=cls, evidence=evidence)
+        self.header = b""
+        self.header = self([])
+
+    def __call__(self, records: Iterable[Record]) -> bytes:
+        self._write(records, stream := BytesIO())
+        return stream.getvalue()[len(self.header) :]
 
 
 def to_graph(records: Iterable[Record], ontology: Ontology) -> rdflib.Graph:

@@ -1,19 +1,43 @@
 """Many sources, where one that fails costs only itself."""
 
-import gc
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ontobase.errors import SourceError
 from ontobase.matching.mapping import Mapping
+from ontobase.ontology.model import Class
 from ontobase.pipeline.extractor import Extractor, Outcome, Stages
-from ontobase.pipeline.learning import Lesson, learn, look_ahead
+from ontobase.pipeline.learning import learn, learns, look_ahead
+from ontobase.pipeline.processes.clock import restart_clock
 from ontobase.pipeline.workers import Running, results
 from ontobase.records.model import Record
 from ontobase.records.survey import Survey
-from ontobase.sources import Source
+from ontobase.sources import Source, from_content
+
+T = TypeVar("T")
 
 _MOST_WARNINGS = 1000
+
+
+class Tally(NamedTuple):
+    """What a report needs to know of an outcome."""
+
+    records: int
+    for_review: int
+    warnings: list[str]
+    is_last: bool
+
+    @staticmethod
+    def of(outcome: Outcome) -> "Tally":
+        records = outcome.records
+        nesting = {cls for cls in {one.cls for one in records} if any(p.nested for p in cls.properties.values())}
+        doubtful = [record for record in records if record.warnings or record.cls in nesting]
+        warnings = [*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))]
+        return Tally(len(records), sum(one.review for one in records), warnings, outcome.is_last)
 
 
 @dataclass
@@ -43,14 +67,14 @@ class Report:
 
     def add(self, source: Source, outcome: Outcome, records_before: int) -> None:
         """`records_before` is the count of records when the source was begun."""
-        self.records += len(outcome.records)
-        self.read += outcome.is_last
-        self.without_records += outcome.is_last and self.records == records_before
-        nesting = {
-            cls for cls in {one.cls for one in outcome.records} if any(p.nested for p in cls.properties.values())
-        }
-        doubtful = [record for record in outcome.records if record.warnings or record.cls in nesting]
-        for warning in (*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))):
+        self.count(source, Tally.of(outcome), records_before)
+
+    def count(self, source: Source, tally: Tally, records_before: int) -> None:
+        self.records += tally.records
+        self.for_review += tally.for_review
+        self.read += tally.is_last
+        self.without_records += tally.is_last and self.records == records_before
+        for warning in tally.warnings:
             self.warn(source, warning)
 
     def absorb(self, other: "Report") -> None:
@@ -88,6 +112,10 @@ class Extraction:
     watch: Callable[[Stages], None] | None = None
     """It is called where the job runs."""
 
+    @property
+    def shared(self) -> list[Class]:
+        return list(self.extractor.ontology.classes.values())
+
     def __call__(self, source: Source, begun: Iterable[Survey] = ()) -> Iterable[Outcome]:
         watch = self.watch or (lambda stages: None)
         if format := self.extractor.data_format(source):
@@ -97,30 +125,151 @@ class Extraction:
         return [self.extractor.extract(source, watch, begun, self.mapping)]
 
 
+@dataclass(frozen=True)
+class _Delivery(Generic[T]):
+    """Extraction, and what is made of each outcome before it leaves the worker."""
+
+    extraction: Extraction
+    make: Callable[[Iterable[Outcome]], Iterable[tuple[Tally, T]]]
+
+    @property
+    def shared(self) -> list[Class]:
+        return self.extraction.shared
+
+    def __call__(self, source: Source, begun: Iterable[Survey] = ()) -> Iterable[tuple[Tally, T]]:
+        return self.make(self.extraction(source, begun))
+
+
 def run(
     extractor: Extractor,
     sources: Iterable[Source],
     report: Report,
     running: Running,
-    watch: Callable[[Stages], None] | None = None,
 ) -> Iterator[Outcome | SourceError]:
     """Each source ends with an outcome that `is_last`, or with its failure."""
-    lesson = Lesson(extractor.options.mapping) if extractor.options.mapping else None
-    if lesson is None:
-        first, sources = look_ahead(sources)
-        lesson = learn(extractor, first)
-        del first
-    job, surveys = Extraction(extractor, lesson.mapping, watch), lesson.surveys
-    for source, outcomes in results(
-        lambda one: job(one, [surveys.pop(one)] if one in surveys else []), sources, running
-    ):
-        # Blocks and their parents refer to each other, so only this frees the last document while its memory is warm.
-        gc.collect(0)
+    text = ""
+    for one in _delivered(_Delivery(Extraction(extractor, Mapping()), _text_once), sources, report, running):
+        if isinstance(one, Outcome) and extractor.options.evidence:
+            text = one.text or text
+            for record in one.records:
+                record.source_text = text
+        text = "" if isinstance(one, SourceError) or one.is_last else text
+        yield one
+
+
+def _text_once(outcomes: Iterable[Outcome]) -> Iterator[tuple[Tally, Outcome]]:
+    """With evidence, each run of a table refers to the text of the whole table."""
+    is_sent = False
+    for outcome in outcomes:
+        for record in outcome.records:
+            if record.source_text and not is_sent:
+                outcome.text, is_sent = record.source_text, True
+            record.source_text = ""
+        yield Tally.of(outcome), outcome
+
+
+def run_spelling(
+    extractor: Extractor,
+    sources: Iterable[Source],
+    report: Report,
+    running: Running,
+    spell: Callable[[list[Record]], bytes],
+) -> Iterator[bytes | SourceError]:
+    """As `run`, but the workers spell the records. Bytes cost this process little, so it keeps up with many."""
+    return _delivered(_Delivery(Extraction(extractor, Mapping()), partial(_spelled, spell)), sources, report, running)
+
+
+def _spelled(spell: Callable[[list[Record]], bytes], outcomes: Iterable[Outcome]) -> Iterator[tuple[Tally, bytes]]:
+    return ((Tally.of(outcome), spell(outcome.records)) for outcome in outcomes)
+
+
+def _delivered(
+    job: _Delivery[T], sources: Iterable[Source], report: Report, running: Running
+) -> Iterator[T | SourceError]:
+    extractor, done = job.extraction.extractor, dict[object, Any]()
+    mapping = extractor.options.mapping
+    if mapping is None and learns(extractor):
+        sample, sources = look_ahead(sources)
+        mapping, done = _learnt(_Lesson(job, sample), running)
+        del sample
+    job = replace(job, extraction=replace(job.extraction, mapping=mapping or Mapping()))
+    for source, pieces in results(job, sources, running, lambda source: done.pop(_key(source), None)):
         records_before = report.records
         try:
-            for outcome in outcomes:
-                report.add(source, outcome, records_before)
-                report.for_review += sum(one.review for one in outcome.records) if extractor.validator else 0
-                yield outcome
+            for tally, piece in pieces:
+                report.count(source, tally, records_before)
+                yield piece
         except SourceError as error:
             yield report.fail(error)
+
+
+def learn_mapping(
+    extractor: Extractor, sample: list[Source], running: Running, known: Mapping | None = None
+) -> Mapping:
+    """The templates of the sample that `look_ahead` gave. A page that crashes or passes a limit is left out of it."""
+    job = _Delivery(Extraction(extractor, Mapping()), _text_once)
+    sample = sample if learns(extractor) else []
+    return _learnt(_Lesson(job, sample, known, extracts=False), running)[0]
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    """The job of learning from a sample. After the mapping it yields the results of the pages that it has in hand."""
+
+    job: _Delivery[Any]
+    sample: list[Source]
+    known: Mapping | None = None
+    extracts: bool = True
+    is_alone: bool = True
+    """Where there are other workers, the pages that are merely parsed are left to them."""
+
+    @property
+    def shared(self) -> list[Class]:
+        return self.job.shared
+
+    def __call__(self, _: Source) -> Iterator[Any]:
+        lesson = learn(self.job.extraction.extractor, self.sample, self.known)
+        yield lesson.mapping
+        job = replace(self.job, extraction=replace(self.job.extraction, mapping=lesson.mapping))
+        for number, source in enumerate(self.sample if self.extracts else ()):
+            restart_clock()
+            if (survey := lesson.surveys.pop(source, None)) and (self.is_alone or survey.is_begun):
+                with suppress(SourceError):  # It is reported when its turn comes.
+                    yield number, list(job(source, [survey]))
+
+
+def _learnt(lesson: _Lesson, running: Running) -> tuple[Mapping, dict[object, Any]]:
+    """The mapping, and the results of some pages by their `_key`."""
+    local = replace(running, scheduler=None, progress=None)
+    lesson = replace(lesson, is_alone=local.workers < 2 and not running.scheduler)
+    failures: dict[object, Any] = {}
+    if not (pieces := _attempt(lesson, local)):
+        for source, own in results(lesson.job, lesson.sample, local):
+            try:
+                deque(own, 0)
+            except SourceError as error:
+                failures[_key(source)] = _failing(error)
+        lesson = replace(lesson, sample=[one for one in lesson.sample if _key(one) not in failures])
+        pieces = _attempt(lesson, local) or [Mapping()]
+    return pieces[0], failures | {_key(lesson.sample[number]): done for number, done in pieces[1:]}
+
+
+def _attempt(lesson: _Lesson, running: Running) -> list[Any]:
+    """The pieces that it gives before any failure."""
+    if len(lesson.sample) < 2:
+        return [Mapping(lesson.job.extraction.extractor.ontology.name)]
+    pieces: list[Any] = []
+    for _, own in results(lesson, [from_content(b"", "", None)], replace(running, jobs=min(1, running.workers))):
+        with suppress(SourceError):
+            pieces.extend(own)
+    return pieces
+
+
+def _failing(error: SourceError) -> Iterator[Any]:
+    yield from ()
+    raise error
+
+
+def _key(source: Source) -> object:
+    """A second walk finds a file anew. Documents in memory stay the same objects, and may share a name."""
+    return source.identity if source.path or source.archive else source

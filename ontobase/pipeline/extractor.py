@@ -186,9 +186,14 @@ class Extractor:
                 raise UsageError(f"{ontology.name} has templates, which read one record from a document")
             self.mode, self._chooser = "one", Chooser(stencils, list(samples_of(stencils, front_parts)), self.validator)
 
-    def __reduce__(self) -> tuple[type["Extractor"], tuple[Ontology, Options]]:
+    def __getstate__(self) -> dict[str, object]:
         """Compiled patterns cannot be pickled, so a worker compiles its own."""
-        return Extractor, (self.ontology, self.options)
+        return self.__dict__ | {"shape": None, "finder": None}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        self.__dict__.update(state)
+        self.shape = lay_out(self.ontology, self.cls)
+        self.finder = Finder(self.shape)
 
     def data_format(self, source: Source) -> str | None:
         """Set for a data file, which goes through `pipeline.tables` and not through `extract`."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from itertools import chain
+from heapq import nsmallest
+from itertools import chain, islice
 from os import fsencode
 
 from ontobase import readers
@@ -13,15 +14,15 @@ from ontobase.matching.consensus import Ballot, voted
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.templates import LEAST_MARKS, Page, Template, common_marks, common_site, group_pages
 from ontobase.pipeline.extractor import Extractor
+from ontobase.pipeline.processes.clock import restart_clock
 from ontobase.records.builder import RecordBuilder
 from ontobase.records.survey import Survey
 from ontobase.sources import STANDARD_INPUT, Source
+from ontobase.sources.walk import MAX_LOOKAHEAD, Sources, hold
 from ontobase.values.conventions import shown_day_orders
 
 MAX_PAGES = 120
 MAX_BYTES = 10_000_000
-MAX_LOOKAHEAD = 200_000
-"""From how many sources the sample is drawn."""
 _MOST_VOTERS = 12
 _LARGEST_PAGE = 4_000_000
 
@@ -33,29 +34,37 @@ class Lesson:
     """The work that was done on the sample, so that extraction need not do it again."""
 
 
-def look_ahead(sources: Iterable[Source]) -> tuple[list[Source], Iterator[Source]]:
-    """The sources to draw the sample from, and all of them again. Those in memory count against the sample's size."""
-    rest, first, size = iter(sources), list[Source](), 0
-    for source in rest:
-        first.append(source)
-        size += source.size_in_memory
-        if len(first) >= MAX_LOOKAHEAD or size > MAX_BYTES:
-            break
-    return first, chain(first, rest)
+def look_ahead(sources: Iterable[Source]) -> tuple[list[Source], Iterable[Source]]:
+    """The sample, and all the sources again. Those that cannot be walked twice are held, within a bound."""
+    if isinstance(sources, Sources):
+        return sample_of(possible_pages(sources)), sources
+    first = hold(rest := iter(sources))
+    return sample_of(first), sources if isinstance(sources, list) else chain(first, rest)
 
 
-def learn(extractor: Extractor, sources: list[Source], known: Mapping | None = None) -> Lesson:
-    """Pages that fit a template of `known` teach nothing."""
-    # A document's title is its own, wherever its site puts it.
-    if extractor.finder.has_roles or extractor.finder.reads_articles:
+def possible_pages(sources: Sources) -> Iterator[Source]:
+    return islice(sources.preview(lambda name: readers.may_be_page(name, None)), MAX_LOOKAHEAD)
+
+
+def sample_of(sources: Iterable[Source]) -> list[Source]:
+    """In hash order, so that it is spread over the sites, and is the same however the sources were listed."""
+    hopeful = (one for one in sources if one.name != STANDARD_INPUT and readers.may_be_page(one.typed_name, one.format))
+    return list(dict.fromkeys(nsmallest(MAX_PAGES, hopeful, key=_rank)))
+
+
+def learns(extractor: Extractor) -> bool:
+    """A document's title is its own, wherever its site puts it."""
+    return not (extractor.finder.has_roles or extractor.finder.reads_articles)
+
+
+def learn(extractor: Extractor, sources: Iterable[Source], known: Mapping | None = None) -> Lesson:
+    """In this process. `batch.learn_mapping` does it in a worker. Pages that fit `known` teach nothing."""
+    if not learns(extractor):
         return Lesson(Mapping(extractor.ontology.name))
-    hopeful = [
-        one
-        for one in dict.fromkeys(sources)
-        if one.name != STANDARD_INPUT and readers.may_be_page(one.typed_name, one.format)
-    ]
+    hopeful = sample_of(sources)
     pages = dict(_sample(hopeful)) if len(hopeful) > 1 else {}
     pages = {source: page for source, page in pages.items() if not (known and known.template_of(page))}
+    restart_clock()
     surveys = {page: extractor.survey(page) for page in pages.values()}
     distinct = list({page.document.text: page for page in pages.values()}.values())
     templates = [one for group in group_pages(distinct) if (one := _template(extractor, group, surveys))]
@@ -64,9 +73,9 @@ def learn(extractor: Extractor, sources: list[Source], known: Mapping | None = N
 
 
 def _sample(sources: list[Source]) -> Iterator[tuple[Source, Page]]:
-    """In hash order, so that it is spread over the sites, and is the same however the sources were listed."""
     size = 0
-    for source in sorted(sources, key=_rank)[:MAX_PAGES]:
+    for source in sources:
+        restart_clock()
         with suppress(SourceError):  # It is reported when its turn comes to be extracted.
             if readers.page_format(source):
                 continue
@@ -92,10 +101,12 @@ def _template(extractor: Extractor, pages: list[Page], surveys: dict[Page, Surve
     ballots: list[Ballot] = []
     site, pages = common_site(pages), pages[:_MOST_VOTERS]
     for page in pages:
+        restart_clock()
         surveys[page] = extractor.survey(page, day_order)
         with suppress(SourceError):
             ballots += filter(None, [RecordBuilder(surveys[page], extractor.mode).ballot()])
 
+    restart_clock()
     voters = [ballot.page for ballot in ballots] if len(ballots) > 1 else pages
     template = Template(common_marks(voters), site, len(voters), day_order=day_order)
     if len(ballots) > 1:

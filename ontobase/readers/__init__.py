@@ -15,7 +15,7 @@ from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError
 from ontobase.readers import data, office
 from ontobase.readers.data import Dialect
-from ontobase.sources import Source
+from ontobase.sources import Source, settled
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -90,6 +90,7 @@ def is_supported(name: str) -> bool:
     return any(suffix in own for own in tables) or not _SUFFIX.fullmatch(suffix)
 
 
+@settled
 def page_format(source: Source) -> PageFormat | None:
     """Which format of pages a source is in, if any."""
     if source.format:
@@ -179,6 +180,7 @@ def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Shee
     return iter(data.read_as(found or "csv", source, dialect))
 
 
+@settled
 def data_format(source: Source, dialect: Dialect) -> str | None:
     """Which data format a source is in, if any. Names mislead: many an `.xls` is a web page, or delimited text."""
     if page_format(source) or office.office_format(source):

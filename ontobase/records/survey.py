@@ -17,6 +17,10 @@ class Survey:
         self.reader = reader
         self.page = page
 
+    @property
+    def is_begun(self) -> bool:
+        return "recognition" in self.__dict__
+
     @cached_property
     def recognition(self) -> Recognition:
         recognition = recognize(self.reader)

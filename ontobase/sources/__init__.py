@@ -8,10 +8,10 @@ import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import partial, wraps
 from hashlib import blake2b, sha256
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Concatenate, ParamSpec, TypeVar, cast
 from urllib.parse import quote, unquote_to_bytes
 
 from ontobase.errors import Cause, SourceError
@@ -23,6 +23,8 @@ STANDARD_INPUT = "-"
 _IRI = "urn:ontobase:source:"
 URL = re.compile(r"[a-z][a-z\d+]+://", re.IGNORECASE)
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Opener = Callable[[], BinaryIO]
 
 
@@ -37,7 +39,7 @@ class Source:
     format: str | None = None
     size_in_memory: int = 0
     path: str | None = None
-    """Set for a regular file."""
+    """Set for a regular file, and absolute."""
     reading: Reading = Reading()  # noqa: RUF009
     size: int | None = None
     """In bytes, where it is known without reading."""
@@ -49,8 +51,10 @@ class Source:
     """The identity of the archive, mailbox or message that it is directly in."""
     link: str | None = None
     """Where a link points. Only a walk of everything lists links, and it does not follow them."""
+    holds_files: bool = False
+    """Whether it is an archive or a mailbox, which only a walk of everything gives beside its members."""
     served_as: str | None = None
-    """For a server's reply, a file name with the extension that its media type stands for."""
+    """For a server's reply or a member, a file name with the extension that tells its format."""
     known: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
     """What readers have found out about its format."""
 
@@ -90,6 +94,18 @@ class Source:
         return os.path.basename(self.identity[len(self.archive) + 1 :] if self.archive else self.name)
 
 
+def settled(find: Callable[Concatenate[Source, P], T]) -> Callable[Concatenate[Source, P], T]:
+    """For what is told from a source's first bytes: it is worked out once, however many stages ask."""
+
+    @wraps(find)
+    def known(source: Source, /, *given: P.args, **named: P.kwargs) -> T:
+        if (key := (find.__name__, *given, *named.items())) not in source.known:
+            source.known[key] = find(source, *given, **named)
+        return cast(T, source.known[key])
+
+    return known
+
+
 def from_content(content: bytes | str, name: str | None, format: str | None) -> Source:
     """A document in memory. Without a name it is known by its hash, so that two never share their records' IRIs."""
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
@@ -111,16 +127,22 @@ def from_file(path: str, identity: str, reading: Reading = Reading()) -> Source:
         status = os.stat(path)
     except (OSError, ValueError) as error:
         return failed(path, identity, _not_found(path, error))
-    opener: Opener = partial(open, path, "rb")  # type: ignore[assignment]
+    whole = os.path.join(os.getcwd(), path)  # A worker may have another working folder.
+    opener: Opener = partial(open, whole, "rb")  # type: ignore[assignment]
     if not stat.S_ISREG(status.st_mode):
         return Source(path, identity, _Once(partial(read_whole, opener)), reading=reading)
     size, modified = status.st_size, status.st_mtime_ns
-    return Source(path, identity, partial(read_whole, opener, size), None, 0, path, reading, size, modified, opener)
+    return Source(path, identity, partial(read_whole, opener, size), None, 0, whole, reading, size, modified, opener)
 
 
 def failed(name: str, identity: str, error: SourceError, **known: Any) -> Source:
     """What was found and cannot be read. It takes its turn among the others, and fails then."""
     return Source(name, identity, partial(_fail, error.cause, error.detail), **known)
+
+
+def in_memory(source: Source) -> Source:
+    with source.open() as file:
+        return replace(source, load=partial(within_limit, file.read()), opener=None, path=None)
 
 
 def identity_of(path: str, base: str) -> str:

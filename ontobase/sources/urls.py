@@ -59,14 +59,15 @@ class Web:
 
 def from_reply(url: str, content_type: str, body: bytes) -> Source:
     """The declared media type and charset count for more than the address and the content."""
-    suffix = _suffix(url, content_type.partition(";")[0].strip().lower())
+    suffix = reply_suffix(url, content_type)
     is_text = suffix in _TEXTS or content_type.lower().startswith("text/plain")
     is_decoded = is_text and http_content_type_encoding(content_type) and not body.startswith((b"%PDF-", b"PK\3\4"))
     source = from_content(html_to_unicode(content_type, body)[1] if is_decoded else body, url, None)
     return replace(source, served_as=f"reply{suffix}")
 
 
-def _suffix(url: str, media_type: str) -> str:
+def reply_suffix(url: str, content_type: str) -> str:
+    media_type = content_type.partition(";")[0].strip().lower()
     declared = _SUFFIXES.get(media_type) or _known_types().guess_extension(media_type) or ""
     if media_type.endswith(("+json", "+xml")) and not declared:
         declared = "." + media_type.rpartition("+")[2]

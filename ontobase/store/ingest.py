@@ -61,7 +61,7 @@ def piece_of(source: Source, digest: str, outcome: Outcome, ontology: str, facts
         _Row(one.id, one.confidence, compact(encode_value(one)), encode_evidence(one), list(key_rows(one, ontology)))
         for one in outcome.records
     ]
-    report = Report(for_review=sum(one.review for one in outcome.records))
+    report = Report()
     report.add(source, outcome, 0)
     content = outcome.text.encode("utf-8", "replace")
     kept = None if facts is None else compact(facts)

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 
 from ontobase.errors import OntologyError, SourceError
 from ontobase.matching.mapping import Mapping
-from ontobase.pipeline.batch import Extraction, Report
+from ontobase.pipeline.batch import Extraction, Report, learn_mapping
 from ontobase.pipeline.extractor import Extractor, Outcome, text_of
-from ontobase.pipeline.learning import learn, look_ahead
-from ontobase.pipeline.workers import Running, results
+from ontobase.pipeline.learning import possible_pages, sample_of
+from ontobase.pipeline.workers import Progress, Running, results
 from ontobase.records.model import Record
 from ontobase.sources import STANDARD_INPUT, Source, from_content
+from ontobase.sources.walk import Sources
 from ontobase.store.database import Database, transaction
 from ontobase.store.decisions import lost_decisions
 from ontobase.store.ingest import Piece, Writer, piece_of, writer
@@ -53,16 +55,17 @@ class Update:
     named: list[str] | None = None
     """Given a list, it gets the IRI of each source of the run."""
 
-    def run(self, sources: Iterable[Source], running: Running) -> None:
-        first, sources = look_ahead(map(_lasting, filter(self._is_not_own, sources)))
-        reading = first[0].reading if first else None
-        settings = settings_of(self.extractor, reading and (reading.pages, reading.language))
+    def run(self, found: Sources, running: Running) -> None:
+        first, sources = sample_of(self._taken(possible_pages(found))), self._taken(found)
+        settings = settings_of(self.extractor, (found.reading.pages, found.reading.language))
+        if show := running.progress:
+            running = replace(running, progress=partial(self._show, show, found.count()))
         with writer(self.database, self.extractor.ontology, self.extractor.cls.name, settings) as own:
             own.adopt_version()
             changed = (source for source in sources if self._is_changed(own, source))
             if (one := next(changed, None)) is not None:
                 job = _Preparation(
-                    Extraction(self.extractor, self.extractor.options.mapping or self._learnt(own, first))
+                    Extraction(self.extractor, self.extractor.options.mapping or self._learnt(own, first, running))
                 )
                 del first
                 for source, pieces in results(job, chain([one], changed), running):
@@ -80,13 +83,22 @@ class Update:
             for stored in (view := View(connection)).of_readings(rows, evidence):
                 yield view.with_text(stored) if evidence else stored.record
 
+    def _taken(self, sources: Iterable[Source]) -> Iterator[Source]:
+        return map(_lasting, filter(self._is_not_own, sources))
+
+    def _show(self, show: Callable[[Progress], None], total: int | None, progress: Progress) -> None:
+        """Unchanged sources go to no worker, and are done all the same."""
+        done = progress.done + self.report.unchanged
+        show(replace(progress, done=done, total=total and max(total, done) if progress.total is None else done))
+
     def _is_not_own(self, source: Source) -> bool:
         """The knowledge base may stand among the sources, and is a SQLite file like those that are read."""
         name = self.database.path.name
         if not source.path or (name not in source.identity and self.database.name not in source.name):
             return True
         path = Path(source.path).resolve()
-        return path != self.database.path and self.database.index_folder not in path.parents
+        is_file = str(path).removesuffix("-wal").removesuffix("-shm") == str(self.database.path)
+        return not is_file and self.database.index_folder not in path.parents
 
     def _is_changed(self, own: Writer, source: Source) -> bool:
         if self.named is not None:
@@ -108,7 +120,7 @@ class Update:
             kept = "; its earlier records are kept" if own.row_of(source.iri) else ""
             self.on_failure(self.report.fail(SourceError(error.cause, error.detail + kept, source.name)))
 
-    def _learnt(self, own: Writer, first: list[Source]) -> Mapping:
+    def _learnt(self, own: Writer, first: list[Source], running: Running) -> Mapping:
         """The stored templates, and new ones for the sample's pages that fit none. It is stored before it is used."""
         from ontobase.matching.mapping_file import mapping_data, mapping_text
 
@@ -118,7 +130,7 @@ class Update:
         known = _mapping_of(text)
         if sample == earlier_sample:
             return known
-        new = learn(self.extractor, first, known).mapping
+        new = learn_mapping(self.extractor, first, running, known)
         text = mapping_text(mapping_data(replace(new, templates=(*known.templates, *new.templates))))
         with transaction(own.connection):
             own.connection.execute("INSERT OR REPLACE INTO mappings VALUES (?, ?, ?)", (own.settings, sample, text))

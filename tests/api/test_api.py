@@ -57,10 +57,13 @@ def test_write_and_query(tmp_path):
     assert list(result) == [{"make": "Ford"}]
 
 
-def test_without_consensus_a_stream_reads_a_source_only_when_its_records_are_wanted():
+def test_without_consensus_and_workers_a_stream_reads_a_source_only_when_its_records_are_wanted():
     asked = []
     stream = ontobase.stream_records(
-        "car-ad", (asked.append(index) or ontobase.Content(PAGE, str(index)) for index in range(3)), consensus=False
+        "car-ad",
+        (asked.append(index) or ontobase.Content(PAGE, str(index)) for index in range(3)),
+        consensus=False,
+        jobs=0,
     )
     next(iter(stream))
     assert asked == [0]

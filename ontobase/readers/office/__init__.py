@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from ontobase.document.model import Document
 from ontobase.errors import Cause, SourceError
-from ontobase.sources import Source
+from ontobase.sources import Source, settled
 
 SUFFIXES = {
     "docx": (".docx", ".docm", ".dotx", ".dotm"),
@@ -37,6 +37,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, SyntaxError, EOFError, 
 _ODDITIES = (RuntimeError, OverflowError)
 
 
+@settled
 def office_format(source: Source) -> str | None:
     """Which of these formats a source is in, if any. Its content counts for more than its name."""
     if source.format:

@@ -1,0 +1,48 @@
+"""Files that hold other files: archives, web archives, mailboxes and messages. Nothing is unpacked under its name."""
+
+import re
+from enum import Enum
+
+HEAD = 1 << 16
+_SUFFIX = re.compile(r"\.(?:zip|tar|[ts]?gz|bz2|tbz2?|t?xz|warc|mbox|mbx|eml)\Z", re.IGNORECASE)
+_ANY_SUFFIX = re.compile(r"\.(?=\d*[a-z])[a-z\d]{1,8}\Z", re.IGNORECASE)
+ENVELOPE = re.compile(rb"From \S* [^\n]*\d:\d\d[^\n]*\n")
+"""The line before each message of a mailbox. It has a time, unlike a sentence that starts with the same word."""
+_FIELD = re.compile(rb"(?:\xef\xbb\xbf)?[\w-]+:")
+_HAS_PARTS = re.compile(rb"^Content-Type:\s*(?:multipart|application|image|message)/", re.IGNORECASE | re.MULTILINE)
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+
+
+class Kind(Enum):
+    ZIP = re.compile(rb"PK(?:\x03\x04|\x05\x06|\x07\x08)")
+    GZIP = re.compile(rb"\x1f\x8b\x08")
+    BZIP2 = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
+    XZ = re.compile(rb"\xfd7zXZ\0")
+    WARC = re.compile(rb"WARC/\d\.\d+\r?\n")
+    TAR = re.compile(rb".{257}ustar(?:\x0000|  \0)", re.DOTALL)
+    MAILBOX = re.compile(ENVELOPE.pattern + rb">?[\w-]+[: ]")
+    MESSAGE = "message"
+    MISNAMED = "misnamed"
+    """Only its name says that it is an archive."""
+
+
+def is_named(name: str) -> bool:
+    """Whether its name says that it is an archive, a mailbox or a message."""
+    return bool(_SUFFIX.search(name))
+
+
+def may_hold_files(name: str) -> bool:
+    """Mail programs give their boxes no extension. A `.docx` or an `.epub` is a zip, but its name says what it is."""
+    return is_named(name) or not _ANY_SUFFIX.search(name)
+
+
+def kind_of(head: bytes, name: str) -> Kind | None:
+    """By the first `HEAD` bytes, as a download is often unpacked on its way and keeps its name."""
+    kind = next((kind for kind in Kind if not isinstance(kind.value, str) and kind.value.match(head)), None)
+    if kind and not (kind is Kind.MAILBOX and name.lower().endswith(".eml")):
+        return kind
+    if (kind or _FIELD.match(head)) and _HAS_PARTS.search(_BLANK_LINE.split(head, 1)[0]):
+        return Kind.MESSAGE
+    if name.lower().endswith(".tar") and b"\0" in head[:512]:  # The oldest have no mark.
+        return Kind.TAR
+    return Kind.MISNAMED if is_named(name) and not name.lower().endswith(".eml") else None
