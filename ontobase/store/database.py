@@ -67,7 +67,7 @@ class Database:
             note_change(connection)
 
     def _is_frozen(self) -> bool:
-        """A reader makes two files beside the database. Where it cannot, and no writer is at work, it can do without."""
+        """A reader makes two files beside the database. Where it cannot, and nobody is writing, it can do without."""
         try:
             return not os.path.getsize(f"{self.path}-wal") and self._is_disk_full()
         except OSError:
