@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ontobase.api.exporting import StoredRecords, export
     from ontobase.api.extraction import Records, RecordStream, extract, learn, read_text, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
+    from ontobase.api.harvesting import Harvest, harvest
     from ontobase.api.knowledge import KnowledgeBase, StoredRecord, open_db, search
     from ontobase.api.mappings import load_mapping, mapping_targets, parse_mapping
     from ontobase.api.matching import match
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from ontobase.api.samples import Sample, page_image
     from ontobase.api.sources import Content
     from ontobase.api.tables import TableStream, tables
+    from ontobase.crawl.report import HarvestReport
     from ontobase.document.articles import Article, ArticleBlock
     from ontobase.document.found import FoundCell, FoundTable
     from ontobase.document.place import Place
@@ -97,6 +99,8 @@ __all__ = [
     "Fit",
     "FoundCell",
     "FoundTable",
+    "Harvest",
+    "HarvestReport",
     "Hit",
     "KnowledgeBase",
     "LostDecision",
@@ -157,6 +161,7 @@ __all__ = [
     "extract",
     "fit_classifier",
     "fit_weights",
+    "harvest",
     "learn",
     "load_mapping",
     "load_ontology",
@@ -211,6 +216,8 @@ _HOMES = (
     "api.profiles",
     "api.asking",
     "output.quality",
+    "crawl.report",
+    "api.harvesting",
     "news.model",
     "api.digests",
 )

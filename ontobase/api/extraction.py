@@ -91,6 +91,9 @@ class Records(_Results, list[Record]):
     __iter__ = list.__iter__
 
 
+Listed = TypeVar("Listed", bound=Records)
+
+
 class RecordStream(_Results):
     """Records that are extracted as they are asked for, once. `report` is complete after the last.
 
@@ -165,6 +168,14 @@ class RecordStream(_Results):
             part.evidence, part.source_text = {}, ""
         return record
 
+    def _collected(self, kind: type[Listed]) -> Listed:
+        records = kind(self._extractor, self.report)
+        records.profile, records.quality, records._has_evidence = self.profile, self.quality, self._has_evidence
+        records.extend(self)
+        for failure in records.report.failures:
+            warnings.warn(str(failure), SourceWarning, stacklevel=3)
+        return records
+
     def _present(self, options: ExtractOptions) -> RecordStream:
         self._has_evidence = options.get("evidence", False)
         if profile := options.get("profile"):
@@ -185,6 +196,13 @@ def stream_records(
     check_options(options, ExtractOptions)
     if not sources and "text" not in options:
         raise UsageError("there is nothing to read; give a source, or text=")
+    extractor = extractor_for(ontology, options)
+    db, given = options.get("db") or None, [*sources, Content(options["text"])] if "text" in options else sources
+    found, running = open_batch(given, options, base=os.path.dirname(os.path.abspath(db)) if db else os.curdir)
+    return RecordStream(extractor, found, running, db)._present(options)
+
+
+def extractor_for(ontology: OntologyLike, options: ExtractOptions) -> Extractor:
     loaded = load_ontology(ontology)
     mapping = mapping_for(loaded, options.get("cls"), options.get("mapping"))
     mapping = mapping or (None if options.get("consensus", True) else Mapping())
@@ -198,9 +216,7 @@ def stream_records(
         min_confidence=options.get("min_confidence", 0),
         manifest=options.get("manifest"),
     )
-    db, given = options.get("db") or None, [*sources, Content(options["text"])] if "text" in options else sources
-    found, running = open_batch(given, options, base=os.path.dirname(os.path.abspath(db)) if db else os.curdir)
-    return RecordStream(Extractor(loaded, chosen), found, running, db)._present(options)
+    return Extractor(loaded, chosen)
 
 
 def extract(
@@ -210,13 +226,7 @@ def extract(
 
     A source that fails gives a `SourceWarning` and an entry in `report.failures`. If all fail, `SourceError` is raised.
     """
-    stream = stream_records(ontology, *sources, **options)
-    records = Records(stream._extractor, stream.report)
-    records.profile, records.quality, records._has_evidence = stream.profile, stream.quality, stream._has_evidence
-    records.extend(stream)
-    for failure in records.report.failures:
-        warnings.warn(str(failure), SourceWarning, stacklevel=2)
-    return records
+    return stream_records(ontology, *sources, **options)._collected(Records)
 
 
 def learn(

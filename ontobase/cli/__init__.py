@@ -16,6 +16,7 @@ from ontobase.cli.digest import digest
 from ontobase.cli.evaluate import evaluate
 from ontobase.cli.explain import explain
 from ontobase.cli.extract import extract, text
+from ontobase.cli.harvest import harvest
 from ontobase.cli.knowledge import database, export, search
 from ontobase.cli.learn import learn
 from ontobase.cli.match import match
@@ -49,6 +50,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         extract,
+        harvest,
         explain,
         learn,
         classify,

@@ -60,6 +60,10 @@ class Report:
     unchanged: int = 0
     """How many sources a knowledge base had already, and were not read again."""
 
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.warning_count)
+
     def note(self, warning: str) -> None:
         self.warning_count += 1
         if len(self.warnings) < _MOST_WARNINGS:

@@ -106,7 +106,7 @@ def read_html(text: str) -> Iterator[Document]:
 
 def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) -> tuple[str, str | None]:
     """Add a page to the builder, and return its title and declared language."""
-    _refuse_deep_nesting(text)
+    refuse_deep_nesting(text)
     tree = LexborHTMLParser(text)
     title_element = tree.css_first("head>title,body>title")
     title = " ".join(title_element.text().split()) if title_element else ""
@@ -135,7 +135,7 @@ def _too_deep() -> SourceError:
     return SourceError(Cause.TOO_DEEP, f"elements are nested more than {MAX_DEPTH:,} deep")
 
 
-def _refuse_deep_nesting(text: str) -> None:
+def refuse_deep_nesting(text: str) -> None:
     """The parser's time grows with the square of the depth, so the worst cases must not reach it."""
     if len(text) > 12 * MAX_DEPTH and text.count("<") > 3 * MAX_DEPTH:
         depth = 0

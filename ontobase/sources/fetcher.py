@@ -8,8 +8,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
+from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
+from ssl import SSLContext
 from urllib.parse import urljoin
 
 import httpx
@@ -50,14 +52,10 @@ class Fetcher:
         headers = {"User-Agent": f"{AGENT}/{version('ontobase')}", "Accept-Encoding": "gzip"}
         # No proxy can reach this machine's own servers.
         direct = dict.fromkeys(f"all://{host}" for host in _LOOPBACK)
-        self._client = httpx.Client(headers=headers, mounts=direct, timeout=self.manners.timeout)
+        self._client = httpx.Client(headers=headers, verify=_trust(), mounts=direct, timeout=self.manners.timeout)
 
     def close(self) -> None:
         self._client.close()
-
-    @property
-    def has_cookies(self) -> bool:
-        return bool(self._client.cookies)
 
     def delay(self, url: str) -> float:
         """The caller's, or the site's own where that is longer."""
@@ -197,6 +195,12 @@ class _Transfer:
         if not self._cut:
             raise SourceError(Cause.TOO_LARGE, f"it is larger than {self._most // 1_000_000} MB")
         return Reply(request.url, response.status_code, dict(response.headers), bytes(self.body).rpartition(b"\n")[0])
+
+
+@cache
+def _trust() -> SSLContext:
+    """Loading the certificates takes longer than a small page does."""
+    return httpx.create_ssl_context()
 
 
 def _late(seconds: float) -> SourceError:

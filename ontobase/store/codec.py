@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable
+from dataclasses import astuple
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from ontobase.document.place import Leaf, Place
 from ontobase.ontology.model import Ontology
 from ontobase.output.columns import parts
-from ontobase.records.model import Evidence, Record, RecordWarning
+from ontobase.records.model import Evidence, Provenance, Record, RecordWarning
 from ontobase.values.model import Amount, Months, PartialDate, Term, Url, Value
 
 compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -72,7 +73,8 @@ def encode_evidence(record: Record) -> bytes:
 
 
 def _entry(one: Evidence) -> list[Any]:
-    return [one.text, one.start, one.end, _place(one.place), one.rule, one.confidence, one.clues]
+    source = astuple(one.source) if one.source else ()
+    return [one.text, one.start, one.end, _place(one.place), one.rule, one.confidence, one.clues, *source]
 
 
 def _place(place: Place) -> list[Any]:
@@ -111,9 +113,10 @@ class Decoder:
 
 
 def _decoded_entry(
-    text: str, start: int, end: int, place: list[Any], rule: str, confidence: float, clues: list[Any]
+    text: str, start: int, end: int, place: list[Any], rule: str, confidence: float, clues: list[Any], *other: str
 ) -> Evidence:
-    return Evidence(text, start, end, _decoded_place(*place), rule, confidence, tuple(map(tuple, clues)))
+    source = Provenance(*other) if other else None
+    return Evidence(text, start, end, _decoded_place(*place), rule, confidence, tuple(map(tuple, clues)), source)
 
 
 def _decoded_place(path: str | None, page: int | None, box: Any, printed: str | None, leaf: list[Any] | None) -> Place:

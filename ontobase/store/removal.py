@@ -21,7 +21,7 @@ def remove(
     gone = chosen.keys() & _named(connection, folder, names) if names else set(chosen)
     gone = gone.intersection(_missing(connection, folder)) if missing else gone
     for row in gone:
-        _delete_reading(connection, row)
+        delete_reading(connection, row)
     _forget_unused(connection)
     return len({chosen[row] for row in gone})
 
@@ -47,7 +47,7 @@ def _missing(connection: sqlite3.Connection, folder: Path) -> Iterator[int]:
             yield row
 
 
-def _delete_reading(connection: sqlite3.Connection, row: int) -> None:
+def delete_reading(connection: sqlite3.Connection, row: int) -> None:
     delete_records(connection, row)
     (text,) = connection.execute("SELECT text_id FROM readings WHERE id = ?", (row,)).fetchone()
     connection.execute("DELETE FROM readings WHERE id = ?", (row,))

@@ -1,0 +1,1 @@
+"""Harvesting: the records behind the pages and forms of a site."""

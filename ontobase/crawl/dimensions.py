@@ -1,0 +1,301 @@
+"""The ways in which a form can narrow a query: by a choice, by halving a range, or by a word."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import combinations
+from statistics import median_low
+
+from ontobase.crawl.addresses import parameters
+from ontobase.crawl.forms import Choice, Field, Form, Values
+from ontobase.crawl.page import attribute
+from ontobase.crawl.rows import Row
+from ontobase.crawl.wording import has, is_named, members, plain, word
+from ontobase.errors import UsageError
+from ontobase.recognize.targets import Target
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_MOST_NUMBERS = 300
+_NO_VALUES = ("", "0", "-1", "*", "%")
+
+
+@dataclass(eq=False)
+class Choices:
+    field: Field
+    values: list[str]
+    is_given: bool = False
+    """Whether the caller named the values."""
+
+    def narrower(self, query: Values, rows: Sequence[Row]) -> list[Values]:
+        return [] if self.field.name in query else [{**query, self.field.name: (one,)} for one in spread(self.values)]
+
+    @property
+    def is_partition(self) -> bool:
+        """Whether each record is likely to fall under some value."""
+        return len(self.values) > 1
+
+
+@dataclass(eq=False)
+class Bounds:
+    """Two fields for the ends of a range. Both halves hold the middle, so that no fraction falls between them."""
+
+    field: Field
+    upper: Field
+    target: Target | None
+    is_partition = True
+
+    def narrower(self, query: Values, rows: Sequence[Row]) -> list[Values]:
+        names = self.field.name, self.upper.name
+        low, high = (_magnitude(query[name][0]) if name in query else None for name in names)
+        steps = self._steps(rows)
+        inside = [one for one in steps if (low is None or one[0] > low) and (high is None or one[0] < high)]
+        if inside:
+            return [{**query, name: (median_low(inside)[1],)} for name in reversed(names)]
+        if low is None or high is None or low == high:
+            return []
+        return [{**query, **dict.fromkeys(names, query[name])} for name in names]
+
+    def _steps(self, rows: Sequence[Row]) -> list[tuple[float, str]]:
+        if self.field.choices:
+            texts = list({one.value for one in self.field.choices} & {one.value for one in self.upper.choices})
+        else:
+            found = (value for row in rows for value in row.values.get(self.target.name if self.target else "", ()))
+            texts = [text.split()[0].partition(".")[0] for text in found if text.strip()]
+        return sorted((size, text) for text in texts if (size := _magnitude(text)) is not None)
+
+
+@dataclass(eq=False)
+class Words:
+    """A box to type in."""
+
+    field: Field
+    lexicons: list[list[str]]
+    target: Target | None
+    """The property that its label names."""
+
+    @property
+    def values(self) -> list[str]:
+        return list(dict.fromkeys(one for lexicon in self.lexicons for one in lexicon))
+
+    @property
+    def is_partition(self) -> bool:
+        return bool(self.target and self.lexicons)
+
+    def narrower(self, query: Values, rows: Sequence[Row]) -> list[Values]:
+        words = self.learnt(rows) or self.values
+        return [] if self.field.name in query else [{**query, self.field.name: (one,)} for one in words]
+
+    def learnt(self, rows: Iterable[Row]) -> list[str]:
+        """The words of the records found so far, the commonest first."""
+        counts = Counter[str]()
+        for row in rows:
+            values = row.values
+            texts = values.get(self.target.name, ()) if self.target else [one for own in values.values() for one in own]
+            counts.update(dict.fromkeys((one for text in texts for one in _WORD.findall(text)), 1))
+        return [one for one, _ in counts.most_common()]
+
+
+Dimension = Choices | Bounds | Words
+
+
+@dataclass
+class Space:
+    """All the queries that a form can be asked."""
+
+    base: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The broadest values of the fields."""
+    required: list[Choices | Words] = field(default_factory=list)
+    optional: list[Dimension] = field(default_factory=list)
+    orders: list[Choices] = field(default_factory=list)
+
+    @property
+    def combinations(self) -> int:
+        count = 1
+        for one in (*self.required, *self.optional):
+            count *= (
+                len(one.values) + (len(one.values) == 1 and one in self.optional) if isinstance(one, Choices) else 1
+            )
+        return count
+
+
+def space_of(form: Form, targets: Sequence[Target], given: Values) -> Space:
+    """What the caller gives, or the starting address states, stays as it is."""
+    space, fields = Space(), form.fields()
+    fixed = _fixed(form, fields, given)
+    fields_left = [one for one in fields if one.name not in fixed]
+    for one in fields:
+        if len(fixed.get(one.name, ())) > 1:
+            space.required.append(Choices(one, list(fixed.pop(one.name)), is_given=True))
+    space.base |= fixed
+    for lower, upper in list(_pairs(fields_left)):
+        fields_left = [one for one in fields_left if one is not lower and one is not upper]
+        space.optional.append(Bounds(lower, upper, target_of(lower, targets)))
+        space.base |= {lower.name: _widest(lower, 0), upper.name: _widest(upper, -1)}
+    for one in fields_left:
+        if one.choices:
+            _add_choices(space, one, bool(target_of(one, targets)))
+        elif one.is_typed and not is_setting(one):
+            (space.required if one.is_required else space.optional).append(_words(form, one, targets))
+            space.base[one.name] = ("",)
+    return space
+
+
+def target_of(field: Field, targets: Sequence[Target]) -> Target | None:
+    """The property that a field's label or name names."""
+    said = f" {' '.join(one.removesuffix('s') for one in field.words.split())} "
+    for keywords in (False, True):
+        for target in targets:
+            names = target.frame.keywords if keywords else [target.name.rpartition(".")[2]]
+            if any(f" {' '.join(one.removesuffix('s') for one in plain(name).split())} " in said for name in names):
+                return target
+    return None
+
+
+def is_setting(field: Field) -> bool:
+    """Whether it says how results are shown, and not which."""
+    return has(field.words, "ordering", "page size", "display") or is_named(field.name, "page numbers", "offsets")
+
+
+def spread(values: Sequence[str]) -> list[str]:
+    """The last, the first and the middle come first, so that a few already tell of all."""
+    return list(dict.fromkeys([*values[-1:], *values[:1], *values[len(values) // 2 :][:1], *values]))
+
+
+def _fixed(form: Form, fields: list[Field], given: Values) -> dict[str, tuple[str, ...]]:
+    fixed: dict[str, tuple[str, ...]] = {}
+    stated = parameters(form.page.url)
+    for one in fields:
+        choices = [choice.value for choice in one.choices if not _is_open(choice, one)]
+        values = tuple(
+            value for name, value in stated if name == one.name and value and (value in choices or not one.choices)
+        )
+        fixed |= {one.name: values} if values and not is_setting(one) else {}
+    for name, values in given.items():
+        named = next((one for one in fields if one.name == name), None)
+        named = named or next((one for one in fields if plain(name) in (plain(one.label), plain(one.name))), None)
+        if named is None and name not in (one.name for one in form.controls):
+            raise UsageError(f"the form has no field {name!r}; it has {', '.join(one.name for one in fields)}")
+        fixed[named.name if named else name] = tuple(_value(named, one) if named else one for one in values)
+    return fixed
+
+
+def _value(field: Field, text: str) -> str:
+    if not field.choices or any(one.value == text for one in field.choices):
+        return text
+    found = (one.value for one in field.choices if text.casefold() in (one.label.casefold(), one.value.casefold()))
+    if (value := next(found, None)) is None:
+        choices = ", ".join(one.label or one.value for one in field.choices[:30])
+        raise UsageError(f"the field {field.name!r} has no choice {text!r}; it has {choices}")
+    return value
+
+
+def _add_choices(space: Space, field: Field, names_a_property: bool) -> None:
+    values = list(dict.fromkeys(one.value for one in field.choices if not _is_open(one, field)))
+    is_numbers = bool(values) and all(one.isdecimal() and len(one) < 9 for one in values)
+    if is_numbers and (has(field.words, "page size") or has(field.words, "fetching", "things") > names_a_property):
+        space.base[field.name] = (max(values, key=int),)
+    elif has(field.words, "ordering") and (not names_a_property or not has(plain(field.label), "order")):
+        space.orders.append(Choices(field, [one for one in values if (one,) != field.default]))
+    elif field.kind == "checkbox" and len(values) == 1 and has(field.words, "including"):
+        space.base[field.name] = (values[0],)
+    elif values and not is_named(field.name, "page numbers") and not (_is_display(field) > names_a_property):
+        neutral = _neutral(field)
+        (space.required if neutral is None else space.optional).append(Choices(field, values))
+        space.base |= {} if neutral is None else {field.name: neutral}
+
+
+def _is_display(field: Field) -> bool:
+    return has(field.words, "display") and any(has(plain(one.label, one.value), "displays") for one in field.choices)
+
+
+def _is_open(choice: Choice, field: Field) -> bool:
+    """Whether it stands for all or for none. "All Saints" is a choice like any other."""
+    label = plain(choice.label)
+    if not choice.value or word("any").fullmatch(label) or word("any").fullmatch(choice.value.lower()):
+        return True
+    is_worded = bool(word("any", "prompts").match(label)) or not label
+    is_first = choice is field.choices[0] and field.kind != "checkbox"
+    return (
+        is_first
+        and is_worded
+        and (
+            choice.value in _NO_VALUES
+            or has(label, "prompts")
+            or (label.split()[-1:] != [] and label.split()[-1][:4] in field.words)
+        )
+    )
+
+
+def _neutral(field: Field) -> tuple[str, ...] | None:
+    """The values that leave out no record, if there are any."""
+    opens = [one for one in field.choices if _is_open(one, field)]
+    if every := next((one for one in opens if has(plain(one.label, one.value), "any")), None):
+        return None if field.is_required and not every.value else (every.value,)
+    if field.kind in ("checkbox", "multiple"):
+        is_all = field.is_required or 1 < len(field.choices) == len(field.default)
+        return tuple(one.value for one in field.choices) if is_all else ()
+    if field.is_required:
+        return None
+    return (opens[0].value,) if opens else None if field.default else ()
+
+
+def _pairs(fields: Sequence[Field]) -> Iterator[tuple[Field, Field]]:
+    def stems(one: Field, group: str) -> set[str]:
+        name = re.sub(r"^(min|max)|(min|max|from|to)$", r" \g<0> ", plain(one.name))
+        return {word(group).sub("", text).strip() for text in (name, plain(one.label)) if has(text, group)}
+
+    taken: set[str] = set()
+    for lower, upper in combinations([one for one in fields if one.kind in ("text", "number", "date", "select")], 2):
+        is_ordered = all(sum(_magnitude(one.value) is None for one in own.choices) < 2 for own in (lower, upper))
+        is_pair = stems(lower, "lower bounds") & stems(upper, "upper bounds") and lower.kind == upper.kind
+        if is_pair and is_ordered and taken.isdisjoint((lower.name, upper.name)):
+            taken |= {lower.name, upper.name}
+            yield lower, upper
+
+
+def _widest(field: Field, end: int) -> tuple[str, ...]:
+    if not field.choices:
+        limit = field.attributes.get("max" if end else "min")
+        return (limit,) if limit and field.is_required else field.default if field.is_required else ("",)
+    steps = sorted((size, one.value) for one in field.choices if (size := _magnitude(one.value)) is not None)
+    neutral = _neutral(field)
+    return neutral if neutral is not None else (steps[end][1],) if steps else field.default
+
+
+def _magnitude(text: str) -> float | None:
+    if re.fullmatch(r"-?\d{1,15}(\.\d+)?", text):
+        return float(text)
+    try:
+        return date.fromisoformat(text).toordinal()
+    except ValueError:
+        return None
+
+
+def _words(form: Form, field: Field, targets: Sequence[Target]) -> Words:
+    """A box that names no property takes the words of any, and those of the required ones first."""
+    target = target_of(field, targets)
+    if target and has(field.words, "searching") and not target.frame.lexicon:
+        target = None
+    offered = form.page.by_id.get(field.attributes.get("list") or "\0")
+    lexicons = [[attribute(one, "value") or one.text() for one in offered.css("option")]] if offered else []
+    sources = [target] if target else sorted(targets, key=lambda one: not one.required)
+    lexicons += [[entry.name for entry in one.frame.lexicon] for one in sources]
+    lexicons += [[name for entry in one.frame.lexicon for name in entry.synonyms] for one in sources if target]
+    lexicons += [_numbers(field, target), [one for one in field.default if one]]
+    lexicons = [one for one in lexicons if one]
+    return Words(field, lexicons, target)
+
+
+def _numbers(field: Field, target: Target | None) -> list[str]:
+    low, high = (_magnitude(field.attributes.get(name) or "") for name in ("min", "max"))
+    if (low is None or high is None) and target and target.frame.range and target.frame.type in ("year", "integer"):
+        low, high = target.frame.range.low, target.frame.range.high
+    if low is None or high is None or not high - low < _MOST_NUMBERS:
+        return []
+    return list(map(str, range(int(high), int(low) - 1, -1)))
+
+
+def common_fragments() -> list[str]:
+    return members("common fragments")

@@ -1,0 +1,137 @@
+"""Gets the records behind a page's form: which form, whether it is needed, the sample, and then all of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ontobase.crawl.asking import Asker
+from ontobase.crawl.choosing import Offer, contenders, named, offers_of
+from ontobase.crawl.covering import Coverer, Exhausted
+from ontobase.crawl.dimensions import Choices, Dimension, Space, Words, space_of
+from ontobase.crawl.forms import Values
+from ontobase.crawl.lists import Listing, Lists
+from ontobase.crawl.report import HarvestReport, plural
+from ontobase.crawl.sampling import Sampler
+from ontobase.errors import Cause, SourceError
+from ontobase.recognize.targets import Target
+
+Ask = Callable[[str, Sequence[str]], str]
+"""From a question and its possible answers, if they are few, to the answer."""
+NO_FORM = "none"
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the caller has decided."""
+
+    form: str | None = None
+    fill: Values = field(default_factory=dict)
+    details: bool = False
+    dry_run: bool = False
+    ask: Ask | None = None
+
+
+class Search:
+    def __init__(
+        self, lists: Lists, start: Listing, targets: Sequence[Target], wishes: Wishes, report: HarvestReport
+    ) -> None:
+        self._lists, self._start, self._targets, self._wishes, self._report = lists, start, targets, wishes, report
+        self.offers = offers_of(start.pages[0].web_page(), targets)
+
+    @property
+    def is_demanded(self) -> bool:
+        return bool(self._wishes.fill) or self._wishes.form not in (None, NO_FORM)
+
+    def choose(self) -> Offer | None:
+        wishes, close = self._wishes, contenders(self.offers)
+        if wishes.form is not None:
+            return None if wishes.form == NO_FORM else named(self.offers, wishes.form)
+        having = [
+            one for one in self.offers if not one.bar and wishes.fill.keys() <= {own.name for own in one.form.controls}
+        ]
+        if wishes.fill and having:
+            return max(having, key=lambda one: one.score)
+        if len(close) > 1 and wishes.ask:
+            question = "".join(f"{one}\n" for one in close) + "Which form leads to the records?"
+            return named(self.offers, wishes.ask(question, [str(one.number) for one in close]))
+        if len(close) > 1:
+            self._report.note(f"{close[0]} was chosen over {close[1]} by a narrow margin; --form N chooses another")
+        return close[0] if close else None
+
+    def may_submit(self, offer: Offer) -> bool:
+        if offer.form.posts() and not self._lists.may_post and self._wishes.ask:
+            self._lists.may_post = self._wishes.ask(f"Submit {offer}?", ["no", "yes"]) == "yes"
+        return self._lists.may_post or not offer.form.posts()
+
+    def run(self, offer: Offer) -> list[Listing]:
+        """The lists that were asked for, after the doubts have been added to the report."""
+        space = space_of(offer.form, self._targets, self._wishes.fill)
+        asker = Asker(self._lists, self._start, offer, space.base)
+        sampler = Sampler(self._lists, asker, space, self._words_for)
+        sampler.sample()
+        self._report.plan += [f"{offer} is submitted", *_fields(space)]
+        if sampler.seed is None:
+            raise self._nothing_found(offer, space, list(asker.asked.values()))
+        records, requests = sampler.estimate()
+        self._report.plan += [
+            f"the sample took {plural(len(asker.asked), 'submission')}, of {plural(space.combinations, 'combination')}",
+            estimate(
+                records, requests + records * self._wishes.details, self._lists.fetcher.delay(offer.form.page.url)
+            ),
+        ]
+        if not self._wishes.dry_run:
+            self._cover(Coverer(self._lists, asker, space))
+        return list(asker.asked.values())
+
+    def _cover(self, coverer: Coverer) -> None:
+        try:
+            whole = coverer.cover({})
+        except Exhausted as reason:
+            self._report.stopped = str(reason)
+            self._report.doubts.append("some queries were not asked")
+            return
+        found, stated = len(self._lists.records(self._lists.listings)), self._start.total
+        if self._start.has_rows or self._wishes.fill or not stated:
+            self._report.doubts += whole.doubts
+        elif found < stated:  # A page without records has counted all that the site has.
+            self._report.doubts += [f"the site counts {stated:,} records, and {found:,} were found", *whole.doubts]
+        elif found > stated:
+            self._report.doubts += whole.doubts
+        self._report.stopped = "no query was left to ask"
+
+    def _words_for(self, box: Words) -> list[str]:
+        question = (
+            f"What shall be typed into {box.field.label or box.field.name!r}? Give words, with commas between them."
+        )
+        answer = self._wishes.ask(question, []) if self._wishes.ask else ""
+        return [one.strip() for one in answer.split(",") if one.strip()]
+
+    def _nothing_found(self, offer: Offer, space: Space, tried: list[Listing]) -> SourceError:
+        first = tried[0] if tried else None
+        if any(page.needs_script for one in tried for page in one.pages):
+            return SourceError(Cause.UNSUPPORTED, f"the results of {offer} need JavaScript, which is not run")
+        if first and first.failure and (first.failure.cause is Cause.LOCKED or len(tried) == 1):
+            return SourceError(first.failure.cause, f"{offer} cannot be submitted: {first.failure.detail}")
+        said = f"; the site says {first.notices.complaint!r}" if first and first.notices.complaint else ""
+        remedy = "; say what to type or choose with --fill FIELD=VALUE" if not self._wishes.fill else ""
+        return SourceError(Cause.EMPTY, f"{offer} gave no record in {plural(len(tried), 'submission')}{said}{remedy}")
+
+
+def estimate(records: int, requests: int, delay: float) -> str:
+    seconds = requests * delay
+    time = plural(round(seconds), "second") if seconds < 120 else plural(round(seconds / 60), "minute")
+    return f"about {plural(records, 'record')}, in about {plural(requests, 'request')} and {time} of waiting"
+
+
+def _fields(space: Space) -> list[str]:
+    def line(one: Dimension, use: str) -> str:
+        amount = (
+            plural(len(one.values), "choice" if isinstance(one, Choices) else "word")
+            if isinstance(one, Choices | Words)
+            else f"a range, up to {one.upper.name}"
+        )
+        return f"{one.field.name}: {amount}; {use}"
+
+    return [
+        *(line(one, "each is asked") for one in space.required),
+        *(line(one, "used where a list is cut short") for one in space.optional),
+    ]
