@@ -16,7 +16,7 @@ from ontobase.document.place import Place
 from ontobase.errors import Cause, SourceError
 from ontobase.layout.model import Geometry, Property
 from ontobase.readers.pdf_drawing import read_drawing
-from ontobase.readers.pdf_effects import closed_up, strike_through, without_overprint
+from ontobase.readers.pdf_effects import closed_up, strike_through, with_borrowed_letters, without_overprint
 from ontobase.readers.pdf_forms import read_fields
 from ontobase.readers.pdf_scan import is_scan, may_be_scan, rendered, with_recognized_text
 from ontobase.readers.pdf_skim import Skim
@@ -174,7 +174,8 @@ def _geometry(page: pdfium.PdfPage, number: int, skim: Skim | None) -> Geometry:
     with closing(page.get_textpage()) as letters:
         text = PageText(page, letters, skim)
     view = text.view
-    geometry = Geometry(number, view.width, view.height, closed_up(without_overprint(text.words)), turn=view.turn)
+    shown = closed_up(with_borrowed_letters(without_overprint(text.words)))
+    geometry = Geometry(number, view.width, view.height, shown, turn=view.turn)
     geometry.skimmed_words = len(text.text.split()) if skim else 0
     is_text_alone = bool(skim and skim.is_past_front)
     read_fields(page, view, geometry)

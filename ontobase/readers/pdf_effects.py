@@ -1,5 +1,6 @@
 """What typesetters do to words for the eye: print them twice for bold, space their letters out, strike them through."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,6 +8,8 @@ from string import ascii_lowercase
 
 from ontobase.layout.model import Box, Geometry, Word
 
+BORROWED = re.compile("[\u0100-\u024f\u0400-\u040f\u0450-\u052f\u1e00-\u1eff]{1,3}")
+"""Latin and Cyrillic letters that many fonts lack."""
 _OVERPRINT = 0.15
 _WIDEST_SPACING = 0.75
 _LEAST_SPACED = 3
@@ -30,6 +33,32 @@ def without_overprint(words: list[Word]) -> list[Word]:
             near.append(len(kept))
             kept.append(word)
     return kept
+
+
+def with_borrowed_letters(words: list[Word]) -> list[Word]:
+    """A letter that a font lacks is drawn later, from another font, into the gap that was left in its word."""
+    levels = {round(word.box.bottom) for word in words if len(word.text) < 4 and BORROWED.fullmatch(word.text)}
+    if not levels:
+        return words
+    rows = [at for at, word in enumerate(words) if round(word.box.bottom) in levels and not word.angle]
+    joined: dict[int, Word | None] = {}
+    first, before = 0, None
+    for at in sorted(rows, key=lambda at: (round(words[at].box.bottom), words[at].box.left)):
+        word = words[at]
+        if before and _touch(before, word):
+            start = joined.get(first) or words[first]
+            joined[first] = start._replace(text=start.text + word.text, box=start.box._replace(right=word.box.right))
+            joined[at] = None
+        else:
+            first = at
+        before = word
+    return [one for at, word in enumerate(words) if (one := joined.get(at, word))]
+
+
+def _touch(before: Word, word: Word) -> bool:
+    is_level = before.size == word.size and abs(before.box.bottom - word.box.bottom) < 0.1 * word.size
+    is_borrowed = before.font != word.font and any(BORROWED.fullmatch(one.text) for one in (before, word))
+    return is_level and is_borrowed and -0.3 < (word.box.left - before.box.right) / (word.size or 1) < 0.1
 
 
 def strike_through(page: Geometry) -> None:

@@ -8,8 +8,11 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
+from ontobase.readers.pdf_effects import BORROWED
+
 LINE_END_HYPHEN = "\x02\ufffe"  # as PDFium marks it
 _LINE = re.compile(f"[^\\s{LINE_END_HYPHEN}]++(?: [^\\s{LINE_END_HYPHEN}]++)*+[{LINE_END_HYPHEN}]?")
+_LOOSE_LETTERS = re.compile(rf"\s{BORROWED.pattern}(?:\r|\Z)")
 _SAMPLED_LINES = 8
 
 
@@ -34,6 +37,8 @@ class Skim:
         before, self._before = self._before, text if text.strip() else self._before
         self.is_past_front = bool(before)
         lines = list(_LINE.finditer(text))
+        if not text.isascii() and _LOOSE_LETTERS.search(text):  # They belong inside words of other lines.
+            return [Stretch(0, len(text), True)]
         if not self.is_past_front:
             found = [Stretch(*line.span(), not _is_running_text(line[0])) for line in lines]
             self.is_prose = sum(not one.is_by_words for one in found) > max(_SAMPLED_LINES, len(found) / 2)

@@ -10,6 +10,8 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from typesetting import Press
 
@@ -214,6 +216,38 @@ def test_a_title_falls_back_from_a_cell_to_the_property_to_the_name():
         ("tide tables", "file name"),
     ]
     assert [one.evidence["title"][0].confidence > 0.5 for one in records] == [True, False, False]
+
+
+COVERS = {
+    "Regular Meeting Minutes": [("City of Millbrook", 16), ("Regular Meeting Minutes", 14)],
+    "Subsidieregeling groene daken": [("Gemeente Westerveld", 18), ("Subsidieregeling groene daken", 16)],
+    "University of Kiel Travel Plan": [("University of Kiel Travel Plan", 24), ("Estates and Facilities", 16)],
+    "Lead in Drinking Water": [("FACT SHEET", 40), ("Lead in Drinking Water", 20)],
+    "Seals of the Baltic Sea": [("Marine Letters", 22), ("Volume 12, Issue 3, pages 1-9", 9), ("Seals of the Baltic Sea", 16)],
+    "Parking in May": [("Northfield Logistics", 20), ("From: Peter Olsen", 11), ("Subject: Parking in May", 11)],
+    "Fractions and Decimals": [("Fractions and Decimals", 16), ("Subject: Mathematics for beginners", 11)],
+    "Licence for a Stall": [("Licence for a Stall", 16), ("Title: Mr / Mrs / Ms / Other (please state)", 11)],
+    "Salt marsh loss from the air": [("Small Grants Scheme", 14), ("Project title: Salt marsh loss from the air", 11)],
+    "Notes on the harbour wall": [("Notes on the harbour wall", 11), (PROSE, 11), ("Materials that you need", 14)],
+    "Alan Turing and the Birth of Computing": [("Alan Turing", 22), ("and the Birth of Computing", 22)],
+    "Annual Plan 2018": [("Annual Plan", 30), ("2018", 30)],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("title", COVERS)
+def test_what_else_a_first_page_shows_is_not_its_title(title):
+    lines = COVERS[title]
+    body = (paragraph(text, size).removesuffix("<w:p/>") for text, size in lines)
+    printed = [(line, size) for text, size in (*lines, (PROSE, 11)) for line in textwrap.wrap(text, 80)]
+    assert [entry(docx(*body, paragraph(PROSE)))["title"], entry(pdf(*printed))["title"]] == [title, title]
+
+
+def test_a_letter_from_another_font_is_part_of_its_word():
+    pdfmetrics.registerFont(TTFont("Vera", "Vera.ttf"))
+    start, letter = 60 + pdfmetrics.stringWidth("Do", "Helvetica", 20), pdfmetrics.stringWidth("ğ", "Vera", 20)
+    press = Press().put(60, 100, "Do", 20).put(start + letter, 100, "u Karadeniz ve tarihi", 20)
+    content = press.put(60, 200, "Ankara").put(start, 100, "ğ", 20, "Vera").pdf()
+    assert entry(content)["title"] == ontobase.read_text(content).partition("\n")[0] == "Doğu Karadeniz ve tarihi"
 
 
 @pytest.mark.parametrize(

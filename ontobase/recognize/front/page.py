@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, islice
+from math import inf
 
 from ontobase.document.code import Role, Run
 from ontobase.document.model import Cell, Document, Kind, Trait
@@ -14,6 +15,8 @@ from ontobase.values.words import words
 
 MOST_PIECES = 300
 _MOST_LINES = 1000
+_LONG_TITLE = 250
+_LARGEST_BODY, _SHEET_HEIGHT = 16.0, 842
 _FLOWING_PIECES = 80
 _FLOWING_PAGE = 3000
 """The characters on a page, where the source does not say where it ends."""
@@ -73,8 +76,11 @@ class FrontPage:
         """From the top."""
         prose = {line: _is_prose(document.lines[line]) for line in {piece.line for piece in self.pieces}}
         for piece in self.pieces:
-            piece.is_prose = prose[piece.line]
-        self.body_size = _body_size(self.pieces)
+            # A long title has as many small words, but it is set off and has no full stop.
+            is_set_off = (piece.is_bold or piece.is_centred) and len(text := document.lines[piece.line]) < _LONG_TITLE
+            piece.is_prose = prose[piece.line] and not (is_set_off and "." not in text)
+        self.body_size = _body_size(self.pieces, _largest_body(document))
+        self.largest = max(self.pieces, key=lambda piece: piece.size, default=None)
         self.ranks = {piece: rank for rank, piece in enumerate(self.pieces)}
 
     def piece_at(self, offset: int) -> Piece | None:
@@ -98,13 +104,13 @@ class FrontPage:
             if not (piece.box and other.box):
                 return other if other.group == piece.group or reach > 2 else None
             gap = max(other.box[1] - piece.box[3], piece.box[1] - other.box[3])
-            is_mark = not other.words and other.line != piece.line
+            is_mark = not other.words and other.line != piece.line and (len(other.text) < 4 or other.size < piece.size)
             if other.box[0] < piece.box[2] and piece.box[0] < other.box[2] and not is_mark and gap > -piece.size / 2:
                 return other if gap < reach * max(piece.size, other.size) else None
         return None
 
 
-def _body_size(pieces: list[Piece]) -> float:
+def _body_size(pieces: list[Piece], largest: float) -> float:
     """On a cover most letters may be the title's, so there it is the size of the lesser lines."""
     sizes = Counter[float]()
     for piece in (one for one in pieces if one.is_prose):
@@ -112,7 +118,13 @@ def _body_size(pieces: list[Piece]) -> float:
     if sizes:
         return max(sizes, key=sizes.__getitem__)
     lesser = sorted(piece.size for piece in pieces if piece.words and not piece.is_margin)
-    return lesser[len(lesser) // 3] if lesser else 12.0
+    return min(lesser[len(lesser) // 3], largest) if lesser else 12.0
+
+
+def _largest_body(document: Document) -> float:
+    """In proportion to an upright sheet of paper. Slides and posters have no such bound."""
+    width, height = document.code.page_size or (0, _SHEET_HEIGHT)
+    return _LARGEST_BODY * height / _SHEET_HEIGHT if width < height else inf
 
 
 def _is_prose(text: str) -> bool:
@@ -156,7 +168,9 @@ def _piece_of(document: Document, row: list[Run]) -> Piece:
     is_bold = 2 * sum(_length(one) for one in row if one.style.is_bold) > len(text)
     traits = document.owners[line].traits | (Trait.MARGIN if row[0].style.is_turned else 0)
     box = lefts[0], min(tops), rights[-1], max(bottoms)
-    return Piece(line, start, start + len(text), text, size, is_bold, traits, box=box)
+    width = document.code.page_size[0] if document.code.page_size else 0
+    is_centred = abs(box[0] + box[2] - width) < 0.03 * width and box[0] > 0.2 * width
+    return Piece(line, start, start + len(text), text, size, is_bold, traits, box=box, is_centred=is_centred)
 
 
 def _length(run: Run) -> int:

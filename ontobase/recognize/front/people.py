@@ -63,11 +63,30 @@ def _is_byline(text: str) -> bool:
     return bool(by or signs["a given name"] > 0.8 or signs["an initial"]) and not against
 
 
+@cache
+def _issuer_phrases() -> re.Pattern[str]:
+    phrases = "|".join(map(re.escape, sorted(words("issuer phrases"))))
+    return re.compile(rf"^(?:the )?(?:{phrases})\b|\b(?:{phrases})$")
+
+
+def names_a_work(piece: Piece) -> bool:
+    """By a word such as "Handbook" at its end, or before a preposition. "Policy Unit" has none."""
+    own = piece.words
+    found = [at for at, word in enumerate(own) if word in words("works")]
+    if not found or (own[0] in words("issuers") and "".join(own[1:2]) in words("issuer links") and len(own) < 5):
+        return False
+    return any(at == len(own) - 1 or own[at + 1] in words("title links") - {"and", "und", "et"} for at in found)
+
+
 def as_issuer(piece: Piece) -> float:
     """How surely a line is the name of a body. "School Meals" and "System Administration" only mention one."""
     own = piece.words
     if _has_issuer_ending(piece.text):
         return 1
+    if names_a_work(piece):
+        return 0
+    if len(own) < 8 and _issuer_phrases().search(" ".join(own)):
+        return 1 if words("title links").isdisjoint(own[2:]) or len(own) < 5 else 0.4
     found = [at for at, word in enumerate(own) if word in words("issuers")] if len(own) < 14 else []
     is_of = any(at < 4 and "".join(own[at + 1 : at + 2]) in words("issuer links") for at in found)
     if is_of or any(own[at] not in words("also subjects") and (at < 4 or at == len(own) - 1) for at in found):
