@@ -31,6 +31,7 @@ class Answer:
         """What was assumed where the question left a choice."""
         self.columns = list(_dotted(query.columns))
         things = _grouped(solutions, THING) if query.lists_things else {}
+        things = things if query.is_sorted else dict(sorted(things.items()))
         groups = list(things.values()) if query.lists_things else [[solution] for solution in solutions]
         self.rows = [_row(query.columns, group) for group in groups]
         self.subjects: list[str | None] = list(things) if query.lists_things else [None] * len(groups)

@@ -18,7 +18,7 @@ from ontobase.questions.figures import (
     size_of,
     worth,
 )
-from ontobase.questions.model import CALENDAR, TEMPORAL, Bound, Condition, Field
+from ontobase.questions.model import CALENDAR, NUMERIC, TEMPORAL, Bound, Condition, Field
 from ontobase.questions.phrases import Phrase
 from ontobase.questions.pieces import NOTHING, OPERATORS, Piece, firmest, use, usual
 from ontobase.questions.vocabulary import OWN, Figure
@@ -100,6 +100,9 @@ class Comparer:
         fitting = [one for one in fitting if one in previous] or fitting
         if len(fitting) > 1 and fitting[0].kind not in TEMPORAL and (is_guessed or fitting[0].kind == "quantity"):
             return self._by_data(phrase, fitting)
+        is_open = is_guessed and not (phrase.adjective or fitting[0] in previous) and fitting[0].kind in NUMERIC
+        if is_open and sum(one.kind in NUMERIC for one in self._fields) > 1:
+            self._notes.append(f"took {phrase.last.text!r} to be {fitting[0].name}")
         return usual(fitting, phrase.low, self._notes)
 
     def _suits(self, phrase: Phrase, target: Field, is_named: bool) -> bool:
@@ -184,11 +187,12 @@ def _by_look(phrase: Phrase, fitting: list[Field]) -> list[Field]:
 def _is_apart(phrase: Phrase, keyword: Piece, step: int) -> bool:
     """In "the price of 2012 Hondas" and "2012, price under 900", the year is not the price."""
     is_year = not phrase.comparison.plays("of amounts") and any(map(looks_like_a_year, phrase.low.all(Figure)))
-    if not is_year or any(one.kind in CALENDAR for one in keyword.keywords):
+    if any(one.kind in CALENDAR for one in keyword.keywords):
         return False
-    if step > 0:
-        return keyword.neighbour(1).plays(*OPERATORS) or keyword.neighbour(1).is_figure()
-    return phrase.last.after.is_noun or phrase.low.before.plays("dates", "of time")
+    if step > 0:  # A small number counts what follows it: "3 bedrooms under 900".
+        following = keyword.neighbour(1)
+        return not phrase.last.small_number and (following.plays(*OPERATORS) or (is_year and following.is_figure()))
+    return is_year and (phrase.last.after.is_noun or phrase.low.before.plays("dates", "of time"))
 
 
 def _edge(value: Worth, end: int, target: Field) -> Value:

@@ -26,6 +26,7 @@ from ontobase.values.words import entry_names, names, ordinals
 _PARTS = re.compile(rf"(\D*?)({DIGITS})(.*)")
 _DECADE = re.compile(r"(?<!\w)['’]?(\d\d)?(\d0)['’]?s\b")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+_ISO_MONTH = re.compile(r"\b\d{4}-(?:0[1-9]|1[0-2])\b")
 _FRAMES = ("money", "quantity", "duration", "date", "time", "year", "phone")
 _DIGITS_OF_A_CODE = 7
 
@@ -62,6 +63,7 @@ def find_figures(question: str, fields: list[Field]) -> Iterator[Found]:
     if not kinds.isdisjoint(CALENDAR):
         yield from ((*match.span(), Figure("decade", match[0])) for match in _DECADE.finditer(question))
     if "date" in kinds:
+        yield from ((*match.span(), Figure("date", match[0])) for match in _ISO_MONTH.finditer(question))
         yield from ((*match.span(), Figure("month", match[0])) for match in _month().finditer(question))
 
 

@@ -11,12 +11,15 @@ from ontobase.questions.terms import Terms
 
 Path = tuple[Property, ...]
 
+# Oxigraph reads a long text from the disk at each comparison, so ties are first broken by the end of the IRI.
+_TIE = f"SUBSTR(STR({THING}), STRLEN(STR({THING})) - 11)"
+
 
 def listing(request: Request, terms: Terms) -> Query:
     columns, optional = _Columns(terms).of(THING, [one.path for one in request.columns], 0)
     things, order = _things(request, terms)
     head = " ".join([THING, *(one.variable for one in _walk(columns))])
-    return Query(terms.finished([*block([*things, *optional], f"SELECT {head} "), *order]), columns, True)
+    return Query(terms.finished([*block([*things, *optional], f"SELECT {head} "), *order]), columns, True, bool(order))
 
 
 def _things(request: Request, terms: Terms) -> tuple[list[str], list[str]]:
@@ -35,7 +38,9 @@ def _things(request: Request, terms: Terms) -> tuple[list[str], list[str]]:
         heads.append(f"({'MAX' if descending else 'MIN'}({value}) AS {rank})" if has_lists else f"({value} AS {rank})")
         order += [f"(!BOUND({rank}))"] * (optional or key.kind == "date") + [directed(rank, descending)]
     parts = [group.named(value, f"?_part{number}") for number, value in enumerate(shared, 1)]
-    ordering = clause("ORDER BY", [*parts, *order, THING])
+    ties = ["?_tie"] if (order or is_cut) and not request.best else []
+    ordering = clause("ORDER BY", [*parts, *order, *ties, THING]) if order or is_cut else []
+    heads += [f"({_TIE} AS {tie})" for tie in ties]
     rows = block(group.lines(), f"SELECT DISTINCT {' '.join([THING, *parts, *heads])} ")
     rows += clause("GROUP BY", [THING, *parts]) if has_lists else []
     rows += ordering + cut(request) if request.limit else []

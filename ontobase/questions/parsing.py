@@ -9,7 +9,7 @@ from ontobase.questions.logic import Clause, joined
 from ontobase.questions.model import AllOf, Bound, Condition, Field, IsA, Measure, Request, Test, any_of, tests_in
 from ontobase.questions.pieces import NOTHING, Piece, firmest, use, usual
 from ontobase.questions.shaping import Shaper
-from ontobase.questions.vocabulary import IMPLIED, Figure, Keyword, Text, Vocabulary
+from ontobase.questions.vocabulary import IMPLIED, SYNONYM, Figure, Keyword, Text, Vocabulary
 from ontobase.values.locales import Locale
 
 _REFUSED = {
@@ -67,7 +67,9 @@ class Parser:
         """The fields of the clause that this piece goes on from, as in "directed by Lee or Chen"."""
         for last in self._clauses[-1:]:
             between = [one for one in last.last.onwards(1) if one.start < piece.start]
-            if any(one.plays("or", "and", "comma") for one in between) and not any(one.is_noun for one in between):
+            if any(one.plays("or", "and", "but", "comma") for one in between) and not any(
+                one.is_noun for one in between
+            ):
                 return [test.field for test in tests_in(last.condition)]
         return []
 
@@ -112,6 +114,8 @@ class Parser:
         fields = firmest(piece.keywords)
         if not fields or (piece.is_filler and piece.before):
             return
+        if piece.keywords[fields[0]] >= SYNONYM and not self._is_general(piece):
+            self._request.notes.append(f"took {piece.text!r} to mean {' and '.join(one.name for one in fields)}")
         if flags := [one for one in fields if one.kind == "boolean"]:
             self._flag(piece, usual(flags, piece, self._request.notes))
         elif self._is_wanted(piece):

@@ -26,6 +26,7 @@ class Query(NamedTuple):
     sparql: str
     columns: list[Column]
     lists_things: bool
+    is_sorted: bool = True
 
 
 def comparable(group: Group, key: Field, request: Request, terms: Terms, *, optional: bool) -> str:

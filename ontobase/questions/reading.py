@@ -56,6 +56,9 @@ class Reader:
                 continue
             if self._fits(figure) or (not figure.field and (figure.kind == "number" or end not in named)):
                 options.setdefault((start, end), []).append(figure)
+            if figure.kind == "duration" and self._fits(figure):  # Its "years" is not that of the keyword "years old".
+                for span in [span for span in options if start < span[0] < end < span[1]]:
+                    del options[span]
         if any(field.kind == "money" for field in fields):
             signs = [match.span() for match in _CURRENCY_SIGN.finditer(self._question)]
             for span in [*signs, *(token[:2] for token in self._tokens if token[:2] not in options)]:
@@ -68,20 +71,32 @@ class Reader:
 
     def _add_data(self, options: Options) -> None:
         pieces = self._cover(options)
-        sought = [token for piece in pieces if self._may_be_data(piece) for token in self._within(piece)]
+        names = {(piece.start, piece.end): piece for piece in pieces if self._may_be_a_name(piece)}
+        sought = [
+            token for piece in (*filter(self._may_be_data, pieces), *names.values()) for token in self._within(piece)
+        ]
         if not sought:
             return
         keys = sorted({form for token in sought for form in number_forms(token.key)})
         texts = self._data.texts_with(keys, self._text_fields)
         stops = [token for piece in pieces if _ends_a_phrase(piece) for token in self._within(piece)]
         for span, text in quoted_in_data(self._question, sought, set(stops) - set(sought), texts):
-            listed = (one for one in options.get(span, ()) if isinstance(one, Text))
-            if all(one.field != text.field for one in listed):
-                options.setdefault(span, []).append(text)
+            known = options.get(span, [])
+            if span in names:
+                if not text.is_whole and text.field.kind != "person":
+                    continue
+                known = [one for one in known if isinstance(one, Text)]
+            is_listed = any(isinstance(one, Text) and one.field == text.field for one in known)
+            options[span] = known if is_listed else [*known, text]
+
+    def _may_be_a_name(self, piece: Piece) -> bool:
+        """A capital shows that Max, Will or Long may be no word of the question's own."""
+        is_capital = piece.text[0].isupper() and len(piece.text) > 1 and " " not in piece.text
+        has_small_words = any(one.text.islower() for one in piece.onwards(-1))
+        return is_capital and has_small_words and bool(piece.meanings) and not (piece.is_value or piece.all(Class))
 
     def _may_be_data(self, piece: Piece) -> bool:
-        is_abbreviation = piece.is_filler and piece.before and piece.text.isupper() and len(piece.text) > 1
-        if not piece.meanings or (is_abbreviation and not self._question.isupper()):
+        if not piece.meanings:
             return True
         labelled = self._labels(piece)
         if figures := piece.all(Figure):

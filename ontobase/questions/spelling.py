@@ -25,7 +25,18 @@ def respelt(question: str) -> str:
 def _respelt(text: str) -> str:
     comparisons = "|".join(word for part in ("<", ">") for word in grammar()[part] if word.isalpha())
     text = re.sub(rf"(?i)\b({comparisons})-?(?=\d)", r"\1 ", text)
+    text = re.sub(rf"(?i)\b({comparisons}|than|least|most|within) an? (?=(\w+))", _with_one, text)
     return _RANGE.sub(_with_to, _spoken().sub(_in_digits, text))
+
+
+def _is_unit(word: str) -> bool:
+    return len(word) > 1 and word != "in" and bool(unit_of(word) or currency_of(word) or word in names("time-units"))
+
+
+def _with_one(match: re.Match[str]) -> str:
+    """As in "under a year"."""
+    is_whole = _is_unit(match[2].lower()) and " a half" not in match.string[match.end() :]
+    return f"{match[1]} 1 " if is_whole else match[0]
 
 
 def _with_to(match: re.Match[str]) -> str:
@@ -52,10 +63,7 @@ def _spoken() -> re.Pattern[str]:
 def _in_digits(match: re.Match[str]) -> str:
     """A lone word with no unit stays, since it may be of a title, or the "one" of "the red one"."""
     words, after = re.findall(r"\w+", match[1].lower()), (match[2] or "").lower()
-    has_unit = (
-        len(after) > 1 and after != "in" and (unit_of(after) or currency_of(after) or names("time-units").get(after))
-    )
-    if len(words) == 1 and not has_unit:
+    if len(words) == 1 and not _is_unit(after):
         return match[0]
     total = group = 0
     for word in (word for word in words if word != "and"):

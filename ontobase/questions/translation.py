@@ -1,6 +1,6 @@
 """The steps from a question to SPARQL, and the choice of the ontology that it is about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ontobase.errors import QuestionError
@@ -40,36 +40,29 @@ def translate(ontologies: Sequence[Ontology], question: str, run: Run) -> Transl
     if len(question) > LONGEST_QUESTION:
         raise QuestionError(f"a question may have up to {LONGEST_QUESTION:,} characters")
     question = respelt(question)
-    attempts = [_attempt(ontology, cls, question, run) for ontology, cls in _subjects(ontologies, run)]
+    present = [(ontology, cls) for ontology in ontologies for cls in _present_classes(ontology, run)]
+    subjects = present or [(ontology, ontology.record_class()) for ontology in ontologies]
+    attempts = [_attempt(ontology, cls, question, run) for ontology, cls in subjects]
     best = min(attempts, key=lambda attempt: attempt.shortfall)
     if isinstance(best.outcome, QuestionError):
         raise best.outcome
-    rivals = [
-        one.ontology.name for one in attempts if one.shortfall == best.shortfall and one.ontology is not best.ontology
-    ]
-    if rivals:
-        best.outcome.notes.append(
-            f"asked {best.ontology.name}, though it suits {' and '.join(rivals)} too; name the ontology to choose"
-        )
+    name, notes = best.ontology.name, best.outcome.notes
+    level = {one.ontology.name for one in attempts if one.shortfall == best.shortfall}
+    if rivals := sorted(level - {name}):
+        notes.append(f"asked {name}, though it suits {' and '.join(rivals)} too; name the ontology to choose")
+    if not present:
+        notes.append(f"the data has no record of the ontology {name}")
     return best.outcome
 
 
-def _subjects(ontologies: Sequence[Ontology], run: Run) -> list[tuple[Ontology, Class]]:
-    """The classes that a question can be about. Those of which the data has nothing count only if all are such."""
-    subjects = [(ontology, cls) for ontology in ontologies for cls in _record_classes(ontology, run)]
-    if len(subjects) > 1:
-        return [one for one in subjects if Data(*one, run).has_things()] or subjects
-    return subjects
-
-
-def _record_classes(ontology: Ontology, run: Run) -> Iterator[Class]:
-    """The first, those that are no part of another, and any if the data has nothing of the first."""
+def _present_classes(ontology: Ontology, run: Run) -> list[Class]:
+    """Those that a question can be about. A nested class counts only if it was extracted by itself."""
     first = ontology.record_class()
-    yield first
-    others = [cls for cls in ontology.classes.values() if cls is not first and cls.superclass is None]
+    roots = [cls for cls in ontology.classes.values() if cls.superclass is None and cls not in first.lineage()]
+    if not Data(ontology, first, run).has_things():
+        return [cls for cls in roots if Data(ontology, cls, run).has_things()]
     nested = {prop.nested for cls in ontology.classes.values() for prop in cls.properties.values()}
-    is_absent = bool(others) and not Data(ontology, first, run).has_things()
-    yield from (cls for cls in others if is_absent or (cls.name not in nested and cls not in first.lineage()))
+    return [first, *(cls for cls in roots if cls.name not in nested and Data(ontology, cls, run).has_things())]
 
 
 def _attempt(ontology: Ontology, cls: Class, question: str, run: Run) -> _Attempt:

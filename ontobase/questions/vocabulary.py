@@ -15,7 +15,7 @@ from ontobase.values.model import Term
 from ontobase.values.units import dimension_of, unit_of
 
 _NO_ROLES = ("low", "high", "forms", "degrees up", "degrees down")
-OWN, HINTED, IMPLIED, GUESSED = range(4)
+OWN, HINTED, IMPLIED, GUESSED, SYNONYM = 0, 1, 2, 10, 20
 """How firmly a word belongs to a field: of two fields, the one with the lower rank has it."""
 
 
@@ -88,8 +88,9 @@ class Vocabulary:
         synonyms = row_numbers("synonyms")
         senses = frozenset().union(*(synonyms.get(form, ()) for form in number_forms(word)))
         found = [one for known, one in self._single_words if root(known) == root(word) or stem(known) == stem(word)]
+        rank = GUESSED if found else SYNONYM
         found = found or [one for known, one in self._single_words if senses.intersection(synonyms.get(known, ()))]
-        return [one._replace(rank=GUESSED + one.rank) if isinstance(one, Keyword) else one for one in found]
+        return [one._replace(rank=rank + one.rank) if isinstance(one, Keyword) else one for one in found]
 
     @cached_property
     def _single_words(self) -> list[tuple[str, Keyword | Class]]:

@@ -105,6 +105,10 @@ def test_an_rdf_file_needs_an_ontology_unless_it_is_bundled(tmp_path):
         ontobase.ask(tmp_path / "parts.ttl", "how many parts")
 
 
+def test_an_ontology_that_the_data_has_nothing_of_is_pointed_out(db):
+    assert ontobase.ask(db, "how many books", ontology="book").notes == ["the data has no record of the ontology book"]
+
+
 def test_a_long_question_is_refused(db):
     with pytest.raises(ontobase.QuestionError, match="1,000 characters"):
         ontobase.ask(db, "red " * 300)

@@ -28,3 +28,4 @@ questions: |
   how many books per year => year=1869 count=1, year=1949 count=1, year=2012 count=3, year=2020 count=1
   books published last year => ! depends on the day
   published after 03/04/2012 => ! which of
+  published 2012-03 => The Salt Road, Winter Light

@@ -74,3 +74,13 @@ questions: |
   cars cheaper than the civic => ! 'than'
   cars under 30000 => ! ambiguous
   under €6,000 =>
+  hondas under nine thousand dollars => Civic, Accord
+  under 9000 mileage below 100000 => Civic, Malibu
+  costing more than 10k but less than 20k => CR-V, Camry
+  pre-2000 cars => Corolla, Mustang
+  98 corolla => Corolla
+  which colour is most common => colour=red count=3
+  hondas with 4 doors => Civic, Accord, CR-V ? 4 doors
+  cars less than 5 years old => ! '5 years'
+  cheapest and most expensive car => ! by itself
+  hondas or zorblaxes => ! alternatives
