@@ -91,7 +91,9 @@ class Parser:
             is_compared = piece.neighbour(-1).plays("<", "<=", ">", ">=", "than", "between")
             if is_compared or (len(piece.text) <= _LONGEST_YEAR and self._comparer.fits(piece)):
                 return False
-        return bool(piece.all(Text)) and not piece.keywords and not self._is_general(piece)
+        fields = {text.field for text in piece.all(Text)}
+        names_another = any(rank < IMPLIED and field not in fields for field, rank in piece.keywords.items())
+        return bool(fields) and not names_another and not self._is_general(piece)
 
     def _text(self, piece: Piece, label: Piece) -> None:
         texts = piece.all(Text)

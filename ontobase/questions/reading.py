@@ -83,17 +83,22 @@ class Reader:
         for span, text in quoted_in_data(self._question, sought, set(stops) - set(sought), texts):
             known = options.get(span, [])
             if span in names:
-                if not text.is_whole and text.field.kind != "person":
+                has_no_other_use = names[span].degree == 0 and not names[span].scales
+                if not (text.is_whole or text.field.kind == "person" or has_no_other_use):
                     continue
                 known = [one for one in known if isinstance(one, Text)]
             is_listed = any(isinstance(one, Text) and one.field == text.field for one in known)
             options[span] = known if is_listed else [*known, text]
 
     def _may_be_a_name(self, piece: Piece) -> bool:
-        """A capital shows that Max, Will or Long may be no word of the question's own."""
+        """Whether it may be a value rather than a word of the question's own: "Max", "new" or "available"."""
+        is_quality = piece.degree == 0 and not (
+            piece.after.keywords or piece.before.plays("how") or piece.before.is_figure()
+        )
         is_capital = piece.text[0].isupper() and len(piece.text) > 1 and " " not in piece.text
         has_small_words = any(one.text.islower() for one in piece.onwards(-1))
-        return is_capital and has_small_words and bool(piece.meanings) and not (piece.is_value or piece.all(Class))
+        may_be = (is_capital and has_small_words) or is_quality or piece.plays("state")
+        return may_be and bool(piece.meanings) and not (piece.is_value or piece.all(Class))
 
     def _may_be_data(self, piece: Piece) -> bool:
         if not piece.meanings:
@@ -171,7 +176,7 @@ def _without_namesakes(found: list[Meaning], written: str, is_first: bool) -> li
     """A lexicon entry that is also a function word, as OR and IN are, counts only with its capitals."""
     entries = [one for one in found if isinstance(one, Text)]
     if entries and any(isinstance(one, Role) for one in found):
-        is_entry = not written.islower() and not is_first
+        is_entry = (not written.islower() and not is_first) or Role("state") in found
         return [one for one in found if isinstance(one, Text) == is_entry]
     return found
 
