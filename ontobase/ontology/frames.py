@@ -18,6 +18,7 @@ from ontobase.ontology.lexicons import ExpandIri, find_lexicon, inline_lexicon, 
 from ontobase.ontology.model import Entry, Frame, FrameExample, Phrase, Range, Recognizer
 from ontobase.ontology.schema import FrameSpec, LexiconSpec, PhraseSpec
 from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
+from ontobase.values.checksums import Checksum
 from ontobase.values.units import is_unit
 
 ENTRY_POINT_GROUP = "ontobase.frames"
@@ -205,7 +206,7 @@ class _FrameResolver:
             frame = replace(
                 frame, phrases=inherited.phrases, lexicon=inherited.lexicon, recognizer=inherited.recognizer
             )
-        if spec.pattern is None and (spec.preceded_by or spec.followed_by or spec.exception or spec.weak):
+        if spec.pattern is None and any((spec.preceded_by, spec.followed_by, spec.exception, spec.checksum, spec.weak)):
             return replace(frame, phrases=tuple(self._narrowed(frame, spec, self.key)), lexicon_is_searched=False)
         return replace(frame, lexicon_is_searched=bool(spec.lexicon) or inherited.lexicon_is_searched)
 
@@ -246,7 +247,8 @@ class _FrameResolver:
         before, of_before = self._expand(spec.preceded_by, (*key, "preceded_by"))
         after, of_after = self._expand(spec.followed_by, (*key, "followed_by"))
         exception, _ = self._expand(spec.exception, (*key, "except"))
-        own = ((patterns.VALUE_GROUP, exception),) if exception else ()
+        tests = (exception, spec.checksum and Checksum(spec.checksum))
+        own = tuple((patterns.VALUE_GROUP, test) for test in tests if test)
         is_own = phrase.rule == "pattern" and "properties" not in self.key
         return replace(
             phrase,

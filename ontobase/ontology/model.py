@@ -55,7 +55,7 @@ class Phrase:
     preceded_by: str = ""
     followed_by: str = ""
     exceptions: tuple[tuple[str, str], ...] = ()
-    """Pairs of a group's name and a pattern that its text must not match."""
+    """Pairs of a group's name and a pattern that its text must not match, or a `Checksum` that it must have."""
     weak: bool = False
     rule: str = "pattern"
     """What evidence calls it: the name of its frame, unless it is a property's own."""

@@ -63,6 +63,7 @@ class PhraseSpec(Spec):
     preceded_by: Text | None = Field(None, description="A pattern that must end where the value starts.")
     followed_by: Text | None = Field(None, description="A pattern that must start where the value ends.")
     exception: Text | None = Field(None, alias="except", description="A pattern that the value must not contain.")
+    checksum: Literal["luhn", "iban"] | None = Field(None, description="The check digits that a value must have.")
     weak: bool = Field(False, description="A match counts only with a keyword, a label or a list to support it.")
 
 

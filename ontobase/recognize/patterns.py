@@ -12,6 +12,7 @@ import regex
 from ontobase.errors import Cause, Mistake, OntologyError, SourceError
 from ontobase.ontology.model import Phrase
 from ontobase.ontology.patterns import VALUE_GROUP
+from ontobase.values.checksums import Checksum
 
 SECONDS_PER_PATTERN = 2.0
 SECONDS_PER_CHARACTER = 20e-6
@@ -42,11 +43,16 @@ class Pattern:
         return self._compile(before + phrase.pattern + (f"(?={phrase.followed_by})" if phrase.followed_by else ""))
 
     @cached_property
-    def _exceptions(self) -> list[tuple[str | int, regex.Pattern[str]]]:
+    def _exceptions(self) -> list[tuple[str | int, Callable[..., object]]]:
         return [
-            (self._value_group if group == VALUE_GROUP else group, self._compile(pattern))
-            for group, pattern in self.phrase.exceptions
+            (self._value_group if group == VALUE_GROUP else group, self._refusal(test))
+            for group, test in self.phrase.exceptions
         ]
+
+    def _refusal(self, test: str) -> Callable[..., object]:
+        if isinstance(test, Checksum):
+            return lambda text, timeout: not test.holds(text)
+        return self._compile(test).search
 
     @cached_property
     def _value_group(self) -> str | int:
@@ -74,11 +80,11 @@ class Pattern:
 
     def excepts(self, text: str, seconds: float) -> bool:
         own = (exception for group, exception in self._exceptions if group == self._value_group)
-        return any(exception.search(text, timeout=seconds) for exception in own)
+        return any(exception(text, timeout=seconds) for exception in own)
 
     def _is_excepted(self, match: regex.Match[str], seconds: float) -> bool:
         return any(
-            exception.search(text.strip(), timeout=seconds)
+            exception(text.strip(), timeout=seconds)
             for group, exception in self._exceptions
             for text in match.captures(group)
         )
