@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ontobase.api.appraising import Appraisal, appraise
     from ontobase.api.articles import ArticleStream, articles
     from ontobase.api.asking import ask
     from ontobase.api.classifying import Classification, ClassificationStream, classify
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from ontobase.api.samples import Sample, page_image
     from ontobase.api.sources import Content
     from ontobase.api.tables import TableStream, tables
+    from ontobase.appraisal.model import AppraisedFile, Duplicates
     from ontobase.crawl.report import HarvestReport
     from ontobase.document.articles import Article, ArticleBlock
     from ontobase.document.found import FoundCell, FoundTable
@@ -80,6 +82,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Amount",
     "Answer",
+    "Appraisal",
+    "AppraisedFile",
     "Article",
     "ArticleBlock",
     "ArticleStream",
@@ -89,6 +93,7 @@ __all__ = [
     "Conflict",
     "Content",
     "Digest",
+    "Duplicates",
     "Evaluation",
     "Evidence",
     "ExplainedCandidate",
@@ -144,6 +149,7 @@ __all__ = [
     "Url",
     "UsageError",
     "add_to_ontology",
+    "appraise",
     "articles",
     "ask",
     "bundled_frames",
@@ -220,6 +226,8 @@ _HOMES = (
     "api.harvesting",
     "news.model",
     "api.digests",
+    "appraisal.model",
+    "api.appraising",
 )
 
 

@@ -1,13 +1,13 @@
 """Several papers as one, with each story told once."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
+from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
 from ontobase.api.sources import SourceLike, SourceOptions, check_options, open_batch
 from ontobase.document.articles import Article
-from ontobase.errors import SourceError, SourceWarning, UsageError
+from ontobase.errors import UsageError
 from ontobase.files import whole_file
 from ontobase.news import page, plain
 from ontobase.news.gathering import gathered, is_scrap
@@ -17,7 +17,6 @@ from ontobase.news.stories import stories_of
 from ontobase.output.formats import DIGEST_EXTENSIONS, DIGEST_FORMATS, check_format, format_by_extension
 from ontobase.output.jsonl import write_json_lines
 from ontobase.pipeline.batch import Report
-from ontobase.pipeline.workers import results
 
 
 class Digest(list[Story]):
@@ -53,12 +52,13 @@ def digest(
     *sources: SourceLike | Article | Iterable[SourceLike | Article],
     sections: str | Path | None = None,
     sentences: int = 3,
+    on_failure: OnFailure = warn_of,
     **options: Unpack[SourceOptions],
 ) -> Digest:
     """The stories in some papers, saved web pages, JSON Lines files of articles, or `Article`s.
 
     `sections` is a file like `section_lexicon()`. A summary has at most so many `sentences`.
-    A source that fails gives a `SourceWarning` and an entry in `report.failures`. If all fail, `SourceError` is raised.
+    A source that fails is passed to `on_failure`, which by default warns. If all fail, `SourceError` is raised.
     """
     check_options(options, SourceOptions)
     if not sources:
@@ -67,13 +67,11 @@ def digest(
         raise UsageError(f"a summary has at least 1 sentence, not {sentences}")
     lexicon, report, given = Sections(sections), Report(), list(_flat(sources))
     articles = [one for one in given if isinstance(one, Article) and not is_scrap(one)]
-    articles += _read([one for one in given if not isinstance(one, Article)], options, report)
     report.records = len(articles)
-    has_failed = bool(report.failures) and not report.read and not articles
-    for failure in report.failures[:-1] if has_failed else report.failures:
-        warnings.warn(str(failure), SourceWarning, stacklevel=2)
-    if has_failed:
-        raise report.failures[-1]
+    found, running = open_batch([one for one in given if not isinstance(one, Article)], options)
+    articles += reported(gathered, found, running, report, on_failure)
+    if not articles:
+        raise_if_all_failed(report)
     return Digest(stories_of(articles, lexicon, sentences), report)
 
 
@@ -85,20 +83,3 @@ def section_lexicon() -> str:
 def _flat(given: Iterable[Any]) -> Iterator[Any]:
     for one in given:
         yield from _flat(one) if isinstance(one, list | tuple | set | Iterator) else [one]
-
-
-def _read(given: list[SourceLike], options: SourceOptions, report: Report) -> Iterator[Article]:
-    sources, running = open_batch(given, options)
-    for source, found in results(gathered, sources, running):
-        try:
-            pieces = list(found)
-        except SourceError as error:
-            report.fail(error)
-            continue
-        for warning in (one for one in pieces if isinstance(one, str)):
-            report.warn(source, warning)
-        articles = [one for one in pieces if isinstance(one, Article) and not is_scrap(one)]
-        report.read += 1
-        report.without_records += not articles
-        yield from articles
-    report.skipped = sources.skipped

@@ -83,6 +83,7 @@ def open_batch(
     """The sources, and how to run them, by the `SourceOptions` among `options`. See `Walk` and `Choice`."""
     include, exclude = _globs(options.get("include", ())), _globs(options.get("exclude", ()))
     reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
+    reading = replace(reading, ocr=options.get("ocr", True))
     walk = Walk(
         Choice(readers.is_supported, include, exclude, everything, office.is_namesake), os.fspath(base), reading
     )

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from ontobase.cli.appraise import appraise
 from ontobase.cli.articles import articles
 from ontobase.cli.ask import ask
 from ontobase.cli.classify import classify
@@ -64,6 +65,7 @@ class _Commands(click.Group):
         tables,
         articles,
         digest,
+        appraise,
         text,
         check,
         ontology,

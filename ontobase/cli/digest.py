@@ -1,7 +1,6 @@
 """`digest`."""
 
 import sys
-import warnings
 from typing import Any
 
 import click
@@ -50,9 +49,10 @@ def digest(
     refuse_to_overwrite(output, options["sections"] or "", *sources)
     for own in (output, options["sections"]):
         options["exclude"] += tuple(output_as_globs(own, sources))
-    with warnings.catch_warnings(action="always", category=ontobase.SourceWarning):
-        warnings.showwarning = lambda message, *_, **__: say(str(message))
-        stories = ontobase.digest(*sources, **options)
+    try:
+        stories = ontobase.digest(*sources, on_failure=lambda failure: say(str(failure)), **options)
+    except ontobase.SourceError:  # Every source failed, and each has been named.
+        raise SystemExit(1) from None
     with destination(None) as stream:
         stories.write(output or stream, format, title=title)
     for line in summary(stories.report, output, "article"):

@@ -26,6 +26,11 @@ _TEXTS = ("_source", "text", "headline", "deck", "byline", "kicker", "paper", "u
 def gathered(source: Source) -> Iterator[Article | str]:
     """The job for one source. A `str` is a warning."""
     warnings: list[str] = []
+    yield from (article for article in _articles(source, warnings) if not is_scrap(article))
+    yield from warnings
+
+
+def _articles(source: Source, warnings: list[str]) -> Iterator[Article]:
     if readers.page_format(source):
         # The blocks would keep every page in memory.
         yield from (replace(article, layout=()) for article in articles_of(source, warnings.append))
@@ -35,7 +40,6 @@ def gathered(source: Source) -> Iterator[Article | str]:
         yield from page
     else:
         yield from (replace(article, layout=(), pages=()) for article in articles_of(source, warnings.append))
-    yield from warnings
 
 
 def is_scrap(article: Article) -> bool:
@@ -44,7 +48,9 @@ def is_scrap(article: Article) -> bool:
 
 
 def _web_page(source: Source) -> list[Article] | None:
-    if not (readers.may_be_page(source.name, source.format) or source.name.lower().endswith((".mht", ".mhtml"))):
+    if not (
+        readers.may_be_page(source.typed_name, source.format) or source.typed_name.lower().endswith((".mht", ".mhtml"))
+    ):
         return None
     document = next(readers.read_source(source))
     if not any(block.tag == "body" for block in document.root.children):

@@ -1,14 +1,16 @@
 """A page that needs no other file: a document's text with its values marked, beside what was made of it."""
 
 import html
+from base64 import b64encode
 from collections.abc import Container, Iterable, Iterator
+from hashlib import sha256
 from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
 from ontobase.document.place import Place
 from ontobase.output.cells import visible
 
-# The page has no script. The policy keeps it so, and off the network, even if some text were to go unescaped.
+# The policy keeps a page free of other scripts, and off the network, even if some text were to go unescaped.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STYLE = """
 :root { color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif; }
@@ -63,17 +65,20 @@ def escaped(text: str) -> str:
     return html.escape(visible(text))
 
 
-def write_page(title: str, body: Iterable[str], stream: BinaryIO, style: str = STYLE) -> None:
+def write_page(title: str, body: Iterable[str], stream: BinaryIO, style: str = STYLE, script: str = "") -> None:
+    """The policy lets no script run but the given one."""
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = _POLICY + f"; script-src 'sha256-{digest}'" * bool(script)
     head = (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escaped(title)}</title>\n<style>{style}</style>\n<h1>{escaped(title)}</h1>\n"
     )
     stream.write(head.encode())
     for markup in body:
         stream.write(f"{markup}\n".encode())
-    stream.write(b"</html>\n")
+    stream.write(f"<script>{script}</script>\n".encode() * bool(script) + b"</html>\n")
 
 
 def link(document: int, start: int, text: str) -> str:

@@ -27,11 +27,15 @@ from ontobase.values.words import words
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    _Page = tuple[Geometry, Image | SourceError | None]
+    """With its picture if it takes OCR, or with why it gets none."""
+
 _ONE_AT_A_TIME = RLock()
 """PDFium must not be called from two threads at once, even for different documents."""
 _PAGES_PER_OPENING = 200
 """PDFium keeps all that it has parsed until the document is closed."""
 _XFA = "it is an XFA form, whose fields are not read; print it to PDF in Adobe Reader first"
+_NO_OCR = "it has scanned pages, and OCR is off"
 _PICTURE_SIDE = 1500
 _LEAST_RULES = 7
 """Fewer on a page of running text set off its head and its notes, and frame no form."""
@@ -52,6 +56,8 @@ def read_pdf(source: Source) -> Iterator[Geometry]:
         if page.warnings and not (picture or page.words):
             blank = SourceError(Cause.DAMAGED, "it is a damaged PDF: none of its pages can be read")
         try:
+            if isinstance(picture, SourceError):
+                raise picture
             page = with_recognized_text(page, picture, source.reading.language) if picture else page
             has_text = has_text or bool(page.words)
         except SourceError as error:
@@ -62,7 +68,7 @@ def read_pdf(source: Source) -> Iterator[Geometry]:
         raise failure or blank
 
 
-def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
+def _pages(source: Source) -> "Iterator[_Page]":
     skim = None if source.reading.skim_for is None else Skim(source.reading.skim_for)
     for first in count(0, _PAGES_PER_OPENING):
         with opened(source) as pdf:
@@ -70,7 +76,7 @@ def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
                 numbers = source.reading.numbers(len(pdf))
             for number in numbers[first : first + _PAGES_PER_OPENING]:
                 with _ONE_AT_A_TIME:
-                    geometry, picture = _read_page(pdf, number, skim)
+                    geometry, picture = _read_page(pdf, number, skim, source.reading.ocr)
                     if number == numbers[0]:
                         geometry.properties += _properties(pdf)
                         geometry.warnings += [_XFA] if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL else []
@@ -80,7 +86,7 @@ def _pages(source: Source) -> "Iterator[tuple[Geometry, Image | None]]":
             return
 
 
-def _read_page(pdf: pdfium.PdfDocument, number: int, skim: Skim | None) -> "tuple[Geometry, Image | None]":
+def _read_page(pdf: pdfium.PdfDocument, number: int, skim: Skim | None, ocr: bool) -> "_Page":
     try:
         with closing(pdf[number - 1]) as page:
             geometry = _geometry(page, number, skim)
@@ -89,7 +95,9 @@ def _read_page(pdf: pdfium.PdfDocument, number: int, skim: Skim | None) -> "tupl
                 geometry.warnings.append(
                     f"the fonts of page {number} do not say which letters they show, so it takes OCR"
                 )
-            return geometry, rendered(page, geometry) if is_garbled or is_scan(geometry) else None
+            if not (is_garbled or is_scan(geometry)):
+                return geometry, None
+            return geometry, rendered(page, geometry) if ocr else SourceError(Cause.UNSUPPORTED, _NO_OCR)
     except pdfium.PdfiumError:
         return Geometry(number, 1, 1, [], warnings=[f"page {number} is damaged, and was left out"]), None
 

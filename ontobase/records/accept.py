@@ -36,7 +36,7 @@ class Acceptance:
 
     def record_clues(self, assignment: Assignment) -> list[Clue]:
         """A longer text has more chance matches, so it must show more."""
-        return self._clues(assignment, max(1, log10(len(self._document.text) / 30)))
+        return self._clues(assignment, max(1, log10(max(1, len(self._document.text)) / 30)))
 
     def story_clues(self, assignment: Assignment, start: int, end: int) -> list[Clue]:
         """Of one article or advert on a page. A keyword in another's headline does not speak for it."""

@@ -20,7 +20,10 @@ class Choice:
     include: Sequence[str] = ()
     exclude: Sequence[str] = ()
     everything: bool = False
-    """Give hidden and unsupported files too, links without following them, and each archive before its members."""
+    """Give hidden and unsupported files too, links without following them, and each archive before its members.
+
+    An archive is then opened whatever its name.
+    """
     is_namesake: Callable[[Source], bool] = lambda source: False
     """Whether a file only has the suffix of a supported format."""
     opens_mail: bool = True
@@ -51,7 +54,7 @@ class Choice:
     def kind_of(self, source: Source) -> archives.Kind | None:
         """Set if it holds files. One that cannot be read fails when its turn comes."""
         name = source.served_as or source.file_name
-        if source.format or not archives.may_hold_files(name):
+        if source.format or not (self.everything or archives.may_hold_files(name)):
             return None
         try:
             with source.open() as file:

@@ -17,6 +17,8 @@ class Reading:
     """By their numbers, from 1. None is all."""
     language: str | None = None
     """For OCR, as the caller wrote it."""
+    ocr: bool = True
+    """False leaves a PDF's scanned pages unread."""
     skim_for: tuple[str, ...] | None = None
     """Set if a reader may skim. Past the first page, it then need only read what stands under one of these headings."""
 

@@ -2,11 +2,12 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ontobase.errors import UsageError
 from ontobase.sources import URL, identity_of, identity_of_iri, source_iri
+from ontobase.store.database import note_change
 from ontobase.store.outlines import chosen_outlines
 
 
@@ -24,6 +25,17 @@ def remove(
         delete_reading(connection, row)
     _forget_unused(connection)
     return len({chosen[row] for row in gone})
+
+
+def remove_outdated(connection: sqlite3.Connection, prefix: str, digests: Mapping[str, str | None]) -> None:
+    """Of the sources whose IRIs start with `prefix`, the readings of other bytes than `digests` gives for them."""
+    query = "SELECT id, source, sha256 FROM readings WHERE substr(source, 1, length(?1)) = ?1"
+    if gone := [row for row, iri, digest in connection.execute(query, (prefix,)) if digests.get(iri) != digest]:
+        connection.execute("PRAGMA secure_delete = ON")
+        for row in gone:
+            delete_reading(connection, row)
+        _forget_unused(connection)
+        note_change(connection)
 
 
 def _named(connection: sqlite3.Connection, folder: Path, names: Sequence[str]) -> set[int]:

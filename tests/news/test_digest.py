@@ -183,7 +183,7 @@ def test_a_bad_line_costs_only_itself_and_other_data_is_refused():
         ["a.jsonl: line 9 ", "a.jsonl: line 10"],
     )
     with pytest.raises(ontobase.SourceError, match="not JSON Lines"):
-        ontobase.digest(Content("a,b\n1,2\n", "table.csv"), jobs=0)
+        ontobase.digest(Content("a,b\n1,2\n", "table.csv"), on_failure=lambda failure: None)
 
 
 @pytest.mark.parametrize("name", ["digest.html", "digest.md"])

@@ -39,7 +39,7 @@ def _add(parent: etree._Element, field: Field, filler: Filler) -> bool:
     if not field.fields:
         values = filler.values(field)
         for value in values:
-            _element(parent, field).text = _text(cell_text(value))
+            _element(parent, field).text = xml_text(cell_text(value))
         return bool(values) and field.constant is None
     group = _element(parent, field)
     added = [_add(group, inner, filler) for inner in field.fields]
@@ -59,9 +59,9 @@ def _element(parent: etree._Element, field: Field) -> etree._Element:
 
 
 def _texts(attributes: Mapping[str, str]) -> dict[str, str]:
-    return {name: _text(cell_text(text)) for name, text in attributes.items()}
+    return {name: xml_text(cell_text(text)) for name, text in attributes.items()}
 
 
-def _text(text: str) -> str:
+def xml_text(text: str) -> str:
     """XML 1.0 cannot hold these characters in any spelling, so they are shown as escapes."""
     return _NOT_IN_XML.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -53,6 +53,8 @@ class Unpacking:
         except SourceError as error:
             if depth > 1 and self.allowance.is_spent:
                 raise
+            if not is_given and (is_given := is_wanted and self.choice.everything):
+                yield replace(source, holds_files=True)
             # Where it was given itself, its identity is taken.
             yield failed(source.name + "!" * is_given, source.identity + "!" * is_given, error, archive=source.archive)
 

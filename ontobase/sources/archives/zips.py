@@ -23,7 +23,7 @@ def document_suffix(file: BinaryIO) -> str | None:
     """An extension for a zip that is itself a document, whatever it is called."""
     with ZipFile(file) as archive:
         names = archive.NameToInfo
-        if "[Content_Types].xml" in names:
+        if "[Content_Types].xml" in names or "_rels/.rels" in names:
             return ".xlsx" if any(name.startswith("xl/") for name in names) else ".docx"
         if (own := names.get("mimetype")) and own.compress_type <= ZIP_DEFLATED and not own.flag_bits & _ENCRYPTED:
             with archive.open(own) as part:

@@ -1,0 +1,80 @@
+"""Likely personal data: counted in a file's text, and struck out of what the report shows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from ontobase import bundled
+from ontobase.document.runs import Run
+from ontobase.ontology.load import load
+from ontobase.recognize.finder import Finder, Search
+from ontobase.recognize.patterns import Scanner
+from ontobase.recognize.targets import lay_out
+from ontobase.similarity import words
+
+_STRUCK = "███"
+_NAME_GAPS = str.maketrans("_/!", "   ")
+
+
+@cache
+def _finder() -> Finder:
+    ontology = load(bundled.FRAMES / "appraisal" / "personal-data.yaml", {})
+    return Finder(lay_out(ontology, ontology.record_class(None)))
+
+
+def kinds() -> list[str]:
+    """The gravest first."""
+    return [target.name for target in _finder().targets]
+
+
+def _found(searches: Iterable[tuple[str, list[Search]]], size: int) -> Iterator[tuple[str, str, int, int]]:
+    """Each match's kind, line, start and end."""
+    scanner = Scanner(size)
+    for line, own in searches:
+        for search in own:
+            yield from ((search.target.name, line, one.start, one.end) for one in scanner.find(search.pattern, line))
+
+
+def _in_lines(lines: Iterable[str]) -> Iterator[tuple[str, str, int, int]]:
+    distinct = dict.fromkeys(lines)
+    return _found(_finder().searches_by_line(distinct).items(), sum(map(len, distinct)))
+
+
+class Tally:
+    """The distinct values of each kind in one file."""
+
+    def __init__(self) -> None:
+        self._values = defaultdict[str, set[str]](set)
+
+    def add(self, lines: Iterable[str]) -> None:
+        self._take(_in_lines(lines))
+
+    def add_columns(self, run: Run) -> None:
+        """Bare digits under a header such as Mobile."""
+        for index, column in enumerate(run.sheet.columns):
+            header = set(words(column.header))
+            named = (own for target, own in _finder().searches.items() if header.intersection(target.frame.hints))
+            if weak := [search for own in named for search in own if search.needs_support]:
+                cells = (cell for row in run.rows for cell in row.cells[index : index + 1])
+                self._take(_found(((cell, weak) for cell in cells), len(run.text)))
+
+    def _take(self, found: Iterable[tuple[str, str, int, int]]) -> None:
+        for kind, line, start, end in found:
+            self._values[kind].add("".join(filter(str.isalnum, line[start:end])).lower())
+
+    def counts(self) -> dict[str, int]:
+        return {kind: len(self._values[kind]) for kind in kinds() if self._values[kind]}
+
+
+def struck_out(text: str) -> str:
+    """A title, an author or a file's name can be an address or a number too."""
+    if "@" not in text and sum(map(str.isdigit, text)) < 7:
+        return text
+    # In a file's name, `_` stands for a space. In an address it does not, so both readings are searched.
+    readings = (text, text.translate(_NAME_GAPS))
+    spans = sorted((start, end) for _, _, start, end in _in_lines(readings))
+    pieces, at = [], 0
+    for start, end in spans:
+        pieces += [text[at:start], _STRUCK] if start >= at else []
+        at = max(at, end)
+    return "".join(pieces) + text[at:]
