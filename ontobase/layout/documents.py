@@ -35,7 +35,9 @@ _FULL_PAGE = 0.7
 def documents_of(pages: Iterable[Geometry], is_paper: bool = False) -> Iterator[Document]:
     """A page of a register or a newspaper is a part by itself. With `is_paper`, every page is a newspaper's."""
     read = (
-        _register_page(page, grids) if not is_paper and (grids := find_registers(page)) else _measured(page)
+        _register_page(page, grids)
+        if not (is_paper or page.skimmed_words) and (grids := find_registers(page))
+        else _measured(page)
         for page in pages
     )
     is_empty = True
@@ -51,7 +53,7 @@ def documents_of(pages: Iterable[Geometry], is_paper: bool = False) -> Iterator[
 
 def _with_newspaper_pages(pages: Iterator[Page | Document], is_paper: bool) -> Iterator[Page | Document]:
     for first in pages:
-        if isinstance(first, Page) and (is_paper or has_columns(first)):
+        if isinstance(first, Page) and not first.geometry.skimmed_words and (is_paper or has_columns(first)):
             break
         yield first
     else:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_lowercase
@@ -17,9 +18,13 @@ _LEAST_SPACED = 3
 
 def without_overprint(words: list[Word]) -> list[Word]:
     """A word that is drawn again on the same spot is there once, in bold."""
+    counts = Counter([word.text for word in words])
     kept: list[Word] = []
     seen: dict[tuple[str, int], list[int]] = {}
     for word in words:
+        if counts[word.text] == 1:
+            kept.append(word)
+            continue
         left, top, _, _ = word.box
         band, reach = round(top / 8), _OVERPRINT * word.size
         near = seen.setdefault((word.text, band), [])

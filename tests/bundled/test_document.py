@@ -117,6 +117,15 @@ def test_the_pages_after_a_cover_tell_the_language():
     assert entry(press.stack(60, 100, textwrap.wrap(PROSE * 4, 70)).pdf())["language"] == "en"
 
 
+def test_an_articles_body_tells_its_language_and_its_footnotes_are_read():
+    body = "Die Gezeiten dieses Meeres werden seit mehr als dreihundert Jahren in vielen seiner Häfen gemessen, und "
+    press = Press().put(60, 60, "Sturmfluten", 20).put(60, 90, "Abstract", 12, "Helvetica-Bold")
+    press.stack(60, 110, textwrap.wrap(LONG, 80)).put(60, 260, "1 Einleitung", 12, "Helvetica-Bold")
+    press.stack(60, 280, [*textwrap.wrap(body * 20, 80), "Seit 4. Mai 1962."])
+    record = entry(press.put(60, 760, "the text of this paper is Copyright 2004 Harbor Press", 8).pdf())
+    assert (record["language"], str(record["date"]), record["abstract"]) == ("de", "2004", LONG)
+
+
 def test_a_raised_digit_in_an_abstract_does_not_lengthen_a_number():
     press = Press().put(60, 100, "Storm Surges", 20).put(60, 150, "Abstract", 12, "Helvetica-Bold")
     text = press.beginText(60, 660)

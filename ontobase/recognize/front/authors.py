@@ -15,7 +15,7 @@ from ontobase.values.words import words
 _MAILBOX = re.compile(r"(?:[{(\[][^{}()@]{1,200}[})\]] ?|[\w.-]{1,40})@")
 _POSTAL = re.compile(r",? [A-Z]{2},? \d{5}|, [A-Z]{2}(?<!MD|PE|RN|JD|MA|MS)(?:$|[,.])|,? \d{4,6}\b")
 _LONGEST = 600
-_SAMPLE = 4000
+_SAMPLE = 3000
 _MOST_NAMES = 500
 
 
@@ -77,21 +77,25 @@ class _Bylines:
         if piece.is_prose and not lead:
             return
         found = names_in(text, lead.end() if lead else 0)
-        place = self._place(piece, lead) if found else {}
+        heading = self._heading(piece) if found else ""
+        place = self._place(piece, lead, heading) if found else {}
         for name in found:
             start, end = piece.start + name.start, piece.start + name.end
             one = self._cover.candidate(self._target, start, end, name.text, "byline", "shaped like a name")
             one.value = name.text  # with its nickname, as it is printed
+            company = self._company(piece, name, found, lead)
+            if heading == "bar" and not lead:
+                company["in another part than author"] = True
             yield (
                 piece,
-                add_clues(one, place | looks(name, self._is_ordinary) | self._company(piece, name, found, lead)),
+                add_clues(one, place | looks(name, self._is_ordinary) | company),
             )
 
     def _is_ordinary(self, word: str) -> bool:
         return word in self._small_words or (is_common(word) and (self._is_english or len(word) > 4))
 
-    def _place(self, piece: Piece, lead: re.Match[str] | None) -> dict[str, float]:
-        rank, heading = self._page.ranks[piece], self._heading(piece)
+    def _place(self, piece: Piece, lead: re.Match[str] | None, heading: str) -> dict[str, float]:
+        rank = self._page.ranks[piece]
         is_led = bool(lead and (lead.start() == 0 or len(lead[0]) > 6 or ":" in lead[0])) or heading == "lead"
         is_in_head = self._top < rank < self._foot
         return {
@@ -130,8 +134,7 @@ class _Bylines:
         is_first = name is found[0]
         return {
             "in another part than author": bool(bar and not (lead and lead.start() > bar.end()))
-            or bool(self._bars.match(after.lstrip(" ,(–-")))
-            or self._is_barred_above(piece, lead),
+            or bool(self._bars.match(after.lstrip(" ,(–-"))),
             "unusual words": self._is_english and name.text.isascii() and not any(map(self._is_ordinary, name.parts))
             if name.text[0].isupper()
             else len(found) > 1 or bool(lead),
@@ -144,9 +147,6 @@ class _Bylines:
             "in an address": bool(_POSTAL.match(after)) or not words("issuers").isdisjoint(tokens_of(before)),
             "among other words": is_first and not lead and sum(map(str.isalpha, before)) > 8 and not name.has_rank,
         }
-
-    def _is_barred_above(self, piece: Piece, lead: re.Match[str] | None) -> bool:
-        return not lead and self._heading(piece) == "bar"
 
 
 def _is_affiliation(piece: Piece, first: Name, second: Name) -> bool:

@@ -12,6 +12,8 @@ from ontobase.values.model import PartialDate
 from ontobase.values.words import words
 
 _DIGITS = re.compile(r"\d\d")
+_FULL_DATE = re.compile(r"\d\d(?:\d\d|[-/.年]\d)|\d[-/.]\d+[-/.]\d")
+"""Running text has many numbers, and a date in it has a whole year or three figures."""
 _CITATION = re.compile(r"\d+ ?\(\d+\)|\d+: ?\d+[-–]\d+")
 _NEAR = 32
 
@@ -42,7 +44,7 @@ def _year(one: Candidate) -> int:
 
 
 def _matches(cover: Cover, target: Target, piece: Piece) -> list[Candidate]:
-    if not _DIGITS.search(piece.text):
+    if not (_FULL_DATE if piece.is_prose else _DIGITS).search(piece.text):
         return []
     offset, reader = cover.document.starts[piece.line], cover.reader
     span = piece.start - offset, min(piece.end, piece.start + 1000) - offset

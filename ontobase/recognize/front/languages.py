@@ -13,7 +13,9 @@ import regex
 from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.front.cover import Cover, add_clues
+from ontobase.recognize.front.page import plain_words
 from ontobase.recognize.targets import Target
+from ontobase.values.words import words
 
 _SAMPLES, _SAMPLE = 5, 250
 _GUESSES = 4
@@ -45,7 +47,13 @@ def _guess(text: str) -> tuple[str, float]:
 
 
 def language_candidates(cover: Cover, target: Target) -> Iterator[Candidate]:
-    return _candidates(cover, target, range(min(len(cover.document.lines), _MOST_LINES)), 0)
+    """An article's abstract may be in another language, so its body alone counts where there is enough of that."""
+    lines = cover.document.lines[:_MOST_LINES]
+    short = ((at, text) for at, text in enumerate(lines) if 4 < len(text) < 18)
+    openings = (at for at, text in short if "".join(plain_words(text)[-1:]) in words("first sections"))
+    first = next(openings, 0)
+    has_body = any(len(text) > _SAMPLE for text in lines[first : first + 4])
+    return _candidates(cover, target, range(first * has_body, len(lines)), 0)
 
 
 def section_candidates(cover: Cover, target: Target) -> Iterator[Candidate]:
