@@ -74,7 +74,7 @@ if TYPE_CHECKING:
     from ontobase.records.model import Conflict, Evidence, Provenance, Record, RecordWarning
     from ontobase.store.decisions import LostDecision
     from ontobase.store.inventory import Status, StoredSource
-    from ontobase.store.proposals import ProposedMerge
+    from ontobase.store.proposals import DecidedMerge, ProposedMerge
     from ontobase.store.results import QueryResult
     from ontobase.store.search import Hit
     from ontobase.values.model import Amount, Months, PartialDate, Term, Url
@@ -92,6 +92,7 @@ __all__ = [
     "ClassificationStream",
     "Conflict",
     "Content",
+    "DecidedMerge",
     "Digest",
     "Duplicates",
     "Evaluation",

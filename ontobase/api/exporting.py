@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, TypedDict, Unpack
 from ontobase.api.results import Results
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Ontology
+from ontobase.output.columns import parts
 from ontobase.records.model import Record
 from ontobase.store.database import Database
 from ontobase.store.entities import Entities
@@ -34,7 +35,7 @@ class ExportOptions(TypedDict, total=False):
     ontology: str | None
     """The name of one of the stored ontologies."""
     cls: str | None
-    """Only the records of this class and its subclasses."""
+    """Only the records of this class and its subclasses, also where they are inside others."""
     profile: Profile | str | Path | None
 
 
@@ -52,12 +53,10 @@ class StoredRecords(Results):
             self.profile = load_profile(profile, self.ontology, cls=self._cls.name)
 
     def __iter__(self) -> Iterator[Record]:
-        wanted = self._options.get("cls")
         with self._database.reading() as connection:
             view = View(connection, corrected=self._options.get("corrected", True))
             for name in dict.fromkeys(ontology.name for ontology, _ in self._kinds):
-                own = self._records(view, name)
-                yield from (one for one in own if wanted in (cls.name for cls in one.cls.lineage())) if wanted else own
+                yield from self._records(view, name)
 
     def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
         if isinstance(target, str | Path) or len(self._kinds) == 1:
@@ -78,10 +77,13 @@ class StoredRecords(Results):
         return super().to_dataframe()
 
     def _records(self, view: View, ontology: str) -> Iterator[Record]:
+        wanted = self._options.get("cls")
         if self._options.get("merged"):
-            return Entities(view, self._has_evidence).all(ontology)
+            entities = Entities(view, self._has_evidence)
+            return entities.inside(ontology, wanted) if wanted else entities.all(ontology)
         stored = view.of_readings(view.readings(ontology), self._has_evidence)
-        return map(view.with_text, stored) if self._has_evidence else (one.record for one in stored)
+        records = map(view.with_text, stored) if self._has_evidence else (one.record for one in stored)
+        return (part for one in records for _, part in parts(one) if part.is_a(wanted)) if wanted else records
 
     def _require_one_kind(self, what: str) -> None:
         if len(self._kinds) > 1:

@@ -198,7 +198,7 @@ def stream_records(
         raise UsageError("there is nothing to read; give a source, or text=")
     extractor = extractor_for(ontology, options)
     db, given = options.get("db") or None, [*sources, Content(options["text"])] if "text" in options else sources
-    found, running = open_batch(given, options, base=os.path.dirname(os.path.abspath(db)) if db else os.curdir)
+    found, running = open_batch(given, options, base=os.path.dirname(os.path.realpath(db)) if db else os.curdir)
     return RecordStream(extractor, found, running, db)._present(options)
 
 

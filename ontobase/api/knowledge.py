@@ -16,12 +16,12 @@ from ontobase.ontology.model import Ontology
 from ontobase.output.jsonl import write_json_lines
 from ontobase.records.model import Record
 from ontobase.store import decisions, inventory, outlines, proposals, removal
-from ontobase.store.database import Database
+from ontobase.store.database import Database, note_change
 from ontobase.store.decisions import LostDecision
 from ontobase.store.entities import Entities
 from ontobase.store.gold import gold_lines
 from ontobase.store.inventory import Status, StoredSource
-from ontobase.store.proposals import ProposedMerge
+from ontobase.store.proposals import DecidedMerge, ProposedMerge
 from ontobase.store.search import Hit
 from ontobase.store.search import search as search_texts
 from ontobase.store.view import ACCEPTED, REJECTED, Stored, View
@@ -49,7 +49,7 @@ class KnowledgeBase:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._database = Database(path)
-        self.path = self._database.folder / Path(path).name
+        self.path = self._database.path
 
     @property
     def ontologies(self) -> dict[str, Ontology]:
@@ -70,9 +70,10 @@ class KnowledgeBase:
         """As `export`."""
         return export(self.path, **options)
 
-    def record(self, id: str) -> StoredRecord:
+    def record(self, id: str, *, ontology: str | None = None) -> StoredRecord:
+        """Here and below, `ontology` is needed only where two ontologies have given a record the same id."""
         with self._database.reading() as connection:
-            return self._described(view := View(connection), decisions.find(view, id))
+            return self._described(view := View(connection), decisions.find(view, id, ontology))
 
     def entity(self, id: str) -> Record:
         """The merged record, with evidence, of an entity or of the entity that a record describes."""
@@ -97,7 +98,7 @@ class KnowledgeBase:
             view = View(connection)
             return [self._described(view, one) for one in inventory.undecided(view, limit, offset)]
 
-    def correct(self, id: str, property: str, *values: object) -> None:
+    def correct(self, id: str, property: str, *values: object, ontology: str | None = None) -> None:
         """Give a record's property these values, or none. A text is read by the property's frame, as `$9,000` is.
 
         `property` may be dotted, as in `seller.name` or `items.2.price`.
@@ -106,26 +107,26 @@ class KnowledgeBase:
 
         ontologies = self.ontologies
         with self._database.change() as connection:
-            stored = decisions.find(view := View(connection), id)
-            record, ontology = stored.record, ontologies[stored.ontology]
+            stored = decisions.find(view := View(connection), id, ontology)
+            record, latest = stored.record, ontologies[stored.ontology]
             prop = decisions.property_at(view.decoder(stored.reading).outline, record.cls, property)
-            prop = decisions.with_frame(prop, ontology, record.type, property)
+            prop = decisions.with_frame(prop, latest, record.type, property)
             unit = next((one.unit for one in decisions.values_at(record, property) if isinstance(one, Amount)), None)
-            typed = [typed_value(prop, one, ontology.locale, unit) for one in values]
+            typed = [typed_value(prop, one, latest.locale, unit) for one in values]
             decisions.correct(view, stored, property, typed)
 
-    def accept(self, id: str) -> None:
+    def accept(self, id: str, *, ontology: str | None = None) -> None:
         """Vouch for a record's values. They then stay, whatever a later extraction finds."""
-        self._judge(id, ACCEPTED)
+        self._judge(id, ontology, ACCEPTED)
 
-    def reject(self, id: str) -> None:
+    def reject(self, id: str, *, ontology: str | None = None) -> None:
         """Say that it is no record. It is left out of exports and queries."""
-        self._judge(id, REJECTED)
+        self._judge(id, ontology, REJECTED)
 
-    def undo(self, id: str) -> None:
-        """Take back all that was decided of a record, even if the record is gone."""
+    def undo(self, id: str, *, ontology: str | None = None) -> None:
+        """Take back all that was decided of a record, and the merges that name this id, even if it is gone."""
         with self._database.change() as connection:
-            decisions.undo(View(connection), id)
+            decisions.undo(View(connection), id, ontology)
 
     def lost_decisions(self) -> list[LostDecision]:
         with self._database.reading() as connection:
@@ -135,6 +136,11 @@ class KnowledgeBase:
         """Pairs of entities that may be one, the likeliest first. This reads every record."""
         with self._database.reading() as connection:
             return proposals.propose(View(connection), outlines.outlines(connection))
+
+    def merges(self) -> list[DecidedMerge]:
+        """The pairs that people have merged or kept apart."""
+        with self._database.reading() as connection:
+            return proposals.decided_merges(View(connection))
 
     def merge(self, first: str, second: str) -> None:
         """Say that two records or entities are one."""
@@ -176,13 +182,18 @@ class KnowledgeBase:
         drop_index(self._database)
         return count
 
-    def _judge(self, id: str, verdict: str) -> None:
-        with self._database.change() as connection:
-            decisions.judge(view := View(connection), decisions.find(view, id), verdict)
+    def _judge(self, id: str, ontology: str | None, verdict: str) -> None:
+        with self._database.change(is_noted=False) as connection:
+            stored = decisions.find(view := View(connection), id, ontology)
+            # Most of a review is accepting, which seldom changes what a query sees, and need not cost its index.
+            if REJECTED in (verdict, stored.verdict) or stored.record.review or Entities(view).has_rivals(stored):
+                note_change(connection)
+            decisions.judge(view, stored, verdict)
 
     def _described(self, view: View, stored: Stored) -> StoredRecord:
         source = next(inventory.sources(view.connection, self._database.folder, stored.reading))
-        return StoredRecord(view.with_text(stored), stored.ontology, source, stored.verdict, tuple(stored.corrected))
+        corrected = tuple(dict.fromkeys(name.partition(".")[0] for name in stored.corrected))
+        return StoredRecord(view.with_text(stored), stored.ontology, source, stored.verdict, corrected)
 
 
 def open_db(path: str | os.PathLike[str]) -> KnowledgeBase:

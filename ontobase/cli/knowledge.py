@@ -14,6 +14,7 @@ from ontobase.output.formats import TABLE_EXTENSIONS, TABLE_FORMATS, format_by_e
 
 _DEFAULT = "Default: table on a terminal, jsonl in a pipe."
 _rows_option = click.option("--format", type=click.Choice(TABLE_FORMATS), help=_DEFAULT)
+_whose_option = click.option("--ontology", metavar="NAME", help="Whose record, where two have this _id.")
 _db_argument = click.argument("db")
 
 
@@ -97,35 +98,39 @@ def remove(db: str, sources: tuple[str, ...], missing: bool, ontology: str | Non
 @database.command(context_settings={"ignore_unknown_options": True})
 @_db_argument
 @click.argument("record")
+@_whose_option
 @click.argument("property")
 @click.argument("values", nargs=-1, metavar="[VALUE]...")
-def correct(db: str, record: str, property: str, values: tuple[str, ...]) -> None:
+def correct(db: str, record: str, property: str, values: tuple[str, ...], ontology: str | None) -> None:
     """Give a record's property these values, or none. RECORD is its _id."""
-    ontobase.open_db(db).correct(record, property, *values)
+    ontobase.open_db(db).correct(record, property, *values, ontology=ontology)
 
 
 @database.command()
 @_db_argument
 @click.argument("record")
-def accept(db: str, record: str) -> None:
+@_whose_option
+def accept(db: str, record: str, ontology: str | None) -> None:
     """Vouch for a record's values."""
-    ontobase.open_db(db).accept(record)
+    ontobase.open_db(db).accept(record, ontology=ontology)
 
 
 @database.command()
 @_db_argument
 @click.argument("record")
-def reject(db: str, record: str) -> None:
+@_whose_option
+def reject(db: str, record: str, ontology: str | None) -> None:
     """Say that it is no record."""
-    ontobase.open_db(db).reject(record)
+    ontobase.open_db(db).reject(record, ontology=ontology)
 
 
 @database.command()
 @_db_argument
 @click.argument("record")
-def undo(db: str, record: str) -> None:
+@_whose_option
+def undo(db: str, record: str, ontology: str | None) -> None:
     """Take back all that was decided of a record."""
-    ontobase.open_db(db).undo(record)
+    ontobase.open_db(db).undo(record, ontology=ontology)
 
 
 @database.command()
@@ -136,6 +141,17 @@ def proposals(db: str, output: str | None, format: str | None) -> None:
     """List the pairs of entities that may be one."""
     rows = map(asdict, ontobase.open_db(db).proposed_merges())
     _write_rows(("first", "second", "score", "reason", "first_values", "second_values"), rows, db, output, format)
+
+
+@database.command()
+@_db_argument
+@output_option
+@_rows_option
+def merges(db: str, output: str | None, format: str | None) -> None:
+    """List the pairs that were merged or kept apart."""
+    _write_rows(
+        ("first", "second", "is_same", "summary"), map(asdict, ontobase.open_db(db).merges()), db, output, format
+    )
 
 
 @database.command()

@@ -69,4 +69,5 @@ def _property(document: int, record: Record, name: str) -> Iterator[str]:
             text = cell_text(value)
             sureness = f'<small title="confidence">{entry.confidence:.2f}</small>' if entry else ""
             shown = link(document, entry.start, text) if entry and _is_in_its_text(record, entry) else escaped(text)
-            yield f"<div>{sureness}{shown}</div>"
+            elsewhere = entry and entry.source and not _is_in_its_text(record, entry) and entry.source.source
+            yield f"<div>{sureness}{shown}{f' <i>in {escaped(elsewhere)}</i>' if elsewhere else ''}</div>"

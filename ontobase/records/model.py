@@ -89,6 +89,10 @@ class Record(Mapping[str, Any]):
     def type(self) -> str:
         return self.cls.name
 
+    def is_a(self, cls: str) -> bool:
+        """Whether it is of that class or of a subclass."""
+        return any(one.name == cls for one in self.cls.lineage())
+
     def completeness(self) -> float:
         """What is left of its confidence after the penalty for missing required values."""
         required = [prop for prop in self.cls.properties.values() if prop.count.least]

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from hashlib import blake2b, sha256
+from pathlib import Path
 from typing import Any, BinaryIO, Concatenate, ParamSpec, TypeVar, cast
 from urllib.parse import quote, unquote_to_bytes
 
@@ -119,7 +120,7 @@ def from_path(path: str, base: str = os.curdir) -> Source:
     """Its identity is its path from the folder `base`."""
     if path == STANDARD_INPUT:
         return Source(path, path, _Once(_read_standard_input))
-    return from_file(path, identity_of(path, base))
+    return from_file(path, identity_from(path, base))
 
 
 def from_file(path: str, identity: str, reading: Reading = Reading()) -> Source:  # noqa: B008
@@ -150,6 +151,17 @@ def identity_of(path: str, base: str) -> str:
         return os.path.relpath(path, base).replace(os.sep, "/")
     except ValueError:  # an empty name, or another drive
         return path.replace(os.sep, "/")
+
+
+def identity_from(path: str, base: str) -> str:
+    """The same whichever links lead to `base` or to a folder above it. A link below those keeps its name."""
+    if base == os.curdir or not path:
+        return identity_of(path, base)
+    real, whole = Path(os.path.realpath(base)), Path(os.path.abspath(path))
+    for folder in () if whole.is_relative_to(real) else (whole, *whole.parents):
+        if real.is_relative_to(resolved := os.path.realpath(folder)):
+            return identity_of(os.path.join(resolved, whole.relative_to(folder)), str(real))
+    return identity_of(path, str(real))
 
 
 def source_iri(identity: str) -> str:

@@ -16,6 +16,7 @@ from ontobase.sources import (
     failed,
     from_file,
     from_path,
+    identity_from,
     identity_of,
     unreadable,
 )
@@ -70,7 +71,7 @@ class Walk:
             yield None, self._once(from_file(given, self._id(given), self.reading))
 
     def _id(self, path: str) -> str:
-        return path if URL.match(path) else identity_of(path, self.base)
+        return path if URL.match(path) else identity_from(path, self.base)
 
     def _once(self, source: Source) -> Source | None:
         is_new = not (self._was_given(source.identity) if source.opener else source.identity in self._files)
@@ -100,7 +101,7 @@ class Walk:
         errors: list[OSError] = []
         choice = self.choice
         for folder, folders, files in os.walk(top, onerror=errors.append):
-            below, own = _prefix(identity_of(folder, top)), _prefix(identity_of(folder, self.base))
+            below, own = _prefix(identity_of(folder, top)), _prefix(identity_from(folder, self.base))
             links = {name for name in folders if os.path.islink(os.path.join(folder, name))}
             files += links if choice.everything else ()
             kept = sorted(name for name in folders if name not in links and self._enters(below + name, files))
@@ -115,7 +116,7 @@ class Walk:
                     yield below + name, None if self._was_given(source.identity) else source
             self._folders[own] = (*self._folders.get(own, ()), below)
         for error in errors:
-            yield None, failed(error.filename, identity_of(error.filename, self.base), unreadable(error))
+            yield None, failed(error.filename, identity_from(error.filename, self.base), unreadable(error))
 
     def _remote(self, url: str) -> Iterator[tuple[str | None, Source | None]]:
         from ontobase.sources.remote import remote_files

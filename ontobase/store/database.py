@@ -23,7 +23,7 @@ class Database:
     def __init__(self, path: str | os.PathLike[str], *, create: bool = False) -> None:
         self.name = os.fspath(path)
         self.path = Path(path).resolve()
-        self.folder = Path(os.path.abspath(path)).parent
+        self.folder = self.path.parent
         """What the identities of sources are relative to."""
         if create and self._is_new():
             self._create()
@@ -60,11 +60,12 @@ class Database:
             raise OutputError(f"cannot write {self.name}: {problem}. What it held before is kept") from error
 
     @contextmanager
-    def change(self) -> Iterator[sqlite3.Connection]:
+    def change(self, *, is_noted: bool = True) -> Iterator[sqlite3.Connection]:
         """One transaction of a person's work. No run could redo that, so it is on the disk when this returns."""
         with self.writing() as connection, transaction(connection):
             yield connection
-            note_change(connection)
+            if is_noted:
+                note_change(connection)
 
     def _is_frozen(self) -> bool:
         """A reader makes two files beside the database. Where it cannot, and nobody is writing, it can do without."""

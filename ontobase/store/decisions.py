@@ -1,20 +1,23 @@
 """What people decide of records: correcting, accepting and rejecting them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import blake2b
+from time import time
 
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Ontology, Property
+from ontobase.output.cells import well_formed
 from ontobase.output.columns import value_text
 from ontobase.records.model import Record
 from ontobase.sources import identity_of_iri
 from ontobase.store.codec import compact
 from ontobase.store.entities import Entities, settle_keys
-from ontobase.store.keys import ENTITY
+from ontobase.store.keys import ENTITY, entities_of
 from ontobase.store.pins import fits, pin
+from ontobase.store.succession import values_of
 from ontobase.store.view import ACCEPTED, Stored, View
 from ontobase.values.model import Value
 
@@ -28,6 +31,7 @@ class LostDecision:
     summary: str
     """The record's values when it was decided."""
     verdict: str | None
+    """`accepted`, `rejected`, `merged` or None."""
     corrected: tuple[str, ...]
     """The names of the corrected properties."""
     cause: str
@@ -39,10 +43,11 @@ class LostDecision:
 
     def __str__(self) -> str:
         what = f"the correction of {', '.join(self.corrected)} in" if self.corrected else f"the {self.verdict} record"
-        return f"{self.source}: {what} {self.record} ({self.summary}) is kept but not applied: {self.cause}"
+        where = f"{self.source}: " if self.source else ""
+        return f"{where}{what} {self.record} ({self.summary}) is kept but not applied: {self.cause}"
 
 
-def find(view: View, iri: str) -> Stored:
+def find(view: View, iri: str, ontology: str | None = None) -> Stored:
     """The record of that IRI, or an entity's only record."""
     if iri.startswith(ENTITY):
         entities = Entities(view)
@@ -50,10 +55,13 @@ def find(view: View, iri: str) -> Stored:
         if len(members) > 1:
             own = ", ".join(f"{one.stored.record.id} ({one.record.source})" for one in members[:5])
             raise UsageError(f"{iri} is merged from {len(members)} records; name one of them: {own}")
-        iri = members[0].record.id if members else iri
-    if stored := next(view.where("iri = ?", (iri,), evidence=True), None):
-        return stored
-    raise UsageError(f"the knowledge base has no record {iri}; `export` gives each record's _id")
+        iri, ontology = (members[0].record.id, members[0].stored.ontology) if members else (iri, ontology)
+    found = [one for one in view.where("iri = ?", (iri,), evidence=True) if ontology in (None, one.ontology)]
+    if not found:
+        raise UsageError(f"the knowledge base has no record {iri}; `export` gives each record's _id")
+    if len(found) > 1:
+        raise UsageError(f"{' and '.join(one.ontology for one in found)} have a record {iri}; give --ontology")
+    return found[0]
 
 
 def property_at(outline: Ontology, top: Class, path: str) -> Property:
@@ -93,48 +101,77 @@ def correct(view: View, stored: Stored, path: str, values: Sequence[Value]) -> N
     if prop.nested and values:
         raise UsageError(f"{path} holds records; name one of their properties, or give no value to remove them")
     record = _changed(outline, stored.record, path.split("."), values)
-    _decide(view, stored._replace(record=record), stored.verdict, [name], [name])
+    dotted = ".".join(step for step in path.split(".") if not step.isdecimal())
+    corrected = list(dict.fromkeys([*stored.corrected, dotted]))
+    _save(view, stored._replace(record=record, corrected=corrected, decided=time()), [name])
 
 
 def judge(view: View, stored: Stored, verdict: str) -> None:
     """To accept is to vouch for the values as they stand, so they are all pinned."""
-    _decide(view, stored, verdict, list(stored.record.cls.properties) if verdict == ACCEPTED else [], [])
+    unpinned = (name for name in stored.record.cls.properties if name not in _tops(stored.corrected))
+    _save(view, stored._replace(verdict=verdict), list(unpinned) if verdict == ACCEPTED else [])
 
 
-def undo(view: View, iri: str) -> None:
-    if iri.startswith(ENTITY):
-        iri = find(view, iri).record.id
-    if not view.connection.execute("DELETE FROM decisions WHERE record = ?", (iri,)).rowcount:
+def remember(view: View, stored: Stored) -> None:
+    """Decide nothing, but keep what the record can be known by, for a merge that names it."""
+    _save(view, stored, [])
+
+
+def undo(view: View, iri: str, ontology: str | None) -> None:
+    """With the merges that name it, or its entity."""
+    execute, entities = view.connection.execute, Entities(view)
+    members = entities.members(entities.resolve(iri)) if iri.startswith(ENTITY) else []
+    record = members[0].record.id if len(members) == 1 else iri
+    count = execute("DELETE FROM merges WHERE ? IN (first, second)", (iri,)).rowcount
+    query = "DELETE FROM decisions WHERE record = ?1 AND ontology = ifnull(?2, ontology)"
+    if not count + execute(query, (record, ontology)).rowcount:
         raise UsageError(f"nothing was decided of {iri}")
-    _settle(view, iri)
+    _settle(view, record)
 
 
 def lost_decisions(view: View) -> Iterator[LostDecision]:
-    rows = view.connection.execute("SELECT * FROM decisions ORDER BY source, record")
-    for iri, source, verdict, pinned, corrected, summary in rows:
-        names = tuple(json.loads(corrected))
-        lost = LostDecision(
-            iri, identity_of_iri(source), summary, verdict, names, "the record is gone, or its text changed"
-        )
-        if not view.connection.execute("SELECT 1 FROM records WHERE iri = ?", (iri,)).fetchone():
+    columns = "record, ontology, source, verdict, corrected, summary"
+    for iri, ontology, source, verdict, corrected, summary in view.connection.execute(
+        f"SELECT {columns} FROM decisions WHERE verdict IS NOT NULL OR corrected != '[]' ORDER BY source, record"
+    ):
+        names = _tops(json.loads(corrected))
+        lost = LostDecision(iri, identity_of_iri(source), summary, verdict, names, "the record is gone or has changed")
+        if not (
+            stored := next((one for one in view.where("iri = ?", (iri,), False) if one.ontology == ontology), None)
+        ):
             yield lost
-        elif names:
-            stored, pins = next(view.where("iri = ?", (iri,), evidence=False)), json.loads(pinned)
-            outline, properties = view.decoder(stored.reading).outline, stored.record.cls.properties
-            if misfits := tuple(name for name in names if not fits(properties.get(name), pins[name], outline)):
-                yield replace(lost, corrected=misfits, cause="the ontology no longer has a property of that kind")
+            continue
+        outline, properties = view.decoder(stored.reading).outline, stored.record.cls.properties
+        if misfits := tuple(name for name in names if not fits(properties.get(name), stored.pinned[name], outline)):
+            yield replace(lost, corrected=misfits, cause="the ontology no longer has a property of that kind")
+    yield from _lost_merges(view)
 
 
-def _decide(view: View, stored: Stored, verdict: str | None, pinned: list[str], corrected: list[str]) -> None:
-    record = stored.record
-    earlier = view.connection.execute("SELECT pinned FROM decisions WHERE record = ?", (record.id,)).fetchone()
-    pins = json.loads(earlier[0]) if earlier else {}
-    pins |= {name: pin(record.cls.properties[name], record.found.get(name, ())) for name in pinned}
-    names = list(dict.fromkeys([*stored.corrected, *corrected]))
-    shown = dict.fromkeys([*names, *list(record.found)[:3]])
+def _lost_merges(view: View) -> Iterator[LostDecision]:
+    is_there = "SELECT 1 FROM keys WHERE entity = ?1 UNION ALL SELECT 1 FROM records WHERE iri = ?1"
+    for *pair, summary in view.connection.execute(
+        "SELECT first, second, summary FROM merges WHERE is_same ORDER BY 1, 2"
+    ):
+        for gone in (iri for iri in pair if not view.connection.execute(is_there, (iri,)).fetchone()):
+            yield LostDecision(gone, "", summary, "merged", (), "the record is gone or has changed")
+
+
+def _tops(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name.partition(".")[0] for name in names))
+
+
+def _save(view: View, stored: Stored, to_pin: list[str]) -> None:
+    record, execute = stored.record, view.connection.execute
+    pins = {**stored.pinned, **{name: pin(record.cls.properties[name], record.found.get(name, ())) for name in to_pin}}
+    shown = dict.fromkeys([*_tops(stored.corrected), *list(record.found)[:3]])
     summary = "; ".join(f"{name}: {', '.join(map(value_text, record.found.get(name, ())))[:80]}" for name in shown)
-    row = (record.id, record.source_iri, verdict, compact(pins), compact(names), summary)
-    view.connection.execute("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?)", row)
+    decision = (stored.verdict, compact(pins), compact(list(stored.corrected)), stored.decided, well_formed(summary))
+    (content,) = execute("SELECT content FROM records WHERE id = ?", (stored.row,)).fetchone()
+    (digest,) = execute("SELECT sha256 FROM readings WHERE id = ?", (stored.reading,)).fetchone()
+    extracted = view.decoder(stored.reading).record(content)
+    marks = (digest, next(iter(entities_of(extracted, stored.ontology)), None), compact(values_of(extracted)))
+    row = (record.id, stored.ontology, record.source_iri, *decision, *marks)
+    execute(f"INSERT OR REPLACE INTO decisions VALUES ({', '.join('?' * len(row))})", row)
     _settle(view, record.id)
 
 

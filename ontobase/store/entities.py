@@ -10,6 +10,8 @@ from ontobase.store.keys import ENTITY, entities_of, key_rows
 from ontobase.store.merging import Member, merged
 from ontobase.store.view import REJECTED, Stored, View
 
+_OF_RECORD = "SELECT id, iri FROM records WHERE iri = ?"
+
 
 def settle_keys(view: View, stored: Stored) -> None:
     """After a decision, which may have changed a key or rejected the record."""
@@ -25,6 +27,8 @@ class Entities:
         self._view, self._has_evidence = view, evidence
         self._groups = _groups(self._links())
         self._nested = lru_cache(maxsize=2048)(self._merged_part)
+        self._parts = lru_cache(maxsize=512)(self._members_in)
+        self._told: set[str] = set()
 
     def name_of(self, record: Record, ontology: str) -> str:
         own = next(iter(entities_of(record, ontology)), record.id)
@@ -42,32 +46,54 @@ class Entities:
             name = self.name_of(stored.record, ontology)
             if name in seen:
                 continue
-            if self._is_alone(name, stored):
+            if self._is_alone(name, stored.record):
                 record = merged(name, [Member(stored.record, stored)])
             else:
                 seen.add(name)
-                members = self.members(name)
+                members = self.members(name, ontology)
                 record, stored = merged(name, members), members[0].stored
             record.source_text = self._view.text(stored.reading) if self._has_evidence else ""
             yield self._with_nested(record, ontology, (name,))
+
+    def inside(self, ontology: str, cls: str) -> Iterator[Record]:
+        """Those of a class, also where other records hold them."""
+        seen: set[str] = set()
+        for stored in self._view.of_readings(self._view.readings(ontology), self._has_evidence):
+            for _, part in parts(stored.record):
+                if part.is_a(cls) and (name := self.name_of(part, ontology)) not in seen:
+                    seen.add(name)
+                    yield self.one(name) or self._with_nested(part, ontology, (name,))
 
     def one(self, name: str) -> Record | None:
         members = self.members(name)
         return self._with_nested(merged(name, members), members[0].stored.ontology, (name,)) if members else None
 
-    def members(self, name: str) -> list[Member]:
+    def members(self, name: str, ontology: str | None = None) -> list[Member]:
         """In the order of their sources, with evidence."""
-        found: dict[tuple[int, str], Member] = {}
-        for iri in self._groups.get(name, [name]):
-            condition = "records.id IN (SELECT record_id FROM keys WHERE entity = ?)"
-            for stored in self._view.where(condition if iri.startswith(ENTITY) else "iri = ?", (iri,), evidence=True):
-                for _, part in () if stored.verdict == REJECTED else parts(stored.record):
-                    if part.id == iri or iri in entities_of(part, stored.ontology):
-                        found[stored.row, part.id] = Member(part, stored)
-        return sorted(found.values(), key=lambda one: (one.record.source_iri, one.stored.row))
+        found = (one for iri in self._groups.get(name, [name]) for one in self.own_members(iri))
+        unique = {(one.stored.row, one.record.id): one for one in found}
+        members = sorted(unique.values(), key=lambda one: (one.record.source_iri, one.stored.row))
+        return [one for one in members if one.stored.ontology == (ontology or members[0].stored.ontology)]
 
-    def _is_alone(self, name: str, stored: Stored) -> bool:
-        if name in self._groups or name == stored.record.id:
+    def own_members(self, iri: str) -> Iterator[Member]:
+        """The records of one key, or the record of that IRI, whatever was merged with them."""
+        query = "SELECT record_id, part FROM keys WHERE entity = ?" if iri.startswith(ENTITY) else _OF_RECORD
+        for row, part in self._view.connection.execute(query, (iri,)).fetchall():
+            if member := self._parts(row).get(part):
+                yield member
+
+    def _members_in(self, row: int) -> dict[str, Member]:
+        stored = next(self._view.where("records.id = ?", (row,), evidence=True))
+        own = () if stored.verdict == REJECTED else parts(stored.record)
+        return {part.id: Member(part, stored, prefix) for prefix, part in own}
+
+    def has_rivals(self, stored: Stored) -> bool:
+        """Whether it, or a record inside it, is merged with any other."""
+        names = ((self.name_of(part, stored.ontology), part) for _, part in parts(stored.record))
+        return not all(self._is_alone(name, part) for name, part in names)
+
+    def _is_alone(self, name: str, record: Record) -> bool:
+        if name in self._groups or name == record.id:
             return name not in self._groups
         query = "SELECT 1 FROM keys WHERE entity = ? LIMIT 1 OFFSET 1"
         return self._view.connection.execute(query, (name,)).fetchone() is None
@@ -87,6 +113,9 @@ class Entities:
         if name == record.id:
             return self._with_nested(record, ontology, path)
         whole = self._nested(name) or replace(record, id=name)
+        if whole.conflicts:  # They stand with the first record that holds it, and are not repeated in each.
+            whole = replace(whole, conflicts=None) if name in self._told else whole
+            self._told.add(name)
         if len(path) < 2 and name not in path:
             return self._with_nested(whole, ontology, (*path, name))
         # Entities may hold each other, and following them all would take in the whole knowledge base.

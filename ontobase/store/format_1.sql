@@ -22,8 +22,9 @@ CREATE TABLE texts (id INTEGER PRIMARY KEY, sha256 BLOB NOT NULL UNIQUE);
 CREATE TABLE passages (id INTEGER PRIMARY KEY, text_id INTEGER NOT NULL, body TEXT NOT NULL);
 CREATE INDEX passages_by_text ON passages (text_id);
 CREATE VIRTUAL TABLE words USING fts5(
-    body, content = passages, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
+    body, content = passages, content_rowid = id, tokenize = 'unicode61 remove_diacritics 2'
 );
+CREATE VIRTUAL TABLE vocabulary USING fts5vocab(words, row);
 
 -- A source, as it was read for one class of one ontology. `name` is a file's name, and so need not be UTF-8.
 CREATE TABLE readings (
@@ -44,6 +45,7 @@ CREATE TABLE readings (
     UNIQUE (source, ontology, class)
 );
 CREATE INDEX readings_by_text ON readings (text_id);
+CREATE INDEX readings_by_name ON readings (name);
 
 -- As they were extracted. `evidence` is JSON, compressed with zlib.
 CREATE TABLE records (
@@ -67,14 +69,31 @@ CREATE TABLE keys (
 ) WITHOUT ROWID;
 CREATE INDEX keys_by_entity ON keys (entity);
 
--- What people decided. These name IRIs and not rows, so that they outlive the rows.
+-- What people decided. These name IRIs and not rows, so that they outlive the rows. `sha256`, `entity` and `extracted`
+-- are the source's, the key's and the values' as they were then, by which a record is known if its IRI changes.
 CREATE TABLE decisions (
-    record TEXT PRIMARY KEY,
+    record TEXT NOT NULL,
+    ontology TEXT NOT NULL,
     source TEXT NOT NULL,
     verdict TEXT,
     pinned TEXT NOT NULL,
     corrected TEXT NOT NULL,
-    summary TEXT NOT NULL
+    decided REAL NOT NULL,
+    summary TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    entity TEXT,
+    extracted TEXT NOT NULL,
+    PRIMARY KEY (record, ontology)
 );
 CREATE INDEX decisions_by_source ON decisions (source);
-CREATE TABLE merges (first TEXT NOT NULL, second TEXT NOT NULL, is_same INTEGER NOT NULL, PRIMARY KEY (first, second));
+CREATE INDEX decisions_by_sha256 ON decisions (sha256);
+
+-- Each side is an entity, or a record that has no key.
+CREATE TABLE merges (
+    first TEXT NOT NULL,
+    second TEXT NOT NULL,
+    is_same INTEGER NOT NULL,
+    decided REAL NOT NULL,
+    summary TEXT NOT NULL,
+    PRIMARY KEY (first, second)
+);

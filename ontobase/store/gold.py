@@ -7,14 +7,12 @@ from typing import Any
 
 from ontobase.records.model import Record
 from ontobase.sources import URL, identity_of, identity_of_iri
-from ontobase.store.view import View
+from ontobase.store.view import DECIDED, Stored, View
 
-_WHOLLY_DECIDED = """
-    SELECT readings.id, readings.source FROM readings
+_WHOLLY_DECIDED = f"""
+    SELECT id, source FROM readings AS own
     WHERE ontology = ? AND source IN (SELECT source FROM decisions WHERE verdict IS NOT NULL)
-    AND NOT EXISTS (
-        SELECT 1 FROM records LEFT JOIN decisions ON record = iri WHERE reading_id = readings.id AND verdict IS NULL
-    )
+    AND NOT EXISTS (SELECT 1 FROM {DECIDED} WHERE reading_id = own.id AND verdict IS NULL)
     ORDER BY position
 """
 
@@ -24,8 +22,16 @@ def gold_lines(view: View, ontology: str, folder: Path, gold_folder: Path) -> It
     for reading, iri in view.connection.execute(_WHOLLY_DECIDED, (ontology,)).fetchall():
         identity = identity_of_iri(iri)
         source = identity if URL.match(identity) else identity_of(os.path.join(folder, identity), str(gold_folder))
-        records = [one.record for one in view.of_readings([reading], evidence=False)]
-        yield from [{"_source": source, **_labels(one)} for one in records] or [{"_source": source}]
+        records = view.of_readings([reading], evidence=False)
+        yield from [{"_source": source, **_labels(one.record), **_unseen(one)} for one in records] or [
+            {"_source": source}
+        ]
+
+
+def _unseen(stored: Stored) -> dict[str, list[str]]:
+    """The properties that the ontology gained after the record was accepted."""
+    names = [name for name in stored.record.cls.properties if name not in stored.pinned]
+    return {"_unlabelled": names} if names else {}
 
 
 def _labels(record: Record) -> dict[str, Any]:

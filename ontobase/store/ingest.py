@@ -2,29 +2,33 @@
 
 import json
 import os
+import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
+from ontobase.files import output_errors
 from ontobase.ontology.model import Ontology
 from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Outcome
 from ontobase.sources import URL, Source
 from ontobase.store.codec import compact, encode_evidence, encode_value
 from ontobase.store.database import Database, note_change, prepare_for_a_run, transaction
-from ontobase.store.entities import settle_keys
 from ontobase.store.keys import key_rows
 from ontobase.store.outlines import save_ontology
 from ontobase.store.removal import delete_records, delete_text_if_unused
-from ontobase.store.view import View
+from ontobase.store.succession import carry_over, records_before
 
 PASSAGE = 200_000
 """About the most characters in a row of the full-text index."""
 _MOST_WARNINGS = 100
+_MOST_HELD = 20
 
 
 class _Row(NamedTuple):
@@ -78,15 +82,19 @@ def writer(database: Database, ontology: Ontology, cls: str, settings: str) -> I
             version = save_ontology(connection, ontology)
             if connection.total_changes > before:
                 note_change(connection)
-        yield Writer(connection, ontology.name, cls, settings, version)
+        yield Writer(connection, database.folder, ontology, cls, settings, version)
 
 
 class Writer:
     """`outside` is a text for what else is known of one source, such as its row of a manifest."""
 
-    def __init__(self, connection: sqlite3.Connection, ontology: str, cls: str, settings: str, version: int) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, folder: Path, ontology: Ontology, cls: str, settings: str, version: int
+    ) -> None:
         self.connection, self.settings, self.version = connection, settings, version
-        self.ontology, self.cls = ontology, cls
+        self.ontology, self.cls, self._folder = ontology.name, cls, folder
+        own = ontology.classes[cls]
+        self._unrelated = ontology.classes.keys() - {one.name for one in (*own.lineage(), *ontology.family(own))}
 
     def current(self, source: Source, outside: str = "") -> Current | None:
         """Its bytes are compared, and never only its size and date. Raises `SourceError` if they cannot be read."""
@@ -103,18 +111,19 @@ class Writer:
 
     def put(self, source: Source, pieces: Iterable[Piece], report: Report, outside: str = "") -> None:
         """Replace what was stored of a source. If `pieces` raises, nothing has changed and nothing is reported."""
-        pieces = iter(pieces)
-        last = next(pieces)  # Other writers need not wait while a document is being read.
         own, warnings = Report(), list[str]()
-        with transaction(self.connection):
-            row, earlier_text = self._begin(source)
-            for last in chain([last], pieces):  # noqa: B020
+        with _all_ready(pieces, self._folder) as ready, transaction(self.connection):
+            row = self.connection.execute("SELECT ifnull(max(id), 0) + 1 FROM readings").fetchone()[0]
+            before, earlier_texts = self._clear(source)
+            for last in ready:
                 self._insert(row, last.rows)
                 own.absorb(last.report)
                 warnings += last.warnings[: _MOST_WARNINGS - len(warnings)]
             self._finish(row, source, last, warnings, outside)
-            delete_text_if_unused(self.connection, earlier_text)
-            self._apply_decisions(row, source)
+            for text in earlier_texts:
+                delete_text_if_unused(self.connection, text)
+            if self._has_decisions("source = ? OR sha256 = ?", source.iri, last.sha256):
+                carry_over(self.connection, row, before)
             note_change(self.connection)
         own.read, own.without_records = 1, not own.records
         report.absorb(own)
@@ -127,15 +136,20 @@ class Writer:
                 (self.version, self.ontology, self.settings, self.version),
             )
 
-    def _begin(self, source: Source) -> tuple[int, int | None]:
-        found = self.connection.execute(
-            "SELECT id, text_id FROM readings WHERE source = ? AND ontology = ? AND class = ?",
-            (source.iri, self.ontology, self.cls),
-        ).fetchone()
-        if found:
-            delete_records(self.connection, found[0])
-            return found[0], found[1]
-        return self.connection.execute("SELECT ifnull(max(id), 0) + 1 FROM readings").fetchone()[0], None
+    def _clear(self, source: Source) -> tuple[dict[str, int], list[int]]:
+        """Delete its earlier readings, but for those of an unrelated class. Returns their records and their texts."""
+        before, texts = dict[str, int](), []
+        query = "SELECT id, class, text_id FROM readings WHERE source = ? AND ontology = ?"
+        for row, cls, text in self.connection.execute(query, (source.iri, self.ontology)).fetchall():
+            if cls not in self._unrelated:
+                before |= records_before(self.connection, row) if self._has_decisions("source = ?", source.iri) else {}
+                delete_records(self.connection, row)
+                self.connection.execute("DELETE FROM readings WHERE id = ?", (row,))
+                texts.append(text)
+        return before, texts
+
+    def _has_decisions(self, condition: str, *parameters: str) -> bool:
+        return bool(self.connection.execute(f"SELECT 1 FROM decisions WHERE {condition}", parameters).fetchone())
 
     def _insert(self, reading: int, rows: list[_Row]) -> None:
         for one in rows:
@@ -147,9 +161,9 @@ class Writer:
     def _finish(self, row: int, source: Source, last: Piece, warnings: list[str], outside: str) -> None:
         what = (row, source.iri, self.ontology, self.cls, last.sha256, self.settings, outside, self.version)
         is_file = bool(source.path or source.archive) and not URL.match(source.identity)
-        where = (self._text_row(last), os.fsencode(source.name), is_file, _position(source))
+        where = (self._text_row(last), self._name(source), is_file, _position(source))
         values = (*what, *where, compact(warnings), last.facts)
-        self.connection.execute(f"INSERT OR REPLACE INTO readings VALUES ({', '.join('?' * len(values))})", values)
+        self.connection.execute(f"INSERT INTO readings VALUES ({', '.join('?' * len(values))})", values)
 
     def _text_row(self, last: Piece) -> int | None:
         execute = self.connection.execute
@@ -161,11 +175,27 @@ class Writer:
             execute("INSERT INTO words (rowid, body) VALUES (?, ?)", (passage, body))
         return row
 
-    def _apply_decisions(self, reading: int, source: Source) -> None:
-        if self.connection.execute("SELECT 1 FROM decisions WHERE source = ?", (source.iri,)).fetchone():
-            view = View(self.connection)
-            for stored in list(view.where("reading_id = ? AND pinned IS NOT NULL", (reading,), evidence=False)):
-                settle_keys(view, stored)
+    def _name(self, source: Source) -> bytes:
+        """As it was given, unless another source was given so from another folder."""
+        name, query = os.fsencode(source.name), "SELECT 1 FROM readings WHERE name = ? AND source != ?"
+        return os.fsencode(source.identity) if self.connection.execute(query, (name, source.iri)).fetchone() else name
+
+
+@contextmanager
+def _all_ready(pieces: Iterable[Piece], folder: Path) -> Iterator[Iterable[Piece]]:
+    """So that other writers need not wait while a source is read. The pieces of a long table wait in a file."""
+    pieces = iter(pieces)
+    first = list(islice(pieces, _MOST_HELD))
+    if len(first) < _MOST_HELD:
+        yield first
+        return
+    with output_errors(f"in {folder}"), TemporaryFile(dir=folder) as file:
+        count = 0
+        for piece in pieces:
+            pickle.dump(piece, file)
+            count += 1
+        file.seek(0)
+        yield chain(first, (pickle.load(file) for _ in range(count)))
 
 
 def _position(source: Source) -> bytes:

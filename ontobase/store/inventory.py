@@ -63,7 +63,10 @@ def status(view: View) -> Status:
     def count(query: str) -> int:
         return int(view.connection.execute(query).fetchone()[0])
 
-    decided = "SELECT count(*) FROM decisions CROSS JOIN records ON iri = record WHERE "
+    decided = (
+        "SELECT count(*) FROM decisions CROSS JOIN records ON iri = record "
+        "JOIN readings ON readings.id = reading_id AND readings.ontology = decisions.ontology WHERE"
+    )
     records = count("SELECT count(*) FROM records")
     accepted, rejected = (count(f"{decided} verdict = '{one}'") for one in (ACCEPTED, REJECTED))
     of_earlier = "WHERE ontology_id IN (SELECT id FROM ontologies WHERE NOT is_latest)"

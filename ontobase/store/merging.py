@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ontobase.ontology.model import Class, Property
 from ontobase.records.model import Conflict, Evidence, Provenance, Record
-from ontobase.store.keys import folded
+from ontobase.store.keys import entities_of, folded
 from ontobase.store.view import ACCEPTED, Stored
 from ontobase.values.model import Amount, PartialDate, Value
 
@@ -22,6 +22,8 @@ class Member(NamedTuple):
 
     record: Record
     stored: Stored
+    prefix: str = ""
+    """The dotted way to it from that one."""
 
     @property
     def provenance(self) -> Provenance:
@@ -33,6 +35,7 @@ class _Claim(NamedTuple):
     evidence: Evidence
     member: Member
     is_corrected: bool
+    path: str
 
 
 def merged(name: str, members: Sequence[Member]) -> Record:
@@ -75,10 +78,10 @@ def _settle(record: Record, prop: Property, members: Sequence[Member]) -> list[C
 
 
 def _claims(member: Member, name: str) -> list[_Claim]:
-    record, corrected = member.record, member.stored.corrected
-    is_own = record is member.stored.record and name in corrected
+    record, path = member.record, f"{member.prefix}{name}."
+    is_corrected = any(f"{one}.".startswith(path) for one in member.stored.corrected)
     pairs = zip(record.found.get(name, ()), record.evidence.get(name, ()), strict=True)
-    return [_Claim(value, entry, member, is_own or entry.rule == "correction") for value, entry in pairs]
+    return [_Claim(value, entry, member, is_corrected, path) for value, entry in pairs]
 
 
 def _fits(prop: Property, value: Value | Record) -> bool:
@@ -91,7 +94,7 @@ def _agreeing(claims: Sequence[_Claim]) -> list[list[_Claim]]:
     groups: dict[tuple[str, int], list[_Claim]] = {}
     repeats: Counter[tuple[int, str]] = Counter()
     for claim in claims:
-        text = folded(claim.value)
+        text = _identity(claim)
         repeats[id(claim.member), text] += 1
         groups.setdefault((text, repeats[id(claim.member), text]), []).append(claim)
     found = [sorted(one, key=lambda claim: _support([claim]), reverse=True) for one in groups.values()]
@@ -101,6 +104,11 @@ def _agreeing(claims: Sequence[_Claim]) -> list[list[_Claim]]:
             fuller[0] += group
             found = [other for other in found if other is not group]
     return found
+
+
+def _identity(claim: _Claim) -> str:
+    entities = entities_of(claim.value, claim.member.stored.ontology) if isinstance(claim.value, Record) else []
+    return entities[0] if entities else folded(claim.value)
 
 
 def _adds_to(group: list[_Claim], other: list[_Claim]) -> bool:
@@ -133,19 +141,21 @@ def _are_compatible(records: Sequence[Record]) -> bool:
     return shared
 
 
-def _support(group: Sequence[_Claim]) -> tuple[bool, bool, float]:
-    """A person's word comes first. Then comes the chance that not all of its sources are wrong, each counted once."""
+def _support(group: Sequence[_Claim]) -> tuple[bool, float, bool, float]:
+    """A person's latest word comes first, and then the chance that not all of its sources, each once, are wrong."""
     by_source: dict[str, float] = {}
     for claim in group:
         source = claim.member.record.source_iri
         by_source[source] = max(by_source.get(source, 0), min(claim.evidence.confidence, 0.99))
     doubt = prod(1 - sureness for sureness in sorted(by_source.values()))
-    return any(one.is_corrected for one in group), any(one.member.stored.verdict == ACCEPTED for one in group), -doubt
+    corrections = [one.member.stored.decided for one in group if one.is_corrected]
+    is_accepted = any(one.member.stored.verdict == ACCEPTED for one in group)
+    return bool(corrections), max(corrections, default=0), is_accepted, -doubt
 
 
 def _value(group: Sequence[_Claim]) -> Value | Record:
     first = group[0].value
     if not isinstance(first, Record):
         return first
-    members = [Member(one.value, one.member.stored) for one in group if isinstance(one.value, Record)]
+    members = [Member(one.value, one.member.stored, one.path) for one in group if isinstance(one.value, Record)]
     return replace(merged(first.id, members), merged_from=())

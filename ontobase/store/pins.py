@@ -18,12 +18,16 @@ Pins = Mapping[str, list[Any]]
 
 
 def pin(prop: Property, values: Sequence[Value | Record]) -> list[Any]:
-    return [prop.nested or prop.frame.type, [encode_value(one) for one in values]]
+    return [_kind(prop), [encode_value(one) for one in values]]
 
 
-def fits(prop: Property | None, pinned: list[Any], outline: Ontology) -> bool:
+def fits(prop: Property | None, pinned: list[Any] | None, outline: Ontology) -> bool:
     """Whether the ontology still has a place for them."""
-    return prop is not None and pinned[0] == (prop.nested or prop.frame.type) and _hold(prop, pinned[1], outline)
+    return prop is not None and pinned is not None and pinned[0] == _kind(prop) and _hold(prop, pinned[1], outline)
+
+
+def _kind(prop: Property) -> str:
+    return prop.nested or " ".join(filter(None, (prop.frame.type, prop.frame.unit)))
 
 
 def _hold(prop: Property | None, values: list[Any], outline: Ontology) -> bool:

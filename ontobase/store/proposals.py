@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import combinations
 from math import log
+from time import time
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ontobase.errors import UsageError
 from ontobase.output.columns import parts, value_text
 from ontobase.records.model import Record
+from ontobase.store.decisions import remember
 from ontobase.store.entities import Entities
-from ontobase.store.keys import ENTITY
+from ontobase.store.keys import ENTITY, entities_of
+from ontobase.store.merging import Member
 from ontobase.store.view import View
 from ontobase.values.model import Amount, Value
 
@@ -38,6 +41,16 @@ class ProposedMerge:
     second_values: str
 
 
+@dataclass(frozen=True)
+class DecidedMerge:
+    """Two entities that a person has merged or kept apart."""
+
+    first: str
+    second: str
+    is_same: bool
+    summary: str
+
+
 class _Thing(NamedTuple):
     name: str
     family: str
@@ -58,22 +71,31 @@ def propose(view: View, ontologies: Iterable[str]) -> list[ProposedMerge]:
 
 
 def decide_merge(view: View, first: str, second: str, is_same: bool) -> None:
-    entities, pair = Entities(view), sorted((first, second))
-    if not view.connection.execute("DELETE FROM merges WHERE first = ? AND second = ?", pair).rowcount:
-        _check_pair(entities, first, second)
+    sides = [_side(view, iri) for iri in (first, second)]
+    if len(kinds := {f"a {_family(one.record)} of {one.stored.ontology}" for _, one in sides}) > 1:
+        raise UsageError(f"{' and '.join(sorted(kinds))} cannot be one thing")
+    pair = [name for name, _ in sides]
+    view.connection.execute("DELETE FROM merges WHERE (first, second) IN (VALUES (?1, ?2), (?2, ?1))", pair)
     if not is_same and (entities := Entities(view)).resolve(first) == entities.resolve(second):
         raise UsageError("they are one entity by their key or by other merges; correct the key, or undo those merges")
-    view.connection.execute("INSERT INTO merges VALUES (?, ?, ?)", (*pair, is_same))
+    for member in (member for name, member in sides if not name.startswith(ENTITY)):
+        remember(view, member.stored)
+    summary = " and ".join(value_text(member.record)[:80] for _, member in sides)
+    view.connection.execute("INSERT INTO merges VALUES (?, ?, ?, ?, ?)", (*sorted(pair), is_same, time(), summary))
 
 
-def _check_pair(entities: Entities, first: str, second: str) -> None:
-    kinds = set()
-    for iri in (first, second):
-        if not (members := entities.members(entities.resolve(iri))):
-            raise UsageError(f"the knowledge base has no record or entity {iri}")
-        kinds.add(f"a {_family(members[0].record)} of {members[0].stored.ontology}")
-    if len(kinds) > 1:
-        raise UsageError(f"{' and '.join(sorted(kinds))} cannot be one thing")
+def decided_merges(view: View) -> list[DecidedMerge]:
+    rows = view.connection.execute("SELECT first, second, is_same, summary FROM merges ORDER BY decided")
+    return [DecidedMerge(first, second, bool(is_same), summary) for first, second, is_same, summary in rows]
+
+
+def _side(view: View, iri: str) -> tuple[str, Member]:
+    """By its key where it has one, which outlives its records."""
+    member = next(Entities(view).own_members(iri), None)
+    if member is None:
+        raise UsageError(f"the knowledge base has no record or entity {iri}")
+    keys = [] if iri.startswith(ENTITY) else entities_of(member.record, member.stored.ontology)
+    return next(iter(keys), iri), member
 
 
 def _family(record: Record) -> str:

@@ -3,12 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 
-from ontobase.errors import UsageError
-from ontobase.sources import URL, identity_of, identity_of_iri, source_iri
+from ontobase.errors import SourceError, UsageError
+from ontobase.sources import URL, identity_from, identity_of_iri, source_iri
 from ontobase.store.database import note_change
 from ontobase.store.outlines import chosen_outlines
+from ontobase.store.succession import carry_over
 
 
 def remove(
@@ -24,6 +26,7 @@ def remove(
     for row in gone:
         delete_reading(connection, row)
     _forget_unused(connection)
+    _follow_moved_files(connection)
     return len({chosen[row] for row in gone})
 
 
@@ -38,11 +41,20 @@ def remove_outdated(connection: sqlite3.Connection, prefix: str, digests: Mappin
         note_change(connection)
 
 
+def _follow_moved_files(connection: sqlite3.Connection) -> None:
+    """The decisions on a removed file go to the stored one that has the same bytes."""
+    orphaned = "SELECT sha256 FROM decisions WHERE source NOT IN (SELECT source FROM readings)"
+    for (row,) in connection.execute(
+        f"SELECT id FROM readings WHERE sha256 IN ({orphaned}) ORDER BY source"
+    ).fetchall():
+        carry_over(connection, row, {})
+
+
 def _named(connection: sqlite3.Connection, folder: Path, names: Sequence[str]) -> set[int]:
     """Of each name the source itself, and all that are under it or inside it."""
     found: set[int] = set()
     for name in names:
-        identity = name if URL.match(name) else identity_of(name, str(folder))
+        identity = name if URL.match(name) else identity_from(name, str(folder))
         own = _under(connection, identity) or _under(connection, name)
         if not own:
             raise UsageError(f"the knowledge base has no source {name}; `db sources` lists them")
@@ -51,12 +63,29 @@ def _named(connection: sqlite3.Connection, folder: Path, names: Sequence[str]) -
 
 
 def _missing(connection: sqlite3.Connection, folder: Path) -> Iterator[int]:
-    """Those of files that are gone, and of the members of archives that are gone."""
-    for row, iri in connection.execute("SELECT id, source FROM readings WHERE is_file").fetchall():
+    """Those of files that are gone, and of members that are no longer in their archive."""
+    members = lru_cache(maxsize=1)(partial(_members, folder))
+    for row, iri in connection.execute("SELECT id, source FROM readings WHERE is_file ORDER BY source").fetchall():
         identity = identity_of_iri(iri)
         outer = (identity[:index] for index, mark in enumerate(f"{identity}!") if mark == "!")
-        if all(_is_gone(os.path.normpath(folder / one)) for one in outer):
+        file = next((one for one in outer if not _is_gone(os.path.normpath(folder / one))), None)
+        if file is None or (file != identity and (present := members(file)) is not None and identity not in present):
             yield row
+
+
+def _members(folder: Path, archive: str) -> set[str] | None:
+    """None if a part of it cannot be read now, since that may be where a member is."""
+    from ontobase.sources.choice import Choice
+    from ontobase.sources.walk import Walk
+
+    found = set()
+    for source in Walk(Choice(lambda name: True), str(folder)).sources(os.path.normpath(folder / archive)):
+        try:
+            with source.open():
+                found.add(source.identity)
+        except SourceError:
+            return None
+    return found
 
 
 def delete_reading(connection: sqlite3.Connection, row: int) -> None:

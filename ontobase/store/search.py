@@ -33,7 +33,7 @@ class _Term:
 
 def search(connection: sqlite3.Connection, words: str, limit: int | None) -> list[Hit]:
     """The best first, by BM25."""
-    terms = list(_terms(words.encode("utf-8", "replace").decode().replace("\0", " ")))
+    terms = list(_terms(connection, words.encode("utf-8", "replace").decode().replace("\0", " ")))
     wanted = [one for one in terms if one.is_wanted]
     if not wanted or len(terms) > _MOST_TERMS:
         raise UsageError(f"give from 1 to {_MOST_TERMS} words to search for")
@@ -50,14 +50,30 @@ def search(connection: sqlite3.Connection, words: str, limit: int | None) -> lis
     ]
 
 
-def _terms(words: str) -> Iterator[_Term]:
+def _terms(connection: sqlite3.Connection, words: str) -> Iterator[_Term]:
     """Quoted, so that nothing in them is an operator of FTS5."""
     for minus, phrase, word, star in _TERM.findall(words):
         text, is_prefix = phrase or word.rstrip("*"), bool(star) or word.endswith("*")
         if _UNSPACED.search(text):
             yield _Term(not minus, False, text)
         elif any(map(str.isalnum, text)):
-            yield _Term(not minus, True, '"{}"{}'.format(text.replace('"', '""'), "*" * is_prefix))
+            forms = [text, *(() if phrase or is_prefix else _other_forms(connection, text))]
+            quoted = ('"{}"{}'.format(one.replace('"', '""'), "*" * is_prefix) for one in forms)
+            yield _Term(not minus, True, " OR ".join(quoted))
+
+
+def _other_forms(connection: sqlite3.Connection, word: str) -> list[str]:
+    """The stored words with its English stem. The index holds whole words, or their beginnings could not be found."""
+    from ontobase.similarity.wording import stems
+
+    word = word.lower()
+    (stem,) = stems([word], "en")
+    start = stem.removesuffix("i").removesuffix("e")  # As in "pony" and "hoping", whose stems are "poni" and "hope".
+    if len(start) < 3 or not word.isalpha():
+        return []
+    rows = connection.execute("SELECT term FROM vocabulary WHERE term >= ?1 AND term < ?1 || '{'", (start,))
+    terms = [term for (term,) in rows]
+    return [term for term, own in zip(terms, stems(terms, "en"), strict=True) if own == stem and term != word]
 
 
 def _texts(connection: sqlite3.Connection, term: _Term) -> set[int]:

@@ -5,14 +5,18 @@ import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ontobase.records.model import Record
 from ontobase.store.codec import Decoder
 from ontobase.store.outlines import outline_of
-from ontobase.store.pins import with_pins
+from ontobase.store.pins import Pins, with_pins
 
 ACCEPTED, REJECTED = "accepted", "rejected"
+DECIDED = """records LEFT JOIN decisions ON decisions.record = records.iri
+    AND decisions.ontology = (SELECT ontology FROM readings WHERE readings.id = reading_id)"""
+"""SQL for each record with its decision. Two ontologies can give their records the same IRI."""
 
 
 class Stored(NamedTuple):
@@ -22,6 +26,10 @@ class Stored(NamedTuple):
     record: Record
     verdict: str | None = None
     corrected: Collection[str] = ()
+    """Dotted names, without the numbers of nested records."""
+    pinned: Pins = MappingProxyType({})
+    decided: float = 0
+    """When a value was last corrected, in seconds since 1970."""
 
 
 class View:
@@ -48,8 +56,8 @@ class View:
     def where(self, condition: str, parameters: Iterable[object], evidence: bool) -> Iterator[Stored]:
         """`condition` is SQL over the tables `records` and `decisions`."""
         columns = f"records.id, reading_id, content, {'evidence' if evidence else 'NULL'}, pinned, verdict, corrected"
-        tables = "records LEFT JOIN decisions ON decisions.record = records.iri"
-        for row in self.connection.execute(f"SELECT {columns} FROM {tables} WHERE {condition}", tuple(parameters)):
+        query = f"SELECT {columns}, decided FROM {DECIDED} WHERE {condition}"
+        for row in self.connection.execute(query, tuple(parameters)):
             yield self._stored(*row)
 
     def with_text(self, stored: Stored) -> Record:
@@ -58,13 +66,13 @@ class View:
 
     def _stored(self, row: int, reading: int, content: str, evidence: bytes | None, *decision: Any) -> Stored:
         decoder = self.decoder(reading)
-        record, (pinned, verdict, corrected) = decoder.record(content, evidence), decision
+        record, (pinned, verdict, corrected, decided) = decoder.record(content, evidence), decision
         if pinned is None or not self._is_corrected:
             return Stored(row, reading, decoder.outline.name, record)
-        record = with_pins(record, json.loads(pinned), decoder, evidence is not None)
+        record = with_pins(record, pins := json.loads(pinned), decoder, evidence is not None)
         if verdict == ACCEPTED:
             record.confidence, record.review = 1.0, False
-        return Stored(row, reading, decoder.outline.name, record, verdict, json.loads(corrected))
+        return Stored(row, reading, decoder.outline.name, record, verdict, json.loads(corrected), pins, decided)
 
     def _decoder(self, reading: int) -> Decoder:
         query = "SELECT ontology_id, name, source FROM readings WHERE id = ?"

@@ -93,6 +93,8 @@ def test_search_finds_words_phrases_and_beginnings():
         '"red bicycles and"': "a",
         "CAFE": "a",
         "tand*": "a",
+        "bicycles*": "a",
+        "selling": "a",
         "red -blue": "b",
         "自転車": "c",
         'NEAR(x) AND "or': "c",

@@ -38,7 +38,7 @@ def test_a_correction_outlives_a_changed_source_and_a_changed_ontology(command):
 def test_a_correction_whose_record_is_gone_is_reported_and_applies_again_when_it_is_back(command):
     base, (record, _) = opened({"a.csv": TABLE})
     base.correct(record, "colour", "red")
-    (warning,) = store({"a.csv": TABLE.replace("$450", "$455")}).warnings
+    (warning,) = store({"a.csv": TABLE.replace("ABC123456", "DEF123456")}).warnings
     assert all(part in warning for part in ("ads/a.csv", "correction of colour", record, "colour: red", "is gone"))
     assert warning in command("db", "status", "shop.db").err
     assert warning in command("export", "shop.db").err
@@ -163,3 +163,88 @@ def test_review_starts_with_the_least_confident_and_its_decisions_are_gold():
     assert base.write_gold("labels/gold.jsonl") == 3
     kinds = sorted((one.kind, one.property) for one in ontobase.evaluate("shop.yaml", "labels/gold.jsonl").mistakes)
     assert kinds == [("missing", "brand"), ("spurious", "_record")]
+
+
+@pytest.mark.parametrize("ontology", [ONTOLOGY, ONTOLOGY.replace("    key: [serial]\n", "")])
+def test_decisions_follow_rows_whose_unread_column_changes_but_not_a_changed_value(ontology):
+    def table(day, price="$450"):
+        return {"a.csv": f"serial,brand,price,exported\nABC123456,Trek,{price},n{day}\nXYZ000001,Giant,$90,n{day}\n"}
+
+    Path("shop.yaml").write_text(ontology)
+    base, (one, other) = opened(table(1))
+    base.correct(one, "price", "$4,500")
+    base.reject(other)
+    assert store(table(2)).warnings == []
+    assert [(record["price"], record.id == one) for record in base.records()] == [(4500, False)]
+    (warning,) = store(table(3, "$455")).warnings
+    assert ("correction of price" in warning, [record["price"] for record in base.records()]) == (True, [455])
+
+
+def test_decisions_follow_a_renamed_class_and_a_renamed_file():
+    base, (record, _) = opened({"a.csv": TABLE})
+    base.correct(record, "price", "$1")
+    Path("shop.yaml").write_text(ONTOLOGY.replace("Bicycle", "Cycle"))
+    assert store().warnings == []
+    Path("ads/a.csv").rename("ads/b.csv")
+    store()
+    base.remove(missing=True)
+    assert [(one.type, one.source, one["price"]) for one in base.records()] == [
+        ("Cycle", "ads/b.csv", 1),
+        ("Cycle", "ads/b.csv", 90),
+    ]
+
+
+def test_the_twin_of_a_rejected_repeat_is_not_hidden_when_the_repeat_is_deleted():
+    row = "ABC123456,Trek,$450\n"
+    base, (record, _, _) = opened({"a.csv": TABLE + row})
+    base.reject(record)
+    store({"a.csv": TABLE})
+    assert [one["price"] for one in base.records()] == [450, 90]
+
+
+def test_two_ontologies_that_give_a_record_one_id_have_their_own_decisions():
+    Path("stock.yaml").write_text(ONTOLOGY.replace("name: shop", "name: stock"))
+    base, (record,) = opened({"a.txt": ad()})
+    store(ontology="stock.yaml")
+    with pytest.raises(ontobase.UsageError, match="give --ontology"):
+        base.reject(record)
+    base.reject(record, ontology="stock")
+    assert (len(list(base.records(merged=True))), base.status().rejected, len(base.to_review())) == (1, 1, 1)
+
+
+def test_an_accepted_record_is_reviewed_again_for_a_new_unit_or_a_new_value():
+    Path("shop.yaml").write_text(ONTOLOGY.replace("colour: {}", "weight: {frame: quantity, unit: kg}"))
+    base, records = opened({"a.txt": ad(weight="2 kg"), "b.txt": ad(size="54"), "c.txt": ad()})
+    for record in records:
+        base.accept(record)
+    Path("shop.yaml").write_text(
+        ONTOLOGY.replace("colour: {}", "weight: {frame: quantity, unit: g}\n      size: integer")
+    )
+    store()
+    assert (first()["weight"], sorted(one.record.source for one in base.to_review())) == (
+        2000,
+        ["ads/a.txt", "ads/b.txt"],
+    )
+    base.write_gold("gold.jsonl")
+    assert json.loads(Path("gold.jsonl").read_text())["_unlabelled"] == ["size"]
+
+
+def test_accepting_keeps_a_correction_that_does_not_apply_now():
+    base, (record,) = opened({"a.txt": ad()})
+    base.correct(record, "price", "$9")
+    Path("shop.yaml").write_text(ONTOLOGY.replace("frame: money", "frame: number"))
+    store()
+    base.accept(first().id)
+    Path("shop.yaml").write_text(ONTOLOGY)
+    store()
+    assert first()["price"] == 9
+
+
+def test_the_later_of_two_corrections_is_shown_even_if_it_only_confirms_a_nested_value():
+    sellers = {"a": "Jo Doe", "b": "Jo Doe", "c": "Jo Roe"}
+    base, (one, _, last) = opened({f"{n}.txt": ad(seller=name, email="jo@example.org") for n, name in sellers.items()})
+    base.correct(one, "price", "$1")
+    base.correct(last, "price", "$2")
+    base.correct(last, "seller.name", "Jo Roe")
+    entity = base.entity(one)
+    assert (entity["price"], entity["seller"]["name"], "seller" in entity.conflicts) == (2, "Jo Roe", False)

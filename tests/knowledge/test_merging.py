@@ -140,3 +140,26 @@ def test_merging_loses_no_value_whatever_the_order_of_the_runs(tmp_path_factory,
         for value in ([rival.value for rival in one.conflicts["price"]] if one.conflicts else one.found["price"])
     }
     assert kept == set(stated)
+
+
+def test_a_merge_outlives_its_records_text_and_is_reported_when_a_side_is_gone():
+    store({"a.txt": ad(), "b.txt": ad("XYZ000001")})
+    base, (first, second) = ontobase.open_db("shop.db"), ontobase.export("shop.db")
+    base.merge(first.id, second.id)
+    assert (store({"a.txt": ad(price="$9")}).warnings, len(entities())) == ([], 1)
+    (warning,) = store({"a.txt": ad("NEW000001")}).warnings
+    assert "the merged record" in warning and len(entities()) == 2
+    base.undo(base.lost_decisions()[0].record)
+    assert base.merges() == []
+
+
+def test_a_nested_class_can_be_exported_and_its_conflicts_are_told_once():
+    store(
+        {
+            f"{n}.txt": ad(f"ABC00000{n}", seller=name, email="jo@example.org")
+            for n, name in enumerate(["Jo Doe", "Jo Roe"])
+        }
+    )
+    assert [(one["name"], len(one.merged_from)) for one in entities(cls="Seller")] == [("Jo Doe", 2)]
+    assert [one["name"] for one in ontobase.export("shop.db", cls="Seller")] == ["Jo Doe", "Jo Roe"]
+    assert exported(merged=True).count(b"_conflicts") == 1

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -196,3 +197,42 @@ def test_records_stay_readable_without_the_python_frame_that_found_them():
     store({"a.txt": "code abc"}, ontology)
     assert [one["code"] for one in ontobase.export("shop.db")] == ["COD"]
     assert list(ontobase.open_db("shop.db").ontologies) == ["ontology"]
+
+
+def test_a_file_is_one_source_whichever_links_lead_to_the_project(tmp_path):
+    write(tmp_path / "real", {"ads/a.txt": ad()})
+    Path("link").symlink_to("real")
+    Path("linked.db").symlink_to("real/shop.db")
+    for source, db in [("link/ads", "real/shop.db"), ("real/ads", "link/shop.db"), ("link/ads/a.txt", "linked.db")]:
+        ontobase.extract("shop.yaml", source, db=db, jobs=0)
+    base = ontobase.open_db("linked.db")
+    assert (base.remove(missing=True), [one.identity for one in base.sources()]) == (0, ["ads/a.txt"])
+
+
+def test_files_of_one_name_that_were_given_from_their_own_folders_are_told_apart(tmp_path, monkeypatch):
+    write(tmp_path, {"x/a.txt": ad(), "y/a.txt": ad()})
+    for folder in "xy":
+        monkeypatch.chdir(tmp_path / folder)
+        ontobase.extract("../shop.yaml", "a.txt", db="../shop.db", jobs=0)
+    assert [one.source for one in ontobase.export("../shop.db")] == ["a.txt", "y/a.txt"]
+
+
+def test_a_member_that_has_left_its_archive_is_missing():
+    def pack(*prices):
+        with zipfile.ZipFile("ads/pack.zip", "w") as archive:
+            for price in prices:
+                archive.writestr(f"{price}.txt", ad(price=f"${price}"))
+
+    Path("ads").mkdir()
+    pack(1, 2)
+    store()
+    Path("ads/pack.zip").write_bytes(b"half copied")
+    assert ontobase.open_db("shop.db").remove(missing=True) == 0
+    pack(2, 3)
+    assert (store().unchanged, ontobase.open_db("shop.db").remove(missing=True), prices()) == (1, 1, [2, 3])
+    assert ontobase.open_db("shop.db").remove("ads/pack.zip") == 2
+
+
+def test_a_long_table_is_stored_whole():
+    store({"a.csv": "brand,price\n" + "".join(f"Trek,${number}\n" for number in range(1, 5501))})
+    assert prices() == list(range(1, 5501))

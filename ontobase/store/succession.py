@@ -1,0 +1,125 @@
+"""A decision follows its record when the record's IRI changes, as long as what was decided still holds of it.
+
+The IRI is a hash of the record's text. That changes when a better ontology draws its bounds anew, or when a column
+that nobody reads has another value.
+"""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from ontobase.records.model import Record
+from ontobase.store.entities import settle_keys
+from ontobase.store.keys import entities_of, folded
+from ontobase.store.pins import fits
+from ontobase.store.view import ACCEPTED, REJECTED, View
+
+Values = Mapping[str, list[str]]
+
+
+class _Orphan(NamedTuple):
+    record: str
+    has_same_bytes: bool
+    entity: str | None
+    extracted: Values
+    judged: Collection[str]
+    """The properties that must be extracted as they were, or the decision was about something else."""
+
+
+def values_of(record: Record) -> dict[str, list[str]]:
+    """What a decision remembers of its record, to know it again."""
+    return {name: [folded(one) for one in values] for name, values in record.found.items()}
+
+
+def records_before(connection: sqlite3.Connection, reading: int) -> dict[str, int]:
+    """The IRI of each record, with a hash of its values."""
+    stored = View(connection, corrected=False).where("reading_id = ?", (reading,), evidence=False)
+    return {one.record.id: hash(json.dumps(values_of(one.record))) for one in stored}
+
+
+def carry_over(connection: sqlite3.Connection, reading: int, before: Mapping[str, int]) -> None:
+    """Apply the decisions to a source that was just stored. Only records that were not there `before` can inherit."""
+    query = "SELECT source, ontology, sha256 FROM readings WHERE id = ?"
+    source, ontology, digest = connection.execute(query, (reading,)).fetchone()
+    _pass_on_rejections(connection, ontology, before)
+    if orphans := list(_orphans(connection, source, ontology, digest)):
+        for earlier, heir in _heirs(connection, reading, orphans, before).items():
+            _move(connection, ontology, earlier, heir)
+            update = "UPDATE decisions SET source = ?, sha256 = ? WHERE record = ? AND ontology = ?"
+            connection.execute(update, (source, digest, heir, ontology))
+    view = View(connection)
+    for stored in list(view.where("reading_id = ? AND pinned IS NOT NULL", (reading,), evidence=False)):
+        settle_keys(view, stored)
+        outline, properties = view.decoder(reading).outline, stored.record.cls.properties
+        is_unseen = (not fits(properties[name], stored.pinned.get(name), outline) for name in stored.record.found)
+        if stored.verdict == ACCEPTED and any(is_unseen):
+            reopen = "UPDATE decisions SET verdict = NULL WHERE record = ? AND ontology = ?"
+            connection.execute(reopen, (stored.record.id, ontology))
+
+
+def _pass_on_rejections(connection: sqlite3.Connection, ontology: str, before: Mapping[str, int]) -> None:
+    """Repeats are told apart by their number alone. If one of them was rejected and one is gone, it was that one."""
+    if len(set(before.values())) == len(before):
+        return
+    rows = connection.execute("SELECT record, verdict FROM decisions WHERE ontology = ?", (ontology,))
+    verdicts = {record: verdict for record, verdict in rows if record in before}
+    gone: dict[int, list[str]] = {}
+    for record in (one for one in before if one not in verdicts and not _exists(connection, one)):
+        gone.setdefault(before[record], []).append(record)
+    for record in (one for one, verdict in verdicts.items() if verdict == REJECTED and _exists(connection, one)):
+        if gone.get(before[record]):
+            _move(connection, ontology, record, gone[before[record]].pop())
+
+
+def _orphans(connection: sqlite3.Connection, source: str, ontology: str, digest: str) -> Iterator[_Orphan]:
+    """Those of this source, and of any that had the same bytes and has been removed."""
+    rows = connection.execute(
+        "SELECT record, sha256 = ?2, entity, extracted, pinned, verdict FROM decisions "
+        "WHERE (source = ?1 OR sha256 = ?2) AND ontology = ?3 AND record NOT IN (SELECT iri FROM records) ORDER BY 1",
+        (source, digest, ontology),
+    )
+    for record, has_same_bytes, entity, extracted, pinned, verdict in rows.fetchall():
+        values = json.loads(extracted)
+        yield _Orphan(record, has_same_bytes, entity, values, values if verdict == REJECTED else json.loads(pinned))
+
+
+def _heirs(
+    connection: sqlite3.Connection, reading: int, orphans: list[_Orphan], before: Collection[str]
+) -> dict[str, str]:
+    """Only where one record and one decision fit each other, and no other."""
+    by_mark: dict[object, list[_Orphan]] = {}
+    for orphan in orphans:
+        for mark in (orphan.entity, *_marks(orphan.extracted)):
+            by_mark.setdefault(mark, []).append(orphan)
+    pairs = set()
+    for stored in View(connection, corrected=False).where("reading_id = ? AND pinned IS NULL", (reading,), False):
+        if stored.record.id not in before:
+            values, entities = values_of(stored.record), entities_of(stored.record, stored.ontology)
+            near = {one.record: one for mark in (*entities, *_marks(values)) for one in by_mark.get(mark, ())}
+            pairs |= {(one.record, stored.record.id) for one in near.values() if _holds_of(one, values, entities)}
+    counts = Counter(iri for pair in pairs for iri in pair)
+    return {earlier: heir for earlier, heir in sorted(pairs) if counts[earlier] == counts[heir] == 1}
+
+
+def _marks(values: Values) -> list[tuple[str, str]]:
+    return [(name, own[0]) for name, own in values.items()]
+
+
+def _holds_of(orphan: _Orphan, values: Values, entities: Collection[str]) -> bool:
+    alike = sum(values.get(name) == own for name, own in orphan.extracted.items())
+    is_same_thing = orphan.entity in entities or alike == len(orphan.extracted)
+    if orphan.has_same_bytes:
+        return is_same_thing or (not (orphan.entity and entities) and 2 * alike > len(orphan.extracted))
+    return is_same_thing and all(values.get(name) == orphan.extracted.get(name) for name in orphan.judged)
+
+
+def _move(connection: sqlite3.Connection, ontology: str, earlier: str, later: str) -> None:
+    connection.execute("UPDATE decisions SET record = ? WHERE record = ? AND ontology = ?", (later, earlier, ontology))
+    for side in ("first", "second"):
+        connection.execute(f"UPDATE OR REPLACE merges SET {side} = ? WHERE {side} = ?", (later, earlier))
+
+
+def _exists(connection: sqlite3.Connection, record: str) -> bool:
+    return connection.execute("SELECT 1 FROM records WHERE iri = ?", (record,)).fetchone() is not None
