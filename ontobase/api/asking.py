@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ontobase import store
@@ -17,6 +16,7 @@ from ontobase.output.vocabulary import OWL
 from ontobase.questions.answer import Answer
 from ontobase.questions.translation import translate
 from ontobase.store.loading import as_database
+from ontobase.store.results import QueryResult
 
 _CLASSES = f"SELECT DISTINCT ?class {{ {{ ?class {OWL['equivalentClass']} ?other }} UNION {{ ?thing a ?class }} }}"
 
@@ -28,18 +28,20 @@ def ask(data: str | Path | Sequence[str | Path], question: str, *, ontology: Ont
     where an answer would be a guess.
     """
     paths = [data] if isinstance(data, str | os.PathLike) else list(data)
-    run = partial(store.query, paths)
-    translation = translate(_ontologies(paths, ontology), question, run)
+    run = store.querier(paths)
+    translation = translate(_ontologies(paths, ontology, run), question, run)
     return Answer(translation, run(translation.query.sparql))
 
 
-def _ontologies(paths: list[str | Path], chosen: OntologyLike | None) -> list[Ontology]:
+def _ontologies(
+    paths: list[str | Path], chosen: OntologyLike | None, run: Callable[[str], QueryResult]
+) -> list[Ontology]:
     databases = [path for path in paths if as_database(path)]
     stored = {name: one for path in databases for name, one in open_db(path).ontologies.items()}
     if chosen is not None:
         return [stored[chosen] if isinstance(chosen, str) and chosen in stored else load_ontology(chosen)]
     files = [path for path in paths if path not in databases]
-    names = [name for name in _ontology_names(files) if name not in stored] if files else []
+    names = [name for name in _ontology_names(run) if name not in stored] if files else []
     if not (stored or names) and not files:
         raise UsageError("the knowledge base is empty; fill it with `extract --db`")
     if not (stored or names) or not set(names) <= set(bundled_ontologies()):
@@ -47,7 +49,7 @@ def _ontologies(paths: list[str | Path], chosen: OntologyLike | None) -> list[On
     return [*stored.values(), *map(load_ontology, names)]
 
 
-def _ontology_names(files: list[str | Path]) -> list[str]:
-    """Of those that the files were extracted with."""
-    found = (re.match(namespace_of("([^#]+)"), str(row["class"])) for row in store.query(files, _CLASSES))
+def _ontology_names(run: Callable[[str], QueryResult]) -> list[str]:
+    """Of those that the data was extracted with."""
+    found = (re.match(namespace_of("([^#]+)"), str(row["class"])) for row in run(_CLASSES))
     return sorted({match[1] for match in found if match})

@@ -1,8 +1,8 @@
-"""SPARQL over RDF files. Oxigraph is imported only once a query is run."""
+"""The knowledge base, and SPARQL over it or over RDF files. Oxigraph is imported only once a query is run."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ontobase.ontology.model import Ontology
     from ontobase.store.results import QueryResult
 
-__all__ = ["RESULT_FORMATS", "QueryResult", "query", "result_format_for"]
+__all__ = ["RESULT_FORMATS", "QueryResult", "querier", "query", "result_format_for"]
 
 
 def query(data: str | Path | Sequence[str | Path], sparql: str, *, ontology: Ontology | None = None) -> QueryResult:
@@ -21,11 +21,16 @@ def query(data: str | Path | Sequence[str | Path], sparql: str, *, ontology: Ont
     `:price` means the ontology's `price`, whichever IRI it has. Files that ontobase wrote need no `ontology` for that.
     Raises `SourceError` for a file that cannot be read, and `QueryError` for a query that cannot be run.
     """
-    from ontobase.store.evaluation import answer
+    return querier(data, ontology)(sparql)
+
+
+def querier(data: str | Path | Sequence[str | Path], ontology: Ontology | None = None) -> Callable[[str], QueryResult]:
+    """As `query`, for several queries on data that is loaded once."""
+    from ontobase.store.evaluation import answer, open_dataset
     from ontobase.store.waiting import interruptibly
 
-    paths = [data] if isinstance(data, str | Path) else data
-    return interruptibly(lambda: answer(paths, sparql, ontology))
+    dataset = interruptibly(lambda: open_dataset([data] if isinstance(data, str | Path) else data, ontology))
+    return lambda sparql: interruptibly(lambda: answer(dataset, sparql))
 
 
 def __getattr__(name: str) -> type[QueryResult]:

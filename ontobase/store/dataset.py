@@ -16,7 +16,7 @@ _EQUIVALENCES = (OWL["equivalentProperty"], OWL["equivalentClass"])
 
 
 class Dataset:
-    """A store that serves a single query, with the prefixes that each of its files declares."""
+    """A store, with the prefixes that each of its files declares."""
 
     def __init__(self, store: Store, file_prefixes: Sequence[dict[str, str]], ontology: Ontology | None) -> None:
         self.store = store

@@ -21,8 +21,7 @@ _BLANK_NODE_IN_JSON = re.compile(rb'(?<="type":"bnode","value":")[^"]+')
 _BLANK_NODE_IN_NTRIPLES = re.compile(rb"(?<=^_:)\S+|(?<= _:)\w+(?= \.$)", re.MULTILINE)
 
 
-def answer(paths: Sequence[str | Path], sparql: str, ontology: Ontology | None) -> QueryResult:
-    dataset = _dataset(paths, ontology)
+def answer(dataset: Dataset, sparql: str) -> QueryResult:
     # Checked as typed, so that a mistake's position is the one that the user sees.
     check_query(sparql, dataset.prefixes)
     names = Names(read_query(sparql), dataset)
@@ -30,7 +29,7 @@ def answer(paths: Sequence[str | Path], sparql: str, ontology: Ontology | None) 
     return QueryResult(_run(dataset.planned(names.resolve()), dataset, names.prefixes), warnings, dataset.entry_name)
 
 
-def _dataset(paths: Sequence[str | Path], ontology: Ontology | None) -> Dataset:
+def open_dataset(paths: Sequence[str | Path], ontology: Ontology | None) -> Dataset:
     databases = {path: database for path in paths if (database := as_database(path))}
     if not databases:
         return Dataset(store := Store(), [load_file(store, path) for path in paths], ontology)
