@@ -47,6 +47,11 @@ def _has_issuer_ending(text: str) -> bool:
     return text.endswith(tuple(words("issuer endings")))
 
 
+def is_whole_name(text: str) -> bool:
+    found = names_in(text[:300], 0)
+    return bool(found) and found[0].start == 0 and found[-1].end == len(text) and _is_byline(text)
+
+
 def is_byline(piece: Piece) -> bool:
     return not piece.is_prose and _is_byline(piece.text)
 

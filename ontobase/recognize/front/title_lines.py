@@ -6,6 +6,7 @@ from itertools import islice
 
 from ontobase.recognize.front.page import FrontPage, Piece, plain_words
 from ontobase.recognize.front.people import as_issuer, is_byline, names_a_work
+from ontobase.values.bylines import is_common
 from ontobase.values.words import ordinals, words
 
 _MOST_RUNS = 25
@@ -64,8 +65,18 @@ def _following(page: FrontPage, run: Run) -> Piece | None:
         return piece
     if (is_byline(piece) or is_byline(last)) and not (is_next_line and _is_open(run) and not is_byline(run[0])):
         return None
+    if _is_lone_name(page, run, piece):
+        return None
     is_as_one = (close or _may_be_double_spaced(run, piece)) and _is_set_as_one(page, last, piece)
     return piece if is_as_one or _reads_on(page, run, piece, bool(close)) else None
+
+
+def _is_lone_name(page: FrontPage, run: Run, piece: Piece) -> bool:
+    """An unknown name that is set like the English title above it, where no other byline follows."""
+    if not 1 < len(piece.words) < 4 or not piece.text.istitle() or any(map(is_common, piece.words)) or _is_open(run):
+        return False
+    above, below = [word for one in run for word in one.words], page.under(piece, reach=6)
+    return len(above) > 2 and 3 * sum(map(is_common, above)) > len(above) and not (below and is_byline(below))
 
 
 def _may_be_double_spaced(run: Run, piece: Piece) -> bool:
@@ -81,8 +92,9 @@ def _is_parted(run: Run, piece: Piece) -> bool:
     is_other_kind = piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or ADDRESS.search(piece.text)
     is_aside = is_in_brackets(piece.text) and not _is_open(run) and len(piece.text) > 10 and len(run) == 1
     is_aside = is_aside or (_tells_when(piece) and not (_is_open(run) or any(_NUMBER.search(one.text) for one in run)))
+    is_heading = last.is_section_heading and not (piece.is_set_like(last) and _opens_with_link(piece))
     return is_aside or bool(
-        not last.words or piece.is_section_heading or last.is_section_heading or is_other_kind or ends_in_version
+        not last.words or piece.is_section_heading or is_heading or is_other_kind or ends_in_version
     )
 
 
@@ -116,7 +128,8 @@ def _reads_on(page: FrontPage, run: Run, piece: Piece, is_close: bool) -> bool:
     if is_link and piece.text[0].islower() and names_a_work(last) and sum(len(one.words) for one in run) < 4:
         return not says_little(piece.text) or len(piece.words) == 1 == len(piece.text.split())
     continues = piece.text[0].islower() or is_link
-    may_change = piece.size > 0.7 * last.size and (piece.is_set_like(last) or run[0].size > page.body_size)
+    least = 0.55 if last.text.endswith(":") else 0.7
+    may_change = piece.size > least * last.size and (piece.is_set_like(last) or run[0].size > page.body_size)
     may_change = may_change or (len(run) > 1 and piece.is_set_like(run[0]))
     return may_change and (_is_open(run) or (is_close and continues and not says_little(piece.text)))
 

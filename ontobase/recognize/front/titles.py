@@ -11,7 +11,7 @@ import regex
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.front.cover import Cover, add_clues, tokens_of
 from ontobase.recognize.front.page import FrontPage, Piece, plain_words
-from ontobase.recognize.front.people import as_issuer, is_byline, names_a_work
+from ontobase.recognize.front.people import as_issuer, is_byline, is_whole_name, names_a_work
 from ontobase.recognize.front.title_lines import ADDRESS, LABELLED, Run, is_in_brackets, runs_of, says_little
 from ontobase.recognize.targets import Target
 from ontobase.values.bylines import is_common
@@ -23,6 +23,8 @@ _MARKS = re.compile(r"[®™℠]|[\s*∗†‡§⋆¹²³]+$")
 _NUMBERED_WORD = re.compile(r"\b([^\W\d]{4,})[1-3]$")
 _FILE_NAME = re.compile(r"\.[a-z]{3,4}$|\\|^microsoft \w+ - |^\S*[_\d]\S*$", re.IGNORECASE)
 _CODE = re.compile(r"[A-Z][A-Z/-]{1,15} ?(?!(?:19|20)\d\d$)\d{4,}[\dA-Z:./-]*")
+_SERIAL = re.compile(r"[ #]\d{1,3}$")
+_BY = re.compile(r",? by (?=[A-Z])")
 _NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d+)*\.?|[IVX]+\.|[-•*]) ")
 _UNSPACED = regex.compile(r"(?<=[\p{Han}\p{Hiragana}\p{Katakana}])\n(?=[\p{Han}\p{Hiragana}\p{Katakana}])")
 
@@ -71,6 +73,8 @@ def _title(
     cover: Cover, target: Target, span: tuple[int, int], text: str, rule: str, clues: dict[str, float]
 ) -> Iterator[Candidate]:
     bare = cover.reader.without_noise(target, text)
+    if (by := _BY.search(bare)) and is_whole_name(bare[by.end() :]):
+        bare = bare[: by.start()]
     if (last := _NUMBERED_WORD.search(bare)) and is_common(last[1].lower()):  # A footnote's number, set close.
         bare = bare[:-1]
     if bare := " ".join(_MARKS.sub("", bare).split()).strip(" :;,|–—-"):
@@ -127,7 +131,7 @@ def _doubts(page: FrontPage, run: Run) -> dict[str, float]:
     return {
         "says little": says_little(text) or bool(_CODE.fullmatch(text)) or text.count("\ufffd") > 2,
         "in brackets": is_in_brackets(text),
-        "heads a section": first.is_section_heading or 0.5 * bool(_NUMBERED.match(text)),
+        "heads a section": (first.is_section_heading and len(run) == 1) or 0.5 * bool(_NUMBERED.match(text)),
         "names the issuer": as_issuer(first) * (1 if len(run) == 1 or as_issuer(run[-1]) else 0.5),
         "names a periodical": _as_periodical(page, run, own),
         "names people": is_byline(first),
@@ -149,8 +153,8 @@ def _doubt_logos(page: FrontPage, runs: list[Run], doubts: list[dict[str, float]
 
 
 def _as_periodical(page: FrontPage, run: Run, own: list[str]) -> float:
-    if names_a_work(run[0]):
-        return 0
+    if names_a_work(run[0]):  # "Research Report 39" is one of a series.
+        return 0.9 * (len(own) < 5 and own[-1] in words("kinds of document") and bool(_SERIAL.search(run[-1].text)))
     below = page.under(run[-1], reach=2) if len(own) < 7 else None
     if below and len(below.words) > 2 and not words("volume words").isdisjoint(below.words):
         return 1.4
