@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 _MOST_WARNINGS = 20
 _FEW_FAILURES = 5
 _TIME_LIMIT = 3600
+_SMALL = 1_000_000
 
 
 def batch_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -34,7 +37,7 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--memory-limit", type=float, metavar="MB", help="For each source. Default: 4000.")
     @wraps(command)
     def with_progress(**options: Any) -> None:
-        if options["jobs"] != 0 and options["time_limit"] is None:
+        if options["jobs"] != 0 and options["time_limit"] is None and not _is_small_text(options.get("sources", ())):
             options["time_limit"] = _TIME_LIMIT  # Stated, it holds for a lone source too.
         try:
             command(**options, progress=bar.start())
@@ -42,6 +45,16 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
             bar.stop()
 
     return with_progress
+
+
+def _is_small_text(sources: Sequence[str]) -> bool:
+    """One such file is read sooner than a worker is started, and meets no parser of a binary format."""
+    if len(sources) != 1 or not os.path.isfile(sources[0]):
+        return False
+    with suppress(OSError), open(sources[0], "rb") as file:
+        content = file.read(_SMALL)
+        return len(content) < _SMALL and b"\0" not in content and b"%PDF-" not in content[:4096]
+    return False
 
 
 def summary(report: Report, output: str | None, noun: str = "record") -> Iterator[str]:

@@ -21,6 +21,8 @@ from ontobase.sources import Source, from_content
 T = TypeVar("T")
 
 _MOST_WARNINGS = 1000
+_FEW_PAGES = 24
+"""One worker that has them parsed is done with these before others are warm."""
 
 
 class Tally(NamedTuple):
@@ -245,7 +247,8 @@ class _Lesson:
 def _learnt(lesson: _Lesson, running: Running) -> tuple[Mapping, dict[object, Any]]:
     """The mapping, and the results of some pages by their `_key`."""
     local = replace(running, scheduler=None, progress=None)
-    lesson = replace(lesson, is_alone=local.workers < 2 and not running.scheduler)
+    is_alone = (local.workers < 2 and not running.scheduler) or len(lesson.sample) <= _FEW_PAGES
+    lesson = replace(lesson, is_alone=is_alone)
     failures: dict[object, Any] = {}
     if not (pieces := _attempt(lesson, local)):
         for source, own in results(lesson.job, lesson.sample, local):

@@ -15,7 +15,7 @@ from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError
 from ontobase.readers import data, office
 from ontobase.readers.data import Dialect
-from ontobase.sources import Source, settled
+from ontobase.sources import Source, settled, suffix_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -85,7 +85,7 @@ _BINARY = re.compile(r"\A%PDF-|\A{\\rtf|(?:[\x00-\x08\x0e-\x19][^\x00-\x08\x0e-\
 
 def is_supported(name: str) -> bool:
     """Whether a file's name shows a format that can be read, or shows none."""
-    suffix = PurePath(name).suffix.lower()
+    suffix = suffix_of(name)
     tables = (_BY_SUFFIX, _PAGED_BY_SUFFIX, office.BY_SUFFIX, data.BY_SUFFIX)
     return any(suffix in own for own in tables) or not _SUFFIX.fullmatch(suffix)
 
@@ -100,7 +100,7 @@ def page_format(source: Source) -> PageFormat | None:
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         head = head.decode("utf-16", "replace").encode()
     signed = next((known for known in PAGE_FORMATS.values() if re.match(known.signature, head, re.DOTALL)), None)
-    return signed or _PAGED_BY_SUFFIX.get(PurePath(source.typed_name).suffix.lower())
+    return signed or _PAGED_BY_SUFFIX.get(suffix_of(source.typed_name))
 
 
 def read_geometry(source: Source) -> "Iterator[Geometry]":
@@ -141,7 +141,7 @@ def read_source(source: Source) -> Iterator[Document]:
 
 def may_be_page(name: str, format: str | None) -> bool:
     """Whether a source may be a web page, going by its name."""
-    suffix = PurePath(name).suffix.lower()
+    suffix = suffix_of(name)
     return format == HTML.name if format else suffix in HTML.suffixes or not _SUFFIX.fullmatch(suffix)
 
 
@@ -159,7 +159,7 @@ def read(content: bytes | str, name: str = "", format: str | None = None) -> Ite
         raise SourceError(Cause.UNSUPPORTED, f"{PurePath(name).suffix} files are not supported (only {supported})")
     text = content if isinstance(content, str) else html_to_unicode(None, content)[1]
     _check_text(text)
-    found = FORMATS[format] if format else _detect(PurePath(name).suffix.lower(), text[: 64 * _HEAD])
+    found = FORMATS[format] if format else _detect(suffix_of(name), text[: 64 * _HEAD])
     if not found.takes_bytes:
         return found.read(text)
     # A message that an editor saved again with a byte order mark is no longer the bytes that were sent.
@@ -173,9 +173,7 @@ def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Shee
     if page_format(source) or office.office_format(source):
         raise SourceError(Cause.UNSUPPORTED, "it is a paged document, not a data file")
     found = data_format(source, dialect)
-    if found is None and (
-        _PAGE_START.match(_head(source)) or PurePath(source.typed_name).suffix.lower() in HTML.suffixes
-    ):
+    if found is None and (_PAGE_START.match(_head(source)) or suffix_of(source.typed_name) in HTML.suffixes):
         raise SourceError(Cause.UNSUPPORTED, "it is a web page, not a data file")
     return iter(data.read_as(found or "csv", source, dialect))
 
@@ -185,7 +183,7 @@ def data_format(source: Source, dialect: Dialect) -> str | None:
     """Which data format a source is in, if any. Names mislead: many an `.xls` is a web page, or delimited text."""
     if page_format(source) or office.office_format(source):
         return None
-    suffix, named = PurePath(source.typed_name).suffix.lower(), data.named_format(source)
+    suffix, named = suffix_of(source.typed_name), data.named_format(source)
     if suffix in office.BY_SUFFIX and not source.format:
         return data.signed_format(source)
     is_document = source.format in FORMATS or (

@@ -146,6 +146,12 @@ def in_memory(source: Source) -> Source:
         return replace(source, load=partial(within_limit, file.read()), opener=None, path=None)
 
 
+def suffix_of(name: str) -> str:
+    """In lower case. `PurePath` takes ten times as long, and a walk asks this of every file."""
+    stem, _, suffix = name.rstrip("/").rpartition("/")[2].rpartition(".")
+    return f".{suffix.lower()}" if stem and suffix else ""
+
+
 def identity_of(path: str, base: str) -> str:
     try:
         return os.path.relpath(path, base).replace(os.sep, "/")

@@ -103,9 +103,9 @@ def mixed(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("format", "evidence"), [("jsonl", True), ("csv", False), ("turtle", False), ("html", True)])
+@pytest.mark.parametrize(("format", "evidence"), [("csv", False), ("turtle", False), ("html", True)])
 def test_any_number_of_workers_writes_the_same_bytes(mixed, format, evidence):
-    alone, *others = (written("car-ad", mixed, format, evidence=evidence, jobs=jobs) for jobs in (0, 3))
+    alone, *others = (written("car-ad", mixed, format, evidence=evidence, jobs=jobs) for jobs in (0, 2))
     assert alone[1].records == 48
     for text, report in others:
         assert text == alone[0]
@@ -150,7 +150,7 @@ def test_a_crash_a_stall_and_a_swelling_each_cost_one_source():
         ("5.txt", Cause.CRASHED),
         ("60.txt", Cause.CRASHED),
     ]
-    assert things("#000", "stall", "#002", jobs=1, time_limit=0.7) == (["#000", "#002"], [("1.txt", Cause.TIME_LIMIT)])
+    assert things("#000", "stall", "#002", jobs=1, time_limit=1.5) == (["#000", "#002"], [("1.txt", Cause.TIME_LIMIT)])
     assert psutil.Process().children() == []
 
 

@@ -5,12 +5,16 @@ import io
 import pickle
 import struct
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
 from enum import IntEnum
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from ontobase.document.place import Leaf
+from ontobase.document.place import Leaf, Place
+from ontobase.records.model import Evidence, Record
 from ontobase.sources import Source
+from ontobase.values.model import Amount
 
 UNPICKLABLE = (pickle.PicklingError, TypeError, AttributeError, ValueError, RuntimeError)
 _CACHED: Any = type(lru_cache(id))
@@ -65,6 +69,15 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
+def _by_fields(kind: type) -> Callable[[object], tuple[Any, ...]]:
+    values = attrgetter(*(one.name for one in fields(kind)))
+    return lambda one: (kind, values(one))
+
+
+_QUICK = {kind: _by_fields(kind) for kind in (Record, Evidence, Place, Amount)}
+"""A table has millions of these, and a dataclass with slots pickles itself slowly."""
+
+
 class Pieces:
     """Pickles the pieces of a job. What both sides have, the source and the job's `shared`, goes as a number.
 
@@ -75,7 +88,12 @@ class Pieces:
         self._known: list[object] = [None, *getattr(job, "shared", ())]
         self._numbers = {id(one): number for number, one in enumerate(self._known) if number}
         kinds = {Source, *map(type, self._known[1:])}
-        self._reducers: Any = {**copyreg.dispatch_table, **dict.fromkeys(kinds, self._reduce), Leaf: _with_picture}
+        self._reducers: Any = {
+            **copyreg.dispatch_table,
+            **_QUICK,
+            **dict.fromkeys(kinds, self._reduce),
+            Leaf: _with_picture,
+        }
 
     def pack(self, piece: object, source: Source) -> bytes:
         self._known[0], stream = source, io.BytesIO()

@@ -35,8 +35,8 @@ def serve(job: AnyJob, channel: socket.socket, time_limit: float) -> None:
                 clock.pause()  # A slow reader is no fault of the source.
                 _flush_prints()
                 channel.sendall(reply)
-                clock.resume()
-            clock.pause()
+                if reply[0] != Kind.END:
+                    clock.resume()
             # Blocks and their parents refer to each other, so only this frees a document while its memory is warm.
             gc.collect(0 if next(numbers) % _FULL_COLLECTION else 2)
 

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import PurePath
 from typing import TextIO
 
 from w3lib.encoding import html_encoding
 
 from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError, UsageError
-from ontobase.sources import Source
+from ontobase.sources import Source, suffix_of
 
 SUFFIXES = {
     "csv": (".csv", ".tsv", ".tab", ".psv"),
@@ -46,7 +45,7 @@ class Dialect:
 
 
 def named_format(source: Source) -> str | None:
-    return source.format if source.format else BY_SUFFIX.get(PurePath(source.typed_name).suffix.lower())
+    return source.format if source.format else BY_SUFFIX.get(suffix_of(source.typed_name))
 
 
 def signed_format(source: Source) -> str | None:

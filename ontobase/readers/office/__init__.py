@@ -6,12 +6,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from importlib import import_module
-from pathlib import PurePath
 from typing import BinaryIO
 
 from ontobase.document.model import Document
 from ontobase.errors import Cause, SourceError
-from ontobase.sources import Source, settled
+from ontobase.sources import Source, settled, suffix_of
 
 SUFFIXES = {
     "docx": (".docx", ".docm", ".dotx", ".dotm"),
@@ -42,7 +41,7 @@ def office_format(source: Source) -> str | None:
     """Which of these formats a source is in, if any. Its content counts for more than its name."""
     if source.format:
         return source.format if source.format in SUFFIXES else None
-    named = BY_SUFFIX.get(PurePath(source.typed_name).suffix.lower())
+    named = BY_SUFFIX.get(suffix_of(source.typed_name))
     with source.open() as file:
         head = file.read(512)
         try:
@@ -62,7 +61,7 @@ def office_format(source: Source) -> str | None:
 
 def is_namesake(source: Source) -> bool:
     """Graphviz and gettext files have the suffixes of Word's and PowerPoint's old templates."""
-    if PurePath(source.typed_name).suffix.lower() not in (".dot", ".pot"):
+    if suffix_of(source.typed_name) not in (".dot", ".pot"):
         return False
     try:
         return office_format(source) is None
