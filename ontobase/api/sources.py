@@ -9,12 +9,12 @@ from ontobase import readers
 from ontobase.errors import UsageError
 from ontobase.pipeline.workers import Progress, Running
 from ontobase.readers import office
-from ontobase.sources import Source, from_content, from_path
+from ontobase.sources import Source, from_content
 from ontobase.sources.choice import Choice
 from ontobase.sources.reading import Reading
 from ontobase.sources.urls import Web
 from ontobase.sources.walk import Sources as Sources
-from ontobase.sources.walk import Walk
+from ontobase.sources.walk import Walk, named_source
 from ontobase.sources.web import is_url
 
 
@@ -101,7 +101,7 @@ def check_options(options: Mapping[str, Any], known: type) -> None:
 
 
 def as_source(given: SourceLike, reading: Reading | None = None) -> Source:
-    return replace(_source(given), reading=reading or Reading())
+    return replace(_source(given, reading), reading=reading or Reading())
 
 
 def _globs(globs: Sequence[str]) -> Sequence[str]:
@@ -120,10 +120,10 @@ def _flat(given: Iterable[SourceLike | Iterable[SourceLike]]) -> Iterator[str | 
             raise TypeError(f"a source is a path, bytes, Content or a BeautifulSoup, not {type(one).__name__}")
 
 
-def _source(given: SourceLike) -> Source:
+def _source(given: SourceLike, reading: Reading | None = None) -> Source:
     if isinstance(given, str | os.PathLike):
         path = os.fspath(given)
-        return Web().source(path) if is_url(path) else from_path(path)
+        return Web().source(path) if is_url(path) else named_source(path, reading)
     if isinstance(given, bytes):
         return from_content(given, None, None)
     if isinstance(given, Content):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from ontobase.evaluation.names import folded, known_name
 from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.columns import column_names
 from ontobase.sources import STANDARD_INPUT
+from ontobase.sources.walk import archive_of
 from ontobase.values.locales import find_locale
 from ontobase.values.model import spell
 from ontobase.values.reading import Convention
@@ -128,7 +130,8 @@ class _GoldBuilder:
     def _find(self, name: str) -> str:
         spellings = (name, name.replace("\\", "/"))
         paths = (str(folder / spelling) for spelling in spellings for folder in (self._folder, Path()))
-        return next(filter(os.path.exists, paths), name)
+        members = (os.path.join(folder, name) for folder in (self._folder, ""))  # A `Path` would respell an address.
+        return next(chain(filter(os.path.exists, paths), filter(archive_of, members)), name)
 
     def _describe(self, record: dict[str, Any], declared: Class, prefix: str, line: int) -> Description | None:
         """None for a record with no value."""

@@ -11,7 +11,7 @@ from ontobase.pipeline.extractor import Extractor, Stages
 from ontobase.pipeline.learning import Lesson, learn
 from ontobase.pipeline.workers import Running
 from ontobase.records.model import Record
-from ontobase.sources import from_path
+from ontobase.sources.walk import named_source
 
 
 class Run(NamedTuple):
@@ -22,7 +22,7 @@ class Run(NamedTuple):
 
 def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) -> Iterator[Run]:
     """One for each source that can be read, worked out in this process. The others are among the report's failures."""
-    files, parts = [from_path(source.path) for source in sources], list[Stages]()
+    files, parts = [named_source(source.path) for source in sources], list[Stages]()
     lesson = Lesson(extractor.options.mapping) if extractor.options.mapping else learn(extractor, files)
     job = Extraction(extractor, lesson.mapping, parts.append)
     for source, file in zip(sources, files, strict=True):
@@ -43,7 +43,7 @@ def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) ->
 def batch_runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report, running: Running) -> Iterator[Run]:
     """As `runs`, but in workers, and so without the stages."""
     waiting, records = iter(sources), list[Record]()
-    for outcome in run(extractor, [from_path(source.path) for source in sources], report, running):
+    for outcome in run(extractor, [named_source(source.path) for source in sources], report, running):
         if isinstance(outcome, SourceError):
             next(waiting)
             records = []

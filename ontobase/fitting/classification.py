@@ -16,7 +16,7 @@ from ontobase.pipeline.batch import Report
 from ontobase.pipeline.classifier import Verdict, verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.recognize.clues import WEIGHTS, Weights
-from ontobase.sources import from_path
+from ontobase.sources.walk import named_source
 
 # What `classify` writes is a record like any other, so the reader of gold records reads it.
 _ROW = Class("Classification", "", {name: Property(name, "", Frame(name)) for name in ("ontology", "score")})
@@ -59,7 +59,7 @@ class LabelledDocuments:
         attempts = {}
         for number, (source, label) in enumerate(self._labels.items()):
             try:
-                found = verdicts(extractors, from_path(source.path))
+                found = verdicts(extractors, named_source(source.path))
             except SourceError as error:
                 (report or Report()).failures.append(SourceError(error.cause, error.detail, error.source))
                 continue

@@ -1,5 +1,6 @@
 """From what was given to the sources in and under it, as a stream."""
 
+import glob
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -68,7 +69,8 @@ class Walk:
         elif URL.match(given) and "\n" not in given:
             yield from self._remote(given)
         else:
-            yield None, self._once(from_file(given, self._id(given), self.reading))
+            member = member_at(given, self.base, self.reading)
+            yield None, self._once(member or from_file(given, self._id(given), self.reading))
 
     def _id(self, path: str) -> str:
         return path if URL.match(path) else identity_from(path, self.base)
@@ -213,6 +215,26 @@ class Sources(Iterable[Source]):
             elif one not in seen:
                 seen.add(one)
                 yield replace(web.source(one) if is_url(one) else from_path(one, self._walk.base), reading=reading)
+
+
+def named_source(path: str, reading: Reading | None = None) -> Source:
+    """A file, or a member as its records name it."""
+    return member_at(path, os.curdir, reading or Reading()) or from_path(path)
+
+
+def archive_of(path: str) -> str | None:
+    """The file that `archive!member` lies in. A file that has this very name comes first."""
+    if "!" not in path or os.path.lexists(path):
+        return None
+    return next(filter(os.path.isfile, (path[:at] for at, mark in enumerate(path) if mark == "!")), None)
+
+
+def member_at(path: str, base: str, reading: Reading) -> Source | None:
+    if not (archive := archive_of(path)):
+        return None
+    last_step = glob.escape(path.replace("!", "/").rpartition("/")[2])
+    members = Walk(Choice(lambda name: True, [f"*{last_step}"]), base, reading).sources(archive)
+    return next((one for one in members if one.name == path), None)
 
 
 def hold(given: Iterator[Given]) -> list[Given]:

@@ -61,6 +61,10 @@ def message(text, id=None, **attached):
     return mail
 
 
+def as_saved_on_windows(text):
+    return b"\xef\xbb\xbf\r\n" + text.replace(b"\n", b"\r\n")
+
+
 def crawl(replies, gzip=True):
     writer = WARCWriter(target := io.BytesIO(), gzip=gzip)
     writer.write_record(writer.create_warcinfo_record("crawl", {"software": "test"}))
@@ -112,6 +116,21 @@ def test_archives_are_found_in_folders_in_each_other_and_in_pipes(tmp_path, comm
     ]
     assert '"_source": "-!in.zip!a.txt"' in command("extract", "car-ad", "-", stdin=inner).out
     assert len(ontobase.extract("car-ad", Content(inner, "x.tgz"), jobs=0)) == 2
+
+
+def test_a_member_can_be_named_as_its_records_name_it(tmp_path):
+    page = crawl([("https://example.org/", "200 OK", {"Content-Type": "text/html"}, b"<p>" + FORD)])
+    (tmp_path / "z.zip").write_bytes(zipped({"in.tar": tarred({"x/a[1].txt": HONDA}), "c.warc.gz": page}))
+    records = ontobase.extract("car-ad", "z.zip", evidence=True, jobs=0)
+    assert len(records) == 2
+    for record in records:
+        assert ontobase.read_text(record.source) == record.source_text
+        assert [one.id for one in ontobase.extract("car-ad", record.source)] == [record.id]
+    ontobase.extract("car-ad", "z.zip", jobs=0).write("gold.jsonl")
+    scores = ontobase.evaluate("car-ad", "gold.jsonl", jobs=0)
+    assert (scores.overall.f1, scores.failures) == (1, [])
+    with pytest.raises(ontobase.SourceError, match="no such file"):
+        ontobase.read_text("z.zip!gone.txt")
 
 
 def test_a_large_member_is_streamed_to_a_worker(monkeypatch):
@@ -197,7 +216,7 @@ def test_a_mailbox_gives_its_messages_and_their_attachments(tmp_path):
     box.add(message("See the files", **{"Größe.txt": FORD, "more.zip": zipped({"a.txt": HONDA}), "x.exe": b"MZ"}))
     box.add(message("Forwarded", "three@example.org", old=message("Hi", **{"b.txt": FORD.decode()})))
     box.close()
-    for name, pack in [("Inbox", bytes), ("all.mbox.gz", gzip.compress)]:
+    for name, pack in [("Inbox", bytes), ("all.mbox.gz", gzip.compress), ("saved.mbox", as_saved_on_windows)]:
         assert read(name, pack((tmp_path / "box").read_bytes())) == [
             (f"{name}!one@example.org.eml", "Honda"),
             (f"{name}!2.eml!Größe.txt", "Ford"),

@@ -108,6 +108,8 @@ class ClusterPool:
                 tasks[0].fail(Cause.CRASHED, "each worker of the cluster that took it died")
             for task in tasks if len(tasks) > 1 else ():
                 self._submit([task])
+        except OSError as error:
+            raise self._lost() from error
         except Exception as error:
             self._check_connection()
             advice = "Its workers need the same versions of Python and ontobase"

@@ -20,7 +20,7 @@ class Kind(Enum):
     XZ = re.compile(rb"\xfd7zXZ\0")
     WARC = re.compile(rb"WARC/\d\.\d+\r?\n")
     TAR = re.compile(rb".{257}ustar(?:\x0000|  \0)", re.DOTALL)
-    MAILBOX = re.compile(ENVELOPE.pattern + rb">?[\w-]+[: ]")
+    MAILBOX = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}" + ENVELOPE.pattern + rb">?[\w-]+[: ]")
     MESSAGE = "message"
     MISNAMED = "misnamed"
     """Only its name says that it is an archive."""

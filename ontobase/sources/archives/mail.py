@@ -28,7 +28,7 @@ _CONTENT_TYPE = re.compile(rb"^Content-Type:", re.IGNORECASE | re.MULTILINE)
 
 def mailbox_members(file: BinaryIO) -> Iterator[Member]:
     """A message is named by its Message-ID, which stays when others are deleted. One without has its number."""
-    file.readline(CHUNK)
+    next((line for line in iter(partial(file.readline, CHUNK), b"") if b"From " in line), None)
     for number in count(1):
         has_next: list[bool] = []
         message = unpacked(_lines(file, has_next))
