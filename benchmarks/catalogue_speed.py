@@ -68,7 +68,8 @@ def main():
     files, extract = sorted(map(str, arguments.folder.rglob("*.pdf"))), ["-m", "ontobase", "extract", "document"]
     print(f"{len(files)} PDFs")
     print("pdftitle ", per_file(["-c", PDFTITLE], files, arguments.rounds))
-    print("ontobase ", per_file(extract, files, arguments.rounds))
+    print("ontobase ", per_file([*extract, "--jobs", "0"], files, arguments.rounds))
+    print("a worker ", per_file([*extract, "--jobs", "1"], files, arguments.rounds))
     with tempfile.TemporaryDirectory() as folder:
         for pages in (5, 500):
             print(f"{pages:3} pages", per_file(extract, copies_of_a_report(Path(folder), pages), arguments.rounds))

@@ -45,7 +45,7 @@ def milliseconds(function, contents, rounds):
 
 def milliseconds_to_catalogue(contents, rounds):
     """In one run, as a folder would be. The first round loads the language model."""
-    extract = partial(ontobase.extract, ontobase.load_ontology("document"))
+    extract = partial(ontobase.extract, ontobase.load_ontology("document"), jobs=0)
     return milliseconds(extract, [contents], rounds + 1) / len(contents)
 
 
