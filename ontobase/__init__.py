@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from ontobase.api.samples import Sample, page_image
     from ontobase.api.sources import Content
     from ontobase.api.tables import TableStream, tables
+    from ontobase.api.tracing import Witness
     from ontobase.appraisal.model import AppraisedFile, Duplicates
     from ontobase.crawl.report import HarvestReport
     from ontobase.document.articles import Article, ArticleBlock
@@ -78,6 +79,7 @@ if TYPE_CHECKING:
     from ontobase.store.results import QueryResult
     from ontobase.store.search import Hit
     from ontobase.values.model import Amount, Months, PartialDate, Term, Url
+    from ontobase.workbench.server import Workbench, serve
 
 __all__ = [
     "Amount",
@@ -149,6 +151,8 @@ __all__ = [
     "Term",
     "Url",
     "UsageError",
+    "Witness",
+    "Workbench",
     "add_to_ontology",
     "appraise",
     "articles",
@@ -185,6 +189,7 @@ __all__ = [
     "read_text",
     "search",
     "section_lexicon",
+    "serve",
     "stream_records",
     "tables",
 ]
@@ -229,6 +234,8 @@ _HOMES = (
     "api.digests",
     "appraisal.model",
     "api.appraising",
+    "api.tracing",
+    "workbench.server",
 )
 
 

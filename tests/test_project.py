@@ -108,7 +108,7 @@ def test_every_command_and_option_is_in_the_reference():
 def test_links_between_pages_lead_somewhere():
     for file in [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "examples/README.md"]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
-            text = (file.parent / (target or file.name)).read_text("utf-8")
+            text = (file.parent / (target or file.name)).read_text("utf-8", "replace")
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower(), (file.name, anchor)
 
 
@@ -116,6 +116,7 @@ def test_a_wheel_outside_the_checkout_finds_its_ontologies(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+        assert {f"ontobase/workbench/static/{name}" for name in ("index.html", "js/map/view.js")} <= {*wheel.namelist()}
     code = "import json, ontobase; from ontobase import bundled; print(json.dumps([str(bundled.FRAMES), ontobase.extract('car-ad', text='2012 Honda Civic')[0]['make']]))"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, capture_output=True, check=True)

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Unpack
 
+from ontobase.api import tracing
 from ontobase.api.exporting import ExportOptions, StoredRecords, export
 from ontobase.api.queries import query
-from ontobase.errors import UsageError
+from ontobase.api.tracing import Witness
+from ontobase.errors import Cause, SourceError, UsageError
 from ontobase.files import whole_file
 from ontobase.ontology.model import Ontology
+from ontobase.output.columns import read_values
 from ontobase.output.jsonl import write_json_lines
 from ontobase.records.model import Record
+from ontobase.sources import from_path
 from ontobase.store import decisions, inventory, outlines, proposals, removal
 from ontobase.store.database import Database, note_change
 from ontobase.store.decisions import LostDecision
@@ -70,10 +74,35 @@ class KnowledgeBase:
         """As `export`."""
         return export(self.path, **options)
 
-    def record(self, id: str, *, ontology: str | None = None) -> StoredRecord:
-        """Here and below, `ontology` is needed only where two ontologies have given a record the same id."""
+    def record(self, id: str, *, ontology: str | None = None, text: bool = True) -> StoredRecord:
+        """With `text=False` its `source_text`, which may be long, is left empty.
+
+        Here and below, `ontology` is needed only where two ontologies have given a record the same id.
+        """
         with self._database.reading() as connection:
-            return self._described(view := View(connection), decisions.find(view, id, ontology))
+            return self._described(view := View(connection), [decisions.find(view, id, ontology)], text)[0]
+
+    def page_image(self, id: str, page: int, *, ontology: str | None = None) -> bytes:
+        """A page of a record's PDF or scan as a JPEG file, which the boxes of its evidence fit."""
+        from ontobase.api.samples import page_image
+
+        stored = self.record(id, ontology=ontology, text=False)
+        path, name = stored.source.path, stored.source.name
+        if path is None or not os.path.isfile(path):
+            raise SourceError(Cause.MISSING, "it is not there as a file", name)
+        if from_path(str(path)).digest() != stored.source.sha256:
+            raise SourceError(Cause.MISSING, "it has changed since it was read", name)
+        leaves = (entry.place.leaf for *_, entry in read_values(stored.record))
+        turns = (leaf.turn for leaf in leaves if leaf and leaf.number == page)
+        return page_image(path, page, turn=next(turns, 0))
+
+    def trace(self, sparql: str, solution: Mapping[str, str | None], variable: str, text: str) -> list[Witness]:
+        """Where a value of a query's results was read. `solution` is one of its `terms()`, and `text` the value."""
+        return tracing.trace(self, sparql, solution, variable, text)
+
+    def witnesses(self, id: str, property: str, text: str | None = None) -> list[Witness]:
+        """Where a property of an entity or a record was read: the values that are spelt as `text`, or else all."""
+        return tracing.witnesses(self, [id], [property], text)
 
     def entity(self, id: str) -> Record:
         """The merged record, with evidence, of an entity or of the entity that a record describes."""
@@ -92,11 +121,17 @@ class KnowledgeBase:
         with self._database.reading() as connection:
             return search_texts(connection, words, limit)
 
-    def to_review(self, limit: int = 50, offset: int = 0) -> list[StoredRecord]:
-        """The records that are neither accepted nor rejected, the least confident first."""
+    def to_review(
+        self, limit: int = 50, offset: int = 0, *, beside: StoredRecord | None = None, text: bool = True
+    ) -> list[StoredRecord]:
+        """The records that are neither accepted nor rejected, the least confident first.
+
+        `beside` keeps to that record's source. `text` is as for `record`.
+        """
         with self._database.reading() as connection:
             view = View(connection)
-            return [self._described(view, one) for one in inventory.undecided(view, limit, offset)]
+            reading = decisions.find(view, beside.record.id, beside.ontology).reading if beside else None
+            return self._described(view, list(inventory.undecided(view, limit, offset, reading)), text)
 
     def correct(self, id: str, property: str, *values: object, ontology: str | None = None) -> None:
         """Give a record's property these values, or none. A text is read by the property's frame, as `$9,000` is.
@@ -122,6 +157,11 @@ class KnowledgeBase:
     def reject(self, id: str, *, ontology: str | None = None) -> None:
         """Say that it is no record. It is left out of exports and queries."""
         self._judge(id, ontology, REJECTED)
+
+    def reopen(self, id: str, *, ontology: str | None = None, keep_corrections: bool = True) -> None:
+        """Take back `accept` or `reject`. Its merges stay."""
+        with self._database.change() as connection:
+            decisions.reopen(view := View(connection), decisions.find(view, id, ontology), keep_corrections)
 
     def undo(self, id: str, *, ontology: str | None = None) -> None:
         """Take back all that was decided of a record, and the merges that name this id, even if it is gone."""
@@ -152,13 +192,16 @@ class KnowledgeBase:
         with self._database.change() as connection:
             proposals.decide_merge(View(connection), first, second, is_same=False)
 
-    def write_gold(self, target: str | Path | BinaryIO, *, ontology: str | None = None) -> int:
-        """Write the sources whose records are all decided as JSON Lines for `evaluate`, and return how many."""
+    def write_gold(self, target: str | Path | BinaryIO, *, ontology: str | None = None, folder: str | Path = "") -> int:
+        """Write the sources whose records are all decided as JSON Lines for `evaluate`, and return how many.
+
+        Their paths start from the file's folder or, in a stream, from `folder`.
+        """
         with self._database.reading() as connection:
             name, *others = outlines.chosen_outlines(connection, ontology)
             if others:
                 raise UsageError(f"gold is for one ontology; name one of {', '.join([name, *others])}")
-            gold_folder = Path(target).parent if isinstance(target, str | Path) else Path()
+            gold_folder = Path(target).parent if isinstance(target, str | Path) else Path(folder)
             lines = list(gold_lines(View(connection), name, self._database.folder, gold_folder))
         if isinstance(target, str | Path):
             with whole_file(target) as stream:
@@ -190,10 +233,16 @@ class KnowledgeBase:
                 note_change(connection)
             decisions.judge(view, stored, verdict)
 
-    def _described(self, view: View, stored: Stored) -> StoredRecord:
-        source = next(inventory.sources(view.connection, self._database.folder, stored.reading))
-        corrected = tuple(dict.fromkeys(name.partition(".")[0] for name in stored.corrected))
-        return StoredRecord(view.with_text(stored), stored.ontology, source, stored.verdict, corrected)
+    def _described(self, view: View, found: list[Stored], text: bool) -> list[StoredRecord]:
+        readings = {one.reading for one in found}
+        sources = {row: next(inventory.sources(view.connection, self._database.folder, row)) for row in readings}
+
+        def described(stored: Stored) -> StoredRecord:
+            record = view.with_text(stored) if text else stored.record
+            corrected = tuple(dict.fromkeys(name.partition(".")[0] for name in stored.corrected))
+            return StoredRecord(record, stored.ontology, sources[stored.reading], stored.verdict, corrected)
+
+        return list(map(described, found))
 
 
 def open_db(path: str | os.PathLike[str]) -> KnowledgeBase:

@@ -23,6 +23,7 @@ from ontobase.cli.learn import learn
 from ontobase.cli.match import match
 from ontobase.cli.ontology import check, ontology
 from ontobase.cli.query import query
+from ontobase.cli.serve import serve
 from ontobase.cli.tables import tables
 from ontobase.cli.terminal import say
 from ontobase.errors import OntobaseError, OutputError, SourceError
@@ -69,6 +70,7 @@ class _Commands(click.Group):
         text,
         check,
         ontology,
+        serve,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -6,7 +6,7 @@ from typing import Any
 from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.cells import cell_text
 from ontobase.output.jsonl import identity
-from ontobase.records.model import Record, RecordWarning
+from ontobase.records.model import Evidence, Record, RecordWarning
 from ontobase.values.model import Value
 
 # Extraction nests a class at most once inside itself.
@@ -62,6 +62,15 @@ def parts(record: Record, prefix: str = "") -> Iterator[tuple[str, Record]]:
             for value in values:
                 if isinstance(value, Record):
                     yield from parts(value, f"{prefix}{name}.")
+
+
+def read_values(record: Record) -> Iterator[tuple[str, Property, Value, Evidence]]:
+    """Each value of a record that has evidence, at any depth, with its dotted name."""
+    for prefix, part in parts(record):
+        for name, values in part.found.items():
+            for value, entry in zip(values, part.evidence[name], strict=True):
+                if not isinstance(value, Record):
+                    yield prefix + name, part.cls.properties[name], value, entry
 
 
 def _dotted(record: Record) -> dict[str, Any]:

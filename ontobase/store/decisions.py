@@ -112,6 +112,13 @@ def judge(view: View, stored: Stored, verdict: str) -> None:
     _save(view, stored._replace(verdict=verdict), list(unpinned) if verdict == ACCEPTED else [])
 
 
+def reopen(view: View, stored: Stored, keeps_corrections: bool) -> None:
+    """Accepting pinned every property, and only the corrected ones stay so."""
+    corrected = stored.corrected if keeps_corrections else ()
+    pinned = {name: stored.pinned[name] for name in _tops(corrected)}
+    _save(view, stored._replace(verdict=None, pinned=pinned, corrected=corrected), [])
+
+
 def remember(view: View, stored: Stored) -> None:
     """Decide nothing, but keep what the record can be known by, for a merge that names it."""
     _save(view, stored, [])

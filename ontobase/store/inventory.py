@@ -82,6 +82,7 @@ def status(view: View) -> Status:
     )
 
 
-def undecided(view: View, limit: int, offset: int) -> Iterator[Stored]:
-    condition = "verdict IS NULL ORDER BY confidence, records.id LIMIT ? OFFSET ?"
+def undecided(view: View, limit: int, offset: int, reading: int | None = None) -> Iterator[Stored]:
+    which = "" if reading is None else f"AND reading_id = {reading:d}"
+    condition = f"verdict IS NULL {which} ORDER BY confidence, records.id LIMIT ? OFFSET ?"
     return view.where(condition, (limit, offset), evidence=True)

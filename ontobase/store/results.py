@@ -37,6 +37,11 @@ class QueryResult:
         for row in self._rows(self._value):
             yield {name: value for name, value in zip(self.variables, row, strict=True) if value is not None}
 
+    def terms(self) -> Iterator[dict[str, str | None]]:
+        """Each result's RDF terms, as SPARQL writes them. An unbound variable has None."""
+        for row in self._answer.rows():
+            yield {name: None if node is None else str(node) for name, node in zip(self.variables, row, strict=True)}
+
     def __bool__(self) -> bool:
         """The answer to ASK, or whether another query found anything."""
         return any(True for _ in self._answer.rows()) if self.boolean is None else self.boolean

@@ -1,0 +1,87 @@
+"""What a query's process does. Each function takes the knowledge base first, and gives plain data."""
+
+import io
+from itertools import islice
+from typing import Any
+
+from pyoxigraph import RdfFormat, parse, serialize
+
+import ontobase
+from ontobase.output.cells import cell_text, well_formed
+from ontobase.workbench.messages import key_of
+
+_SHOWN_ROWS = 500
+
+
+def written(base: ontobase.KnowledgeBase, text: str, is_question: bool, format: str) -> bytes:
+    stream = io.BytesIO()
+    result = ontobase.ask(base.path, text) if is_question else base.query(_text(text))
+    result.write(stream, "ntriples" if format == "rdfxml" else format)
+    if format == "rdfxml":
+        return serialize(parse(stream.getvalue(), RdfFormat.N_TRIPLES), format=RdfFormat.RDF_XML) or b""
+    return stream.getvalue()
+
+
+def of_query(base: ontobase.KnowledgeBase, sparql: str) -> dict[str, Any]:
+    result = base.query(_text(sparql))
+    rows = [
+        {"cells": [_texts(row.get(name)) for name in result.variables], "solution": terms}
+        for row, terms in islice(zip(result, result.terms(), strict=True), _SHOWN_ROWS)
+    ]
+    count = sum(1 for _ in result.terms())
+    return {"columns": result.variables, "rows": rows, "count": count, "sparql": sparql, "warnings": result.warnings}
+
+
+def of_question(base: ontobase.KnowledgeBase, question: str) -> dict[str, Any]:
+    answer = ontobase.ask(base.path, question)
+    shown = list(zip(answer.rows, answer.subjects, strict=True))[:_SHOWN_ROWS]
+    columns = [name for name in answer.columns if any(_texts(row, name.split(".")) for row, _ in shown)]
+    rows: list[dict[str, Any]] = [
+        {"cells": [_texts(row, name.split(".")) for name in columns], "subject": thing} for row, thing in shown
+    ]
+    if rows and not answer.subjects[0]:  # A count or an average has no thing of its own, and is traced by its query.
+        rows = [row | {"solution": terms} for row, terms in zip(rows, base.query(answer.sparql).terms(), strict=False)]
+    unread = [f"not understood, and left out: {', '.join(answer.not_understood)}"] * bool(answer.not_understood)
+    return {
+        "columns": columns,
+        "rows": rows,
+        "count": len(answer),
+        "sparql": answer.sparql,
+        "warnings": unread,
+        "notes": answer.notes,
+    }
+
+
+def _texts(value: Any, steps: list[str] | None = None) -> list[str]:
+    if isinstance(value, list):
+        return [text for one in value for text in _texts(one, steps)]
+    if steps and isinstance(value, dict):
+        return _texts(value.get(steps[0]), steps[1:])
+    return [] if value is None else [cell_text(value)]
+
+
+def traced(
+    base: ontobase.KnowledgeBase,
+    subject: str | None,
+    sparql: str,
+    solution: dict[str, str | None],
+    column: str,
+    text: str,
+) -> list[dict[str, Any]]:
+    found = base.witnesses(subject, column, text) if subject else base.trace(sparql, solution, column, text)
+    return list(map(_witness_json, found))
+
+
+def _witness_json(one: ontobase.Witness) -> dict[str, Any]:
+    where = {"name": one.property, "start": one.evidence and one.evidence.start}
+    return {
+        "id": key_of(one.ontology, one.record),
+        "source": well_formed(one.source),
+        "value": cell_text(one.value),
+        **where,
+    }
+
+
+def _text(sparql: str) -> str:
+    """`query` takes a text that ends in .rq for the name of a file, and a request must name no file."""
+    return f"{sparql} "

@@ -1,0 +1,58 @@
+"""`/sparql`: the query operation of the SPARQL 1.1 Protocol."""
+
+from flask import Blueprint, Response, abort, request
+
+from ontobase.store.tokens import read_query
+from ontobase.workbench import answers
+from ontobase.workbench.desk import desk
+
+routes = Blueprint("endpoint", __name__)
+
+_OF_SOLUTIONS = {
+    "application/sparql-results+json": "json",
+    "application/sparql-results+xml": "xml",
+    "text/csv": "csv",
+    "text/tab-separated-values": "tsv",
+    "application/json": "json",
+    "application/xml": "xml",
+}
+_OF_GRAPHS = {
+    "text/turtle": "turtle",
+    "application/n-triples": "ntriples",
+    "application/ld+json": "jsonld",
+    "application/rdf+xml": "rdfxml",
+}
+_FORM, _DIRECT = "application/x-www-form-urlencoded", "application/sparql-query"
+_LONGEST_QUERY = 1_000_000
+
+
+@routes.route("/sparql", methods=["GET", "POST"])
+def sparql() -> Response:
+    request.max_content_length = request.max_form_memory_size = _LONGEST_QUERY
+    text = _query()
+    formats = _OF_GRAPHS if read_query(text).form in ("CONSTRUCT", "DESCRIBE") else _OF_SOLUTIONS
+    media_type = request.accept_mimetypes.best_match(formats) if request.accept_mimetypes else next(iter(formats))
+    if media_type is None:
+        abort(406, f"these results come as {', '.join(formats)}")
+    content = desk().queries.run(answers.written, desk().base, text, False, formats[media_type])
+    return Response(content, mimetype=media_type, headers={"Vary": "Accept"})
+
+
+def _query() -> str:
+    if request.mimetype == "application/sparql-update" or "update" in request.values:
+        abort(403, "the endpoint is read-only")
+    if request.method == "POST" and request.mimetype not in (_FORM, _DIRECT):
+        abort(415, f"post a query as {_DIRECT} or {_FORM}")
+    if any(request.values.getlist("default-graph-uri") + request.values.getlist("named-graph-uri")):
+        abort(400, "the knowledge base is one default graph; leave out default-graph-uri and named-graph-uri")
+    texts = request.values.getlist("query") + ([_body()] if request.mimetype == _DIRECT and request.data else [])
+    if len(texts) != 1:
+        abort(400, "give one query: as the parameter query, or as the body of a POST")
+    return texts[0]
+
+
+def _body() -> str:
+    try:
+        return request.get_data().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        abort(400, "the query is not valid UTF-8")
