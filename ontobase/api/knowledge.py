@@ -18,7 +18,7 @@ from ontobase.ontology.model import Ontology
 from ontobase.output.columns import read_values
 from ontobase.output.jsonl import write_json_lines
 from ontobase.records.model import Record
-from ontobase.sources import from_path
+from ontobase.sources.walk import archive_of, named_source
 from ontobase.store import decisions, inventory, outlines, proposals, removal
 from ontobase.store.database import Database, note_change
 from ontobase.store.decisions import LostDecision
@@ -88,9 +88,9 @@ class KnowledgeBase:
 
         stored = self.record(id, ontology=ontology, text=False)
         path, name = stored.source.path, stored.source.name
-        if path is None or not os.path.isfile(path):
+        if path is None or not (os.path.isfile(path) or archive_of(str(path))):
             raise SourceError(Cause.MISSING, "it is not there as a file", name)
-        if from_path(str(path)).digest() != stored.source.sha256:
+        if named_source(str(path)).digest() != stored.source.sha256:
             raise SourceError(Cause.MISSING, "it has changed since it was read", name)
         leaves = (entry.place.leaf for *_, entry in read_values(stored.record))
         turns = (leaf.turn for leaf in leaves if leaf and leaf.number == page)

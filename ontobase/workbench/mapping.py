@@ -15,6 +15,7 @@ routes = Blueprint("mapping", __name__, url_prefix="/api/mapping")
 
 _PREVIEWED = 20
 _SAMPLES = 3
+_MOST_WARNINGS = 2
 _BOOKKEEPING = ("_id", "_source", "_confidence")
 
 
@@ -97,6 +98,9 @@ def _records_json(target: ontobase.Ontology, source: str | ontobase.Content, map
         return {"failure": str(error)}
     header, cells = grid_of(records, target, target.record_class(), evidence=False)
     rows = [list(map(cell_text, row)) for row in cells]
-    kept = [at for at, name in enumerate(header) if name not in _BOOKKEEPING and any(row[at] for row in rows)]
+    hidden = (*_BOOKKEEPING, *["_type"] * (len({one.type for one in records}) < 2))
+    kept = [at for at, name in enumerate(header) if name not in hidden and any(row[at] for row in rows)]
     columns, rows = [header[at] for at in kept], [[row[at] for at in kept] for row in rows]
-    return {"columns": columns, "rows": rows, "warnings": list(map(str, stream.report.warnings))}
+    in_rows = [one.cause for record in records for one in record.warnings] if "_warnings" in columns else []
+    warnings = [line for line in stream.report.warnings if not any(cause in line for cause in in_rows)]
+    return {"columns": columns, "rows": rows, "warnings": warnings[:_MOST_WARNINGS]}

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, abort, request
 import ontobase
 from ontobase.workbench.desk import desk
 from ontobase.workbench.messages import Body, Json, picture
-from ontobase.workbench.shelf import Document
+from ontobase.workbench.shelf import Document, inside
 
 routes = Blueprint("samples", __name__, url_prefix="/api/samples")
 
@@ -17,18 +17,22 @@ class Pasted(Body):
 
 @routes.get("")
 def listed() -> list[Json]:
-    return [{"id": key, "name": one.name} for key, one in list(desk().shelf.documents.items())]
+    return _named(desk().shelf.documents)
 
 
 @routes.post("")
-def add() -> Json:
+def add() -> list[Json]:
     """A file as its bytes, or pasted text as JSON."""
     if request.is_json:
         pasted = Pasted.sent()
         content = ontobase.Content(pasted.text, pasted.name)
     else:
         content = ontobase.Content(request.get_data(), request.args["name"])
-    return {"id": desk().shelf.add(Document(str(content.name), content)), "name": content.name}
+    return _named(desk().shelf.add(inside(content)))
+
+
+def _named(documents: dict[str, Document]) -> list[Json]:
+    return [{"id": key, "name": one.name} for key, one in list(documents.items())]
 
 
 @routes.delete("/<key>")

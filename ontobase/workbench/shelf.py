@@ -1,7 +1,7 @@
 """The sample documents: those that the workbench was started with, and those that were dropped on it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
@@ -14,6 +14,7 @@ from ontobase.errors import UsageError
 from ontobase.output.cells import well_formed
 
 MOST_SAMPLES = 100
+MOST_AT_ONCE = 50
 MOST_HELD_BYTES = 500_000_000
 
 
@@ -36,15 +37,18 @@ class Shelf:
 
     def __init__(self, paths: Iterable[str]) -> None:
         self.documents: dict[str, Document] = {}
-        for path in islice(chain.from_iterable(map(_files, paths)), MOST_SAMPLES // 2):
-            self.add(Document(well_formed(PurePath(path).name), path))
+        self.add(chain.from_iterable(map(_at, paths)))
 
-    def add(self, document: Document) -> str:
-        held = [*self.documents.values(), document]
-        if len(held) > MOST_SAMPLES or sum(one.held_bytes for one in held) > MOST_HELD_BYTES:
-            raise UsageError(f"there is room for {MOST_SAMPLES} samples and {MOST_HELD_BYTES // 10**6} MB; remove some")
-        self.documents[key := token_hex(8)] = document
-        return key
+    def add(self, documents: Iterable[Document]) -> dict[str, Document]:
+        """All of the first few, or none."""
+        added: dict[str, Document] = {}
+        for document in islice(documents, MOST_AT_ONCE):
+            added[token_hex(8)] = document
+            held = [*self.documents.values(), *added.values()]
+            if len(held) > MOST_SAMPLES or sum(one.held_bytes for one in held) > MOST_HELD_BYTES:
+                raise UsageError(f"there is room for {MOST_SAMPLES} samples and {MOST_HELD_BYTES // 10**6} MB in all")
+        self.documents.update(added)
+        return added
 
     def __getitem__(self, key: str) -> Document:
         if key not in self.documents:
@@ -52,10 +56,19 @@ class Shelf:
         return self.documents[key]
 
 
-def _files(path: str) -> Iterable[str]:
+def inside(content: ontobase.Content) -> Iterator[Document]:
+    """The content itself, or the files of an archive or a mailbox."""
+    for source in open_batch([content], {})[0]:
+        own = ontobase.Content(source.load(), source.name, source.format) if source.archive else content
+        yield Document(_short(source.name), own)
+
+
+def _at(path: str) -> Iterator[Document]:
     if not os.path.exists(path):
         raise UsageError(f"{path}: there is no such file or folder")
-    if not os.path.isdir(path):
-        return [path]
     sources, _ = open_batch([path], {})
-    return (one.path for one in sources if one.path)
+    return (Document(_short(one.name), one.name) for one in sources if one.path or one.archive)
+
+
+def _short(name: str) -> str:
+    return well_formed(PurePath(name).name)

@@ -4,11 +4,13 @@ import json
 import signal
 import subprocess
 import sys
+import zipfile
 
 import httpx
 import pytest
 import rdflib
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
+from scanning import drawn
 
 import ontobase
 
@@ -105,6 +107,19 @@ def test_the_editor_s_text_opens_only_the_files_that_it_named_at_the_start(tmp_p
 def test_a_wrong_request_gets_a_message(client, path, body):
     answer = client.post(f"/api/{path}", content=body, headers={"Content-Type": "application/json"})
     assert (answer.status_code, list(answer.json())) == (400, ["error"])
+
+
+def test_the_files_of_an_archive_are_samples_and_have_pages(tmp_path):
+    with zipfile.ZipFile(archive := tmp_path / "ads.zip", "w") as file:
+        file.writestr("flyer.pdf", drawn([(72, 100, "2014 Mazda Miata, $7,900")]))
+        file.writestr("note.txt", "No car today")
+    ontobase.extract("car-ad", archive, db=tmp_path / "cars.db", jobs=0)
+    with ontobase.serve(tmp_path / "cars.db", port=0, samples=archive) as workbench, client_of(workbench) as client:
+        client.post("/api/samples", params={"name": "more.zip"}, content=archive.read_bytes())
+        texts = [client.get(f"/api/samples/{one['id']}").json()["text"] for one in client.get("/api/samples").json()]
+        picture = client.get("/api/record/pages/1", params={"id": client.get("/api/queue").json()["records"][0]["id"]})
+    assert [text.split()[1] for text in texts] == ["Mazda", "car"] * 2
+    assert picture.headers["Content-Type"] == "image/jpeg"
 
 
 def test_a_record_of_a_long_table_comes_with_the_header_and_its_own_rows(client):

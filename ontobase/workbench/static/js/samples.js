@@ -23,9 +23,10 @@ export const samples = {
     return this.keep(await post("samples", { name: `pasted-${Math.max(0, ...numbers) + 1}${suffix}`, text }));
   },
 
-  keep(sample) {
-    this.all.push(sample);
-    return sample;
+  /** An archive gives several. */
+  keep(added) {
+    this.all.push(...added);
+    return added[0];
   },
 
   async remove(sample) {

@@ -15,10 +15,6 @@ export function originOf({ rule, text, value, end }) {
 
 export function withoutBase(purpose) {
   const commands = h("code", "ontobase extract ONTOLOGY DOCUMENTS --db records.db\nontobase serve records.db");
-  const state = emptyState(
-    "No knowledge base is open",
-    h("p", `Store some records, and start again with them to ${purpose}.`),
-    commands,
-  );
+  const state = emptyState("No knowledge base is open", h("p", `To ${purpose}, store some and start again:`), commands);
   return { element: h("div.view", h("section.panel", state)), show() {} };
 }

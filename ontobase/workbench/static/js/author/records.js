@@ -4,8 +4,7 @@ import { colourOf } from "../source.js";
 /** A row for each record. A pick names a region, a property and, unless its cell is empty, where the value starts. */
 export function recordTable({ regions, columns, count }, pick, choose) {
   const records = regions.filter((region) => region.values);
-  if (!records.length)
-    return emptyState("No record was found", h("p", `${sentence(regions[0]?.reason ?? "the sample has no rows")}.`));
+  if (!records.length) return noRecord(regions[0], choose);
   const hasTypes = new Set(records.map((one) => one.type)).size > 1;
   const titles = columns.map((name) => h("th", h("span.swatch", { style: colourOf(name) }), name));
   const rows = records.map((record, region) => {
@@ -15,6 +14,12 @@ export function recordTable({ regions, columns, count }, pick, choose) {
   });
   const rest = count > records.length && h("p.more", `The first ${records.length} are shown.`);
   return [table(["", ...(hasTypes ? ["Class"] : []), ...titles], rows), rest];
+}
+
+function noRecord(region, choose) {
+  const links = Object.keys(region?.empty ?? {}).map((name) => button(name, () => choose({ region: 0, name })));
+  const reason = h("p", `${sentence(region?.reason ?? "the sample has no rows")}.`);
+  return emptyState("No record was found", reason, links.length > 0 && h("div.actions", "See why:", links));
 }
 
 function cell(place, values, pick, choose) {

@@ -25,8 +25,10 @@ const FORMATS = [
 ];
 const OWN_IRI = /^urn:ontobase:(record|entity):(\w{8})\w+$/;
 
+const shortened = (text) => text.replace(OWN_IRI, "$1 $2").replace(/^(-?\d+\.\d{6})\d{4,}$/, "$1…");
+
 export function exploreView(base) {
-  if (!base.name) return withoutBase("query them");
+  if (!base.name) return withoutBase("query records");
   const [results, count, evidence] = [h("div.scroll"), h("span.count"), evidencePanel()];
   const sparql = editor({ label: "Query", syntax: SPARQL });
   const question = h("input", {
@@ -121,7 +123,7 @@ function grid({ columns, rows, sparql }, onPick) {
     }
     return h(
       "td.pickable",
-      texts.map((text) => button(text.replace(OWN_IRI, "$1 $2"), (event) => pick(event, text), { title: text })),
+      texts.map((text) => button(shortened(text), (event) => pick(event, text), { title: text })),
     );
   };
   const element = table(

@@ -105,14 +105,15 @@ function sampleCell(sheet, headers) {
 function how(match, { table, change, key }) {
   if (match.alternative)
     return button(
-      "Use this instead",
+      "Choose this rival",
       change(() => prefer(table, match)),
     );
   const field = (name, label) => {
     const onchange = change(({ target }) =>
       target.value || name === "joiner" ? (match[name] = target.value) : delete match[name],
     );
-    return h("label", `${label} `, h("input", { value: match[name] ?? "", "data-key": `${key} ${name}`, onchange }));
+    const input = h("input", { value: match[name] ?? "", "data-key": `${key} ${name}`, onchange });
+    return [h("label", `${label} `, input), match[name] === " " && h("small", "a space")];
   };
   if (match.kind === "merge" || match.kind === "union") {
     const onchange = change(({ target }) => (delete match.joiner, (match.kind = target.value)));

@@ -84,23 +84,13 @@ function invitation() {
   return emptyState("Choose a source to map", h("p", text));
 }
 
-function recordsOf({ mistakes, failure: cause, columns, rows, warnings }) {
-  if (mistakes.length)
-    return h(
-      "div.mistakes",
-      mistakes.map((mistake) => mistakeItem(mistake)),
-    );
+function recordsOf({ data, mistakes, failure: cause, columns, rows, warnings }) {
+  const isBlank = data?.tables?.every((one) => !one.read && !one.matches?.length);
+  if (isBlank) return emptyState("No column is matched", h("p", "Choose a target for one, to see records."));
+  const items = mistakes.map((mistake) => mistakeItem(mistake));
+  if (items.length) return h("div.mistakes", items);
   if (cause) return emptyState("No records", failure(cause));
-  const grid = rows.length
-    ? table(
-        columns,
-        rows.map((row) =>
-          h(
-            "tr",
-            row.map((text) => h("td", text)),
-          ),
-        ),
-      )
-    : emptyState("No records");
-  return [warnings.slice(0, 3).map(warning), grid];
+  const cells = (row) => row.map((text) => h("td", text));
+  const lines = rows.map((row) => h("tr", cells(row)));
+  return [warnings.map(warning), rows.length ? table(columns, lines) : emptyState("No records")];
 }

@@ -37,7 +37,7 @@ export function recordReview(progress, once) {
     fill(title, h("h2", card?.type ?? "Record"), card && confidence(card.confidence), card?.isCorrected && revert);
     fill(sourceName, card?.source ?? "Source");
     if (card) source.show(sourceOf(card));
-    else source.say(allDone(queue.status, beside));
+    else source.say(allDone(queue.status, beside, { narrow, reopen: judged.length > 0 && reopen }));
     fields.show(card);
   }
 
@@ -91,7 +91,7 @@ export function recordReview(progress, once) {
       if (!card || fields.isEditing()) return;
       await post("record/decide", { id: card.id, action });
       judged.push(card.id);
-      toast(`${action === "accept" ? "Accepted" : "Rejected"}: ${card.summary}`);
+      toast(`${action === "accept" ? "Accepted" : "Rejected"}: ${card.summary.split(", ", 3).join(", ")}`);
       await load(Math.max(0, position()));
     });
 
@@ -161,11 +161,14 @@ export function recordReview(progress, once) {
   return { element, keys, show: () => fields.isEditing() || load(Math.max(0, position())) };
 }
 
-function allDone(status, beside) {
-  if (beside) return emptyState("This source is done", h("p", "Press S to go on with the others."));
-  if (!status.records) return emptyState("There are no records", h("p", "Store some with ontobase extract --db."));
-  return emptyState(
-    "Nothing is left to review",
-    h("p", "Export the decisions as gold, to measure the ontology with ontobase evaluate."),
+function allDone(status, beside, { narrow, reopen }) {
+  const actions = h(
+    "div.actions",
+    beside && keyButton("All sources", "S", narrow),
+    reopen && keyButton("Undo", "U", reopen),
   );
+  if (beside) return emptyState("This source is done", actions);
+  if (!status.records) return emptyState("There are no records", h("p", "Store some with ontobase extract --db."));
+  const next = "Export the decisions as gold, to measure the ontology with ontobase evaluate.";
+  return emptyState("Nothing is left to review", h("p", next), actions);
 }

@@ -5,7 +5,7 @@ import { mergeReview } from "./merges.js";
 import { recordReview } from "./records.js";
 
 export function reviewView(base) {
-  if (!base.name) return withoutBase("review them");
+  if (!base.name) return withoutBase("review records");
   const [element, progress] = [h("div.view.review"), h("div.progress")];
   const parts = { Records: recordReview(progress, once), Merges: mergeReview(once) };
   let [current, isBusy] = [parts.Records, false];
