@@ -32,7 +32,7 @@ def bars(rows: Sequence[Bar], most: int) -> str:
         )
         for row in rows
     ]
-    rest = f"<details><summary>{len(drawn) - most:,} more</summary>{''.join(drawn[most:])}</details>"
+    rest = f"<details><summary>The next {len(drawn) - most:,}</summary>{''.join(drawn[most:])}</details>"
     return "".join(drawn[:most]) + rest * (len(drawn) > most) or '<p class="soft">None.</p>'
 
 

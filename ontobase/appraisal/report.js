@@ -80,7 +80,8 @@ async function detailsOf(at) {
 }
 
 function cloud(terms) {
-  const drawn = terms.map(([term, count]) => element("span", { title: count, style: `--w:${count / Math.max(3, terms[0][1])}` }, term));
+  const top = Math.max(3, ...terms.map(([, count]) => count));
+  const drawn = terms.map(([term, count]) => element("span", { title: count, style: `--w:${count / top}` }, term));
   const half = (parity) => drawn.filter((_, at) => at % 2 === parity);
   return terms.length ? element("p", { className: "cloud" }, ...half(1).reverse(), ...half(0)) : "";
 }

@@ -142,7 +142,7 @@ class Page:
         total += f"; the copies take {size_text(sum(_spare(one) for _, one in own))}" * (kind == IDENTICAL)
         first = nlargest(_UNFOLDED, own, key=lambda one: _spare(one[1]) if kind == IDENTICAL else len(one[1].files))
         drawn = [self._group(*one) for one in first]
-        rest = f"<details><summary>{len(drawn) - _GROUPS} more</summary>{''.join(drawn[_GROUPS:])}</details>"
+        rest = f"<details><summary>The next {len(drawn) - _GROUPS}</summary>{''.join(drawn[_GROUPS:])}</details>"
         return f'<p class="soft">{total}.</p>{"".join(drawn[:_GROUPS])}{rest * (len(drawn) > _GROUPS)}'
 
     def _group(self, number: int, group: Duplicates) -> str:

@@ -5,7 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import and_
 
 from ontobase import similarity
 from ontobase.appraisal.model import AppraisedFile, packed
@@ -62,7 +63,8 @@ def _leading(tokens: list[str], stop_lists: list[frozenset[str]]) -> list[tuple[
     counts = Counter(tokens)
     unlisted = set(counts).difference(*stop_lists)
     telling = Counter({word: count for word, count in counts.items() if word in unlisted and _tells(word, stop_lists)})
-    pairs = Counter([pair for pair in pairwise(tokens) if pair[0] in telling and pair[1] in telling])
+    tells = list(map(telling.__contains__, tokens))
+    pairs = Counter(compress(pairwise(tokens), map(and_, tells, tells[1:])))
     distinct = ((one, other, count) for (one, other), count in pairs.most_common(2 * LEADING) if one != other)
     return telling.most_common(LEADING) + [(f"{one} {other}", count) for one, other, count in distinct][:LEADING]
 

@@ -9,7 +9,7 @@ from typing import Any
 from w3lib.encoding import html_to_unicode
 
 from ontobase import readers, similarity
-from ontobase.document.articles import Article
+from ontobase.document.articles import Article, ArticleKind
 from ontobase.errors import Cause, SourceError
 from ontobase.news.model import WebArticle
 from ontobase.news.web import web_article
@@ -43,7 +43,9 @@ def _articles(source: Source, warnings: list[str]) -> Iterator[Article]:
 
 
 def is_scrap(article: Article) -> bool:
-    """A page's leftovers, such as a lone caption or a line of an advert."""
+    """A page's leftovers, such as an advert or a lone caption."""
+    if article.kind is not ArticleKind.ARTICLE:
+        return True
     return len(similarity.words(article.text[:1000])) < (1 if article.headline else _LEAST_WORDS)
 
 
@@ -91,4 +93,5 @@ def _article(stated: object, name: str) -> Article | None:
     numbers = (_PAGE.fullmatch(str(page)) for page in (listed if isinstance(listed, list) else [listed]))
     pages = tuple(int(number[1]) for number in numbers if number)
     fields: dict[str, Any] = {"source": texts.pop("_source", name), "pages": pages, **texts}
+    fields["kind"] = next((kind for kind in ArticleKind if kind == stated.get("kind")), ArticleKind.ARTICLE)
     return WebArticle(**fields) if "url" in fields else Article(**fields)

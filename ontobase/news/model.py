@@ -1,6 +1,7 @@
 """A digest's stories."""
 
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from ontobase.document.articles import Article
 
@@ -51,5 +52,5 @@ class Story:
 
 
 def paper_of(article: Article) -> str:
-    """The paper's name, or its file's where no masthead was read."""
-    return article.paper or article.source.rstrip("/").rpartition("/")[2]
+    """Where no masthead was read, its file's name with its folder's: the issues of two papers are often named alike."""
+    return article.paper or "/".join(PurePath(article.source).parts[-2:])

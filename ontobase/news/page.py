@@ -71,13 +71,15 @@ def _story(number: int, story: Story, folder: Path) -> Iterator[str]:
     yield f'<h3 dir="auto">{escaped(story.headline)}</h3>'
     for text, article in passages(story):
         yield f'<p dir="auto">{escaped(text)} <span class="cite">{_link(article, folder)}</span></p>'
-    yield from (_version(version, folder) for version in story.versions)
+    yield from (_version(version, story, folder) for version in story.versions)
     yield "</article>"
 
 
-def _version(version: Version, folder: Path) -> str:
+def _version(version: Version, story: Story, folder: Path) -> str:
     article = version.article
-    label = f"<b>{escaped(citation(article))}</b> {escaped(article.headline or 'The whole article')}"
+    label = "The whole article"
+    if len(story.versions) > 1:
+        label = f"<b>{escaped(citation(article))}</b> {escaped(article.headline or '')}"
     if version.reprints:
         label += f" · {counted(len(version.reprints), 'reprint', 'reprints')}"
     about = " · ".join(filter(None, [escaped(article.byline or ""), _link(article, folder)]))

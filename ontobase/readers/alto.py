@@ -1,6 +1,6 @@
 """ALTO, versions 1 to 4: the words of scanned pages, as libraries keep them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -46,9 +46,11 @@ def _page(element: Any, count: int, styles: dict[str, _Style]) -> Geometry:
 
 
 def _box(element: Any) -> Box | None:
-    if element.get("HPOS") and element.get("VPOS") and element.get("WIDTH") and element.get("HEIGHT"):
-        left, top, width, height = (number(element.get(name)) for name in ("HPOS", "VPOS", "WIDTH", "HEIGHT"))
-        return bounds([(left, top), (left + width, top + height)])
+    if all(stated := list(map(element.get, ("HPOS", "VPOS", "WIDTH", "HEIGHT")))):
+        left, top, width, height = map(number, stated)
+        if width < 0 or height < 0:
+            return bounds([(left, top), (left + width, top + height)])
+        return Box(left, top, left + width, top + height)
     polygon = element.find("{*}Shape/{*}Polygon")
     return None if polygon is None else bounds(points(polygon.get("POINTS")))
 
@@ -73,15 +75,20 @@ def _words(line: Any, line_box: Box | None, region: str, styles: dict[str, _Styl
             raise unplaced(texts[0])
         strings, texts, boxes = strings[:1], [" ".join(texts)], [line_box]
     height = max(box.bottom - box.top for box in boxes)
+    inherited = _referred((line, *line.iterancestors()), styles) or _Style()
     return [
         (Word(text, box, height, style.is_bold, style.font, region), style.points)
-        for text, box, style in zip(texts, boxes, (_style(one, styles) for one in strings), strict=True)
+        for text, box, style in zip(texts, boxes, (_style(one, styles, inherited) for one in strings), strict=True)
     ]
 
 
-def _style(string: Any, styles: dict[str, _Style]) -> _Style:
-    names = (name for element in (string, *string.iterancestors()) for name in element.get("STYLEREFS", "").split())
-    style = next((styles[name] for name in names if name in styles), _Style()) if styles else _Style()
+def _referred(elements: Iterable[Any], styles: dict[str, _Style]) -> _Style | None:
+    names = (name for element in elements for name in element.get("STYLEREFS", "").split())
+    return next((styles[name] for name in names if name in styles), None)
+
+
+def _style(string: Any, styles: dict[str, _Style], inherited: _Style) -> _Style:
+    style = (_referred([string], styles) if string.get("STYLEREFS") else None) or inherited
     return style._replace(is_bold=True) if "bold" in string.get("STYLE", "") else style
 
 

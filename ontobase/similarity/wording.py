@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import regex
@@ -15,16 +15,23 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanm
 _HAS_UNSPACED = regex.compile(f"[{_UNSPACED}]")
 _WORD = regex.compile(r"[\pL\pN][\pL\pN\pM]*")
 _WORD_OR_RUN = regex.compile(rf"(?V1)([[{_UNSPACED}]&&[\pL\pM]]+)|[[\pL\pN\pM]--[{_UNSPACED}]]+")
-_ASCII_GAPS = {code: " " for code in range(128) if not chr(code).isalnum()}
+_ASCII_GAPS = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
 _SAMPLE = 1000
 """How many words it takes to tell a language."""
 
 
 def words(text: str) -> list[str]:
     """The runs of letters and digits, in lower case. Scripts without spaces give each two neighbouring characters."""
+    pieces = text.replace("\xad", "").encode("utf-8", "replace").translate(_ASCII_GAPS).decode().lower().split()
     if text.isascii():
-        return text.lower().translate(_ASCII_GAPS).split()
-    text = unicodedata.normalize("NFKC", text.replace("\xad", "")).lower()
+        return pieces
+    # Most words of most texts are ASCII, and are spared the patterns.
+    return [word for piece in pieces for word in ((piece,) if piece.isascii() else _words_of(piece))]
+
+
+@lru_cache(4096)
+def _words_of(piece: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", piece).lower()
     if not _HAS_UNSPACED.search(text):
         return _WORD.findall(text)
     return [word for found in _WORD_OR_RUN.finditer(text) for word in (_twos(found[1]) if found[1] else [found[0]])]

@@ -292,6 +292,15 @@ def test_a_later_run_follows_changes_and_keeps_peoples_notes(tmp_path):
     assert os.listdir(tmp_path / "out/metadata/noted.txt.meta") == ["mine.txt"]
 
 
+def test_a_file_over_a_limit_keeps_its_checksum_and_is_tried_again_under_another(tmp_path):
+    text = "A line of a long log, with its number {}.\n"
+    content = "".join(map(text.format, range(400_000)))
+    [stopped] = appraise(tmp_path, {"long.txt": content}, jobs=1, memory_limit=60).files
+    assert (stopped.cause, stopped.sha256) == ("memory limit", sha256(content.encode()).hexdigest())
+    assert appraise(tmp_path, jobs=1, memory_limit=60).report.unchanged == 1
+    assert appraise(tmp_path, jobs=1, memory_limit=70).report.unchanged == 0
+
+
 def test_a_password_opens_what_an_earlier_run_found_locked(tmp_path):
     appraise(tmp_path, {"locked.pdf": Press(encrypt="secret").put(60, 60, "Minutes").pdf()})
     assert appraise(tmp_path, password="secret").files[0].words == 1

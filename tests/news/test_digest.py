@@ -118,6 +118,13 @@ def test_a_wrong_lexicon_is_refused(tmp_path, text, message):
         ontobase.digest(CUP, sections=tmp_path / "mine.txt")
 
 
+def test_papers_without_a_masthead_are_told_apart_by_their_folders_and_adverts_are_left_out():
+    lines = [{"_source": f"{folder}/today.pdf", "text": CUP.text} for folder in ("post", "star")]
+    lines.append({"kind": "advert", "text": PROFIT.text})
+    [story] = ontobase.digest(Content("\n".join(map(json.dumps, lines)), "a.jsonl"))
+    assert story.papers == ["post/today.pdf", "star/today.pdf"]
+
+
 def test_the_order_of_the_articles_changes_nothing():
     assert all(
         ontobase.digest(random.Random(seed).sample(ARTICLES, 8)) == ontobase.digest(ARTICLES) for seed in range(3)
