@@ -64,7 +64,8 @@ def media_type_of(source: Source) -> str:
         return next(media for media, one in _formats().items() if extension in one.extensions)
     # The rules for text search all that they are given, and a text's start tells as much.
     start = html_to_unicode(None, head[:_TEXT_HEAD])[1]
-    if _BINARY.search(start):
+    start, controls = _BINARY.subn("", start)
+    if controls > 1 + len(start) // 200 or not start:  # Exports leave a stray NUL in their text.
         return _by_magic(head)
     found = _by_magic(start.encode())
     if found in (UNKNOWN, "text/plain"):  # The rule for JSON wants the whole of it.

@@ -137,6 +137,7 @@ def test_each_language_loses_its_own_stop_words(tmp_path):
         ("old.txt", "Café €5, déjà vu".encode("cp1252"), "text/plain", False, True),
         ("blank.html", "<!doctype html><html><body><img src=a.png>", "text/html", False, False),
         ("bare.xml", '<?xml version="1.0"?><a xmlns="urn:a"/>', "text/xml", False, True),
+        ("export.log", f"Ann\0 {ESSAY}", "text/plain", False, True),
         ("page.doc", f"<!doctype html><html><body><p>{ESSAY}", "text/html", True, True),
         ("zeros.docx", bytes(500), "application/octet-stream", True, False),
     ],

@@ -3,6 +3,7 @@ import zlib
 from base64 import b64decode
 
 import pytest
+from browsing import chromium_page, needs_browser
 from deposits import CARD, EMAIL, ESSAY, IBAN, PHONE, put, word_file
 from selectolax.lexbor import LexborHTMLParser
 
@@ -50,3 +51,21 @@ def test_personal_data_is_nowhere_in_it(report):
     )
     assert [part for part in ("quenby", "4111 1111", "4111%20", "555-0123", "5698 7654") if part in written] == []
     assert "███/card_███.docx" in written
+
+
+@needs_browser
+def test_the_table_pages_narrows_and_opens_a_file(report):
+    with chromium_page() as page:
+        page.goto(report.as_uri())
+        page.click("#on")
+        assert page.inner_text("#count") == "51–65 of 65"
+        page.click(".bar:has-text('damaged')")
+        assert page.locator("tbody a").all_inner_texts() == ["papers/half.pdf"]
+        page.click("#chosen button")
+        page.fill("input", "QUOTED")
+        assert (page.locator("tbody a").all_inner_texts(), page.locator("img").count()) == ([f"{MARKUP}/a.docx"], 0)
+        page.fill("input", "north sea")
+        page.click("tbody a")
+        assert page.inner_text("dialog .cloud span[title='3']:has-text('storm surge')") == "storm surge"
+        page.click("dialog a:text('text.txt')")
+        page.wait_for_url("**/metadata/papers/tides.docx.meta/text.txt")
