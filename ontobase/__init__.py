@@ -5,6 +5,8 @@
 8300
 """
 
+import re
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -194,57 +196,19 @@ __all__ = [
     "tables",
 ]
 
-# Searched in this order when a name is first used, so that importing the package loads nothing else.
-_HOMES = (
-    "errors",
-    "values.model",
-    "document.place",
-    "ontology.model",
-    "records.model",
-    "api.queries",
-    "api.ontologies",
-    "api.mappings",
-    "api.extraction",
-    "pipeline.batch",
-    "pipeline.workers",
-    "document.found",
-    "api.tables",
-    "document.articles",
-    "api.articles",
-    "explanation.model",
-    "api.explaining",
-    "api.samples",
-    "api.classifying",
-    "store.results",
-    "api.exporting",
-    "api.knowledge",
-    "evaluation.results",
-    "api.evaluation",
-    "fitting.results",
-    "api.fitting",
-    "api.drafts",
-    "matching.model",
-    "api.matching",
-    "api.profiles",
-    "api.asking",
-    "output.quality",
-    "crawl.report",
-    "api.harvesting",
-    "news.model",
-    "api.digests",
-    "appraisal.model",
-    "api.appraising",
-    "api.tracing",
-    "workbench.server",
-)
+
+@cache
+def _homes() -> dict[str, str]:
+    """The module of each name, as the imports above state it. Only that one is loaded when the name is first used."""
+    with open(__file__, encoding="utf-8") as file:
+        imports = re.findall(r"from (ontobase\.\S+) import (\([^)]*\)|.*)", file.read())
+    return {name: home for home, names in imports for name in re.findall(r"\w+", names)}
 
 
 def __getattr__(name: str) -> Any:
-    for home in _HOMES if name in __all__ else ():
-        found = getattr(import_module(f"{__name__}.{home}"), name, None)
-        if found is not None and found.__module__.startswith(__name__):  # `Mapping` is in the standard library too.
-            return found
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_homes()[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -91,6 +91,10 @@ def test_every_public_name_is_in_the_reference():
     assert [name for name in ontobase.__all__ if f"`{name}" not in page("docs/python.md")] == []
 
 
+def test_every_public_name_can_be_imported():
+    assert [getattr(ontobase, name).__name__ for name in ontobase.__all__] == ontobase.__all__
+
+
 def commands(group, path="ontobase"):
     for name, command in group.commands.items():
         yield from (

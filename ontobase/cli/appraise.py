@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+import ontobase
 from ontobase.cli.batches import batch_options
 from ontobase.cli.terminal import say
 
@@ -22,9 +23,7 @@ def appraise(folder: str, output: str, **options: Any) -> None:
     OUT gets report.html, files.csv, duplicates.csv, manifest.sha256, collection.db and a metadata tree.
     A second run does only what has changed.
     """
-    from ontobase.api import appraising
-
-    found = appraising.appraise(folder, output, on_failure=lambda failure: say(str(failure)), **options)
+    found = ontobase.appraise(folder, output, on_failure=lambda failure: say(str(failure)), **options)
     counts = {
         "with text": sum(bool(file.text_sha256) for file in found.files),
         "unchanged": found.report.unchanged,

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T", int, str)
 
 
-def groups(links: Iterable[tuple[int, int]]) -> list[list[int]]:
+def groups(links: Iterable[tuple[T, T]]) -> list[list[T]]:
     """The connected groups, each in ascending order and in order of their first members."""
-    parents: dict[int, int] = {}
+    parents: dict[T, T] = {}
 
-    def root(member: int) -> int:
+    def root(member: T) -> T:
         while (parent := parents.setdefault(member, member)) != member:
             parents[member] = parents[parent]
             member = parents[member]

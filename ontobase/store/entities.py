@@ -1,11 +1,12 @@
 """Which stored records are one entity: those that share a key, and those that a person has said are the same."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from ontobase.output.columns import parts
 from ontobase.records.model import Record
+from ontobase.similarity.grouping import groups
 from ontobase.store.keys import ENTITY, entities_of, key_rows
 from ontobase.store.merging import Member, merged
 from ontobase.store.view import REJECTED, Stored, View
@@ -25,7 +26,9 @@ class Entities:
 
     def __init__(self, view: View, evidence: bool = False) -> None:
         self._view, self._has_evidence = view, evidence
-        self._groups = _groups(self._links())
+        pairs = ((names[0], other) for names in self._links() for other in names)
+        self._groups = {name: group for group in groups(pairs) for name in group}
+        """The sorted names of each linked name's group. Those of entities sort before those of records."""
         self._nested = lru_cache(maxsize=2048)(self._merged_part)
         self._parts = lru_cache(maxsize=512)(self._members_in)
         self._told: set[str] = set()
@@ -137,17 +140,3 @@ class Entities:
     def _keys_of(self, iri: str) -> list[str]:
         query = "SELECT entity FROM records JOIN keys ON record_id = records.id AND part = iri WHERE iri = ? ORDER BY 1"
         return [entity for (entity,) in self._view.connection.execute(query, (iri,))]
-
-
-def _groups(links: Iterable[Sequence[str]]) -> dict[str, list[str]]:
-    """The sorted names of each linked name's group. Those of entities sort before those of records."""
-    groups: dict[str, list[str]] = {}
-    for names in links:
-        own = {id(group): group for name in names if (group := groups.setdefault(name, [name]))}
-        largest, *others = sorted(own.values(), key=len, reverse=True)
-        for other in others:
-            largest += other
-            groups.update(dict.fromkeys(other, largest))
-    for group in {id(group): group for group in groups.values()}.values():
-        group.sort()
-    return groups

@@ -13,6 +13,7 @@ from ontobase.store.codec import encode_value
 from ontobase.store.database import note_change, transaction
 from ontobase.store.ingest import Writer, piece_of
 from ontobase.store.removal import delete_reading
+from ontobase.store.succession import carry_over, records_before
 
 Pages = Sequence[tuple[Source, Outcome]]
 
@@ -23,6 +24,10 @@ def put_harvest(own: Writer, name: str, pages: Pages, report: Report, is_complet
     query = "SELECT id FROM readings WHERE outside = ? AND ontology = ? AND class = ?"
     with transaction(own.connection):
         earlier = [row for (row,) in own.connection.execute(query, (mark, own.ontology, own.cls))]
+        is_decided = own.connection.execute("SELECT 1 FROM decisions").fetchone()
+        before = {
+            iri: sign for row in earlier if is_decided for iri, sign in records_before(own.connection, row).items()
+        }
         # They make way under other names, so that nothing is lost if this run is cut off.
         own.connection.executemany(
             "UPDATE readings SET source = source || '%23earlier-' || id "
@@ -39,6 +44,8 @@ def put_harvest(own: Writer, name: str, pages: Pages, report: Report, is_complet
         for reading in earlier:
             if is_complete or not _drop_repeats(own, reading, found):
                 delete_reading(own.connection, reading)
+        for (row,) in own.connection.execute(query, (mark, own.ontology, own.cls)).fetchall() if before else ():
+            carry_over(own.connection, row, before)
         note_change(own.connection)
 
 

@@ -40,11 +40,14 @@ def records_before(connection: sqlite3.Connection, reading: int) -> dict[str, in
 
 
 def carry_over(connection: sqlite3.Connection, reading: int, before: Mapping[str, int]) -> None:
-    """Apply the decisions to a source that was just stored. Only records that were not there `before` can inherit."""
+    """Apply the decisions to a source that was just stored.
+
+    Only records that were not there `before` can inherit. Those that were, and are gone, may be of another source.
+    """
     query = "SELECT source, ontology, sha256 FROM readings WHERE id = ?"
     source, ontology, digest = connection.execute(query, (reading,)).fetchone()
     _pass_on_rejections(connection, ontology, before)
-    if orphans := list(_orphans(connection, source, ontology, digest)):
+    if orphans := list(_orphans(connection, source, ontology, digest, before)):
         for earlier, heir in _heirs(connection, reading, orphans, before).items():
             _move(connection, ontology, earlier, heir)
             update = "UPDATE decisions SET source = ?, sha256 = ? WHERE record = ? AND ontology = ?"
@@ -73,14 +76,18 @@ def _pass_on_rejections(connection: sqlite3.Connection, ontology: str, before: M
             _move(connection, ontology, record, gone[before[record]].pop())
 
 
-def _orphans(connection: sqlite3.Connection, source: str, ontology: str, digest: str) -> Iterator[_Orphan]:
-    """Those of this source, and of any that had the same bytes and has been removed."""
+def _orphans(
+    connection: sqlite3.Connection, source: str, ontology: str, digest: str, before: Collection[str]
+) -> Iterator[_Orphan]:
+    """Those of this source or from `before`, and of any that had the same bytes and has been removed."""
     rows = connection.execute(
-        "SELECT record, sha256 = ?2, entity, extracted, pinned, verdict FROM decisions "
-        "WHERE (source = ?1 OR sha256 = ?2) AND ontology = ?3 AND record NOT IN (SELECT iri FROM records) ORDER BY 1",
+        "SELECT record, source = ?1, sha256 = ?2, entity, extracted, pinned, verdict FROM decisions "
+        "WHERE ontology = ?3 AND record NOT IN (SELECT iri FROM records) ORDER BY 1",
         (source, digest, ontology),
     )
-    for record, has_same_bytes, entity, extracted, pinned, verdict in rows.fetchall():
+    for record, is_own, has_same_bytes, entity, extracted, pinned, verdict in rows.fetchall():
+        if not (is_own or has_same_bytes or record in before):
+            continue
         values = json.loads(extracted)
         yield _Orphan(record, has_same_bytes, entity, values, values if verdict == REJECTED else json.loads(pinned))
 

@@ -138,6 +138,16 @@ def test_a_knowledge_base_has_each_record_once_as_the_pages_shift(serve, tmp_pat
     assert titles(ontobase.export(db)) == titles(STOCK[:5])
 
 
+def test_a_correction_follows_its_record_to_another_page(serve, tmp_path):
+    shop, db = Shop(STOCK[4:], per_page=4), tmp_path / "kb.db"
+    server = serve(shop)
+    record = harvest(server.url, db=db)[0]
+    ontobase.open_db(db).correct(record.id, "year", "1901")
+    shop.stock = STOCK
+    harvest(server.url, db=db)
+    assert [one["title"] for one in ontobase.export(db) if one["year"] == 1901] == [record["title"]]
+
+
 @pytest.fixture
 def run(command, tmp_path):
     (tmp_path / "shelf.yaml").write_text(YAML)
