@@ -14,6 +14,7 @@ classes:
       text: {role: body, count: 1, iri: schema:articleBody}
       captions: {role: caption, count: 0..*}
       quotes: {role: quote, count: 0..*}
+      asides: {role: aside, count: 0..*}
       paper: {role: paper, iri: schema:publisher}
       date: {role: masthead, frame: date, iri: schema:datePublished}
       pages: {role: page, frame: integer, count: 0..*}

@@ -53,6 +53,7 @@ class Told:
     paragraphs: list = field(default_factory=lambda: [[]])
     captions: list = field(default_factory=list)
     quotes: list = field(default_factory=list)
+    asides: list = field(default_factory=list)
     ahead: list = field(default_factory=list)
 
     @property
@@ -116,9 +117,22 @@ class Newspaper:
         return self.set(told, column, span, top, bottom, [(head, 22, BOLD)], note, **features)
 
     def set(
-        self, told, column, span, top, bottom, heads, note, photo=None, quote=None, initial=False, jump=None, inset=None
+        self,
+        told,
+        column,
+        span,
+        top,
+        bottom,
+        heads,
+        note,
+        photo=None,
+        quote=None,
+        initial=False,
+        jump=None,
+        inset=None,
+        box=None,
     ):
-        """`photo` is its first column in the story and its span; `quote` and `inset` give a column to stand amid."""
+        """`photo` is its first column in the story and its span; `quote`, `inset` and `box` give a column to stand amid."""
         x = self.left(column)
         if self.ruled and top > 130:
             self.rule(x, top - 7, self.width(span))
@@ -141,6 +155,14 @@ class Newspaper:
                 left, under := self.stack(left, middle + 4, self.column, told.quotes[-1], 14, ITALIC), self.column
             )
             gaps[quote] = middle - 6, under + 5
+        if box is not None:
+            told.asides += ["If you go", "Doors open at six. Tickets cost nothing, and there is tea."]
+            under = self.stack(
+                left := self.left(column + box) + 5, middle + 4, self.column - 10, told.asides[0], 13, BOLD
+            )
+            under = self.stack(left, under, self.column - 10, told.asides[1], 8.5, SANS)
+            self.pages[-1].append(("frame", middle, left - 5, self.column, under - middle))
+            gaps[box] = middle - 6, under + 5
         if note:
             tops[0] = self.stack(x, tops[0], self.column, note, 8.5, BOLD)
         slots = []

@@ -19,6 +19,8 @@ class Role(StrEnum):
     SUBHEAD = auto()
     CAPTION = auto()
     QUOTE = auto()
+    ASIDE = auto()
+    """A box of facts, or a note on the writer."""
     JUMP = auto()
     """It says where the article goes on, or where it began."""
     MASTHEAD = auto()
@@ -82,6 +84,7 @@ class Article:
     kicker: str | None = None
     captions: tuple[str, ...] = ()
     quotes: tuple[str, ...] = ()
+    asides: tuple[str, ...] = ()
     paper: str | None = None
     """The name in the masthead."""
     pages: tuple[int, ...] = (1,)

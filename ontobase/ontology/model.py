@@ -19,7 +19,9 @@ DocumentRole = Literal[
     "title", "author", "date", "language", "section", "section-language", "abstract", "keyword", "detail", "property"
 ]
 """What a value is to the document that it is read from."""
-ArticleRole = Literal["kicker", "headline", "deck", "byline", "body", "caption", "quote", "masthead", "paper", "page"]
+ArticleRole = Literal[
+    "kicker", "headline", "deck", "byline", "body", "caption", "quote", "aside", "masthead", "paper", "page"
+]
 """The part of an article that a value is, or stands in."""
 Role = Literal[DocumentRole, ArticleRole]
 ARTICLE_ROLES = frozenset(get_args(ArticleRole))

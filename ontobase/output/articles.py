@@ -22,6 +22,7 @@ _COLUMNS = (
     "text",
     "captions",
     "quotes",
+    "asides",
     "blocks",
 )
 _OPENING = 60

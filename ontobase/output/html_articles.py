@@ -97,7 +97,7 @@ def _article(key: str, number: int, article: Article, page: int) -> str:
         *(f"<p><i>{escaped(one)}</i></p>" for one in [article.deck] if one),
         *(f"<p><small>{escaped(one)}</small></p>" for one in [article.byline] if one),
         *(f"<p>{escaped(one)}</p>" for one in article.text.split("\n\n")),
-        *(f"<blockquote>{escaped(one)}</blockquote>" for one in article.quotes),
+        *(f"<blockquote>{escaped(one)}</blockquote>" for one in (*article.quotes, *article.asides)),
         *(f"<p><small>Picture: {escaped(one)}</small></p>" for one in article.captions),
     ]
     return f'<article id="{key}-{number}" style="{_colour(number, article)}">{"".join(parts)}</article>'

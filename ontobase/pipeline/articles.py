@@ -50,6 +50,7 @@ def _article(story: Story, document: Document, name: str) -> Article:
         kicker=" ".join(texts(Role.KICKER)) or None,
         captions=texts(Role.CAPTION),
         quotes=texts(Role.QUOTE),
+        asides=texts(Role.ASIDE),
         pages=tuple(dict.fromkeys(block.page for block in story.blocks)) or (document.place(*story.span).page or 1,),
         paper=story.paper,
         kind=story.kind,

@@ -8,6 +8,7 @@ from ontobase.recognize.front.cover import Cover
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
 from ontobase.values.bylines import names_in
+from ontobase.values.words import words
 
 _CLUE = "that part of an article"
 
@@ -35,8 +36,11 @@ def part_candidates(recognition: Recognition, target: Target, story: Story) -> I
 def _in_passages(cover: Cover, target: Target, passages: list[Passage]) -> Iterator[Candidate]:
     text, frame = cover.document.text, target.frame
     if frame.type == "person" and frame.role == "byline":
-        for _, start, end in passages[:1]:
-            for name in names_in(text[start:end]):
+        for _, start, end in passages[:1]:  # Those after it name the paper or the agency.
+            opener = text[start:end].partition(" ")[0]
+            for name in names_in(
+                text[start:end], len(opener) * (opener.lower().rstrip(":") in words("byline openers"))
+            ):
                 yield cover.candidate(target, start + name.start, start + name.end, name.text, "byline", _CLUE)
     elif frame.type not in ("text", "title") or frame.finds_values:
         yield from (one for passage in passages for one in _found(cover, target, passage))

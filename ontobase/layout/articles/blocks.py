@@ -51,6 +51,11 @@ class Block:
         return len(self.lines) > 3 and len(self.words) > 15
 
     @property
+    def opens(self) -> bool:
+        """Whether an article's text cannot flow into it."""
+        return self.role is Role.HEADLINE or (self.jump is not None and not self.jump.is_onward)
+
+    @property
     def starts_low(self) -> bool:
         return self.text[0].islower()
 
@@ -65,7 +70,8 @@ def blocks_of(page: Geometry, words: list[Word], leaf: Leaf, em: float, is_rough
     regions: dict[str, list[Word]] = {}
     for word in words:
         regions.setdefault(word.region, []).append(word)
-    loose = _with_headlines_apart(regions.pop("", []), em)
+    loose = regions.pop("", [])
+    loose = loose if is_rough else _with_gutters_marked(loose, em)
     stacks = _stacks(_mended(lines_of(loose, page.rules, leaf), loose), page.rules, is_rough)
     blocks = [Block(part) for stack in stacks for part in _parted(stack)]
     for name, own in regions.items():
@@ -77,14 +83,17 @@ def blocks_of(page: Geometry, words: list[Word], leaf: Leaf, em: float, is_rough
     return blocks
 
 
-def _with_headlines_apart(words: list[Word], em: float) -> list[Word]:
-    """The gutter between two headlines is no wider than their spaces. The source sets one after the other, though."""
-    return [
-        word._replace(is_apart=True)
-        if word.size > 1.3 * em and abs(word.box.bottom - before.box.bottom) > word.size / 2
-        else word
-        for before, word in zip(words[:1] + words, words, strict=False)
-    ]
+def _with_gutters_marked(words: list[Word], em: float) -> list[Word]:
+    """Beside a headline or a caption, there are too few lines to show the edge of a column."""
+
+    def is_apart(before: Word, word: Word) -> bool:
+        gap = word.box.left - before.box.right
+        if word.size > 1.3 * em:
+            return abs(word.box.bottom - before.box.bottom) > word.size / 2 or gap > max(0.45 * word.size, 0.8 * em)
+        return word.size != before.size and gap > 0.8 * em and len(before.text) > 1
+
+    pairs = zip(words[:1] + words, words, strict=False)
+    return [word._replace(is_apart=True) if is_apart(before, word) else word for before, word in pairs]
 
 
 def _as_one(row: list[Line]) -> Line:

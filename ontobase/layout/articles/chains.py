@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 
 from ontobase.document.articles import ArticleKind, Role
 from ontobase.layout.articles import phrases
+from ontobase.layout.articles.across import links_across
 from ontobase.layout.articles.blocks import Block
-from ontobase.layout.articles.links import FLOATS, Links, opens
+from ontobase.layout.articles.down import links_down
+from ontobase.layout.articles.flow import Flow
 from ontobase.layout.articles.sheet import Sheet, alongside, area, share_column
 from ontobase.layout.model import Box, across, around
+from ontobase.similarity.assignment import best_pairs
 
 _FARTHEST_FLOAT = 6
 """In font sizes."""
@@ -35,10 +38,18 @@ class Chain:
 
 
 def chains_of(sheet: Sheet) -> list[Chain]:
-    links = Links(sheet)
-    chains = list(_followed(links.blocks, links.successors()))
-    chains = _with_starts_found(chains, sheet)
-    return [*chains, *_place_scraps(links.scraps, chains, sheet.em)]
+    flow = Flow(sheet)
+    chains = _with_starts_found(list(_followed(flow.blocks, _successors(flow))), sheet)
+    return [*chains, *_place_scraps(flow.scraps, chains, sheet.em)]
+
+
+def _successors(flow: Flow) -> dict[Block, Block]:
+    """Of all the links that the layout admits, those that score most in all, with no two from or to one block."""
+    down = dict(links_down(flow))
+    links = down | dict(links_across(flow, down))
+    index = {block: at for at, block in enumerate(flow.blocks)}
+    pairs = best_pairs({(index[one], index[other]): gain for (one, other), gain in links.items()})
+    return {flow.blocks[one]: flow.blocks[other] for one, other in pairs.items()}
 
 
 def _followed(blocks: list[Block], successors: dict[Block, Block]) -> Iterator[Chain]:
@@ -57,7 +68,7 @@ def _followed(blocks: list[Block], successors: dict[Block, Block]) -> Iterator[C
 
 def _with_starts_found(chains: list[Chain], sheet: Sheet) -> list[Chain]:
     """A headline may stand amid its columns. The text under it then goes on, in mid-sentence, from the left."""
-    headless = [chain for chain in chains if not opens(chain.blocks[0])]
+    headless = [chain for chain in chains if not chain.blocks[0].opens]
     for chain in chains:
         first = next((block for block in chain.blocks if block.is_prose), None)
         if first is None or not first.starts_low or chain.blocks[0].role is not Role.HEADLINE:
@@ -108,10 +119,10 @@ def _by_columns(scraps: list[Block], em: float) -> list[Block]:
     return read + waiting
 
 
-def place_floats(articles: list[Chain], sheet: Sheet) -> Iterator[Chain]:
-    """Give each caption and pull quote to the article around or beside it. Those that have none are yielded."""
+def place_floats(floats: list[Block], articles: list[Chain], sheet: Sheet) -> Iterator[Chain]:
+    """Give each caption, pull quote and box to the article around or beside it. Those that have none are yielded."""
     boxes = {chain: chain.box for chain in articles}
-    for block in sorted((one for one in sheet.blocks if one.role in FLOATS), key=lambda one: one.box.top):
+    for block in floats:
         pictures = [
             one for one in sheet.pictures if min(alongside(one, block.box), across(one, block.box)) > -3.2 * sheet.em
         ]

@@ -1,4 +1,4 @@
-"""The roles that only a block's place in its chain shows: kicker, deck, byline and subhead."""
+"""The roles that only a block's place in its chain shows: kicker, deck, byline, subhead and aside."""
 
 from itertools import takewhile
 
@@ -19,9 +19,26 @@ def mark_heads(chain: Chain, sheet: Sheet) -> None:
     head = list(takewhile(lambda block: not _is_text(block, text, sheet), chain.blocks))
     if displays := [block for block in head if block.role is Role.HEADLINE]:
         _mark_around_headline(head, displays, sheet)
+    if text and not sheet.is_rough:
+        _mark_tail([block for block in chain.blocks[len(head) :] if block.role is Role.BODY], text)
     for block in chain.blocks[len(head) : -1]:
         if block.role is Role.BODY and _is_subhead(block, sheet):
             block.role = Role.SUBHEAD
+    looks = {(block.font, block.size) for block in chain.having(Role.SUBHEAD)}
+    if len(head) > 1 and (head[-1].font, head[-1].size) in looks and not phrases.is_byline(head[-1].text):
+        head[-1].role = Role.SUBHEAD
+
+
+def _mark_tail(body: list[Block], text: Block) -> None:
+    """What follows the text in another family of type is a note or a box of facts."""
+    tail = list(takewhile(lambda block: _family(block) != _family(text), reversed(body)))
+    if tail and not tail[-1].starts_low and 2 * sum(len(one.text) for one in tail) < sum(len(one.text) for one in body):
+        for block in tail:
+            block.role = Role.ASIDE
+
+
+def _family(block: Block) -> str:
+    return block.font[:4].lower()
 
 
 def _is_text(block: Block, text: Block | None, sheet: Sheet) -> bool:

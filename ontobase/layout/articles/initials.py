@@ -1,6 +1,7 @@
 """Drop capitals. Each is given back to the first word of its paragraph, before lines are made."""
 
-from ontobase.layout.model import Box, Word
+from ontobase.layout.model import Word
+from ontobase.similarity import stop_words
 from ontobase.values.bylines import is_common
 from ontobase.values.words import words
 
@@ -44,23 +45,29 @@ def _beside(initial: Word, printed: list[Word]) -> list[int]:
         at
         for at, word in level
         if word.size * _LEAST_SIZE < initial.size and word.region == initial.region
-        if left + word.size / 3 < word.box.left < right + 1.1 * word.size
+        if left + word.size / 3 < word.box.left < right + 2 * word.size
         if top < (word.box.top + word.box.bottom) / 2 < bottom
     ]
 
 
 def _joined(at: int, first: int, printed: list[Word], beside: list[Word]) -> dict[int, Word | None]:
+    """`first` is the word that the highest line beside the initial starts with."""
     initial, word = printed[at], printed[first]
-    letters = initial.text.lstrip(_OPENING)
-    if len(letters) > 1:
-        word = printed[at + 1] if at + 1 < len(printed) and printed[at + 1] in beside else word
-    elif not _is_word(letters, word, beside):
-        return {
-            at: None,
-            first: word._replace(text=initial.text + word.text, box=word.box._replace(left=initial.box.left)),
-        }
-    box = Box(initial.box.left, word.box.top, min(initial.box.right, word.box.left - word.size / 4), word.box.bottom)
-    return {at: word._replace(text=initial.text, box=box)}
+    letter = initial.text[: len(initial.text) - len(initial.text.lstrip(_OPENING)) + 1]
+    level = printed[at + 1] if at + 1 < len(printed) and printed[at + 1] in beside else word
+    right = min(initial.box.right, level.box.left - level.size / 4)
+    in_line = level._replace(text=initial.text, box=level.box._replace(left=initial.box.left, right=right))
+    whole = word._replace(text=letter + word.text, box=word.box._replace(left=initial.box.left))
+    if letter == initial.text:
+        return (
+            {at: in_line._replace(box=word.box._replace(left=initial.box.left, right=right))}
+            if _is_word(letter[-1], word, beside)
+            else {at: None, first: whole}
+        )
+    is_in_first_line = (
+        level.box.top < word.box.bottom - word.size / 2 or word.box.left > initial.box.left + 1.2 * initial.size
+    )
+    return {at: in_line} if is_in_first_line else {at: in_line._replace(text=initial.text[len(letter) :]), first: whole}
 
 
 def _is_word(letter: str, following: Word, beside: list[Word]) -> bool:
@@ -73,4 +80,4 @@ def _is_word(letter: str, following: Word, beside: list[Word]) -> bool:
     if letter.lower() not in words("letters that are words") or not rest[:1].isalpha() or len(rest) < 2:
         return False
     is_spaced = any(following.box.left - other.box.left > 0.15 * other.size for other in beside)
-    return is_spaced or (not is_common(letter.lower() + rest) and is_common(rest))
+    return is_spaced or (is_common(rest) and letter.lower() + rest not in stop_words("en"))

@@ -7,7 +7,7 @@ from ontobase.document.articles import Role
 from ontobase.layout.articles import phrases
 from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.clues import Clues, ramp, score
-from ontobase.layout.articles.sheet import Neighbours, Sheet, share_column
+from ontobase.layout.articles.sheet import Neighbours, Sheet, alongside, share_column
 from ontobase.layout.model import across
 from ontobase.values.words import names, words
 
@@ -27,9 +27,11 @@ class Masthead(NamedTuple):
 
 def mark_masthead(sheet: Sheet, near: Neighbours) -> Masthead:
     top = [block for block in sheet.blocks if _is_above_text(block, sheet)]
-    dated = [block for block in top if _is_dating(block, sheet)]
-    closing = (block for block in top if _closes_masthead(block, sheet, near))
-    foot = max((block.box.bottom for block in (*dated, *closing)), default=0)
+    small = [
+        block for block in top if len(block.lines) < 3 and block.size < 2.5 * sheet.em and _is_in_free_row(block, sheet)
+    ]
+    closing = (one for one in small if _dates_page(one, sheet, near) or _closes_masthead(one, small, sheet, near))
+    foot = max((block.box.bottom for block in closing), default=0)
     for block in (*top, *(one for one in sheet.blocks if _is_below_text(one, sheet, near))):
         if score(_clues(block, sheet, near, foot)) > 0:
             block.role = Role.MASTHEAD
@@ -41,10 +43,32 @@ def mark_masthead(sheet: Sheet, near: Neighbours) -> Masthead:
     return Masthead(name, bool(nameplate), next(filter(None, folios), None))
 
 
-def _closes_masthead(block: Block, sheet: Sheet, near: Neighbours) -> bool:
-    """A small line across the whole page, with headlines under it."""
-    is_long = block.width > 0.8 * sheet.leaf.width and len(block.lines) < 3 and block.size < 1.5 * sheet.em
-    return is_long and any(one.size > 1.7 * sheet.em for one in near.under[block]) and not phrases.is_closed(block.text)
+def _is_in_free_row(block: Block, sheet: Sheet) -> bool:
+    height = block.box.bottom - block.box.top
+    return not any(one.is_prose and alongside(one.box, block.box) > 0.7 * height for one in sheet.blocks)
+
+
+def _dates_page(block: Block, sheet: Sheet, near: Neighbours) -> bool:
+    """An article's own date stands right over its text."""
+    below = near.below(block)
+    is_over_text = (
+        below is not None
+        and len(below.lines) > 2
+        and below.size < 1.2 * sheet.em
+        and below.box.top - block.box.bottom < 1.2 * sheet.em
+    )
+    return _is_dating(block, sheet) and not (is_over_text and near.over[block])
+
+
+def _closes_masthead(block: Block, small: list[Block], sheet: Sheet, near: Neighbours) -> bool:
+    """A row of small print across the whole page, such as an address or a motto, with headlines under it."""
+    row = [one for one in small if alongside(one.box, block.box) > 0 and one.size < 1.5 * sheet.em]
+    text = " ".join(one.text for one in row)
+    is_long = (
+        sum(one.width for one in row) > 0.75 * sheet.leaf.width and max(one.width for one in row) > 2 * sheet.column
+    )
+    is_formal = sum(map(str.islower, text)) < 0.4 * len(text) or sum(map(str.isdigit, text)) > 6
+    return is_long and is_formal and any(not other.is_prose for one in row for other in near.under[one])
 
 
 def _is_column_text(block: Block, sheet: Sheet) -> bool:
@@ -86,7 +110,7 @@ def _is_dating(block: Block, sheet: Sheet) -> bool:
 
 def _clues(block: Block, sheet: Sheet, near: Neighbours, foot: float) -> Clues:
     box, below = block.box, near.below(block)
-    is_dating = _is_dating(block, sheet)
+    is_dating = _is_dating(block, sheet) and (box.top < foot or box.top > sheet.leaf.height / 2)
     is_small = block.size < 1.5 * sheet.em and len(block.lines) < 3
     is_foot = box.top > sheet.leaf.height / 2
     return {

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ontobase.document.articles import ArticleKind, Role
 from ontobase.document.place import Leaf
 from ontobase.layout.articles.chains import Chain, chains_of, place_floats
+from ontobase.layout.articles.flow import FLOATS
 from ontobase.layout.articles.heads import mark_heads
 from ontobase.layout.articles.kinds import mark_kinds
 from ontobase.layout.articles.masthead import Masthead, mark_masthead
@@ -45,11 +46,12 @@ def news_page(geometry: Geometry, leaf: Leaf) -> NewsPage | None:
     masthead = mark_masthead(sheet, near)
     mark_roles(sheet, near)
     widen_headlines(sheet)
+    floats = [block for block in sheet.blocks if block.role in FLOATS]
     chains = chains_of(sheet)
     for chain in chains:
         mark_heads(chain, sheet)
     mark_kinds(chains, sheet)
-    chains += list(place_floats([chain for chain in chains if chain.kind is ArticleKind.ARTICLE], sheet))
+    chains += list(place_floats(floats, [chain for chain in chains if chain.kind is ArticleKind.ARTICLE], sheet))
     chains = _in_order(chains, sheet)
     if own := [block for block in sheet.blocks if block.role is Role.MASTHEAD]:
         chains.insert(0, Chain(own, kind=ArticleKind.MASTHEAD))

@@ -101,6 +101,10 @@ def has_date(text: str) -> bool:
     return sum(parts) + bool(_YEAR.search(text)) > 1 and any(map(str.isdigit, text))
 
 
+def has_day(text: str) -> bool:
+    return any(map(str.isdigit, text)) and any(len(word) > 2 and word in names("months") for word in plain_words(text))
+
+
 def numbers_an_issue(text: str) -> bool:
     return bool(_ISSUE.search(text[:200]))
 

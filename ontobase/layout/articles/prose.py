@@ -16,7 +16,7 @@ _INDENT = 0.5
 
 
 def story_text(chain: Chain, paper: str | None) -> StoryText:
-    flow = [block for block in chain.blocks if block.role is not Role.JUMP]
+    flow = [block for block in chain.blocks if block.role not in (Role.JUMP, Role.ASIDE)]
     fields: list[tuple[Role, Field]] = []
     for role, own in groupby(flow, lambda block: block.role):
         blocks = list(own)
@@ -26,7 +26,7 @@ def story_text(chain: Chain, paper: str | None) -> StoryText:
             fields.append((role, [line for block in blocks for line in block.lines]))
         else:
             fields += [(role, block.lines) for block in blocks]
-    fields += [(block.role, block.lines) for block in (*chain.floats, *chain.having(Role.JUMP))]
+    fields += [(block.role, block.lines) for block in (*chain.floats, *chain.having(Role.ASIDE, Role.JUMP))]
     return StoryText(chain.kind, paper, fields, [_placed(block) for block in (*chain.blocks, *chain.floats)])
 
 

@@ -7,6 +7,7 @@ from statistics import median_low
 
 from ontobase.document.place import Leaf
 from ontobase.layout.articles.blocks import Block, blocks_of
+from ontobase.layout.articles.clues import ramp
 from ontobase.layout.articles.initials import with_initials_joined
 from ontobase.layout.model import Box, Geometry, across
 from ontobase.layout.statistics import statistics_of
@@ -44,6 +45,8 @@ class Sheet:
             box for box in areas if _height(box) > 4 * em and area(box) < 0.6 * page.width * page.height
         )
 
+        self.rules = [rule for rule in self.rules if not self._is_edge(rule)]
+
     def _ruled_boxes(self) -> Iterator[Box]:
         """Two upright rules of one height, whose ends are joined."""
         for left in self.uprights[:100]:
@@ -53,6 +56,21 @@ class Sheet:
             ]
             if all(ends) and abs(ends[0][0] - ends[1][0]) < self.em / 2:
                 yield left._replace(right=ends[0][0])
+
+    @cached_property
+    def insets(self) -> list[Box]:
+        """The frames that a column's text goes on under, with no headline."""
+        texts = [block for block in self.blocks if block.is_prose and self.has_body_face(block)]
+        return [
+            frame
+            for frame in self.frames
+            if frame not in self.pictures and frame.right - frame.left < 2.3 * self.column
+            if any(
+                0 < one.box.top - frame.bottom < 2.5 * self.em and across(one.box, frame) > one.width / 2
+                for one in texts
+            )
+            if not any(holds(frame, one.box, self.em) for one in texts)
+        ]
 
     @cached_property
     def scraps(self) -> set[Block]:
@@ -74,13 +92,27 @@ class Sheet:
             return 0.7 < block.size / self.em < 1.35
         return block.font == self.font and abs(block.size - self.size) < 0.08 * self.size
 
+    def unlikeness(self, one: Block, other: Block) -> float:
+        """How surely two stretches of prose are in different types."""
+        if not (one.is_prose and other.is_prose):
+            return 0
+        if self.is_rough:
+            return ramp(abs(one.pitch - other.pitch) / self.pitch, 0.1, 0.3) if self.pitch else 0
+        return one.font != other.font or not 0.93 < one.size / other.size < 1.07
+
+    def _is_edge(self, rule: Box) -> bool:
+        """Whether it is part of a picture's frame."""
+        return any(holds(picture, rule, self.em / 2) for picture in self.pictures)
+
     def frame_of(self, block: Block) -> Box | None:
         return next((frame for frame in reversed(self.frames) if holds(frame, block.box, self.em / 2)), None)
 
     def rules_between(self, above: Box, below: Box) -> list[Box]:
         top, bottom = above.bottom - self.em / 4, below.top + self.em / 4
         return [
-            rule for rule in self.rules if top < rule.top < bottom and min(across(rule, above), across(rule, below)) > 0
+            rule
+            for rule in self.rules
+            if top < (rule.top + rule.bottom) / 2 < bottom and min(across(rule, above), across(rule, below)) > 0
         ]
 
 

@@ -1,0 +1,225 @@
+"""From a newspaper's pages to its articles."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from newsprint import BODY, BOLD, MARGIN, SANS, Newspaper, random_page
+
+import ontobase
+
+
+def articles(content, **options):
+    return list(ontobase.articles(content, jobs=0, **options))
+
+
+def as_told(found):
+    return {
+        one.headline: (one.deck, one.byline, one.text, [*one.captions], [*one.quotes], [*one.asides]) for one in found
+    }
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_any_modular_page_gives_its_stories_word_for_word(seed):
+    paper = random_page(seed)
+    found = articles(paper.pdf())
+    assert (as_told(found), len(found)) == (as_told(paper.stories), len(paper.stories))
+    assert {(one.paper, one.pages) for one in found} == {("The Larkin Courier", (1,))}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_ocr_with_shuffled_blocks_and_no_fonts_or_rules_gives_the_same(seed):
+    paper = random_page(seed, initials=False)
+    found = articles(paper.alto())
+    assert as_told(found) == as_told(paper.stories)
+    for one in found:  # The typesetter numbers the blocks of a body in the order that it fills them.
+        numbers = [int(block.id[1:]) for block in one.layout if block.role in ("headline", "body")]
+        assert numbers == sorted(numbers)
+
+
+def test_the_text_flows_around_a_photo_a_pull_quote_and_a_box():
+    paper = Newspaper().masthead()
+    paper.story("ferry", 0, 5, 122, 700, photo=(1, 1), quote=2, box=3, inset=4, initial=True)
+    paper.story("choir", 0, 5, 720, 1000)
+    found = articles(paper.pdf())
+    assert as_told(found) == as_told(paper.stories)
+    assert {block.role for block in found[0].layout} == {"headline", "body", "caption", "quote", "aside"}
+
+
+def lines_under(headline, lines, initial=""):
+    paper = Newspaper().masthead()
+    paper.story("ferry", 1, 4, 122, 400)
+    top = paper.stack(MARGIN, 122, 140, headline, 18, BOLD) + 10
+    if initial:
+        paper.put(MARGIN, top + 21, initial, 36, "Times-Bold")
+    for at, line in enumerate(lines):
+        paper.put(MARGIN + 29 * (bool(initial) and at < 3), top + 10.5 * at, line)
+    return articles(paper.pdf())[0]
+
+
+REST = [
+    "to the island after a long",
+    "winter in the dry dock, and",
+    "all who live there were glad to see it",
+    "again at the quay on Monday.",
+]
+
+
+@pytest.mark.parametrize(
+    ("initial", "line", "opening"),
+    [
+        ("A", "fter noon the ferry came", "After noon"),
+        ("A", "new ferry has now come", "A new ferry"),
+        ("I", "n May the ferry came back", "In May"),
+        ("“W", "e took the ferry back", "“We took"),
+    ],
+)
+def test_a_drop_capital_starts_its_word_unless_it_is_one(initial, line, opening):
+    assert lines_under("Ferry returns", [line, *REST], initial).text.startswith(opening)
+
+
+def test_a_word_is_made_whole_over_the_end_of_a_column():
+    paper = Newspaper().masthead()
+    paper.stack(MARGIN, 122, 290, "Ferry returns to the island", 22, BOLD)
+    for column, lines in enumerate(
+        [
+            ["The old ferry has at last come back", *REST[:2], "so there will soon be a new regis-"],
+            ["tration of those who want to cross, as", *REST[2:]],
+        ]
+    ):
+        for at, line in enumerate(lines):
+            paper.put(paper.left(column), 165 + 10.5 * at, line)
+    [one] = articles(paper.pdf())
+    assert "a new registration of those" in one.text
+
+
+def test_a_kicker_is_no_headline_and_a_note_in_other_type_no_body():
+    paper = Newspaper().masthead()
+    paper.put(MARGIN, 132, "TRANSPORT", 13, BOLD)
+    paper.ruled = False
+    told = paper.story("ferry", 0, 1, 136, 400)
+    paper.stack(MARGIN, 404, paper.column, "Write to the newsroom with your own memories of it.", 8, SANS)
+    [one] = articles(paper.pdf())
+    assert (one.kicker, one.headline, one.text) == ("TRANSPORT", told.headline, told.text)
+    assert one.asides == ("Write to the newsroom with your own memories of it.",)
+
+
+def test_a_piece_with_no_headline_under_a_rule_is_an_article_of_its_own():
+    paper = Newspaper().masthead()
+    paper.story("ferry", 0, 2, 122, 400)
+    paper.story("budget", 0, 2, 420, 700, headline=None)
+    assert as_told(articles(paper.pdf())) == as_told(paper.stories)
+
+
+def test_a_story_goes_on_at_the_head_of_a_column_that_its_headline_does_not_span():
+    paper = Newspaper(ruled=False).masthead()
+    paper.story("choir", 0, 1, 122, 500)
+    told = paper.story("ferry", 0, 1, 520, 900, jump=" ")
+    paper.set(told, 1, 1, 122, 400, [], None)
+    paper.story("budget", 1, 1, 420, 900)
+    assert as_told(articles(paper.pdf())) == as_told(paper.stories)
+
+
+def issue(onward, head, back):
+    paper = Newspaper().masthead()
+    subjects = ("ferry", "bridge")
+    starts = [
+        paper.story(one, 3 * at, 3 - at, 122, 500, byline="By Priya Raman", jump=onward.format(one.upper()))
+        for at, one in enumerate(subjects)
+    ]
+    paper.turn().story("choir", 0, 4, 60, 400)
+    paper.turn("3A").story("clinic", 0, 5, 60, 300)
+    for at, (told, one) in enumerate(zip(starts[::-1], subjects[::-1], strict=True)):
+        paper.rest(told, 2 * at, 2 + at, 320, 600, head.format(one.title()), back.format(one.upper()))
+    return paper
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        ("See {}, Page 3A", "{}", "Continued from Page 1A"),
+        ("Continued on page 3", "", "{} from page 1"),
+        ("(Continued on page 3)", "The story so far", "(Continued from page 1)"),
+        ("Fortsetzung auf Seite 3", "", "Fortsetzung von Seite 1"),
+        ("Suite en page 3", "", "Suite de la page 1"),
+    ],
+)
+def test_a_jump_to_another_page_is_followed_to_its_own_rest(wording):
+    paper = issue(*wording)
+    found = articles(paper.pdf())
+    assert as_told(found) == as_told(paper.stories)
+    assert [one.pages for one in found] == [(1, 3), (1, 3), (2,), (3,)]
+
+
+def test_an_article_whose_rest_is_not_read_ends_where_it_jumps():
+    paper = issue("See {}, Page 3A", "{}", "Continued from Page 1A")
+    found = articles(paper.pdf(), pages="1-2")
+    assert [one.pages for one in found] == [(1,), (1,), (2,)]
+    assert paper.stories[0].text.startswith(found[0].text)
+
+
+def test_a_sentence_may_run_on_to_the_next_page_with_no_notice():
+    paper = Newspaper(1).masthead()
+    told = paper.story("ferry", 0, 5, 122, 500, jump=" ")
+    paper.turn().set(told, 0, 1, 60, 400, [], None)
+    paper.story("choir", 1, 4, 60, 400)
+    assert as_told(articles(paper.pdf())) == as_told(paper.stories)
+
+
+def test_adverts_teasers_and_the_masthead_come_only_when_asked_for():
+    paper = Newspaper().masthead()
+    paper.story("ferry", 0, 3, 122, 500)
+    paper.advert(3, 2, 122, 260)
+    paper.put(paper.left(4), paper.notice(4, 300, "Inside", "The choir sings again."), "Page 7", 9, BOLD)
+    assert [one.headline for one in articles(paper.pdf())] == ["New hope for the ferry"]
+    kinds = [(one.kind, one.headline) for one in articles(paper.pdf(), everything=True)]
+    assert kinds == [
+        ("masthead", None),
+        ("article", "New hope for the ferry"),
+        ("advert", "Spring sale!"),
+        ("other", "Inside"),
+    ]
+
+
+def test_a_date_under_a_headline_makes_no_masthead_of_it():
+    paper = Newspaper()
+    paper.story("ferry", 0, 3, 30, 400, byline="By Priya Raman, 12 March 2021")
+    assert as_told(articles(paper.pdf())) == as_told(paper.stories)
+
+
+def test_an_inner_page_has_the_name_from_its_running_head():
+    paper = Newspaper()
+    paper.turn().story("ferry", 0, 4, 60, 400)
+    assert [one.paper for one in articles(paper.pdf())] == ["The Larkin Courier"]
+
+
+PIECES = [
+    "Ferry",
+    "returns to the quay and",
+    "By Jo Doe",
+    "See page 2",
+    "Continued from page 1",
+    "12 March 2021",
+    "“A",
+    "W",
+    "—",
+    "regis-",
+    "7",
+]
+MARKS = st.tuples(
+    st.integers(20, 200), st.integers(20, 300), st.sampled_from(PIECES), st.sampled_from([4, 9, 9, 9, 14, 40])
+)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.lists(MARKS, min_size=1, max_size=30), st.booleans())
+def test_scattered_words_are_each_in_one_place(marks, is_ocr):
+    paper = Newspaper()
+    for x, y, text, size in marks:
+        paper.put(x, y, text, size, BODY)
+    content = paper.alto() if is_ocr else paper.pdf()
+    blocks = [block for one in articles(content, everything=True) for block in one.layout]
+    assert len(set(blocks)) == len(blocks)
+    if is_ocr:
+        assert sorted("".join(block.text for block in blocks).replace(" ", "")) == sorted(
+            "".join(mark[2] for mark in marks).replace(" ", "")
+        )
