@@ -1,22 +1,22 @@
 """The articles of newspapers, with no ontology."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Unpack
 
 from ontobase import readers
+from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
 from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
 from ontobase.document.articles import Article
-from ontobase.errors import SourceError, SourceWarning, UsageError
+from ontobase.errors import UsageError
 from ontobase.files import whole_file
 from ontobase.output.articles import write_articles
 from ontobase.output.formats import ARTICLE_EXTENSIONS, format_by_extension
 from ontobase.pipeline.articles import articles_and_warnings
 from ontobase.pipeline.batch import Report
-from ontobase.pipeline.workers import Running, results
+from ontobase.pipeline.workers import Running
 from ontobase.sources import Source
 
 
@@ -28,7 +28,7 @@ class ArticleStream(Iterator[Article]):
 
     def __init__(self, sources: Sources, running: Running, everything: bool) -> None:
         self.report = Report()
-        self.on_failure: Callable[[SourceError], None] = lambda failure: warnings.warn(str(failure), SourceWarning, 4)
+        self.on_failure: OnFailure = warn_of
         """Called for each source that fails, as it does."""
         self._articles = self._run(sources, running, everything)
 
@@ -36,23 +36,9 @@ class ArticleStream(Iterator[Article]):
         return next(self._articles)
 
     def _run(self, sources: Sources, running: Running, everything: bool) -> Iterator[Article]:
-        report = self.report
-        for source, pieces in results(partial(articles_and_warnings, everything=everything), sources, running):
-            before = report.records
-            try:
-                for piece in pieces:
-                    if isinstance(piece, str):
-                        report.warn(source, piece)
-                    else:
-                        report.records += 1
-                        yield _drawable(piece, source)
-                report.read += 1
-                report.without_records += report.records == before
-            except SourceError as error:
-                self.on_failure(report.fail(error))
-        report.skipped = sources.skipped
-        if report.failures and not report.read:
-            raise report.failures[-1]
+        job = partial(articles_and_warnings, everything=everything)
+        yield from reported(job, sources, running, self.report, lambda failure: self.on_failure(failure), _drawable)
+        raise_if_all_failed(self.report)
 
     def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
         """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""

@@ -7,6 +7,7 @@ from typing import TypeVar
 from ontobase.errors import SourceError, SourceWarning
 from ontobase.pipeline.batch import Report
 from ontobase.pipeline.workers import Job, Running, results
+from ontobase.sources import Source
 from ontobase.sources.walk import Sources
 
 T = TypeVar("T")
@@ -19,9 +20,17 @@ def warn_of(failure: SourceError) -> None:
 
 
 def reported(
-    job: Job[T | str], sources: Sources, running: Running, report: Report, on_failure: OnFailure
+    job: Job[T | str],
+    sources: Sources,
+    running: Running,
+    report: Report,
+    on_failure: OnFailure,
+    received: Callable[[T, Source], T] | None = None,
 ) -> Iterator[T]:
-    """The pieces of all sources, which `report` counts as its records. A piece that is a `str` is a warning."""
+    """The pieces of all sources, which `report` counts as its records. A piece that is a `str` is a warning.
+
+    `received` gives a piece back what could not travel with it from a worker.
+    """
     for source, pieces in results(job, sources, running):
         records_before = report.records
         try:
@@ -30,7 +39,7 @@ def reported(
                     report.warn(source, piece)
                 else:
                     report.records += 1
-                    yield piece
+                    yield received(piece, source) if received else piece
         except SourceError as error:
             on_failure(report.fail(error))
         else:

@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-import ontobase
 from ontobase.cli.batches import batch_options, summary
 from ontobase.cli.extract import output_as_globs, write_results
 from ontobase.cli.terminal import default_format, output_option, page_options, refuse_to_overwrite, say
@@ -21,11 +20,14 @@ from ontobase.output.formats import ARTICLE_EXTENSIONS, ARTICLE_FORMATS, format_
 @click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning.")
 def articles(sources: tuple[str, ...], output: str | None, format: str | None, strict: bool, **options: Any) -> None:
     """Rebuild the articles of newspapers from PDFs, scans, ALTO, PAGE or hOCR. It needs no ontology."""
+    # By way of `ontobase.articles`, all of extraction would be loaded first.
+    from ontobase.api.articles import articles as find_articles
+
     if not format:
         format = format_by_extension(output, ARTICLE_EXTENSIONS) if output and output != "-" else default_format()
     refuse_to_overwrite(output, *sources)
     options["exclude"] += tuple(output_as_globs(output, sources))
-    stream = ontobase.articles(*sources, **options)
+    stream = find_articles(*sources, **options)
     write_results(stream, output, format)
     for line in summary(stream.report, output, "article"):
         say(line)

@@ -68,6 +68,21 @@ def lines_of(words: list[Word], rules: list[Box], leaf: Leaf) -> list[Line]:
     return [Line(part, leaf) for chain in chains for part in (_parted(chain, edges) if len(chain) > 1 else [chain])]
 
 
+def lines_as_given(words: list[Word], leaf: Leaf) -> list[Line]:
+    """Those of a region that OCR has read. It knew its lines better than their words' rough boxes can show."""
+    starts = [at for at, (before, word) in enumerate(pairwise(words), 1) if _is_in_next_line(before, word)]
+    return [Line(words[start:end], leaf) for start, end in pairwise([0, *starts, len(words)])]
+
+
+def _is_in_next_line(before: Word, word: Word) -> bool:
+    is_lower = word.box.top > (before.box.top + before.box.bottom) / 2
+    return (
+        word.box.left < before.box.left
+        or word.box.top > before.box.bottom
+        or (is_lower and word.box.left < before.box.right)
+    )
+
+
 def _chains(words: list[Word]) -> list[list[Word]]:
     """From the left, each word goes on with the chain that ends just before it, at its height."""
     step = max(median_low(word.size for word in words), 0.1) if words else 1

@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from ontobase.document.builder import clean
 from ontobase.layout.model import Word
+from ontobase.values.bylines import is_common
 from ontobase.values.words import words
 
 _LIGATURES = {code: normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), 0x132, 0x133, 0x17F)}
@@ -54,7 +55,7 @@ class Vocabulary:
         whole = (start + rest).lower()
         if not (start[-1:].isalpha() and rest[:1].isalpha()) or f"{start}-{rest}".lower() in self._known:
             return "-"
-        if whole in self._known:
+        if whole in self._known or ("-" in start and is_common(whole.rpartition("-")[2])):  # as in "cross-coun-try"
             return ""
         if len(rest) > 2 and rest in words("conjunctions"):  # as in "pre- and post-war"
             return "- "

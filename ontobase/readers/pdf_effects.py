@@ -13,6 +13,7 @@ BORROWED = re.compile("[\u0100-\u024f\u0400-\u040f\u0450-\u052f\u1e00-\u1eff]{1,
 """Latin and Cyrillic letters that many fonts lack."""
 _OVERPRINT = 0.15
 _WIDEST_SPACING = 0.75
+_WIDEST_SPREAD = 0.5
 _LEAST_SPACED = 3
 
 
@@ -88,6 +89,25 @@ def strike_through(page: Geometry) -> None:
         for at in own:
             page.words[at] = page.words[at]._replace(is_struck=True)
     page.rules = kept
+
+
+def rejoined(words: list[Word], doubted: list[int]) -> list[Word]:
+    """`doubted` are those before which no space was typed. One alone may be a space that was set as a mere move."""
+
+    def gap(at: int) -> float:
+        before, word = words[at - 1], words[at]
+        is_level = before[2:5] == word[2:5] and before.box.top == word.box.top and not word.is_apart
+        return abs(word.box.left - before.box.right) / word.size if is_level and before.text[-1].isalpha() else 1
+
+    near = {at for at in doubted if gap(at) < _WIDEST_SPREAD}
+    joined = {at for at in near if at - 1 in near or at + 1 in near}
+    kept: list[Word] = []
+    for at, word in enumerate(words if joined else ()):
+        if at in joined:
+            last = kept.pop()
+            word = last._replace(text=last.text + word.text, box=last.box._replace(right=word.box.right))
+        kept.append(word)
+    return kept or words
 
 
 def closed_up(words: list[Word]) -> list[Word]:

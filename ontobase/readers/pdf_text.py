@@ -13,6 +13,7 @@ from pypdfium2 import raw
 
 from ontobase.layout.model import Word
 from ontobase.readers.pdf_calls import by_address
+from ontobase.readers.pdf_effects import rejoined
 from ontobase.readers.pdf_skim import LINE_END_HYPHEN, Skim
 from ontobase.readers.pdf_view import View
 
@@ -64,12 +65,15 @@ class PageText:
         self._styles: dict[int | None, _Style] = {}
         self._fonts: dict[int | None, tuple[str, bool]] = {}
         self._sizes: dict[tuple[int | None, float], float] = {}
+        self._untyped = 0.0
+        """The share of its spaces that PDFium has put in."""
         self.text = text = _text_of(letters)
         found = self._found(text, skim)
         self.view = View(page.get_bbox(), _turn(found, page.get_rotation()))
         words = [self._word(self._spelt(text, start, end, style), bounds, style) for start, end, bounds, style in found]
         for index in _cell_starts(words, self._unspaced(text, found, words)):
             words[index] = words[index]._replace(is_apart=True)
+        words = rejoined(words, self._spread(text, found, words))
         self.words = [word for word in words if self.view.shows(word.box)]
 
     def _found(self, text: str, skim: Skim | None) -> list[_Piece]:
@@ -119,13 +123,20 @@ class PageText:
         spaced = [at for at in range(1, len(found)) if text[found[at][0] - 1] == " "]
         near = [at for at in spaced if words[at].box.left - words[at - 1].box.right < 0.75 * words[at].size]
 
-        def is_untyped(at: int) -> bool:
-            return bool(raw.FPDFText_IsGenerated(self._letters, found[at][0] - 1))
-
         sample = near[:: len(near) // 40 + 1]
-        if sum(map(is_untyped, sample)) > 0.9 * len(sample):
+        self._untyped = sum(self._is_untyped(found[at]) for at in sample) / (len(sample) or 1)
+        if self._untyped > 0.9:
             return []
-        return [at for at in spaced if found[at][3] is not found[at - 1][3] and is_untyped(at)]
+        return [at for at in spaced if found[at][3] is not found[at - 1][3] and self._is_untyped(found[at])]
+
+    def _is_untyped(self, piece: _Piece) -> bool:
+        return bool(raw.FPDFText_IsGenerated(self._letters, piece[0] - 1))
+
+    def _spread(self, text: str, found: list[_Piece], words: list[Word]) -> list[int]:
+        """The small letters that PDFium took for new words, as their line was spread to fill a narrow column."""
+        short = (at for at in range(1, len(found)) if len(words[at].text) < 3 or len(words[at - 1].text) < 3)
+        small = (at for at in short if text[found[at][0] - 1] == " " and text[found[at][0]].islower())
+        return [at for at in small if self._is_untyped(found[at])] if self._untyped < 0.3 else []
 
     def _bounds(self, index: int) -> _Bounds:
         _letter_box(self._address, index, self._rect_address)

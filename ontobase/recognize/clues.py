@@ -246,6 +246,7 @@ WEIGHTS: dict[str, float] = {
     "record: in a list": 0.4,
     "record: it tells of its document": 15.0,
     "record: it is an article": 15.0,
+    "record: among the news": -0.7,
     "record: text under a heading": 0.1,
     "record: required values missing": -4.2,
     "record: no class keyword": -4.4,

@@ -42,7 +42,8 @@ class Acceptance:
         """Of one article or advert on a page. A keyword in another's headline does not speak for it."""
         clues = [one for one in self._clues(assignment, max(1, log10((end - start) / 30))) if "keyword" not in one[0]]
         has_keyword = bisect_left(self._keyword_starts, start) < bisect_left(self._keyword_starts, end)
-        return clues + [("record: no class keyword", 1.0)] * (self._needs_keyword and not has_keyword)
+        clues += [("record: no class keyword", 1.0)] * (self._needs_keyword and not has_keyword)
+        return [*clues, ("record: among the news", 1.0)]
 
     def _clues(self, assignment: Assignment, needed: float, in_list: bool = False) -> list[Clue]:
         best = list(_best_values(assignment).values())

@@ -125,13 +125,18 @@ class RecordBuilder:
         from ontobase.records.articles import story_lists
 
         self.segmentation = Segmentation(story_lists(self._fitness))
-        drafts = []
-        for regions in self.segmentation.lists:
-            listed = (
-                self._listed(regions, [], [one.start for one in regions]) if regions[1:] else self._alone(regions[0])
-            )
-            drafts += [Draft(region.spans, assignment) for region, assignment in listed]
-        return drafts
+        listed = (self._in_story(own) if own[1:] else self._alone(own[0]) for own in self.segmentation.lists)
+        return [Draft(region.spans, assignment) for pairs in listed for region, assignment in pairs]
+
+    def _in_story(self, regions: list[Region]) -> list[tuple[Region, Assignment]]:
+        """The paragraphs of any article are alike, so half of a list must be records by themselves."""
+        first = len(self.trials)
+        listed = list(self._listed(regions, [], [one.start for one in regions]))
+        scores = [score(self._acceptance.story_clues(one, *region.spans[-1]), self._weights) for region, one in listed]
+        is_list = 2 * sum(one > 0 for one in scores) >= len(scores)
+        for trial in self.trials[first:]:
+            trial.is_accepted &= is_list
+        return listed if is_list else []
 
     def _alone(self, region: Region) -> Iterator[tuple[Region, Assignment]]:
         member = self._member(region.spans)

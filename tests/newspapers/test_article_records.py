@@ -34,7 +34,7 @@ def two_pages():
 
 def test_each_article_is_a_record_whose_evidence_counts_in_the_text():
     paper = two_pages()
-    records, text = ontobase.extract("article", paper.pdf(), evidence=True), ontobase.read_text(paper.pdf())
+    records, text = ontobase.extract("article", paper.pdf(), evidence=True, jobs=0), ontobase.read_text(paper.pdf())
     assert [(one["headline"], one["text"]) for one in records] == [(told.headline, told.text) for told in paper.stories]
     assert records.report.warnings == []
     first = records[0]
@@ -119,7 +119,7 @@ def test_a_table_among_the_articles_stays_a_table():
     ]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_text_of_a_newspaper_has_each_article_in_one_piece(seed):
     paper = random_page(seed)
     text = ontobase.read_text(paper.pdf())

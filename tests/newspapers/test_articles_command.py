@@ -58,8 +58,8 @@ def test_the_view_colours_each_article_and_numbers_its_blocks(command, paper, tm
 
 def test_a_page_of_too_many_blocks_is_read_plainly_with_a_warning():
     paper = Newspaper()
-    for at in range(2100):
+    for at in range(1300):
         paper.put(10 + 19 * (at % 40), 20 + 22 * (at // 40), "ab", 3)
     stream = ontobase.articles(paper.alto(), jobs=0)
     list(stream)
-    assert "over 2,000 blocks" in stream.report.warnings[0]
+    assert "over 1,200 blocks" in stream.report.warnings[0]

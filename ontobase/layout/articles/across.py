@@ -40,10 +40,12 @@ def links_across(flow: Flow, down: dict[Link, float]) -> Iterator[tuple[Link, fl
     dividers = [
         one for one in (*sheet.rules, *flow.breaks.values(), *headlines) if one.right - one.left > WIDE * sheet.column
     ]
+    texts = [block.box for block in flow.blocks if len(block.lines) > 1]
     for one, foot in enumerate(legs):
+        over = [box for box in dividers if box.top < foot.box.top and share_column(box, foot.box, sheet.em)]
         for other, head in enumerate(legs):
-            if _admits(foot, head, flow):
-                gain = score(_clues(foot, head, flow, dividers))
+            if _admits(foot, head, flow) and (gain := score(_clues(foot, head, flow))) > _IN_DOUBT[0]:
+                gain += score(_obstacles(foot, head, flow, over, texts))
                 shared = topics.shared(one, other) if _IN_DOUBT[0] < gain < _IN_DOUBT[1] else 0
                 yield (foot.blocks[-1], head.blocks[0]), gain + score({"text: shared terms": shared})
 
@@ -98,7 +100,7 @@ def _admits(foot: _Leg, head: _Leg, flow: Flow) -> bool:
     return is_text and head.box.left > (foot.box.left + foot.box.right) / 2
 
 
-def _clues(foot: _Leg, head: _Leg, flow: Flow, dividers: list[Box]) -> Clues:
+def _clues(foot: _Leg, head: _Leg, flow: Flow) -> Clues:
     sheet, em, last, first = flow.sheet, flow.sheet.em, foot.blocks[-1], head.blocks[0]
     is_shared = bool(foot.roofs and head.roof & foot.roofs[0])
     is_banner = any(head.roof & higher for higher in foot.roofs[1:])
@@ -114,8 +116,6 @@ def _clues(foot: _Leg, head: _Leg, flow: Flow, dividers: list[Box]) -> Clues:
         "across: to the head of a column": head.starts_column and not head.roof,
         "across: the same column goes on lower down": is_finished and not (foot.ends_column or is_shared),
         "across: the text must go on somewhere": not is_finished and last.is_prose and first.is_prose,
-        "across: skips a column": _skipped(foot, head, flow),
-        "across: over a divider": any(_divides(box, foot, head, em) for box in dividers),
         "across: not side by side": alongside(foot.box, head.box) < 0 and not (is_snake or is_banner),
         "across: a rule between": not (is_shared or sheet.is_rough) and _is_ruled(foot, head, flow),
         "across: a frame between": sheet.frame_of(last) != sheet.frame_of(first),
@@ -125,21 +125,25 @@ def _clues(foot: _Leg, head: _Leg, flow: Flow, dividers: list[Box]) -> Clues:
     }
 
 
+def _obstacles(foot: _Leg, head: _Leg, flow: Flow, dividers: list[Box], texts: list[Box]) -> Clues:
+    """These take longer to find. `dividers` are those above the foot's leg."""
+    em = flow.sheet.em
+    return {
+        "across: skips a column": _skipped(foot, head, flow, texts),
+        "across: over a divider": any(head.box.top < box.top and share_column(box, head.box, em) for box in dividers),
+    }
+
+
 def _is_ruled(foot: _Leg, head: _Leg, flow: Flow) -> bool:
     left, right = foot.box.right - flow.sheet.em, head.box.left + flow.sheet.em
     return any(left < rule.left < right and alongside(rule, head.box) > 0 for rule in flow.sheet.uprights)
 
 
-def _skipped(foot: _Leg, head: _Leg, flow: Flow) -> float:
+def _skipped(foot: _Leg, head: _Leg, flow: Flow, texts: list[Box]) -> float:
     """How many columns of text lie between. A picture that fills them hardly counts."""
     em, column = flow.sheet.em, flow.sheet.column
     gap = Box(foot.box.right, head.box.top + em, head.box.left, foot.box.bottom - em)
     if gap.right - gap.left < 0.5 * column:
         return 0
-    texts = (block.box for block in flow.blocks if len(block.lines) > 1)
     has_text = any(across(box, gap) > 0.4 * column and alongside(box, gap) > 0 for box in texts)
     return 1 + (gap.right - gap.left > 1.7 * column) if has_text else 0.2
-
-
-def _divides(box: Box, foot: _Leg, head: _Leg, em: float) -> bool:
-    return head.box.top < box.top < foot.box.top and share_column(box, foot.box, em) and share_column(box, head.box, em)

@@ -10,12 +10,13 @@ from statistics import median_low
 from ontobase.document.articles import Role
 from ontobase.document.place import Leaf
 from ontobase.layout.articles import phrases
-from ontobase.layout.lines import Line, is_beside, lines_of, rows_of
+from ontobase.layout.lines import Line, is_beside, lines_as_given, lines_of
 from ontobase.layout.model import Box, Geometry, Word, around
 
 # Distances are in font sizes.
 _LINE_GAP = 0.75
 _WIDEST_SPACE = 7
+_WIDEST_LOOSE = 21
 _HEADLINE_IN_REGION = 1.7
 
 
@@ -75,7 +76,7 @@ def blocks_of(page: Geometry, words: list[Word], leaf: Leaf, em: float, is_rough
     stacks = _stacks(_mended(lines_of(loose, page.rules, leaf), loose), page.rules, is_rough)
     blocks = [Block(part) for stack in stacks for part in _parted(stack)]
     for name, own in regions.items():
-        for stack in _region_stacks(lines_of(own, [], leaf)):
+        for stack in _region_stacks(lines_as_given(own, leaf)):
             blocks += [Block(part, name) for part in _parted(stack)]
     blocks.sort(key=lambda block: (block.box.top, block.box.left))
     for number, block in enumerate(blocks, 1):
@@ -100,9 +101,8 @@ def _as_one(row: list[Line]) -> Line:
     return row[0] if len(row) == 1 else Line([word for line in row for word in line.words], row[0].leaf)
 
 
-def _region_stacks(pieces: list[Line]) -> Iterator[list[Line]]:
+def _region_stacks(lines: list[Line]) -> Iterator[list[Line]]:
     """OCR may leave a headline in one region with the text around it."""
-    lines = list(map(_as_one, rows_of(pieces)))
     least = _HEADLINE_IN_REGION * median_low([line.size for line in lines for _ in line.words])
 
     def is_headline(line: Line) -> bool:
@@ -129,8 +129,8 @@ def _mended(lines: list[Line], words: list[Word]) -> list[Line]:
     for line in sorted(lines, key=lambda one: order[id(one.words[0])]):
         last = rows[-1][-1] if rows else line
         is_next = 0 < line.left - last.right < _WIDEST_SPACE * line.size and is_beside(last, line)
-        is_loose = is_next and min(len(last.words), len(line.words)) < 4 and _is_same_size(last, line, 1.1)
-        if is_loose and is_bridged(last, line):
+        is_short = min(len(last.words), len(line.words)) < 4 or line.right - last.left < _WIDEST_LOOSE * line.size
+        if is_next and is_short and _is_same_size(last, line, 1.1) and is_bridged(last, line):
             rows[-1].append(line)
         else:
             rows.append([line])

@@ -56,12 +56,12 @@ def _join(articles: list[Chain], waiting: Iterable[object], page: NewsPage) -> N
     closing = max(before, key=lambda one: _corner(one.blocks[-1]), default=None)
     starts = [chain for chain in articles if _onward(chain) or chain is closing]
     rests = [chain for chain in page.chains if chain.kind is not ArticleKind.MASTHEAD and chain.having(Role.BODY)]
-    labels = {one.sheet.leaf.number: one.labels for one in waiting if isinstance(one, NewsPage)}
+    labels = {one.sheet.leaf.number: one.label for one in waiting if isinstance(one, NewsPage)}
     topics = Topics([chain.text(Role.BODY) for chain in (*starts, *rests)])
     gains = {}
     for row, start in enumerate(starts):
         for column, rest in enumerate(rests):
-            gain = score(_clues(start, rest, labels.get(_last_page(start), set()), page))
+            gain = score(_clues(start, rest, labels.get(_last_page(start), ""), page))
             shared = topics.shared(row, len(starts) + column) if gain > -2.5 else 0
             gains[row, column] = gain + score({"text: shared terms": shared})
     for row, column in best_pairs(gains).items():
@@ -73,7 +73,7 @@ def _corner(block: Block) -> float:
     return block.box.right + block.box.bottom
 
 
-def _clues(start: Chain, rest: Chain, start_labels: set[str], page: NewsPage) -> Clues:
+def _clues(start: Chain, rest: Chain, start_label: str, page: NewsPage) -> Clues:
     onward, back = _onward(start), _back(rest)
     first = rest.having(Role.BODY)[0]
     is_headless = not rest.having(Role.HEADLINE)
@@ -82,12 +82,12 @@ def _clues(start: Chain, rest: Chain, start_labels: set[str], page: NewsPage) ->
     is_first = rest is next(iter(page.articles), None) and first.box.top < page.sheet.leaf.height / 3
     return {
         "jump: any pair": 1,
-        "jump: on the page that is named": onward is not None and onward.page in page.labels,
+        "jump: on the page that is named": onward is not None and onward.page == page.label,
         "jump: on another page than is named": onward is not None
-        and onward.page not in page.labels
+        and onward.page != page.label
         and (1 if page.masthead.folio else 0.5),
         "jump: names the page that it comes from": back is not None
-        and back.page in start_labels
+        and back.page == start_label
         and (1 if onward else 0.5),
         "jump: keyword": bool(keyword) and keyword <= heads,
         "jump: another keyword": bool(keyword and back and back.keyword and keyword.isdisjoint(heads)),

@@ -14,7 +14,7 @@ from ontobase.layout.articles.sheet import Neighbours, Sheet
 from ontobase.layout.articles.spans import widen_headlines
 from ontobase.layout.model import Geometry
 
-MOST_BLOCKS = 2000
+MOST_BLOCKS = 1200
 """On one page. A broadsheet full of small ads has some hundreds."""
 
 
@@ -28,9 +28,9 @@ class NewsPage:
     paper: str | None = None
 
     @property
-    def labels(self) -> set[str]:
-        """What a jump may call it."""
-        return {self.masthead.folio or str(self.sheet.leaf.number)}
+    def label(self) -> str:
+        """What a jump calls it."""
+        return self.masthead.folio or str(self.sheet.leaf.number)
 
     @property
     def articles(self) -> list[Chain]:
