@@ -4,8 +4,9 @@ keywords: [date, day, dated, when, datum, fecha]
 less: [old, early, soon]
 more: [new, recent, recently, late, young, fresh]
 values:
-  - '(?<![\w./-])\d{4}(?:(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?(?![./-]?\d|[^\WT])|[年년] ?\d\d?[月월](?: ?\d\d?[日일])?)'
-  - '(?<![\w./]|\d-(?<!/\d+-))\d\d?(?:(?:/\d\d?/|-\d\d?-|\.\d\d?\.)(?:\d{4}|\d\d)|\. \d\d?\. \d{4})(?!\w|[./]\d|-\d+\b(?!/))'
+  - '(?<![^\W_]|[./-])\d{4}(?:(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?(?![./-]?\d|[^\WT_])|[年년] ?\d\d?[月월](?: ?\d\d?[日일])?)'
+  - '(?<![^\W_]|[./]|\d-(?<!/\d+-))\d\d?(?:(?:/\d\d?/|-\d\d?-|\.\d\d?\.)(?:1[5-9]\d\d|2\d{3}|\d\d)|\. \d\d?\. \d{4})(?![^\W_]|[./]\d|-\d+\b(?!/))'
+  - '\b(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?\.?,? \d\d?/\d\d?(?![\w/])'
   - >-
     (?x) (?<![\w:$€£]) (?: (?i:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun) (?i:day)? \.?,?\ (?:the\ )? )?
     \d\d? (?:st|nd|rd|th|er|º|\.)? (?:[-–]\d\d?(?:st|nd|rd|th|\.)?(?=\ ))? (?:\ (?:day\ )?of\ |\ de\ |[\ /-])? {months}
@@ -30,4 +31,6 @@ examples:
   - {text: 23 May. 2000 people came., value: --05-23}
   - {text: 'May 3-5, 2021', value: 2021-05-03}
   - {text: 3-5 May 2021, value: 2021-05-03}
-counter_examples: [Paid 2000., 2 may be enough, 5 out of 6, 31/02/2021, 29 February 2021, 1.2.3]
+  - {text: agenda_2021-03-04_final.pdf, value: 2021-03-04}
+  - {text: Tue 1/17, value: --01-17}
+counter_examples: [1-22-0187, Paid 2000., 2 may be enough, 5 out of 6, 31/02/2021, 29 February 2021, 1.2.3]

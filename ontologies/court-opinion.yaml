@@ -5,16 +5,16 @@ locale: en-US
 frames:
   docket:
     pattern: >-
-      (?x) (?<![\w/.$,-]) (?: (?:\d:)? (?:[A-Z]{1,4}[\ -]?)?? \d{1,4} (?:[-–][A-Za-z]{0,4}[-–]?\d{1,7}){1,3} | [A-Z]{0,4}\d{2,4}[A-Z]{1,4}\d{2,7}
-      | [A-Z]{1,4}\d{5,9} ) (?:-[A-Z\d]{1,5})* (?![\w/]|[.,:]\d)
+      (?x) (?<![\w/.$,-]) (?: (?:\d:|\d\ (?=[A-Z]{2}-[A-Z]{2}\ ))? (?:(?:[A-Z]{2}-)?[A-Z]{1,4}[\ -]?)?? \d{1,4} (?:[-–][A-Za-z]{0,4}[-–]?\d{1,7}){1,3} | [A-Z]{0,4}\d{2,4}[A-Z]{1,4}\d{2,7}
+      | [A-Z]{1,4}\d{5,9} | (?<!:)\d{1,4}\ [A-Z]{2,3}\ (?:19|20)\d\d | \d\d\d?,\d{3}-\d ) (?:-[A-Z\d]{1,5})* (?![\w/]|[.,:]\d)
     # Dates, phone numbers, spans of years, postal codes and short ranges have the same shape.
-    except: '^\d{4}-\d\d-\d\d$|^\d\d?-\d\d?-\d{2}(?:\d\d)?$|\d{3}-\d{3}-\d{4}|^(?:19|20)\d\d.(?:19|20)[0-3]\d$|\d{5}-\d{4}$|^.{1,5}$|^\d\d?-\pL{3}-\d\d(?:\d\d)?$'
+    except: '^\d{4}-\d\d-\d\d$|^\d\d?-\d\d?-(?:19|20)?\d\d$|\d{3}-\d{3}-\d{4}|^(?:19|20)\d\d.(?:19|20)[0-3]\d$|\d{5}-\d{4}$|^.{1,5}$|^\d\d?-\pL{3}-\d\d(?:\d\d)?$'
   plain-number: {pattern: '(?<![\w/.$,-])(?:\d{5,9}(?:-\d)?|\d{2,3},\d{3})(?![\w/-]|[.,]\d)'}
   code: {pattern: '(?:(?i:case |docket )?Nos?\. ?)?(?:{docket}|{plain-number})|\d+ [A-Z][\w.]* \d+\b|\pL+\.? \d\d?, \d{4}|\d+/\d+/\d+'}
   # A party's name runs to a dash, a code, a closing note in brackets, or the verb of a sentence.
   word:
     pattern: >-
-      (?x) (?! [-–—|]\  | \[ | \((?:\d|\p{Ll}|(?i:order|opinion|dissent|concur|per\ curiam|amended|revised)) | \(?(?i:case\ |docket\ )?Nos?\.\ ?(?:[A-Z]+\ )?\S*(?:\d{3}|\d-\d) | \S*\d[-/]\S*\d\d | \d+\ \p{Lu}[\w.]*\ \d
+      (?x) (?! [-–—|]\  | \[ | \((?:\d|\p{Ll}|(?i:order|opinion|dissent|concur|per\ curiam|amended|revised|pdf)) | \(?(?i:case\ |docket\ )?Nos?\.\ ?(?:[A-Z]+\ )?\S*(?:\d{3}|\d-\d) | \S*\d[-/]\S*\d\d | \d+\ \p{Lu}[\w.]*\ \d
       | \p{Lu}\p{Ll}{2,8}\.?\ \d\d?,\ \d{4} | (?:(?i:filed|decided)|is|was|that|because|which|has|had)\b | (?<=\w{3}\.\ )(?:The|In|This)\ \p{Ll} ) (?>[^\s:]*[^\s:,;])
   party: {pattern: '{word}(?:[,;]? {word}){0,60}'}
 
@@ -26,20 +26,21 @@ classes:
       case_name:
         count: 1
         keywords: [case title, title, caption, parties, style, short title]
-        pattern: '(?:(?i:in re|(?:in the )?(?:matter|interest|estate|marriage|adoption) of|ex parte):?|{party},? (?i:vs?\.?|versus)) {party}'
+        pattern: '(?:(?i:in re|(?:in the )?(?:matter|interest|int\.|estate|marriage|adoption|guardianship|petition|application|appeal) of|ex parte):?|{party},? (?i:vs?\.?|versus)) {party}'
         preceded_by: '(?:^|: | [-–—|] )(?:{code}[ ,:.–—-]+)*+'
       docket_number:
         frame: identifier
         count: 1
         keywords: [docket, dkt, case number, case no, "case #", appeal number, appeal no, cause number]
-        unless: [lower court, trial court, citation, cite, slip opinion, doc]
+        unless: [lower court, trial court, district court no, circuit court no, superior court no, originating, citation, cite, slip opinion, doc]
         values: ['{docket}', '{identifier}', {pattern: '{plain-number}', preceded_by: '^|Nos?\. ?|#|, ', followed_by: '$|[,.:]? (?!\p{Ll})'}]
       date_filed:
         frame: date
         count: 1
-        keywords: [filed, decided, released, release date, decision date, opinion date, issued, published, pub date]
-        unless: [argued, submitted, heard, revised]
-      citation: {pattern: '\b\d{1,4} (?:\p{Lu}[\pL.]*(?:\dd|\dth)? ){1,3}\d{1,5}\b', except: '{months}', keywords: [cite]}
+        keywords: [filed, decided, released, release date, decision date, opinion date, issued, published, pub date, disposition date,
+                   judgment date]
+        unless: [argued, argument, submitted, heard, hearing, revised, updated]
+      citation: {pattern: '\b\d{1,4} (?:\p{Lu}[\pL.]*(?:\dd|\dth)? ){1,3}\d{1,5}\b(?!/)', except: '{months}| [Vv][Ss]?\. ', keywords: [cite]}
       judge: {frame: person, needs_keyword: true, keywords: [author, justice, authoring judge, opinion by], unless: [trial]}
 
 examples:

@@ -5,37 +5,40 @@ prefixes: {schema: "https://schema.org/"}
 classes:
   Recipe:
     iri: schema:Recipe
-    keywords: [ingredients, you will need, what you need, recipe, recipes]
+    keywords: [ingredients, you will need, you'll need, what you need, recipe, recipes, prep time, cook time]
     properties:
       title: {frame: title, count: 1, iri: schema:name, keywords: [recipe name, recipe title]}
       author:
         frame: person
         iri: schema:author
         needs_keyword: true
-        keywords: [by, recipe by, written by, posted by, author name]
+        keywords: [by, recipe by, written by, posted by, author name, byline, contributor, recipe from, recipe courtesy of,
+                   "hi, I'm", "hey, I'm", "hello, I'm", "hi there, I'm", "hey there, I'm", "welcome! I'm"]
         unless: [photo by, photos by, photography by, photograph by, photographs by, styling by, styled by, reviewed by, tested by,
-                 powered by, design by, designed by, sponsored by, inspired by, comment, says]
+                 powered by, design by, designed by, sponsored by, inspired by, adapted from, browse by, search by, filter by,
+                 sort by, comment, says]
       total_time:
         frame: duration
         iri: schema:totalTime
         needs_keyword: true
-        keywords: [total, ready in, takes]
+        keywords: [total, ready in, takes, start to finish, prep and cook time, prep + cook time]
         unless: [prep, cook, active]
       yields:
         frame: integer
         iri: schema:recipeYield
         range: 1..200
         values: ['{integer}', {pattern: '\b\d\d?(?=[-–]\d\d?\b(?![-/]))', weak: true}]  # the low end of "4-6"
-        keywords: [yield, serves, servings, makes, portions]
+        keywords: [yield, serves, servings, makes, portions, feeds]
+        hints: [people, persons]
         unless: [serving size, per serving, calories]
       ingredients:
         frame: text
         count: 1..*
         iri: schema:recipeIngredient
         needs_keyword: true
-        keywords: [ingredient, you will need, what you need]
+        keywords: [ingredient, you will need, you'll need, what you'll need, what you need]
         unless: [instructions, directions, method, preparation, steps, notes, nutrition, nutritional, per serving, each serving,
-                 equipment, utensils, tips]
+                 equipment, utensils, tools, tips]
         pattern: '(?<=^\W{0,2})(?!\d+[.)] |\d(?:/\d)?x\b)[\d¼-¾⅓⅔⅛].*\pL{3}.*'
 
 examples:

@@ -130,7 +130,8 @@ def _outermost(document: Document, line: int) -> Block:
 
 def _following(document: Document, line: int, labels: Collection[int]) -> Naming:
     """The lines after a label, to the end of the list or paragraph that they start."""
-    tile = _outermost(document, line).parent
+    own = _outermost(document, line)
+    tile = own if own.first < own.last else own.parent
     is_caption = tile and tile.parent and (tile.first, tile.last) == (line - 1, line) and line - 1 not in labels
     if is_caption and not document.lines[line].endswith(":"):  # A figure, with what it is under it.
         return Naming(*document.line_span(line), [line - 1], is_open_ended=True)

@@ -243,6 +243,9 @@ class Document:
             block = block.parent
         return block
 
+    def text_in(self, cell: Cell) -> str:
+        return self.text[cell.start : cell.end] if cell.start >= 0 else ""
+
     def cell(self, line: int) -> Cell | None:
         """The cell that a line is in, unless it is far inside one, as in a table that only lays out a page."""
         block: Block | None = self.holder(line)

@@ -73,6 +73,8 @@ def _entries(document: Document, heading: int, ends: Callable[[int], bool], goes
         elif _may_be_item(document, line):
             block = _item_block(document, line)
             lines = range(line, block.last + 1 if block else line + 1 + _is_lone_amount(document, line))
+            while len(lines) > 1 and _is_control(document, lines[-1]):
+                lines = lines[:-1]
             block = block or document.holder(lines[-1])
             look = (block.tag, block.parent.tag if block.parent else "", *steady_names(block.names)[:1])
             is_list = is_list or block.kind is Kind.ITEM
@@ -93,14 +95,21 @@ def _may_be_item(document: Document, line: int) -> bool:
         and not _is_among_bold(document, line)
     ):
         is_subheading = is_subheading or not any(one.kind is Kind.ITEM for one in islice(owner.lineage(), 4))
-    is_control = is_all and owner.traits & Trait.CONTROL and owner.kind is Kind.INLINE and len(text) < 20
-    return any(map(str.isalnum, text)) and not (is_subheading or is_control or owner.traits & Trait.NAVIGATION)
+    is_other = is_subheading or _is_control(document, line) or owner.traits & Trait.NAVIGATION
+    return any(map(str.isalnum, text)) and not is_other
+
+
+def _is_control(document: Document, line: int) -> bool:
+    text, owner = document.lines[line], document.owners[line]
+    is_all = owner.end >= document.starts[line] + len(text)
+    return bool(is_all and owner.traits & Trait.CONTROL and owner.kind is Kind.INLINE and len(text) < 20)
 
 
 def _is_lone_amount(document: Document, line: int) -> bool:
     """In a grid, an amount and what it is an amount of are neighbours with nothing around them."""
     following = "".join(document.lines[line + 1 : line + 2])
-    is_number = not any(map(str.isalpha, document.lines[line])) and _AMOUNT.fullmatch(document.lines[line]) is not None
+    is_alone = document.holder(line).kind is Kind.TERM or not any(map(str.isalpha, document.lines[line]))
+    is_number = is_alone and _AMOUNT.fullmatch(document.lines[line]) is not None
     return is_number and following[:1].isalpha() and document.holder(line).parent is document.holder(line + 1).parent
 
 

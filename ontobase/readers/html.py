@@ -82,7 +82,7 @@ _ROLES = {
 _TELLING_NAMES = {
     **dict.fromkeys(
         "nav navbar navigation main-menu breadcrumb breadcrumbs pagination pager sidebar site-footer site-header "
-        "page-footer masthead".split(),
+        "page-footer masthead site-info colophon footer-top footer-bottom footer-widgets".split(),
         Trait.MARGIN,
     ),
     **dict.fromkeys(
@@ -115,7 +115,7 @@ def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) 
     for node in tree.head.css(_DATA_IN_HEAD) if tree.head else ():
         embedded.take(node)
     if tree.body:
-        _show_addresses(tree.body)
+        _explain_links(tree.body)
         builder.open(Kind.GROUP, "body", handle=tree.body)
         _Walk(builder, tree.body, embedded).run()
         builder.close()
@@ -123,12 +123,14 @@ def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) 
     return title, tree.root.attrs.get("lang") if tree.root else None
 
 
-def _show_addresses(body: LexborNode) -> None:
-    """A link that only says "Email" or "Call" gets the address that it leads to."""
-    for link in body.css("a[href^='mailto:'],a[href^='tel:']"):
-        text = link.text()
-        if "@" not in text and sum(map(str.isdigit, text)) < 5:
-            link.insert_child(" " + unquote((link.attributes["href"] or "").partition(":")[2].partition("?")[0]))
+def _explain_links(body: LexborNode) -> None:
+    """A link that only says "Email" or "Call" gets the address that it leads to, and one to an author that name."""
+    for link in body.css("a[href]:is([href^='mailto:'],[href^='tel:'],[href*='/author/'],[rel~=author])"):
+        text, (scheme, _, address) = link.text(), (link.attributes["href"] or "").partition(":")
+        if scheme not in ("mailto", "tel"):
+            link.attrs["class"] = f"{link.attrs.get('class') or ''} author".lstrip()
+        elif "@" not in text and sum(map(str.isdigit, text)) < 5:
+            link.insert_child(" " + unquote(address.partition("?")[0]))
 
 
 def _too_deep() -> SourceError:

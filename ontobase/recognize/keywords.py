@@ -87,7 +87,9 @@ def read_label(text: str, occurrences: list[Occurrence]) -> Label:
     found = longest_words(occurrences)
     small = _small_words()
     # A unit in brackets is no part of the name.
-    total = max(1, sum(word not in small for word in words_of(re.sub(r"\(.{1,8}\)", "", text))))
+    total = sum(word not in small for word in words_of(re.sub(r"\(.{1,8}\)", "", text)))
+    # A small word counts where it is the keyword, or "By Ann" would be nothing but a label.
+    total = max(1, total + len({word.start for word in found if text[word.start : word.end].lower() in small}))
     barred = frozenset(word.target for word in found if word.sense is Sense.UNLESS)
     spans: dict[Target, dict[tuple[int, int], int]] = {}
     for word in found:
@@ -131,6 +133,8 @@ def bind_words(line: str, offset: int, found: Sequence[Word], candidates: Sequen
             if word.sense is Sense.UNLESS and candidate.start - offset < word.start and closeness < 0.6:
                 continue  # A word further on has a value of its own, or none.
             best[candidate, word.sense] = max(closeness, best.get((candidate, word.sense), 0))
+            if word.sense is Sense.HINT and _is_caption(line, word, candidate.start - offset, candidate.end - offset):
+                best.setdefault((candidate, Sense.KEYWORD), _HINT_STRENGTHS[0])
     claims = {(one.target, one.start): near for (one, sense), near in best.items() if sense is Sense.KEYWORD}
     for (candidate, sense), closeness in best.items():
         if sense is Sense.KEYWORD:
@@ -146,6 +150,11 @@ def bind_words(line: str, offset: int, found: Sequence[Word], candidates: Sequen
             candidate.add("rival keyword", theirs)
 
 
+def _is_caption(line: str, word: Word, start: int, end: int) -> bool:
+    """In a line such as "Time 30 min", the first word is a label that lacks its colon."""
+    return word.start == 0 and end == len(line) and line[word.end : start] in (" ", " #", " # ", ". ")
+
+
 def _neighbours(
     line: str, offset: int, word: Word, near: list[Candidate], prefixed: set[int]
 ) -> list[tuple[Candidate, float]]:
@@ -155,7 +164,7 @@ def _neighbours(
         start, end = candidate.start - offset, candidate.end - offset
         if start < word.end and word.start < end:
             # A word may be part of its value, as in "45 miles" or "Room 12", but it cannot vouch for itself.
-            return [(candidate, 1.0)] if end - start > word.end - word.start else []
+            return [(candidate, 1.0)] if end - start > word.end - word.start and not _points_forward(line, word) else []
         if line[end : word.start] == " (" and line.startswith(")", word.end):
             return [(candidate, 1.0)]  # "Jo Doe (Author), Al Roe" says nothing of Al.
         if end <= word.start and not _points_forward(line, word) and not _opens_phrase(line, candidate, end, word):

@@ -260,6 +260,8 @@ class Labelling:
         is_sure = is_sure or max(label.named.values(), default=0) == 1
         if not is_open_ended:
             self.label_lines.update(dict.fromkeys(range(label_line, document.line_at(end) + 1)))
+        elif not label.named and document.holder(label_line).kind is Kind.HEADING:
+            pass  # A heading such as "Holidays" bars the whole list under it.
         elif all(target.most == 1 for target in label.named):
             lines = lines[:1]
         elif self._add_section(label_line, label, bool(lines) and document.holder(label_line).kind is not Kind.HEADING):

@@ -16,6 +16,8 @@ from ontobase.values import TEXT_TYPES
 
 _CLEAR_LABEL = 0.65
 _LONGEST_NAME = 100
+_RUN_ON = ("address", "person")
+"""The rules whose matches take in any capitalised words after them."""
 _SHORT_PHRASE = re.compile(r"((?:[^\s,;]+ ){0,3}?[^\s,;]+)[.,;] ")
 _START = attrgetter("start")
 
@@ -35,9 +37,9 @@ class Line:
     def candidates(self, occurrences: list[Occurrence]) -> list[Candidate]:
         keywords = longest_words(occurrences) if occurrences else []
         self._add_entries(occurrences)
-        self.found = [self.reader.within_element(one) if one.rule == "address" else one for one in self.found]
         if keywords or any(one.target.most != 1 for one in self.found):
             self._add_weak_matches(keywords)
+        self.found = [self.reader.within_element(one) if one.rule in _RUN_ON else one for one in self.found]
         if not self.found and not keywords and not self.labelling.names(self.line):
             return []
         fields = [field for field in self.labelling.fields(self.line, keywords) if not self._is_a_value(field)]

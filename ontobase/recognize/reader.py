@@ -149,16 +149,20 @@ class Reader:
             found += exact or (inside if not reads_all else []) or self._whole(target, line, low, high, rule)
         return found
 
-    def within_element(self, address: Candidate) -> Candidate:
-        """An element that holds the street, with no comma after it, is shown as a line of its own."""
-        document, offset = self.document, self.document.starts[address.line]
-        street = document.block_around(address.line, address.start, address.start + 1)
-        if street.start == address.start and street.end < address.end and document.text[street.end] == " ":
-            span = address.start - offset, street.end - offset
-            searches = self.finder.searches[address.target]
-            found = (one for search in searches for one in self.matches(search, address.line, *span))
-            return next((one for one in found if one.end >= street.end - 1), address)
-        return address
+    def within_element(self, value: Candidate) -> Candidate:
+        """An element that holds a street or a full name, with no comma after it, is shown apart from what follows."""
+        document, offset = self.document, self.document.starts[value.line]
+        own = document.block_around(value.line, value.start, value.start + 1)
+        if own.start == value.start and own.end < value.end and document.text[own.end] == " ":
+            span = value.start - offset, own.end - offset
+            searches = (
+                one
+                for one in self.finder.searches[value.target]
+                if value.rule != "person" or not one.pattern.phrase.weak
+            )
+            found = (one for search in searches for one in self.matches(search, value.line, *span))
+            return next((one for one in found if one.end >= own.end - 1), value)
+        return value
 
     def anywhere_in(self, target: Target, line: int) -> list[Candidate]:
         """All that a target's patterns match in a line, the weak ones too."""

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from ontobase.document.model import Document, Trait
-from ontobase.recognize.calendar_leaves import leaf_dates
+from ontobase.recognize.calendars import calendar_dates
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Occurrence, Sense, longest_words
 from ontobase.recognize.labelling import Labelling
@@ -47,8 +47,8 @@ def recognize(reader: Reader) -> Recognition:
         candidates = forms.completed(_candidates(reader, labelling, occurrences, forms.addresses()))
     else:
         candidates = _candidates(reader, labelling, occurrences, {})
-    if leaves := list(leaf_dates(reader)):
-        candidates = sorted([*candidates, *leaves], key=lambda one: one.start)
+    if dates := list(calendar_dates(reader, candidates)):
+        candidates = sorted([*candidates, *dates], key=lambda one: one.start)
     complete_years(document, candidates)
     add_name_clues(document, candidates, has_title=any(one.frame.type == "title" for one in finder.targets))
     # A weak match that nothing speaks for or against is found again if a slot asks for it.

@@ -21,6 +21,8 @@ def look_of(document: Document, value: Candidate) -> object:
     """Equal for the values of one property in the items of one list."""
     holder = document.holder(value.line)
     names = steady_names(holder.names) if holder.kind in (Kind.ITEM, Kind.CELL) else holder.names
+    if not holder.names and holder.parent:
+        names = steady_names(holder.parent.names)[:1]
     return value.target, holder.tag_path(), names, value.has("label")
 
 

@@ -7,10 +7,11 @@ from operator import attrgetter
 
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.targets import Target
-from ontobase.records.fit import disagree
-from ontobase.values.model import Amount
+from ontobase.records.fit import disagree, is_code
+from ontobase.values.model import Amount, Value
 
 _CLOSE_RIVAL = 0.25
+_LONGEST_CAPTION = 20
 
 
 @dataclass(slots=True)
@@ -93,21 +94,30 @@ def _doubt_second_choices(rivals: list[Candidate]) -> None:
         if all(disagree(one, other) for other in named) and not one.has(
             "names the subject", "agrees with embedded data"
         ):
-            one.add(
-                "a better label elsewhere", 1 if one.has("label", "hint") or one.target.frame.type == "text" else 0.6
-            )
+            is_named = one.has("label", "hint") or one.target.frame.type == "text"
+            # One code may look more like a code than another, but only its label says whose it is.
+            one.add("a better label elsewhere", 1.6 if is_code(one) and one.has("label") else 1 if is_named else 0.6)
 
 
 def _doubt_old_prices(rivals: list[Candidate]) -> None:
     """A style sheet strikes the old price through, and all that shows in the text is a lower one right after it."""
     for old, new in pairwise(sorted(rivals, key=attrgetter("start"))):
-        is_bare = not any(one.has("label", "keyword", "embedded", "agrees with embedded data") for one in (old, new))
-        if is_bare and new.start - old.end < 3 and isinstance(old.value, Amount) and isinstance(new.value, Amount):
-            is_reduction = (
-                old.value.unit == new.value.unit and old.value.value < 3 * new.value.value < 3 * old.value.value
-            )
-            if is_reduction and (new.has("fills its field") or new.line == old.line):
-                old.add("a lower sum follows")
+        is_declared = any(one.has("embedded", "agrees with embedded data") for one in (old, new))
+        if not is_declared and _is_reduction(old.value, new.value) and _takes_place_of(new, old):
+            old.add("a lower sum follows", 1 + 2 * old.has("label") + 0.5 * old.has("keyword"))
+
+
+def _is_reduction(old: Value | None, new: Value | None) -> bool:
+    if not isinstance(old, Amount) or not isinstance(new, Amount):
+        return False
+    return old.unit == new.unit and old.value < 3 * new.value < 3 * old.value
+
+
+def _takes_place_of(new: Candidate, old: Candidate) -> bool:
+    """Nothing stands between them but, at most, the words that call the second a price as well."""
+    if new.start - old.end < 3:
+        return new.line == old.line or (new.has("fills its field") and not old.has("label", "keyword"))
+    return new.start - old.end < _LONGEST_CAPTION and new.has("keyword") and not old.has("label")
 
 
 def _plain(candidate: Candidate) -> object:

@@ -7,7 +7,7 @@ from ontobase.document.model import Document
 from ontobase.matching.slots import Member
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.targets import Target
-from ontobase.records.fit import Fitness, Region
+from ontobase.records.fit import Fitness, Region, preamble
 
 _NEAR_LINES = 12
 _MOST_SKIPPED = 5
@@ -22,7 +22,7 @@ def inherit(
 ) -> None:
     """Give members the values that most in their list lack. `everyone` is where all the document's regions start."""
     sources: dict[Target, list[Candidate]] = {}
-    for candidate in filter(_can_be_inherited, outside):
+    for candidate in filter(_can_be_inherited, sorted([*outside, *preamble(regions)], key=lambda one: one.start)):
         sources.setdefault(candidate.target, []).append(candidate)
     lists: dict[object, list[Member]] = {}
     for region, member in zip(regions, members, strict=True) if sources else ():
@@ -43,9 +43,12 @@ def inherit(
 
 
 def _lacking(target: Target, members: list[Member]) -> list[Member]:
-    return [
-        member for member in members if not any(one.target is target and one.score > 0 for one in member.candidates)
-    ]
+    return [member for member in members if not any(one.target is target and _is_own(one) for one in member.candidates)]
+
+
+def _is_own(value: Candidate) -> bool:
+    """A date that a summary mentions in passing does not stand in for that of the heading."""
+    return value.score > 0 and (value.is_supported or not value.has("in prose"))
 
 
 def _has_column(document: Document, target: Target, members: list[Member]) -> bool:

@@ -98,12 +98,20 @@ def _without_headings(fitness: Fitness, regions: list[Region]) -> list[Region]:
             and previous.family == region.family
             and previous.profile.keys() >= {*region.profile, *following.profile}
         )
+        and not (previous and _closes_list(fitness, previous, region, following))
         and len({best.line for best in region.profile.values()}) == 1
         and (region.family != following.family or region.block is None or len(region.block.children) <= 1)
         and (len(region.profile) == 1 or any(target.required for target in region.profile))
         and all(map(fitness.heads_a_list, region.profile.values()))
     }
     return [region for region in regions if region not in headings]
+
+
+def _closes_list(fitness: Fitness, previous: Region, region: Region, following: Region) -> bool:
+    """The last date of a list is no heading for what comes after that list, such as opening hours."""
+    around = fitness.document.owners[fitness.document.line_at(region.start)].lineage()
+    shared = next(block for block in around if block.start <= previous.start or not block.parent)
+    return previous.family == region.family != following.family and shared.end <= following.start
 
 
 class _Traits:
@@ -117,6 +125,7 @@ class _Traits:
         ]
         holders = [fitness.document.holder(lead.line) for lead in leads]
         self.count = len(firm)
+        self.is_whole = all(fitness.has_required(region.profile) for region in sample)
         self.density = len(firm) / len(members)
         self.fit = median(region.fit for region in sample)
         self.size = median(len(region.profile) for region in sample)
@@ -130,6 +139,8 @@ class _Traits:
             return False
         if other.size >= 2.5:
             return other.count > 1 or other.fit > 0.75 * self.fit
+        if other.count == 1 and self.is_whole and not other.is_whole:
+            return False
         if other.count == 1 and other.size > self.size and other.fit > self.fit and not other.prose:
             return True  # The next one is announced more fully than the past ones are listed.
         # One or two values are found anywhere, so only a list that is dense with them counts.

@@ -86,6 +86,7 @@ def _bylines(recognition: Recognition, subject: Subject, line: int, candidates: 
             if not any(other.overlaps(one) and other.target.frame.type != "title" for other in firm):
                 piece = _PIECE_START.sub("", text[: one.start - offset]) + _PIECE_END.sub("", text[one.end - offset :])
                 fills = one.end - one.start > 0.8 * len(text) or (not piece and bool(firm))
+                fills = fills or (one.target.frame.type == "duration" and one.start == offset and len(text) < 30)
                 if one.target.frame.type == "person" and " " not in str(one.value):
                     continue
                 if fills or (" " in (own := text[one.start - offset : one.end - offset]) and subject.names.hold(own)):

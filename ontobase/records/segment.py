@@ -128,7 +128,8 @@ class _Search:
     def _in_line(self, unit: Unit) -> Plan:
         """Records that follow each other in one line: as sentences, or as an enumeration."""
         text, signals = self.document.lines[unit.line], self.fitness.within(unit.start, unit.end)
-        if len(signals) < 3:
+        is_enumerated = any(one.target.most == 1 and one.has("listed with") for one in signals)
+        if len(signals) < 3 and not is_enumerated:
             return Plan()
         marks = _PIECE_END_OR_COMMA if len({signal.target for signal in signals}) <= 2 else _PIECE_END
         starts = {unit.start + at for at in (*sentence_starts(text), *(mark.end() for mark in marks.finditer(text)))}
@@ -142,9 +143,13 @@ class _Search:
         parts = [_Part(piece, profile_of(self.fitness.within(piece.start, piece.end)), None, []) for piece in pieces]
         plan = self._best(parts, "line")
         # Two dates in a sentence are seldom two records.
-        firm = [one for one in plan.members if one.fit > 0 and self.fitness.completeness(one.profile) > 0.6]
-        is_convincing = len(firm) > 2 or (len(firm) == 2 and all(len(member.profile) > 1 for member in firm))
+        firm = [one for one in plan.members if one.fit > 0 and self._is_most_of_a_record(one.profile)]
+        is_pair = len(firm) == 2 and (is_enumerated or all(len(member.profile) > 1 for member in firm))
+        is_convincing = len(firm) > 2 or is_pair
         return Plan(min(plan.fit, sum(member.fit for member in firm)), firm) if is_convincing else Plan()
+
+    def _is_most_of_a_record(self, profile: Profile) -> bool:
+        return self.fitness.completeness(profile) > 0.6 or self.fitness.has_required(profile)
 
     def _best(self, parts: list[_Part], path: str) -> Plan:
         headed = {target for part in parts for target, best in part.profile.items() if self._is_heading(part, best)}

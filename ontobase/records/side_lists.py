@@ -89,7 +89,10 @@ class SideList:
         if not is_richer and any(not differences(profile, one.profile) for one in sample[:2]):
             return  # It only announces the first of the list.
         firmness = mean(confidence(best.score) for best in profile.values())
-        yield "list: a record above it", firmness * (1 if len(profile) > 2 else 0.15)
+        has_code = any(
+            is_code(one) and one.is_supported and one.target not in self._typical for one in profile.values()
+        )
+        yield "list: a record above it", firmness * (1 if len(profile) > 2 or has_code else 0.15)
         yield "list: a richer record above it", firmness * is_richer * min(1, (len(profile) - 1) / 2)
         yield "list: an enumeration beside a record", sample[0].family.startswith("line") and len(profile) > 2
 
@@ -154,7 +157,8 @@ class SideList:
             for one in firm
             if one.target.frame.type != "title" and one.score > _FIRM and one not in ends and not is_nothing(one)
         }
-        if len(own) > 2 or (own and all(one.most != 1 for one in self._typical)):
+        has_own_list = any(one.required and one.most != 1 for one in own - self._typical)
+        if len(own) > 2 or has_own_list or (own and all(one.most != 1 for one in self._typical)):
             return 1
         # What the members lack, such as a programme's date, is stated for them.
         required = {one for one in self._fitness.weights if one.required and one.frame.type != "title"}

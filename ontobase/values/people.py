@@ -26,11 +26,13 @@ def name_in(text: str) -> tuple[int, int] | None:
     """The span of the name in a run of capitalised words, or None where the run names a place or a body."""
     tokens = list(_WORD.finditer(text))
     plain = [_plain(token[0]) for token in tokens]
+    # A byline runs on with no mark between: "Jo Doe Updated March 3".
+    plain = plain[: next((at for at, word in enumerate(plain) if at and word in words("page dates")), None)]
     opens = [word in names("given-names") or word in words("honorifics") for word in plain]
     # A notice may open with the surname in capitals.
     first = 0
     if plain[0] in words("also surnames") and tokens[0][0].isupper() and any(opens[1:2]):
-        return 0, len(text)
+        return 0, tokens[len(plain) - 1].end()
     while first < len(plain) and plain[first] in _never_first() and not INITIAL.match(tokens[first][0]):
         first += 1
     if first and plain[first - 1] in words("not in names") and not any(opens[first : first + 1]):

@@ -77,7 +77,7 @@ def _duration_parts(text: str) -> list[tuple[Number, str]]:
     elif stopwatch := _STOPWATCH.fullmatch(text):
         written = list(zip(stopwatch.groups(), _ISO_UNITS[-3:], strict=True))
     else:
-        kept = [word for word in text.lower().split() if word not in words("conjunctions")]
+        kept = [word for word in text.lower().replace("(s)", "").split() if word not in words("conjunctions")]
         units = [names("time-units").get(word) for word in kept]
         # Pages write a unit twice, in full for screen readers and short for the eye: "1 hour hr".
         once = [
