@@ -11,6 +11,7 @@ import click
 
 from ontobase.cli.batches import run_options
 from ontobase.cli.extract import deliver, record_options
+from ontobase.cli.progress import bar
 from ontobase.cli.terminal import printable, say, show
 
 if TYPE_CHECKING:
@@ -70,6 +71,7 @@ def harvest(ontology: str, url: str, no_input: bool, **options: Any) -> None:
 def _print_plan(stream: HarvestStream) -> None:
     for _ in stream:
         pass
+    bar.stop()
     show("".join(f"{printable(line)}\n" for line in stream.report.plan))
     for warning in stream.report.warnings:
         say(f"warning: {warning}")
@@ -77,6 +79,7 @@ def _print_plan(stream: HarvestStream) -> None:
 
 
 def _ask(question: str, answers: Sequence[str]) -> str:
+    bar.clear()
     *lines, last = map(printable, question.split("\n"))
     kind, default = (click.Choice(answers), answers[0]) if answers else (None, "")
     return str(click.prompt("\n".join([*lines, last]), default, type=kind, show_default=bool(answers), err=True))

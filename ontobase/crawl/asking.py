@@ -34,8 +34,14 @@ class Asker:
             self._settle(listing)
             if self._is_start(listing):
                 self._lists.listings.remove(listing)
-                self.asked[key] = self._start
+                self.asked[key], self._queries[self._start] = self._start, query
         return self.asked[key]
+
+    def gives_start(self, query: Values) -> bool:
+        """Whether the query's list is that of the starting page. Any other is forgotten."""
+        if (listing := self.ask(query)) is not self._start:
+            self._lists.listings.remove(listing)
+        return listing is self._start
 
     def query_of(self, listing: Listing) -> Values:
         return self._queries.get(listing, {})
@@ -61,8 +67,14 @@ class Asker:
     def _is_start(self, listing: Listing) -> bool:
         """The starting page often shows what the empty query does, and need not be gone through twice."""
         mine, theirs = ([row.text for page in one.pages[:1] for row in page.rows] for one in (listing, self._start))
-        is_alike = mine == theirs and listing.notices.total == self._start.notices.total
-        return is_alike and len(self.asked) == 1 and listing.goes_on and len(self._start.pages) > 1
+        is_alike = mine == theirs[: len(mine)] or theirs == mine[: len(theirs)]  # The page size may differ.
+        is_alike &= bool(mine) and listing.notices.total == self._start.notices.total
+        return (
+            is_alike
+            and len(self.asked) == 1
+            and (len(self._start.pages) > 1 or self._start.goes_on)
+            and self._start.has_rows
+        )
 
     def _is_remembered(self, listing: Listing) -> bool:
         """Whether the way to the next page leaves out the query, which the site must then have kept."""

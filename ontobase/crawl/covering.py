@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ontobase.crawl.asking import Asker
@@ -13,7 +14,7 @@ from ontobase.crawl.sampling import look, splitters
 from ontobase.errors import Cause
 
 _LEAST_CAP = 5
-_USUAL_CAPS = (20, 25, 30, 40, 50, 100, 150, 200, 250, 300, 400, 500, 1000, 2000, 2500, 5000, 10000)
+_USUAL_CAPS = (10, 20, 25, 30, 40, 50, 100, 150, 200, 250, 300, 400, 500, 1000, 2000, 2500, 5000, 10000)
 _NEARLY = 0.9
 _PROBES = 3
 _ENOUGH_CLEARED = 5
@@ -118,13 +119,18 @@ class Coverer:
         """No list has been longer, so the site may cut lists at this length without a word."""
         size = self._sizes[listing]
         is_round = size % 10 == 0 or size % 25 == 0
-        is_repeated = list(self._sizes.values()).count(size) > 1
+        ties = list(self._sizes.values()).count(size)
+        is_repeated = ties > 1
         is_counted = listing.total == size
-        if self._cleared[size] >= _ENOUGH_CLEARED or (is_counted and not (size in _USUAL_CAPS or is_repeated)):
+        # Of many short lists, some are always the longest so far.
+        is_chance = bool(query) and size < _USUAL_CAPS[0] and not is_round and ties < _PROBES
+        is_trusted = is_counted and not (size in _USUAL_CAPS or is_repeated)
+        if is_chance or is_trusted or self._cleared[size] >= (_ENOUGH_CLEARED if is_round else 1):
             return Part([listing])
-        self._tests += 1
-        others = self._witnesses(query, listing, is_thorough=(is_round or is_repeated) and not is_counted)
-        self._tests -= 1
+        # A count may be that of the rows shown, but a long list is not fetched twice on that suspicion alone.
+        is_thorough = is_round and len(listing.pages) <= _PROBES if is_counted else is_round or is_repeated
+        with self._expecting_repeats():
+            others = self._witnesses(query, listing, is_thorough)
         if not self._lists.records(others).keys() <= self._lists.keys(listing).keys():
             self._cap = size
             return self._narrowed(query, listing, f"the site shows only {size:,} records of a list")
@@ -146,7 +152,7 @@ class Coverer:
         others = []
         for one in queries or self._reordered(query)[:2]:
             others.append(other := self._asker.ask(one))
-            if self._lists.keys(other).keys() <= own.keys():
+            if self._lists.keys(other).keys() <= own.keys() and not (listing.total and look(other) == look(listing)):
                 self._finish(other)
             if not self._lists.keys(other).keys() <= self._lists.keys(listing).keys():
                 break
@@ -234,25 +240,25 @@ class Coverer:
 
     def _by_words(self, query: Values, box: Words, listing: Listing | None) -> Part:
         """All of the first lexicon that finds anything. Then other words, for as long as they find more."""
-        part, tried = Part(), set[str]()
-        known = [listing] if listing else []
-        found = len(self._lists.records(known))
-        self._tests += 1
-        for words in (*box.lexicons, self._learnt(box, known, part, tried)):
-            is_owed, vain = isinstance(words, list) and not any(one.has_rows for one in part.listings), 0
-            for word in words:
-                if word.casefold() in tried or (not is_owed and vain >= _PATIENCE_WITH_WORDS):
+        part, tried, known = Part(), set[str](), [listing] if listing else []
+        found = set(self._lists.records(known))
+        with self._expecting_repeats():
+            for words in (*box.lexicons, self._learnt(box, known, part, tried)):
+                is_owed = (
+                    isinstance(words, list)
+                    and (box.is_partition or not listing)
+                    and not any(one.has_rows for one in part.listings)
+                )
+                vain = 0
+                for word in (one for one in words if one.casefold() not in tried):
+                    tried.add(word.casefold())
+                    part.add(own := self.cover({**query, box.field.name: (word,)}))
+                    new = self._lists.records(own.listings).keys() - found
+                    found, vain = found | new, 0 if new else vain + 1
+                    if listing and self._is_counted_out(listing, [listing, *part.listings]):
+                        return part
                     if vain >= _PATIENCE_WITH_WORDS and not is_owed:
                         break
-                    continue
-                tried.add(word.casefold())
-                part.add(self.cover({**query, box.field.name: (word,)}))
-                before, found = found, len(self._lists.records([*known, *part.listings]))
-                vain = 0 if found > before else vain + 1
-                if listing and self._is_counted_out(listing, [listing, *part.listings]):
-                    self._tests -= 1
-                    return part
-        self._tests -= 1
         if listing is None:
             part.doubts.append(f"records that match none of the words typed into {box.field.name!r} cannot be found")
         return part
@@ -264,6 +270,13 @@ class Coverer:
 
         while words := untried():
             yield from words[:_PATIENCE_WITH_WORDS]
+
+    @contextmanager
+    def _expecting_repeats(self) -> Iterator[None]:
+        """Queries that are meant to find known records do not use up the patience."""
+        self._tests += 1
+        yield
+        self._tests -= 1
 
 
 def _about(query: Values, doubt: str) -> str:

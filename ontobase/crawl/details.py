@@ -6,8 +6,8 @@ from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from ontobase.crawl.addresses import parameters
-from ontobase.crawl.rows import Link, Row
-from ontobase.crawl.wording import has, is_named, plain
+from ontobase.crawl.results import Row
+from ontobase.crawl.wording import has, is_named, plain, word
 from ontobase.records.model import Provenance, Record, RecordWarning
 from ontobase.sources.web import site_of
 from ontobase.values.model import Value, spell
@@ -19,28 +19,32 @@ _SHORTEST_SLUG = 4
 
 def detail_link(row: Row, own: Sequence[str], site: str) -> str | None:
     """`own` are the links that no other record has."""
-    texts = {plain(text) for texts in row.values.values() for text in texts} - {""}
+    values = sorted({plain(text) for texts in row.values.values() for text in texts} - {""}, key=len, reverse=True)
+    ranks = {}
+    for link in reversed(row.links):
+        label = rest = f" {plain(link.label)} "
+        for value in values:
+            rest = rest.replace(f" {value} ", " ")
+        is_told = has(rest, "details")
+        is_trusted = is_told or rest != label
+        if site_of(link.url) == site and (link.url in own or is_told) and not _acts(link.url, rest, is_trusted):
+            ranks[link.url] = link.url in own, is_trusted, -row.links.index(link)
+    return max(ranks, key=ranks.__getitem__) if ranks and not row.is_whole_page else None
 
-    def is_value(link: Link) -> bool:
-        return any(f" {text} " in f" {plain(link.label)} " for text in texts)
 
-    def rank(link: Link) -> tuple[bool, ...]:
-        is_told = has(plain(link.label, urlsplit(link.url).path), "details")
-        return link.url in own, is_value(link) or is_told, not parameters(link.url) or is_told
+def _acts(url: str, label: str, is_trusted: bool) -> bool:
+    """Whether following it may do something, such as fill a basket. A long step of a path is a record's name.
 
-    links = [one for one in row.links if site_of(one.url) == site and not _acts(one, is_value(one))]
-    links = [one for one in links if one.url in own or has(plain(one.label), "details")]
-    return max(links, key=rank).url if links and not row.is_whole_page else None
-
-
-def _acts(link: Link, is_value: bool) -> bool:
-    """Whether following it may do something, such as fill a basket. A long step of a path is a record's name."""
-    path = unquote(urlsplit(link.url).path)
+    A link that bears the record's name may well lead to /buy/12 or /report/12.
+    """
+    path = unquote(urlsplit(url).path)
     steps = [step for step in map(plain, path.split("/")) if len(step.split()) < _SHORTEST_SLUG]
-    steps = [step for step in steps if not (is_value and step in plain(link.label))]
-    orders = [plain(value if is_named(name, "actions") else name) for name, value in parameters(link.url)]
-    said = " | ".join([*steps[-2:], *orders, "" if is_value else plain(link.label)])
-    return has(said, *_ACTS) or bool(_PICTURE.search(path))
+    orders = [plain(value if is_named(name, "actions") else name) for name, value in parameters(url)]
+    if is_trusted:
+        is_order = any(word("deeds").fullmatch(one) for one in (*steps, *orders))
+    else:
+        is_order = has(" | ".join([*steps, *orders]), *_ACTS)
+    return is_order or has(label, *_ACTS) or bool(_PICTURE.search(path))
 
 
 def is_about(detail: Record, row: Record) -> bool:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import combinations
 from statistics import median_low
+from urllib.parse import unquote
 
-from ontobase.crawl.addresses import parameters
+from ontobase.crawl.addresses import lasting, parameters, path_of
 from ontobase.crawl.forms import Choice, Field, Form, Values
 from ontobase.crawl.page import attribute
-from ontobase.crawl.rows import Row
+from ontobase.crawl.results import Row
 from ontobase.crawl.wording import has, is_named, members, plain, word
 from ontobase.errors import UsageError
 from ontobase.recognize.targets import Target
@@ -111,6 +112,10 @@ class Space:
     orders: list[Choices] = field(default_factory=list)
 
     @property
+    def defaults(self) -> Values:
+        return {one.field.name: one.field.default for one in self.required}
+
+    @property
     def combinations(self) -> int:
         count = 1
         for one in (*self.required, *self.optional):
@@ -164,14 +169,7 @@ def spread(values: Sequence[str]) -> list[str]:
 
 
 def _fixed(form: Form, fields: list[Field], given: Values) -> dict[str, tuple[str, ...]]:
-    fixed: dict[str, tuple[str, ...]] = {}
-    stated = parameters(form.page.url)
-    for one in fields:
-        choices = [choice.value for choice in one.choices if not _is_open(choice, one)]
-        values = tuple(
-            value for name, value in stated if name == one.name and value and (value in choices or not one.choices)
-        )
-        fixed |= {one.name: values} if values and not is_setting(one) else {}
+    fixed = _of_the_address(form, fields)
     for name, values in given.items():
         named = next((one for one in fields if one.name == name), None)
         named = named or next((one for one in fields if plain(name) in (plain(one.label), plain(one.name))), None)
@@ -179,6 +177,39 @@ def _fixed(form: Form, fields: list[Field], given: Values) -> dict[str, tuple[st
             raise UsageError(f"the form has no field {name!r}; it has {', '.join(one.name for one in fields)}")
         fixed[named.name if named else name] = tuple(_value(named, one) if named else one for one in values)
     return fixed
+
+
+def _of_the_address(form: Form, fields: list[Field]) -> dict[str, tuple[str, ...]]:
+    """A filter in the starting address is one that the caller wants, under whatever name the form has it."""
+    stated = [(name, value) for name, value in parameters(lasting(form.page.url)) if value]
+    words = f" {plain(unquote(path_of(form.page.url)), *(value for _, value in stated))} "
+    fixed: dict[str, tuple[str, ...]] = {}
+    for one in (one for one in fields if not is_setting(one)):
+        choices = [choice.value for choice in one.choices if not _is_open(choice, one)]
+        values = tuple(value for name, value in stated if name == one.name and (value in choices or not one.choices))
+        shown = [
+            plain(text)
+            for choice in one.choices
+            if choice.value in one.default and choice.value in choices
+            for text in (choice.label, choice.value)
+        ]
+        is_stated = any(
+            f" {text} " in words for text in shown or map(plain, one.default * one.is_typed) if len(text) > 2
+        )
+        fixed |= {one.name: values or one.default} if values or is_stated else {}
+    return fixed
+
+
+def presets_a_filter(form: Form) -> bool:
+    """Whether it comes with a choice made that the caller did not ask for, such as this year."""
+    stated = [
+        name
+        for name, value in parameters(lasting(form.page.url))
+        if value and not is_named(name, "page numbers", "page size", "ordering", "tracking")
+    ]
+    fields = [one for one in form.fields() if len(one.choices) > 1 and not is_setting(one)]
+    fixed = _of_the_address(form, fields)
+    return not stated and any(one.default not in (_neutral(one), ()) and one.name not in fixed for one in fields)
 
 
 def _value(field: Field, text: str) -> str:
@@ -280,10 +311,14 @@ def _words(form: Form, field: Field, targets: Sequence[Target]) -> Words:
         target = None
     offered = form.page.by_id.get(field.attributes.get("list") or "\0")
     lexicons = [[attribute(one, "value") or one.text() for one in offered.css("option")]] if offered else []
-    sources = [target] if target else sorted(targets, key=lambda one: not one.required)
+    is_general = has(field.words, "searching") or field.is_required or sum(one.is_typed for one in form.fields()) == 1
+    sources = [target] if target else sorted(targets, key=lambda one: not one.required) if is_general else []
     lexicons += [[entry.name for entry in one.frame.lexicon] for one in sources]
     lexicons += [[name for entry in one.frame.lexicon for name in entry.synonyms] for one in sources if target]
-    lexicons += [_numbers(field, target), [one for one in field.default if one]]
+    lexicons += [_numbers(field, target)]
+    lexicons.insert(
+        len(lexicons) if target or has(field.words, "searching") else 0, [one for one in field.default if one]
+    )
     lexicons = [one for one in lexicons if one]
     return Words(field, lexicons, target)
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ontobase.crawl.addresses import lasting, parameters, path_of
-from ontobase.crawl.rows import Results, Row
+from ontobase.crawl.results import Results, Row
 from ontobase.crawl.wording import is_named
 from ontobase.sources.web import site_of
 
@@ -50,13 +50,15 @@ class Folder:
         """The kinds of link that different records have in common, such as to a category."""
         self._owners: dict[_Target, Row] = {}
 
-    def learn(self, results: Results, rows_before: int) -> None:
+    def learn(self, results: Results, rows_before: int | None) -> None:
+        """`rows_before` is how many its list has on earlier pages, if that is known."""
         rows = [row for row in results.rows if not row.is_whole_page]
         before = self._is_numbered, self._echoes, len(self._shared)
         ordinals = list(map(_ordinal, rows))
-        self._is_numbered &= bool(results.missed) or any(
-            ordinals == list(range(first + 1, first + 1 + len(rows))) for first in (0, rows_before)
-        )
+        if rows_before is not None and not results.missed:
+            self._is_numbered &= any(
+                ordinals == [first + n for n in range(1, len(rows) + 1)] for first in (0, rows_before)
+            )
         self._learn_parameters(rows)
         self._rows += rows
         if self._echoes != before[1]:

@@ -115,7 +115,8 @@ class Form:
         is_paid = any(attribute(one.node, "autocomplete").startswith("cc-") for one in self.controls)
         if is_paid or has(said, "buying") or has(names, "cards"):
             return "it buys"
-        if has(said, "changing") or (not is_search and (kinds & {"email", "textarea"} or has(names, "mail"))):
+        is_letter = "email" in kinds or has(names, "mail") or ("textarea" in kinds and not has(names, "searching"))
+        if has(said, "changing") or (is_letter and not is_search):
             return "it sends or changes something"
         return None
 
@@ -231,7 +232,7 @@ def _control(node: LexborNode) -> Control:
     if node.tag == "select":
         return _select(node, name)
     if node.tag == "textarea":
-        return Control(node, "textarea", name, (node.text(),))
+        return Control(node, "hidden" if _is_fixed(node) else "textarea", name, (node.text(),))
     if node.tag == "button":
         return Control(node, kind if kind in ("reset", "button") else "submit", name, (value,))
     if kind in ("checkbox", "radio"):
@@ -239,13 +240,13 @@ def _control(node: LexborNode) -> Control:
         return Control(node, kind, name, (value,) if "checked" in attributes else (), [Choice(value, "")])
     if kind in _OWN_KINDS or kind in _NOT_TYPED:
         return Control(node, kind, name, (value,))
-    # A box that no visitor sees is a trap for robots, or a script's own.
-    is_fixed = "readonly" in attributes or (is_hidden(node) and not is_hidden(_form_around(node)))
-    return Control(node, "hidden" if is_fixed else "text", name, (_NEWLINE.sub("", value),))
+    return Control(node, "hidden" if _is_fixed(node) else "text", name, (_NEWLINE.sub("", value),))
 
 
-def _form_around(node: LexborNode) -> LexborNode:
-    return next((one for one in lineage(node) if one.tag == "form"), node)
+def _is_fixed(node: LexborNode) -> bool:
+    """A box that no visitor sees is a trap for robots, or a script's own."""
+    form = next((one for one in lineage(node) if one.tag == "form"), node)
+    return "readonly" in node.attributes or (is_hidden(node) and not is_hidden(form))
 
 
 def _select(node: LexborNode, name: str) -> Control:

@@ -1,6 +1,6 @@
 """Follows lists from page to page, and keeps all that was found."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -9,7 +9,8 @@ from ontobase.crawl.forms import Values
 from ontobase.crawl.notices import Notices
 from ontobase.crawl.page import Step, WebPage
 from ontobase.crawl.paging import Place, Turn, next_page
-from ontobase.crawl.rows import Results, Row, RowReader
+from ontobase.crawl.results import Results, Row
+from ontobase.crawl.rows import FULL, RowReader
 from ontobase.crawl.warc import Warc
 from ontobase.errors import Cause, SourceError
 from ontobase.sources.fetcher import Fetcher
@@ -81,8 +82,11 @@ class Lists:
         self.reused = 0
         """How many pages came from the WARC file."""
         self.last_page: WebPage | None = None
+        self._disowned: set[Results] = set()
         self._owners: dict[str, str] = {}
         self._failures = 0
+        self.watch: Callable[[str], None] = lambda name: None
+        """Told of each page before it is fetched."""
 
     def fetch(self, step: Step, is_fresh: bool = False) -> tuple[Reply, bool]:
         """The reply, and whether it came from the WARC file."""
@@ -91,6 +95,7 @@ class Lists:
             return kept, True
         if self._failures >= _MOST_FAILURES:
             raise Halt(Cause.UNREADABLE, f"{_MOST_FAILURES} requests in a row failed")
+        self.watch(step.name)
         try:
             reply = self.fetcher.fetch(step.request)
         except SourceError as error:
@@ -129,7 +134,7 @@ class Lists:
         return self._warc is not None and step.name in self._warc
 
     def keys(self, listing: Listing) -> dict[Key, Row]:
-        state = self.folder.version, len(listing.pages), len(self.reader.shapes), self.reader.mapping
+        state = self.folder.version, len(listing.pages), self.reader.lessons
         if listing.keys[0] != state:
             listing.keys = state, self.folder.keys(listing.pages, listing.total)
         return listing.keys[1]
@@ -150,15 +155,17 @@ class Lists:
         count, asked = 0, dict[Key, Values]()
         for listing in self.listings:
             keys = [key for key in self.keys(listing) if key.is_by_text]
-            pages = {tuple(row.text for row in page.rows): page.rows for page in listing.pages}
+            texts = [[row.text for row in page.rows] for page in listing.pages]
             # A page that loads more shows its earlier rows again.
-            shown = [
-                rows
-                for texts, rows in pages.items()
-                if not any(other[: len(texts)] == texts != other for other in pages)
-            ]
+            fresh = {
+                tuple(own): page.rows
+                for page, own, later in zip(listing.pages, texts, [*texts[1:], []], strict=False)
+                if later[: len(own)] != own
+            }
             if listing.total != self.size(listing):
-                count += max(0, sum(self.folder.key(row).is_by_text for rows in shown for row in rows) - len(keys))
+                count += max(
+                    0, sum(self.folder.key(row).is_by_text for rows in fresh.values() for row in rows) - len(keys)
+                )
             for key in keys:
                 first = asked.setdefault(key, listing.chosen)
                 count += any(first.get(name, values) != values for name, values in listing.chosen.items())
@@ -179,8 +186,17 @@ class Lists:
 
     def read_again(self, pages: Iterable[Results]) -> None:
         for results in pages:
-            self.reader.read(results, results.web_page())
-            self.folder.version += 1
+            if results not in self._disowned:
+                self.reader.read(results, results.web_page())
+                self.folder.learn(results, None)
+        self.folder.version += 1
+
+    def disown(self, listing: Listing) -> None:
+        """Its page only leads to the records, whatever was read from it."""
+        for results in listing.pages:
+            results.rows, results.missed, results.outcome.warnings = [], 0, []
+            self._disowned.add(results)
+        self.folder.version += 1
 
     def _named(self, step: Step, listing: Listing) -> Step:
         """Where the site remembers the query or the page, one address stands for several pages."""
@@ -208,15 +224,15 @@ class Lists:
 
     def _read(self, step: Step, is_fresh: bool) -> tuple[Results, WebPage]:
         reply, is_kept = self.fetch(step, is_fresh)
-        results, shapes = Results(step.name, reply, is_kept=is_kept), len(self.reader.shapes)
+        results, lessons = Results(step.name, reply, is_kept), self.reader.lessons
         page = results.web_page()
         self.reader.read(results, page)
         if not results.rows and results.notices.breakdown and not results.notices.is_empty:
             raise SourceError(Cause.UNREADABLE, f"the site says {results.notices.breakdown!r}")
         if not is_kept:
             self.keep(step.name, reply)
-        if len(self.reader.shapes) > shapes:
-            self.read_again(one for listing in self.listings for one in listing.pages if 0 < len(one.rows) < 4)
+        if self.reader.lessons > lessons:
+            self.read_again(one for listing in self.listings for one in listing.pages if len(one.rows) < FULL)
         return results, page
 
     def _fail(self, listing: Listing, error: SourceError, step: Step) -> None:

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ontobase.crawl.page import WebPage, text_in
-from ontobase.crawl.wording import has, phrases
+from ontobase.crawl.wording import has, opening, phrases
 
-_LONGEST = 240
+_LONGEST = 300
+_SHORT = 60
+_OF_THE_LIST = ("totals", "floors", "caps", "nothing", "page counts", "echoes")
 _LEAST_TEXT = 200
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _NUMBER = re.compile(r"\d{1,3}(?:[,.'’ ]\d{3})+|\d+")
 
 
@@ -49,11 +52,13 @@ def read_notices(lines: Iterable[str], things: tuple[str, ...]) -> Notices:
     )
 
 
-def is_notice(line: str, things: tuple[str, ...]) -> bool:
-    """Whether a line opens by telling of the list, and so is no record, whatever values it repeats."""
-    said = _Lines([line], things)
-    groups = ("totals", "floors", "caps", "nothing", "page counts", "echoes")
-    return any(match.start() < 16 for group in groups for found in said.matches(group) for match in found)
+def notice_share(line: str, things: tuple[str, ...]) -> float:
+    """How much of a line is taken up by telling of the list, if it opens so."""
+    text = " ".join(line.lower().split())
+    if not opening(_OF_THE_LIST, things).match(text):
+        return 0
+    found = (phrase.search(text) for group in _OF_THE_LIST for phrase in phrases(group, things))
+    return max((match.end() / len(text) for match in found if match), default=0)
 
 
 def needs_script(page: WebPage) -> bool:
@@ -69,7 +74,7 @@ def needs_script(page: WebPage) -> bool:
 
 class _Lines:
     def __init__(self, lines: Iterable[str], things: tuple[str, ...]) -> None:
-        self._lines = [" ".join(line.lower().split())[:_LONGEST] for line in lines]
+        self._lines = [" ".join(line.lower().split()) for line in lines if len(line) <= _LONGEST]
         self._things = things
 
     def matches(self, group: str) -> Iterator[list[re.Match[str]]]:
@@ -89,18 +94,18 @@ class _Lines:
 
 
 def _counts_another_thing(match: re.Match[str]) -> bool:
+    """Such as a limit, the pages, the rows on each, a basket's items, or the year in "2024 meetings"."""
     before, after = match.string[: match.start("total")].split(), match.string[match.end("total") :].split()
-    is_limit = (
-        before
-        and has(" ".join(before[-2:]), "first", "limits")
-        and not has(before[-1], "of") > has(" ".join(before[-2:]), "limits")
+    near, is_total = " ".join(before[-2:]), has(" ".join(before[-1:]), "of")
+    is_limit = has(near, "limits") or (has(near, "first") and not is_total)
+    is_of_pages = has(" ".join(after[:1]), "page") and not "".join(after[1:2]).isdecimal()
+    is_year = (
+        _YEAR.fullmatch(match["total"])
+        and not is_total
+        and (len(match.string) > _SHORT or not has(match[0], "things", "found"))
     )
-    is_of_pages = (
-        has(" ".join(after[:1]), "page") and not has(" ".join(after[1:2]), "of") and not "".join(after[1:2]).isdecimal()
-    )
-    return bool(
-        is_limit or is_of_pages or has(" ".join(after[:3]), "not totals") or has(" ".join(before[-3:]), "buying")
-    )
+    is_aside = has(" ".join(after[:3]), "not totals") or has(" ".join(before[-3:]), "buying")
+    return bool(is_limit or is_of_pages or is_year or is_aside)
 
 
 def _number(text: str) -> int:

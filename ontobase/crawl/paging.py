@@ -16,6 +16,7 @@ from ontobase.sources.web import Request
 
 _ENOUGH = 3
 _LONGEST_CAPTION = 50
+_LEAST_LETTERS = 5
 _LINK_HEADER = re.compile(r"<([^>]*)>[^,<]*;\s*rel=\"?(?:[\w ]+ )?next\b", re.IGNORECASE)
 _POSTBACK = re.compile(r"__doPostBack\(\s*['\"]([^'\"]*)['\"]\s*,\s*['\"]([^'\"]*)['\"]")
 _GOES_TO = re.compile(r"location(?:\.href)?\s*=\s*['\"]([^'\"]+)['\"]\s*(?:;|$)")
@@ -24,6 +25,7 @@ _TURNERS = "a,button,input[type=submit i],input[type=image i],input[type=button 
 _RANGE = re.compile(r"(\d{1,9}) (\d{1,9})")
 _PAGE_IN_PATH = re.compile(r"/([a-z]+)[/_-]?(\d{1,8})(?:/|\.html?)?$")
 _PAGE, _OFFSET = "page numbers", "offsets"
+_AMOUNT = re.compile(r"[%$€£★+]")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -74,6 +76,21 @@ def is_later_page(page: WebPage) -> bool:
     stated = _numbers_in(page.url)
     has_previous = any(not _is_off(one) for one in page.tree.css("a[rel~=prev i][href],link[rel~=prev i]"))
     return has_previous or any(number > 1 for number in stated.values())
+
+
+def index_of_letters(page: WebPage) -> list[Step]:
+    """The links of an index from A to Z, but for the one to this page."""
+    letters: dict[str, str] = {}
+    for node in page.tree.css("a[href]"):
+        is_letter = len(text := text_in(node)) == 1 and text.isalpha()
+        if (
+            (is_letter or text == "0-9")
+            and attribute(node, "href")[:1] != "#"
+            and (url := page.resolve(attribute(node, "href")))
+        ):
+            letters.setdefault(text.lower(), url)
+    urls = {lasting(url): url for url in letters.values() if page.is_on_site(url) and lasting(url) != lasting(page.url)}
+    return [Step(Request(url), name) for name, url in urls.items()] if len(urls) >= _LEAST_LETTERS else []
 
 
 def _declared(page: WebPage) -> str | None:
@@ -158,7 +175,7 @@ def _weight_of_words(text: str, place: Place) -> float:
     if not has(text, "next", "more"):
         return 0
     rest = word("next", "more", "fetching", "page", "things").sub("", _DIGITS.sub("", text)).split()
-    if not all(one.startswith(place.things) for one in rest):
+    if not all(one in place.things for one in rest):
         return 1.5 if len(rest) == 1 and has(text, "next") else 0
     if has(text, "next"):
         return 4
@@ -241,7 +258,11 @@ def _is_current(node: LexborNode) -> bool:
 
 
 def _number(caption: str) -> int | None:
-    rest = word("page", "fetching").sub("", plain(caption)).strip() if len(caption) < 24 else ""
+    rest = (
+        word("page", "fetching").sub("", plain(caption)).strip()
+        if len(caption) < 24 and not _AMOUNT.search(caption)
+        else ""
+    )
     return int(rest) if rest.isdecimal() and len(rest) < 7 else None
 
 
@@ -257,16 +278,31 @@ def _by_list_of_pages(forms: list[Form]) -> Turn | None:
 
 def _by_address(page: WebPage, place: Place) -> Turn | None:
     """Whatever it says, a link to this same list with the next page's number, or with the next row's offset."""
-    here = _numbers_in(page.url)
-    wanted = {_PAGE: (here.get(_PAGE, 1) + 1,), _OFFSET: (place.rows, place.rows + 1) if place.rows > 1 else ()}
-    for node in page.tree.css("a[href]"):
-        if _DIGITS.search(written := attribute(node, "href")) and (url := page.resolve(written)):
-            is_next = any(
-                number in wanted[kind] and number != here.get(kind) for kind, number in _numbers_in(url).items()
-            )
-            if is_next and page.is_on_site(url) and _list_of(url) == _list_of(page.url) and not _is_off(node):
-                return _to(page, url)
-    return None
+    here, own = _numbers_in(page.url), _list_of(page.url)
+    links = [
+        (page.resolve(attribute(one, "href")), one)
+        for one in page.tree.css("a[href]")
+        if _DIGITS.search(attribute(one, "href"))
+    ]
+    alike = [
+        (url, one)
+        for url, one in links
+        if url and _numbers_in(url) and page.is_on_site(url) and _list_of(url) == own and not _is_off(one)
+    ]
+    wanted = [(_PAGE, here.get(_PAGE, 1) + 1), *((_OFFSET, place.rows + step) for step in (0, 1) if place.rows > 1)]
+    if not here and any(_is_second(url, node) for url, node in alike):
+        wanted.insert(0, (_PAGE, 1))
+    onward = (
+        url for pair in wanted for url, _ in alike if pair in _numbers_in(url).items() and pair not in here.items()
+    )
+    return next((_to(page, url) for url in onward), None)
+
+
+def _is_second(url: str, node: LexborNode) -> bool:
+    """Whether a link to page 1 leads onward, on a site that counts its pages from 0."""
+    caption = plain(_caption(node))
+    is_first = not caption or _number(caption) == 1 or has(caption, "previous")
+    return _numbers_in(url).get(_PAGE) == 1 and not is_first
 
 
 def _numbers_in(url: str) -> dict[str, int]:

@@ -134,12 +134,8 @@ class Sampler:
         name = one.field.name
         others = [value for value in spread(one.values) if (value,) != seed[name]][:2]
         looks = {look(self._asker.ask(query)) for query in (seed, *({**seed, name: (value,)} for value in others))}
-        if (
-            len(looks) == 1
-            and isinstance(one, Choices)
-            and not one.is_given
-            and not self._asker.ask(seed).notices.is_capped > self._asker.ask(seed).has_rows
-        ):
+        is_same = len(looks) == 1 and self._asker.ask(seed).has_rows
+        if is_same and isinstance(one, Choices) and not one.is_given:
             one.values = list(seed[name])
 
     def _probe(self, seed: Values) -> None:
@@ -163,7 +159,10 @@ def splitters(space: Space, query: Values, listing: Listing, cap: int | None) ->
         parts = len(way.values) if isinstance(way, Choices | Words) else 2
         return isinstance(way, Words), not way.is_partition, parts < excess, parts if parts >= excess else -parts
 
-    return sorted((one for one in space.optional if one.narrower(query, rows)), key=rank)
+    # Words upon words would go on for ever.
+    has_words = any(isinstance(one, Words) and one.field.name in query for one in space.optional)
+    ways = (one for one in space.optional if not (has_words and isinstance(one, Words)) and one.narrower(query, rows))
+    return sorted(ways, key=rank)
 
 
 def look(listing: Listing) -> object:

@@ -41,8 +41,8 @@ class Search:
     def is_demanded(self) -> bool:
         return bool(self._wishes.fill) or self._wishes.form not in (None, NO_FORM)
 
-    def choose(self) -> Offer | None:
-        wishes, close = self._wishes, contenders(self.offers)
+    def choose(self, is_needed: Callable[[Offer], bool]) -> Offer | None:
+        wishes, close = self._wishes, [one for one in contenders(self.offers) if self.is_demanded or is_needed(one)]
         if wishes.form is not None:
             return None if wishes.form == NO_FORM else named(self.offers, wishes.form)
         having = [
@@ -62,10 +62,12 @@ class Search:
             self._lists.may_post = self._wishes.ask(f"Submit {offer}?", ["no", "yes"]) == "yes"
         return self._lists.may_post or not offer.form.posts()
 
-    def run(self, offer: Offer) -> list[Listing]:
-        """The lists that were asked for, after the doubts have been added to the report."""
+    def run(self, offer: Offer, only_to_check: bool) -> bool:
+        """With `only_to_check`, it goes on only if the form gives the starting page's list. Returns whether it did."""
         space = space_of(offer.form, self._targets, self._wishes.fill)
         asker = Asker(self._lists, self._start, offer, space.base)
+        if only_to_check and not asker.gives_start(space.defaults):
+            return False
         sampler = Sampler(self._lists, asker, space, self._words_for)
         sampler.sample()
         self._report.plan += [f"{offer} is submitted", *_fields(space)]
@@ -80,7 +82,7 @@ class Search:
         ]
         if not self._wishes.dry_run:
             self._cover(Coverer(self._lists, asker, space))
-        return list(asker.asked.values())
+        return True
 
     def _cover(self, coverer: Coverer) -> None:
         try:
@@ -89,13 +91,9 @@ class Search:
             self._report.stopped = str(reason)
             self._report.doubts.append("some queries were not asked")
             return
-        found, stated = len(self._lists.records(self._lists.listings)), self._start.total
-        if self._start.has_rows or self._wishes.fill or not stated:
-            self._report.doubts += whole.doubts
-        elif found < stated:  # A page without records has counted all that the site has.
-            self._report.doubts += [f"the site counts {stated:,} records, and {found:,} were found", *whole.doubts]
-        elif found > stated:
-            self._report.doubts += whole.doubts
+        # A page that has only the form may count all that the site has.
+        is_counted = not self._start.has_rows and self._start.total == len(self._lists.records(self._lists.listings))
+        self._report.doubts += [] if is_counted else whole.doubts
         self._report.stopped = "no query was left to ask"
 
     def _words_for(self, box: Words) -> list[str]:

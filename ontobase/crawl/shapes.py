@@ -4,6 +4,7 @@ A page with one result shows no list, and its heading would pass for a record. S
 own before it is read. It is then read as every other page of the site is.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from ontobase.crawl.page import attribute, lineage, text_in
 from ontobase.document.model import Block, Document
 
 _MARK = "\U000f0000"
+_SPARE = "data-ontobase-spare"
+_OPENING_TAG = re.compile(r"\A<[\w:-]+")
 _SPARE_ROWS = 6
 Span = tuple[int, int]
 
@@ -101,11 +104,17 @@ def _parts(node: LexborNode) -> frozenset[str]:
     return frozenset(one.tag or "" for one in node.iter() if one.is_element_node)
 
 
+def padding_in(document: Document) -> Span | None:
+    """Where the rows stand that `Shape.padded` has put in."""
+    blocks = {block for owner in set(document.owners) for block in owner.lineage()}
+    spare = [one for one in blocks if isinstance(one.handle, LexborNode) and _SPARE in one.handle.attributes]
+    return (min(one.start for one in spare), max(one.end for one in spare)) if spare else None
+
+
 def _markup(row: Sequence[LexborNode]) -> str:
     """With the loose text between its elements, and any rule before them."""
-    pieces, node = [], row[0]
-    before = node.prev.prev if node.prev and node.prev.is_text_node else node.prev
-    while node.mem_id != row[-1].mem_id and node.next is not None:
-        pieces.append(node.html or "")
-        node = node.next
-    return "<hr>" * bool(before and before.tag == "hr") + "".join(pieces) + (node.html or "")
+    nodes, before = [row[0]], row[0].prev.prev if row[0].prev and row[0].prev.is_text_node else row[0].prev
+    while nodes[-1].mem_id != row[-1].mem_id and (following := nodes[-1].next) is not None:
+        nodes.append(following)
+    marked = (_OPENING_TAG.sub(rf"\g<0> {_SPARE}", one.html or "") for one in nodes)
+    return "<hr>" * bool(before and before.tag == "hr") + "".join(marked)

@@ -5,7 +5,7 @@ from functools import cache
 
 from ontobase import bundled
 
-_NUMBER = r"(?<![\d$€£#/])(?<!\d[.,])(?:\d{1,3}(?:[,.'’ ]\d{3})+|\d{1,12})(?![.,/]?\d)"
+_NUMBER = r"(?<![\d$€£#/])(?<!\d[.,])(?<!\d{4}-)(?:\d{1,3}(?:[,.'’ ]\d{3})+|\d{1,12})(?![.,/]?\d)"
 _SPACED = r"[a-zà-ɏͰ-ԯ]"
 """A letter of a script that parts its words."""
 _GROUP = re.compile(r"\{([a-z ]+)\}")
@@ -50,6 +50,13 @@ def phrases(group: str, things: tuple[str, ...] = ()) -> list[re.Pattern[str]]:
         return _any_of([*members(match[1]), *(things if match[1] == "things" else ())])
 
     return [_whole(f"(?:{_GROUP.sub(expanded, phrase)})") for phrase in members(group)]
+
+
+@cache
+def opening(groups: tuple[str, ...], things: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches a line in whose first few words a phrase of these groups begins."""
+    sources = (one.pattern.replace("?P<total>", "?:") for group in groups for one in phrases(group, things))
+    return re.compile(rf"\W*(?:[^\W\d]+\W+){{0,2}}?(?:{'|'.join(sources)})")
 
 
 def plain(*names: str | None) -> str:

@@ -286,3 +286,17 @@ def test_one_page_settles_the_day_order_of_another(serve):
 
     ontology = ontobase.parse_ontology("classes: {Event: {properties: {date: {frame: date}, fee: {frame: money}}}}")
     assert [one["date"].month for one in ontobase.harvest(ontology, serve(site).url, delay=0)] == [2] * 8
+
+
+@pytest.mark.parametrize("first", ["", "B"])
+def test_an_index_of_letters_is_followed(serve, first):
+    index = " ".join(
+        f"<a href=?letter={letter}>{letter}</a>" for letter in sorted({one["title"][0] for one in STOCK} | {"X"})
+    )
+
+    def site(visit):
+        chosen = [one for one in STOCK if one["title"][0] == visit.get("letter", first)]
+        return rows(chosen, index) if chosen else page(index)
+
+    records = harvest(serve(site).url)
+    assert (titles(records), records.report.likely_complete) == (titles(STOCK), True)

@@ -115,6 +115,7 @@ def test_a_warc_file_resumes_a_harvest_even_when_it_was_cut_short(serve, tmp_pat
         assert (titles(records), server.targets) == (titles(STOCK), ["/?page=3", "/?page=4"][not cut :])
     again = harvest(server.url, warc=path)
     assert (again.report.requests, [one.id for one in again]) == (0, [one.id for one in records])
+    assert titles(ontobase.extract(ONTOLOGY, path, jobs=0)) == titles(STOCK)
     with open(path, "rb") as file:
         assert [one.rec_type for one in ArchiveIterator(file, check_digests="raise")] == ["warcinfo", *["response"] * 4]
 

@@ -332,3 +332,24 @@ def test_a_multipart_body(serve):
         visit.body.decode()
         == f'--{boundary}\r\nContent-Disposition: form-data; name="a%22"\r\n\r\nb\r\n--{boundary}--\r\n'
     )
+
+
+@pytest.mark.parametrize("blank", ["", "<option value=''>All"])
+def test_a_filter_that_the_site_presets_is_lifted_and_one_in_the_path_stays(serve, blank):
+    shop = Shop(
+        FEW, select("binding", BINDINGS, blank).replace("<option>spiral", "<option selected>spiral"), per_page=3
+    )
+
+    def site(visit):
+        return shop(visit if visit.path == "/find" else replace(visit, target="/find?binding=spiral"))
+
+    assert all_once(serve, shop, site).likely_complete
+    assert titles(harvest(serve(site).url + "/shelf/spiral")) == titles(
+        one for one in FEW if one["binding"] == "spiral"
+    )
+
+
+def test_a_form_does_not_widen_a_paged_list_to_the_whole_site(serve):
+    shop, part = Shop(FEW, SELECTS), Shop(FEW[:15], SELECTS, count="")
+    server = serve(lambda visit: part.results(visit) if visit.path == "/offers" else shop(visit))
+    assert titles(harvest(f"{server.url}/offers")) == titles(FEW[:15])
