@@ -123,6 +123,12 @@ class Folder:
         return next((one for one in readings if len(one) + missed == total), readings[0])
 
 
+def usual_links(rows: Sequence[Row]) -> frozenset[str]:
+    """The links of a kind that several rows have."""
+    counts = Counter(kind for row in rows for kind in {_target(link.url).kind for link in row.links})
+    return frozenset(link.url for row in rows for link in row.links if counts[_target(link.url).kind] > 1)
+
+
 def _twinned(groups: Iterable[Sequence[tuple[Key, Row]]]) -> dict[Key, Row]:
     found: dict[Key, Row] = {}
     for group in groups:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-from ontobase.crawl.folding import Folder, Key
+from ontobase.crawl.folding import Folder, Key, usual_links
 from ontobase.crawl.forms import Values
 from ontobase.crawl.notices import Notices
 from ontobase.crawl.page import Step, WebPage
 from ontobase.crawl.paging import Place, Turn, next_page
-from ontobase.crawl.results import Results, Row
-from ontobase.crawl.rows import FULL, RowReader
+from ontobase.crawl.results import FULL, Results, Row
+from ontobase.crawl.rows import RowReader
 from ontobase.crawl.warc import Warc
 from ontobase.errors import Cause, SourceError
 from ontobase.sources.fetcher import Fetcher
@@ -265,7 +265,7 @@ class Lists:
 
     def _find_turn(self, listing: Listing, page: WebPage) -> None:
         rows = sum(len(one.rows) + one.missed for one in listing.pages)
-        turn = next_page(page, Place(len(listing.pages), rows, self.reader.things))
+        turn = next_page(page, Place(len(listing.pages), rows, self.reader.things, usual_links(listing.pages[-1].rows)))
         if turn and turn.step and turn.step.request.body is not None and not self.may_post:
             turn = Turn(obstacle="the next page is behind a POST form; give --post to submit it")
         listing.turn = turn

@@ -37,6 +37,8 @@ class Place:
     rows: int = 0
     things: tuple[str, ...] = ()
     """What its records may be called."""
+    of_records: frozenset[str] = frozenset()
+    """The links that lead to records, one of which may be called "Next"."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ def next_page(page: WebPage, place: Place) -> Turn | None:
         if weight > 0 and not _is_off(node) and (turn := _turn(page, forms, node))
     ]
     turns = [(weight, turn) for weight, turn in turns if weight >= (_ENOUGH if turn.step else _barring(place))]
+    turns = [pair for pair in turns if not (pair[1].step and pair[1].step.request.url in place.of_records)]
     if not turns:
         return _by_list_of_pages(forms) or _by_address(page, place)
     best = max(turns, key=lambda pair: (bool(pair[1].step), pair[0]))[1]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
 
+from ontobase.crawl.furniture import UNSAID
 from ontobase.crawl.page import WebPage, attribute, lineage, text_in
 from ontobase.crawl.results import Link, Row, values_of
 from ontobase.crawl.shapes import Shape, Span, blocks_of, shape_of
@@ -14,8 +15,6 @@ from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.pipeline.extractor import Stages
 from ontobase.records.builder import Draft
 from ontobase.records.model import Record
-
-_UNSAID = Trait.HIDDEN | Trait.FOOTER | Trait.METADATA
 
 
 @dataclass(eq=False)
@@ -46,7 +45,7 @@ class Region:
 
 
 def regions_of(stages: Stages, row_lines: int) -> list[Region]:
-    """`row_lines` is how many lines the site's rows have. A lone record whose values lie within so many is a row."""
+    """`row_lines` is for a site whose rows are loose text: a lone record within so many lines is a row too."""
     document = stages.recognition.reader.document
     spans = [_span(document, draft, row_lines) for draft in stages.drafts]
     if spans == [(0, len(document.text))]:
@@ -73,7 +72,8 @@ def _span(document: Document, draft: Draft, row_lines: int) -> Span:
 
 
 def shape_in(regions: Sequence[Region]) -> Shape | None:
-    return shape_of([one.elements for one in regions])
+    complete = [one for one in regions if one.record.completeness() == 1]
+    return shape_of([one.elements for one in (complete if 2 * len(complete) > len(regions) else regions)])
 
 
 def missed(regions: Sequence[Region], shape: Shape | None) -> int:
@@ -102,5 +102,5 @@ def lines_outside(document: Document, spans: Sequence[Span | None]) -> Iterator[
     for line, start, owner in zip(document.lines, document.starts, document.owners, strict=True):
         index = bisect_right(starts, start) - 1
         is_in_row = index >= 0 and start < ordered[index][1]
-        if line and not is_in_row and not owner.traits & _UNSAID and owner.tag != "select":
+        if line and not is_in_row and not owner.traits & UNSAID and owner.tag != "select":
             yield line

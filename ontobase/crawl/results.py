@@ -1,5 +1,6 @@
 """What one page of a list gave."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -13,6 +14,9 @@ from ontobase.sources import Source
 from ontobase.sources.urls import from_reply
 from ontobase.sources.web import Reply
 from ontobase.values.model import spell
+
+FULL = 4
+"""So many rows show a list by themselves."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Results:
 
     @property
     def is_list(self) -> bool:
-        return len(self.rows) > 1
+        return is_list([row.record for row in self.rows])
 
     def web_page(self) -> WebPage:
         """It is parsed anew, as a tree takes many times the memory of its bytes."""
@@ -63,6 +67,11 @@ class Results:
         return WebPage(
             self.reply, suffix in HTML.suffixes or (not suffix and self.reply.body.lstrip().startswith(b"<"))
         )
+
+
+def is_list(records: Sequence[Record]) -> bool:
+    """A few records that lack required values are chance matches, on a page without results."""
+    return len(records) >= FULL or sum(one.completeness() == 1 for one in records) > 1
 
 
 def values_of(record: Record) -> dict[str, tuple[str, ...]]:

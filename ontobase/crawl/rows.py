@@ -6,7 +6,7 @@ from ontobase.crawl.furniture import mute_furniture
 from ontobase.crawl.notices import needs_script, read_notices
 from ontobase.crawl.page import WebPage
 from ontobase.crawl.regions import Region, lines_outside, missed, regions_of, shape_in
-from ontobase.crawl.results import Results, Row, values_of
+from ontobase.crawl.results import FULL, Results, Row, is_list, values_of
 from ontobase.crawl.shapes import Shape, Span, padding_in
 from ontobase.crawl.wording import members, plain
 from ontobase.document.model import Document
@@ -18,8 +18,6 @@ from ontobase.pipeline.extractor import Extractor, Outcome, Stages
 from ontobase.records.model import Record
 from ontobase.sources import Source, from_content
 
-FULL = 4
-"""So many rows show a list by themselves."""
 _LONG_PAGE = 60
 
 
@@ -49,9 +47,14 @@ class RowReader:
         """When this rises, pages with few rows are worth reading again."""
         return len(self._shapes) + bool(self._row_lines)
 
+    @property
+    def _usual(self) -> list[str]:
+        return self._form_page.lines if self._form_page else []
+
     def disregard(self, form_page: Results) -> None:
         """What the page of the empty form says, the site says whatever is asked."""
-        self._form_page = replace(form_page)
+        lines = list(lines_outside(next(self._extractor.parts(form_page.source)), []))
+        self._form_page = replace(form_page, lines=lines)
 
     def read(self, results: Results, page: WebPage) -> None:
         source = results.source
@@ -66,12 +69,21 @@ class RowReader:
         results.outcome, results.missed = reading.outcome, missed(reading.regions, shape)
         if len(reading.regions) < FULL:
             reading = self._padded(reading, source, page) or reading
+        if any(self._fits(one) and one.record.completeness() == 1 for one in reading.regions):
+            strays = list(filter(self._is_stray, reading.regions))
+            reading.regions = (
+                [one for one in reading.regions if one not in strays] if len(strays) < 3 else reading.regions
+            )
         results.lines = list(lines_outside(reading.document, [reading.padding, *(one.span for one in reading.regions)]))
-        usual = self._form_page.lines if self._form_page else ()
+        usual = set(self._usual)
         results.notices = read_notices((line for line in results.lines if line not in usual), self.things)
         results.rows = [one.row(reading.document, page) for one in reading.regions if one.record.found]
-        if len(results.rows) < 2 and not any(map(self._fits, reading.regions)):
-            self._doubt_lone_row(results, page)
+        if not results.is_list and not any(
+            self._fits(one) and one.record.completeness() == 1 for one in reading.regions
+        ):
+            self._doubt_rows(results, page, reading)
+        if self.lessons:  # The site has settled what a page by itself leaves open.
+            results.outcome.warnings = [one for one in results.outcome.warnings if not one.startswith("read as a list")]
 
     def _read_data(self, results: Results, source: Source) -> None:
         *earlier, last = Extraction(self._extractor, self.mapping)(source)
@@ -81,12 +93,12 @@ class RowReader:
 
     def _extract(self, source: Source) -> _Reading:
         document, stages = next(self._extractor.parts(source)), list[Stages]()
-        mute_furniture(document, self.things)
+        mute_furniture(document, self.things, self._usual)
         outcome = self._extractor.extract(source, stages.append, [self._extractor.survey(Page(document))], self.mapping)
-        return _Reading(outcome, document, regions_of(stages[0], self._row_lines))
+        return _Reading(outcome, document, regions_of(stages[0], 0 if self._shapes else self._row_lines))
 
     def _learn(self, reading: _Reading, shape: Shape | None) -> None:
-        if len(reading.regions) < (FULL if self.lessons else 2):
+        if len(reading.regions) < FULL * bool(self.lessons) or not is_list([one.record for one in reading.regions]):
             return
         if shape and not any(known.steps == shape.steps and known.parts <= shape.parts for known in self._shapes):
             self._shapes.append(shape)
@@ -96,6 +108,14 @@ class RowReader:
 
     def _fits(self, region: Region) -> bool:
         return any(shape.fits(node) for node in region.elements[-1:] for shape in self._shapes)
+
+    def _is_stray(self, region: Region) -> bool:
+        """Whether it stands beside the list, lacks a required value and leads nowhere, as a footer's date does."""
+        is_linked = any(node.css_first("a[href]") for node in region.nodes)
+        is_placed = len(region.nodes) > 1 or any(
+            shape.is_in_place(node) for node in region.nodes for shape in self._shapes
+        )
+        return region.record.completeness() < 1 and not (is_linked or is_placed)
 
     def _padded(self, own: _Reading, source: Source, page: WebPage) -> _Reading | None:
         """The page's rows as they are read among others."""
@@ -113,15 +133,19 @@ class RowReader:
         own.outcome.warnings = padded.outcome.warnings
         return _Reading(own.outcome, padded.document, kept, padding)
 
-    def _doubt_lone_row(self, results: Results, page: WebPage) -> None:
+    def _doubt_rows(self, results: Results, page: WebPage, reading: _Reading) -> None:
         """A page that has no results is still about something."""
-        said, values = results.notices, results.rows[0].values if results.rows else {}
-        is_full = bool(values) and _is_full(results.rows[0].record)
+        if not any(row.record.completeness() == 1 for row in results.rows):
+            lines = lines_outside(reading.document, [reading.padding])
+            results.notices = read_notices((line for line in lines if line not in self._usual), self.things)
+        best = max(results.rows, key=lambda row: row.record.completeness(), default=None)
+        said, values = results.notices, best.values if best else {}
+        is_full = best is not None and _is_full(best.record)
         is_scripted = len(values) < 2 and needs_script(page)
         # A record's own long page says "no reviews" and "required" too.
         is_empty = said.is_empty and not (is_full and len(results.lines) > _LONG_PAGE)
         is_refusal = bool(said.is_capped or said.complaint or said.breakdown)
-        is_bare = bool(values) and results.rows[0].is_whole_page and bool(self.lessons)
+        is_bare = best is not None and best.is_whole_page and bool(self.lessons)
         is_usual = self._form_page and (len(values) < 2 or values in (row.values for row in self._form_page.rows))
         if (
             not values

@@ -27,16 +27,21 @@ class Shape:
     """From a row's last element up to the root: each tag, with the classes that it has for all rows."""
     parts: frozenset[str]
     """The tags that every such element holds."""
+    lead: str | None
+    """Where a row is several elements, the tag of the one before its last."""
     spares: tuple[tuple[str, str], ...]
     """The text and the markup of some rows."""
 
     def fits(self, node: LexborNode) -> bool:
+        return self.is_in_place(node) and self.parts <= _parts(node)
+
+    def is_in_place(self, node: LexborNode) -> bool:
         around = list(lineage(node))
-        return (
-            len(around) == len(self.steps)
-            and all(one.tag == tag and own <= _classes(one) for one, (tag, own) in zip(around, self.steps, strict=True))
-            and self.parts <= _parts(node)
+        steps = zip(around, self.steps, strict=False)
+        is_there = len(around) == len(self.steps) and all(
+            one.tag == tag and own <= _classes(one) for one, (tag, own) in steps
         )
+        return is_there and self.lead in (None, _tag_before(node))
 
     def rows_in(self, root: LexborHTMLParser | LexborNode) -> list[LexborNode]:
         tag = self.steps[0][0]
@@ -64,7 +69,8 @@ def shape_of(rows: Sequence[Sequence[LexborNode]]) -> Shape | None:
     steps[2:] = [(tag, frozenset()) for tag, _ in steps[2:]]
     parts = frozenset.intersection(*(_parts(row[-1]) for row in alike))
     spares = [(text_in(row[-1]), _markup(row)) for row in alike[-_SPARE_ROWS:]]
-    return Shape(tuple(steps), parts, tuple(spares))
+    leads = Counter(_tag_before(row[-1]) if len(row) > 1 else None for row in alike).most_common(1)[0]
+    return Shape(tuple(steps), parts, leads[0] if leads[1] > 0.8 * len(alike) else None, tuple(spares))
 
 
 def path_of(node: LexborNode) -> tuple[str | None, ...]:
@@ -96,6 +102,13 @@ def _depth(block: Block) -> int:
     return sum(1 for _ in block.lineage())
 
 
+def _tag_before(node: LexborNode) -> str | None:
+    before = node.prev
+    while before is not None and not before.is_element_node:
+        before = before.prev
+    return before.tag if before else None
+
+
 def _classes(node: LexborNode) -> frozenset[str]:
     return frozenset(attribute(node, "class").split())
 
@@ -113,8 +126,8 @@ def padding_in(document: Document) -> Span | None:
 
 def _markup(row: Sequence[LexborNode]) -> str:
     """With the loose text between its elements, and any rule before them."""
-    nodes, before = [row[0]], row[0].prev.prev if row[0].prev and row[0].prev.is_text_node else row[0].prev
+    nodes = [row[0]]
     while nodes[-1].mem_id != row[-1].mem_id and (following := nodes[-1].next) is not None:
         nodes.append(following)
     marked = (_OPENING_TAG.sub(rf"\g<0> {_SPARE}", one.html or "") for one in nodes)
-    return "<hr>" * bool(before and before.tag == "hr") + "".join(marked)
+    return "<hr>" * (_tag_before(row[0]) == "hr") + "".join(marked)

@@ -300,3 +300,10 @@ def test_an_index_of_letters_is_followed(serve, first):
 
     records = harvest(serve(site).url)
     assert (titles(records), records.report.likely_complete) == (titles(STOCK), True)
+
+
+def test_a_record_may_be_called_what_a_pager_or_a_notice_says(serve):
+    names = ["Next", "No Results Found", "100 Items of Interest", "Error Analysis", "Page 2"]
+    stock = [*STOCK[:7], *(one | {"title": name} for one, name in zip(STOCK[7:], names, strict=False))]
+    records = harvest(serve(Shop(stock, per_page=6, layout="cards", count="")).url)
+    assert (titles(records), records.report.likely_complete) == (titles(stock), True)

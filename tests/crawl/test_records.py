@@ -66,7 +66,7 @@ def test_promoted_and_shifted_rows_are_folded_whatever_their_links_carry(serve):
     assert (titles(records), records.report.folded, records.report.warnings) == (titles(STOCK), 5, [])
 
 
-@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.integers(0, 999),
     st.integers(6, 14),

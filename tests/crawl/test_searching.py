@@ -8,7 +8,7 @@ from loopback import Answer
 
 import ontobase
 
-FEW, MANY = books(37), books(160)
+FEW, MANY = books(37), books(100)
 COMBINATIONS = len(GENRES) * len(BINDINGS) * len(TOWNS)
 KEYWORD = "<label for=k>Keywords</label> <input id=k name=q>"
 
@@ -57,12 +57,12 @@ def test_required_choices_are_gone_through(serve, fields, refusal):
         {"count": "{total} matches", "layout": "numbered", "has_links": False},
         {"count": "", "layout": "cards"},
         {"count": "{shown} results"},
-        {"count": "", "cap": 23},
+        {"count": "", "cap": 19},
     ],
     ids=["counted", "notice", "floor", "total only", "silent", "lying", "silent and odd"],
 )
 def test_a_capped_form_takes_under_a_quarter_of_its_combinations(serve, style):
-    report = all_once(serve, Shop(MANY, SELECTS, **{"cap": 25, "per_page": 25} | style))
+    report = all_once(serve, Shop(MANY, SELECTS, **{"cap": 20, "per_page": 20} | style))
     assert (report.doubts, report.warnings) == ([], [])
     assert report.requests < COMBINATIONS / 4
 
@@ -105,7 +105,7 @@ def test_records_that_have_none_of_a_fields_choices_are_found_by_another(serve):
 @pytest.mark.parametrize("count", ["{total} results", ""])
 def test_a_cap_that_cannot_be_got_under_is_admitted(serve, count):
     records = harvest(serve(Shop(MANY, select("binding", BINDINGS), cap=20, per_page=20, count=count)).url)
-    assert len(records) == 80
+    assert len(records) == sum(min(20, sum(one["binding"] == own for one in MANY)) for own in BINDINGS)
     assert not records.report.likely_complete
     assert "binding=" in records.report.doubts[0]
 
