@@ -1,9 +1,10 @@
 """What the first page calls for: following its list, submitting its form, or both."""
 
 import math
+import re
 from collections.abc import Sequence
 
-from ontobase.crawl.addresses import lasting
+from ontobase.crawl.addresses import lasting, path_of
 from ontobase.crawl.choosing import Offer
 from ontobase.crawl.dimensions import presets_a_filter
 from ontobase.crawl.lists import Listing, Lists
@@ -16,6 +17,7 @@ from ontobase.recognize.targets import Target
 from ontobase.sources.web import Halt, Request
 
 _MOST_HOPS = 2
+_LETTER = re.compile(r"(?:[/_-](?:\w|0-9))?(?:\.\w+)?$")
 _PROMINENT = 1.5
 """The score of a plain search box in the body of a page."""
 
@@ -91,6 +93,9 @@ class Beginning:
     def _follow_letters(self) -> bool:
         """An index from A to Z leads to a list for each letter. Returns whether that gave the records."""
         start, steps = self._start, index_of_letters(self._first.web_page())
+        if self._is_list:  # The site's index of something else must not widen the harvest.
+            here = path_of(start.first.name).rstrip("/")
+            steps = [one for one in steps if _is_beside(path_of(one.name).rstrip("/"), here)]
         if not steps or self._search.is_demanded or start.failure:
             return False
         self._report.plan.append(f"its index has {plural(len(steps), 'more letter')}")
@@ -150,6 +155,11 @@ class Beginning:
         report.doubts += doubts
         if start.has_rows and not is_counted and is_later_page(self._first.web_page()):
             report.doubts.append("the address is not that of the list's first page")
+
+
+def _is_beside(path: str, other: str) -> bool:
+    """Whether two paths are the same, but for a letter at their end."""
+    return _LETTER.sub("", path) == _LETTER.sub("", other)
 
 
 def _opened(url: str, lists: Lists) -> Listing:

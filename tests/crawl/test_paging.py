@@ -307,3 +307,8 @@ def test_a_record_may_be_called_what_a_pager_or_a_notice_says(serve):
     stock = [*STOCK[:7], *(one | {"title": name} for one, name in zip(STOCK[7:], names, strict=False))]
     records = harvest(serve(Shop(stock, per_page=6, layout="cards", count="")).url)
     assert (titles(records), records.report.likely_complete) == (titles(stock), True)
+
+
+def test_an_index_of_something_else_is_left_alone(serve):
+    server = serve(lambda visit: rows(STOCK[:7], " ".join(f"<a href=/authors/{one}>{one}</a>" for one in "ABCDEF")))
+    assert (len(harvest(f"{server.url}/offers")), server.targets) == (7, ["/offers"])
