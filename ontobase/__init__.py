@@ -71,7 +71,7 @@ if TYPE_CHECKING:
     from ontobase.ontology.model import Ontology
     from ontobase.output.profiles.model import Profile
     from ontobase.output.quality import FieldQuality, Quality
-    from ontobase.pipeline.batch import Report
+    from ontobase.pipeline.report import Report
     from ontobase.pipeline.workers import Progress
     from ontobase.questions.answer import Answer
     from ontobase.records.model import Conflict, Evidence, Provenance, Record, RecordWarning

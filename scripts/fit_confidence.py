@@ -16,8 +16,8 @@ from ontobase.fitting.extraction import LabelledRecords
 from ontobase.fitting.lessons import meanings, wanted, with_gold
 from ontobase.fitting.solver import solve, yes_or_no
 from ontobase.ontology.model import Class, Ontology
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.report import Report
 from ontobase.records.calibration import Doubts, Signs, chance
 
 SURE = 0.9

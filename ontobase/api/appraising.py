@@ -20,8 +20,8 @@ from ontobase.appraisal.run import Run
 from ontobase.errors import Cause, SourceError, UsageError
 from ontobase.files import output_errors, whole_file
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.report import Report
 from ontobase.sources import identity_of
 from ontobase.store.database import Database
 from ontobase.store.ingest import writer

@@ -15,7 +15,7 @@ from ontobase.files import whole_file
 from ontobase.output.articles import write_articles
 from ontobase.output.formats import ARTICLE_EXTENSIONS, format_by_extension
 from ontobase.pipeline.articles import articles_and_warnings
-from ontobase.pipeline.batch import Report
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.sources import Source
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from ontobase.errors import SourceError, SourceWarning
-from ontobase.pipeline.batch import Report
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Job, Running, results
 from ontobase.sources import Source
 from ontobase.sources.walk import Sources

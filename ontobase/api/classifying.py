@@ -10,9 +10,9 @@ from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontol
 from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
 from ontobase.ontology.load import find_ontology
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.classifier import verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.sources import Source
 

@@ -16,7 +16,7 @@ from ontobase.news.sections import BUNDLED, Sections
 from ontobase.news.stories import stories_of
 from ontobase.output.formats import DIGEST_EXTENSIONS, DIGEST_FORMATS, check_format, format_by_extension
 from ontobase.output.jsonl import write_json_lines
-from ontobase.pipeline.batch import Report
+from ontobase.pipeline.report import Report
 
 
 class Digest(list[Story]):

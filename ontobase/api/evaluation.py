@@ -11,8 +11,8 @@ from ontobase.evaluation.results import RECORD, Evaluation
 from ontobase.evaluation.runs import all_failed, batch_runs
 from ontobase.evaluation.scoring import Scorer
 from ontobase.ontology.model import RecordMode
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.report import Report
 
 
 def evaluate(

@@ -30,8 +30,9 @@ from ontobase.matching.mapping import Mapping
 from ontobase.ontology.model import RecordMode
 from ontobase.output.columns import parts
 from ontobase.pipeline import learning
-from ontobase.pipeline.batch import Report, learn_mapping, run, run_spelling
+from ontobase.pipeline.batch import learn_mapping, run, run_spelling
 from ontobase.pipeline.extractor import Extractor, Options, text_of
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.readers.data import Dialect
 from ontobase.records.model import Record

@@ -13,8 +13,8 @@ from ontobase.fitting.extraction import LabelledRecords
 from ontobase.fitting.results import Fit
 from ontobase.fitting.validation import LEAST_SOURCES, Attempts, Validated, validated
 from ontobase.ontology.model import Ontology, RecordMode
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Options
+from ontobase.pipeline.report import Report
 from ontobase.recognize.clues import Weights
 
 

@@ -12,8 +12,8 @@ from ontobase.errors import UsageError
 from ontobase.files import whole_file
 from ontobase.output.formats import TABLE_EXTENSIONS, format_by_extension
 from ontobase.output.found import write_found_tables
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.finding import tables_of
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source

@@ -12,8 +12,8 @@ from ontobase.appraisal import formats, tree
 from ontobase.appraisal.examination import Examination, Finding
 from ontobase.appraisal.model import AppraisedFile
 from ontobase.errors import Cause, SourceError
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Extractor, Outcome
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running, results
 from ontobase.sources import Source, source_iri
 from ontobase.store.database import transaction

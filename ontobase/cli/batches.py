@@ -15,7 +15,7 @@ from ontobase.cli.progress import bar
 from ontobase.cli.terminal import folder_options
 
 if TYPE_CHECKING:
-    from ontobase.pipeline.batch import Report
+    from ontobase.pipeline.report import Report
 
 _MOST_WARNINGS = 20
 _FEW_FAILURES = 5

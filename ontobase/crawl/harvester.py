@@ -14,9 +14,10 @@ from ontobase.crawl.report import HarvestReport, plural
 from ontobase.crawl.results import Results, Row
 from ontobase.crawl.searching import Wishes
 from ontobase.errors import SourceError
-from ontobase.pipeline.batch import Report, run
+from ontobase.pipeline.batch import run
 from ontobase.pipeline.extractor import Extractor, Outcome
 from ontobase.pipeline.learning import learn
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Progress, Running
 from ontobase.sources import Source
 from ontobase.sources.urls import from_reply

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ontobase.pipeline.batch import Report
+from ontobase.pipeline.report import Report
 
 
 @dataclass

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ontobase.errors import SourceError
 from ontobase.evaluation.gold import GoldSource
-from ontobase.pipeline.batch import Extraction, Report, run
+from ontobase.pipeline.batch import Extraction, run
 from ontobase.pipeline.extractor import Extractor, Stages
 from ontobase.pipeline.learning import Lesson, learn
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.records.model import Record
 from ontobase.sources.walk import named_source

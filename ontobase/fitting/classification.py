@@ -12,9 +12,9 @@ from ontobase.fitting.solver import Choice, yes_or_no
 from ontobase.fitting.validation import Attempt, Attempts
 from ontobase.ontology.model import Class, Frame, Ontology, Property
 from ontobase.ontology.yaml_file import did_you_mean
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.classifier import Verdict, verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.report import Report
 from ontobase.recognize.clues import WEIGHTS, Weights
 from ontobase.sources.walk import named_source
 

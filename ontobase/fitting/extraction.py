@@ -9,8 +9,8 @@ from ontobase.evaluation.scoring import Scorer
 from ontobase.fitting.lessons import lessons
 from ontobase.fitting.validation import Attempt, Attempts
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.report import Report
 from ontobase.recognize.clues import WEIGHTS, Weights, is_about_a_value, weights_of
 
 

@@ -79,27 +79,19 @@ class _Reader:
         others = [iri for iri in named if iri not in classes and iri not in properties]
         individuals = {iri: self._individual(iri) for iri in others if self._is_individual(iri)}
         header = next((Entity(**self._common(iri)) for iri in others if OWL + "Ontology" in self.kinds[iri]), None)
-        return OwlGraph(classes, properties, individuals, header, self.triples.prefixes, self.closure.missing)
+        return OwlGraph(classes, properties, individuals, header, self.triples.prefixes)
 
     def _link(self, subject: str) -> None:
         triples = self.triples
         if not is_iri(subject):
-            if OWL + "AllDisjointClasses" in triples.values(subject, TYPE):
-                self._link_disjoint(triples.members(subject, OWL + "members"))
             return
-        for relation in ("disjointWith", "inverseOf", "equivalentClass", "equivalentProperty"):
+        for relation in ("inverseOf", "equivalentClass", "equivalentProperty"):
             for other in triples.iris(subject, OWL + relation):
                 self.links[relation, subject].append(other)
                 self.links[relation, other].append(subject)
-        self._link_disjoint(triples.members(subject, OWL + "disjointUnionOf"))
         for definition in self._definitions(subject):
             for member in filter(is_iri, triples.members(definition, *_UNIONS)):
                 self.links["parent", str(member)].append(subject)
-
-    def _link_disjoint(self, members: list[Node]) -> None:
-        classes = [str(member) for member in members if is_iri(member)]
-        for member in classes:
-            self.links["disjointWith", member] += classes
 
     def _linked(self, relation: str, iri: str) -> tuple[str, ...]:
         return _unique(other for other in self.links.get((relation, iri), ()) if other != iri)
@@ -149,7 +141,6 @@ class _Reader:
             **self._common(iri),
             parents=tuple(other for other in self._named([*conditions, *self._linked("parent", iri)]) if other != iri),
             equivalents=self._linked("equivalentClass", iri),
-            disjoint=self._linked("disjointWith", iri),
             restrictions=_unique(restrictions),
             enumeration=self._named(listed),
             key=self._named(next(map(self.triples.items, self.triples.values(iri, OWL + "hasKey")), [])),

@@ -53,7 +53,6 @@ class Entity:
 class OwlClass(Entity):
     """A named class. The members of a union that defines it have it among their `parents`; owl:Thing is left out."""
 
-    disjoint: tuple[str, ...] = ()
     restrictions: tuple[Restriction, ...] = ()
     enumeration: tuple[str, ...] = ()
     """The individuals of its owl:oneOf."""
@@ -85,7 +84,6 @@ class OwlGraph:
     individuals: Mapping[str, Entity]
     header: Entity | None = None
     prefixes: Mapping[str, str] = field(default_factory=dict)
-    missing_imports: tuple[str, ...] = ()
 
     def ancestors(self, iri: str) -> list[str]:
         """All that a class or property descends from, the nearest first. A cycle is followed once."""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Outcome
+from ontobase.pipeline.report import Report
 from ontobase.sources import Source
 from ontobase.store.codec import encode_value
 from ontobase.store.database import note_change, transaction

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 from ontobase.files import output_errors
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.batch import Report
 from ontobase.pipeline.extractor import Outcome
+from ontobase.pipeline.report import Report
 from ontobase.sources import URL, Source
 from ontobase.store.codec import compact, encode_evidence, encode_value
 from ontobase.store.database import Database, note_change, prepare_for_a_run, transaction

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from ontobase.errors import OntologyError, SourceError
 from ontobase.matching.mapping import Mapping
-from ontobase.pipeline.batch import Extraction, Report, learn_mapping
+from ontobase.pipeline.batch import Extraction, learn_mapping
 from ontobase.pipeline.extractor import Extractor, Outcome, text_of
 from ontobase.pipeline.learning import possible_pages, sample_of
+from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Progress, Running, results
 from ontobase.records.model import Record
 from ontobase.sources import STANDARD_INPUT, Source, from_content

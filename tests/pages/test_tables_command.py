@@ -98,7 +98,7 @@ def test_a_bad_source_costs_only_itself(command, tmp_path):
     done = command("tables", ".", "-o", "out.csv")
     assert (done.returncode, done.err.splitlines()[-1]) == (
         1,
-        "1 table from 2 sources; 1 held no table; 1 failed; 1 skipped",
+        "1 table from 2 sources; 1 held no table; 1 failed",
     )
     assert "b.pdf: it is a damaged PDF" in done.err
     assert command("tables", "b.pdf", "-o", "out.csv").returncode == 1
