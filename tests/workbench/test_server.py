@@ -122,6 +122,16 @@ def test_the_files_of_an_archive_are_samples_and_have_pages(tmp_path):
     assert picture.headers["Content-Type"] == "image/jpeg"
 
 
+def test_an_edited_fraction_stays_one_where_points_group_digits(tmp_path):
+    parcel = ontobase.parse_ontology("locale: de\nclasses: {Parcel: {properties: {weight: quantity, price: money}}}")
+    ontobase.extract(parcel, text="Weight: 2,404 kg\nPrice: 12 €", db=tmp_path / "post.db", jobs=0)
+    with ontobase.serve(tmp_path / "post.db", port=0) as workbench, client_of(workbench) as client:
+        id = client.get("/api/queue").json()["records"][0]["id"]
+        for path, text in (("weight", "2.405 kg"), ("price", "1.200 EUR")):
+            client.post("/api/record/correct", json={"id": id, "path": path, "values": [text]})
+        assert client.get("/api/queue").json()["records"][0]["summary"] == "2.405 kg, 1200 EUR"
+
+
 def test_a_record_of_a_long_table_comes_with_the_header_and_its_own_rows(client):
     line = client.get("/api/queue", params={"offset": 1200}).json()["records"][0]
     card = client.get("/api/record", params={"id": line["id"]}).json()
