@@ -9,7 +9,8 @@ from ontobase.layout.tables.columns import Column, find_columns
 from ontobase.layout.tables.headers import is_data
 from ontobase.layout.tables.phrases import FIGURE, Line, Phrase, find_lines, reading_order
 from ontobase.layout.tables.rows import find_rows
-from ontobase.layout.tables.strokes import Sets, Stroke, Strokes, is_parted, tracks
+from ontobase.layout.tables.strokes import Stroke, Strokes, is_parted, tracks
+from ontobase.similarity.grouping import Sets
 
 _MOST_LEVELS = 5
 _MOST_PLACES = 50_000

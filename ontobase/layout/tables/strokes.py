@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ontobase.layout.model import Box
+from ontobase.similarity.grouping import Sets
 
 _MOST_SHADES = 1500
 """More are the tiles of a picture."""
@@ -111,7 +112,7 @@ def is_parted(strokes: Sequence[Stroke], low: float, high: float, place: float) 
 def frames(strokes: Strokes, em: float) -> list[Strokes]:
     """The sets of strokes that touch each other, the smallest first."""
     reach = 0.45 * em
-    sets = Sets(len(strokes.level) + len(strokes.upright))
+    sets = Sets[int]()
     for index, (x, top, bottom) in enumerate(strokes.upright, len(strokes.level)):
         for other in range(bisect_left(strokes.level, (top - reach,)), bisect_right(strokes.level, (bottom + reach,))):
             if strokes.level[other].start - reach <= x <= strokes.level[other].end + reach:
@@ -125,21 +126,3 @@ def frames(strokes: Strokes, em: float) -> list[Strokes]:
 def _area(frame: Strokes) -> float:
     left, top, right, bottom = frame.box()
     return (right - left) * (bottom - top)
-
-
-class Sets:
-    """Disjoint sets of the numbers below a count. Each is named by its least member."""
-
-    def __init__(self, count: int) -> None:
-        self._parents = list(range(count))
-
-    def find(self, member: int) -> int:
-        parents = self._parents
-        while parents[member] != member:
-            parents[member] = parents[parents[member]]
-            member = parents[member]
-        return member
-
-    def join(self, one: int, other: int) -> None:
-        first, second = sorted((self.find(one), self.find(other)))
-        self._parents[second] = first
