@@ -141,7 +141,7 @@ class Lattice:
 
     def _rooms(self, unruled: set[float]) -> list[list[int]]:
         xs, ys, width, reach = self._xs, self._ys, len(self._xs) - 1, self._reach
-        sets = Sets(width * (len(ys) - 1))
+        sets = Sets[int]()
         for row, column in product(range(len(ys) - 1), range(width)):
             x, y, place = xs[column], ys[row], row * width + column
             if column and not is_parted(self._frame.upright, x - reach, x + reach, self._middle(row)):
