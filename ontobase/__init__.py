@@ -78,8 +78,8 @@ if TYPE_CHECKING:
     from ontobase.store.decisions import LostDecision
     from ontobase.store.inventory import Status, StoredSource
     from ontobase.store.proposals import DecidedMerge, ProposedMerge
-    from ontobase.store.results import QueryResult
     from ontobase.store.search import Hit
+    from ontobase.store.sparql.results import QueryResult
     from ontobase.values.model import Amount, Months, PartialDate, Term, Url
     from ontobase.workbench.server import Workbench, serve
 

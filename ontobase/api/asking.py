@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ontobase import store
 from ontobase.api.knowledge import open_db
 from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontology
 from ontobase.errors import UsageError
@@ -15,8 +14,9 @@ from ontobase.ontology.model import Ontology, namespace_of
 from ontobase.output.vocabulary import OWL
 from ontobase.questions.answer import Answer
 from ontobase.questions.translation import translate
-from ontobase.store.loading import as_database
-from ontobase.store.results import QueryResult
+from ontobase.store.sparql import querier
+from ontobase.store.sparql.loading import as_database
+from ontobase.store.sparql.results import QueryResult
 
 _CLASSES = f"SELECT DISTINCT ?class {{ {{ ?class {OWL['equivalentClass']} ?other }} UNION {{ ?thing a ?class }} }}"
 
@@ -28,7 +28,7 @@ def ask(data: str | Path | Sequence[str | Path], question: str, *, ontology: Ont
     where an answer would be a guess.
     """
     paths = [data] if isinstance(data, str | os.PathLike) else list(data)
-    run = store.querier(paths)
+    run = querier(paths)
     translation = translate(_ontologies(paths, ontology, run), question, run)
     return Answer(translation, run(translation.query.sparql))
 

@@ -32,7 +32,7 @@ from ontobase.store.view import ACCEPTED, REJECTED, Stored, View
 from ontobase.values.model import Amount
 
 if TYPE_CHECKING:
-    from ontobase.store.results import QueryResult
+    from ontobase.store.sparql.results import QueryResult
 
 
 @dataclass(frozen=True)
@@ -217,7 +217,7 @@ class KnowledgeBase:
         """
         if not (sources or missing or ontology):
             raise UsageError("name the sources to remove, or give --missing or --ontology")
-        from ontobase.store.index import drop_index
+        from ontobase.store.sparql.index import drop_index
 
         names = [os.fspath(one) for one in sources]
         with self._database.change() as connection:

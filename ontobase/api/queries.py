@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ontobase import store
 from ontobase.errors import UsageError
+from ontobase.store.sparql import querier
 
 if TYPE_CHECKING:
     from ontobase.api.ontologies import OntologyLike
-    from ontobase.store.results import QueryResult
+    from ontobase.store.sparql.results import QueryResult
 
 
 def query(
@@ -22,11 +22,12 @@ def query(
 
     `:price` means the ontology's `price`, whichever IRI it has. Files that ontobase wrote need no `ontology` for that.
     """
+    text = _query_text(sparql)
     if ontology is None:
-        return store.query(data, _query_text(sparql))
+        return querier(data)(text)
     from ontobase.api.ontologies import load_ontology
 
-    return store.query(data, _query_text(sparql), ontology=load_ontology(ontology))
+    return querier(data, load_ontology(ontology))(text)
 
 
 def _query_text(sparql: str | Path) -> str:

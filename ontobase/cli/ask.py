@@ -6,7 +6,7 @@ import ontobase
 from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
 from ontobase.errors import QuestionError
 from ontobase.output.formats import check_format
-from ontobase.store.formats import ROW_FORMATS, result_format_for
+from ontobase.store.sparql.formats import ROW_FORMATS, result_format_for
 
 
 @click.command()

@@ -4,7 +4,7 @@ import click
 
 import ontobase
 from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
-from ontobase.store import RESULT_FORMATS, result_format_for
+from ontobase.store.sparql.formats import RESULT_FORMATS, result_format_for
 
 
 @click.command()

@@ -10,7 +10,7 @@ from ontobase.output.jsonl import write_json_lines
 from ontobase.questions.patterns import THING
 from ontobase.questions.query import Column
 from ontobase.questions.translation import Translation
-from ontobase.store.formats import ROW_FORMATS
+from ontobase.store.sparql.formats import ROW_FORMATS
 from ontobase.values.model import Amount, Number
 
 Solution = Mapping[str, Any]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ontobase.errors import QueryError
-from ontobase.store.tokens import QueryText, Token, read_query
+from ontobase.store.sparql.tokens import QueryText, Token, read_query
 
 _AGGREGATES = {"COUNT", "SUM", "MIN", "MAX", "AVG", "SAMPLE", "GROUP_CONCAT"}
 _ITSELF = "<urn:ontobase:nothing>?"

@@ -1,5 +1,6 @@
 """What a person types for a property, read by that property's frame."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 from decimal import Decimal
@@ -11,6 +12,8 @@ from ontobase.output.cells import cell_text
 from ontobase.recognize.interpret import Interpreter, UnreadableError
 from ontobase.values import TEXT_TYPES
 from ontobase.values.model import Amount, Months, PartialDate, Term, Value
+
+_ONE_POINT = re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,])")
 
 
 def typed_value(prop: Property, given: object, locale: str | None, usual_unit: str | None) -> Value:
@@ -28,11 +31,19 @@ def typed_value(prop: Property, given: object, locale: str | None, usual_unit: s
         return entry
     if frame.type in TEXT_TYPES:
         return text
+    value = _read(prop, text, locale)
+    point = _ONE_POINT.search(text) if frame.type in ("number", "quantity") else None
+    if point and _read(prop, text, "en") != value:
+        # The locale groups digits by points, and yet records are printed with a decimal point.
+        raise UsageError(f"{text!r} is ambiguous; write {point[1]}{point[2]} or {point[0]}0")
+    return Amount(value.value, value.unit or usual_unit) if isinstance(value, Amount) else value
+
+
+def _read(prop: Property, text: str, locale: str | None) -> Value:
     try:
-        value = Interpreter(next(readers.read(text, format="text")), None, locale).value(frame, text, 0)
+        return Interpreter(next(readers.read(text, format="text")), None, locale).value(prop.frame, text, 0)
     except UnreadableError as error:
         raise UsageError(f"{text!r} cannot be the {prop.name}: {error.cause}") from None
-    return Amount(value.value, value.unit or usual_unit) if isinstance(value, Amount) else value
 
 
 _KINDS: dict[type, str] = {date: "date", PartialDate: "date", time: "time", timedelta: "duration", Months: "duration"}

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, request
 
-from ontobase.store.tokens import read_query
+from ontobase.store.sparql.tokens import read_query
 from ontobase.workbench import answers
 from ontobase.workbench.desk import desk
 

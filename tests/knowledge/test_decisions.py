@@ -248,3 +248,12 @@ def test_the_later_of_two_corrections_is_shown_even_if_it_only_confirms_a_nested
     base.correct(last, "seller.name", "Jo Roe")
     entity = base.entity(one)
     assert (entity["price"], entity["seller"]["name"], "seller" in entity.conflicts) == (2, "Jo Roe", False)
+
+
+def test_a_point_that_the_locale_would_read_otherwise_than_it_is_printed_is_refused():
+    Path("shop.yaml").write_text(ONTOLOGY.replace("en-US", "de").replace("colour: {}", "weight: quantity"))
+    base, (record,) = opened({"a.txt": ad()})
+    with pytest.raises(ontobase.UsageError, match=r"write 2404 or 2\.4040"):
+        base.correct(record, "weight", "2.404 kg")
+    base.correct(record, "weight", "2.4040 kg")
+    assert first()["weight"] == Decimal("2.404")

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from ontobase import query
 from ontobase.errors import Cause, QueryError, SourceError
-from ontobase.store import query
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 
@@ -73,7 +73,7 @@ def test_ctrl_c_stops_a_query_that_would_never_end(form, file):
     # The timer can only speak while the query is running if the query leaves Python free.
     code = """if True:
         import signal, sys, threading
-        from ontobase.store import query
+        from ontobase import query
         signal.signal(signal.SIGINT, signal.default_int_handler)
         query(sys.argv[1], "ASK {}")
         threading.Timer(0.3, lambda: print("running", flush=True)).start()

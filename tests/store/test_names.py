@@ -1,9 +1,9 @@
 import pytest
 
+from ontobase import query
 from ontobase.ontology.model import Class, Frame, Ontology, Property
 from ontobase.output import format_for, whole_file, write_records
 from ontobase.records.model import Record
-from ontobase.store import query
 
 SCHEMA = "https://schema.org/"
 

@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pyoxigraph
 import pytest
 
+from ontobase import query
 from ontobase.errors import QueryError, SourceError
-from ontobase.store import query
 
 
 class Listener(BaseHTTPRequestHandler):

@@ -10,8 +10,9 @@ import openpyxl
 import pytest
 import rdflib
 
+from ontobase import QueryResult, query
 from ontobase.errors import OutputError, UsageError
-from ontobase.store import QueryResult, query, result_format_for
+from ontobase.store.sparql.formats import result_format_for
 from ontobase.values.model import Months, PartialDate, Url
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib", "ignore::DeprecationWarning:pyparsing")
@@ -121,7 +122,7 @@ def test_each_run_gives_the_same_bytes(file):
     path = file("blank.ttl", " ".join(f"[] <urn:p> [ <urn:q> {n % 7} ] ." for n in range(30)))
     code = """if True:
         import sys
-        from ontobase.store import query
+        from ontobase import query
         for sparql in "SELECT * {?s ?p ?o}", "SELECT ?o (COUNT(*) AS ?n) {?s <urn:q> ?o} GROUP BY ?o":
             query(sys.argv[1], sparql).write(sys.stdout.buffer, "tsv")
         query(sys.argv[1], "CONSTRUCT WHERE {?s ?p ?o}").write(sys.stdout.buffer, "turtle")

@@ -12,9 +12,9 @@ from ontobase.output.cells import Cell
 from ontobase.output.formats import check_format
 from ontobase.output.grid import write_rows
 from ontobase.output.jsonl import write_json_lines
-from ontobase.store.answers import Answer
-from ontobase.store.formats import RESULT_FORMATS, ROW_FORMATS
-from ontobase.store.literals import literal_to_value
+from ontobase.store.sparql.answers import Answer
+from ontobase.store.sparql.formats import RESULT_FORMATS, ROW_FORMATS
+from ontobase.store.sparql.literals import literal_to_value
 from ontobase.values.model import Term
 
 

@@ -10,7 +10,7 @@ from pyoxigraph import Literal, QueryResultsFormat, QuerySolutions, RdfFormat, T
 from ontobase.errors import OutputError
 from ontobase.output.formats import RDF_FORMATS
 from ontobase.output.rdf import write_statements
-from ontobase.store.formats import SOLUTION_FORMATS
+from ontobase.store.sparql.formats import SOLUTION_FORMATS
 
 _SYNTAXES = {"json": QueryResultsFormat.JSON, "xml": QueryResultsFormat.XML, "tsv": QueryResultsFormat.TSV}
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from ontobase.store.tokens import QueryText, Token
+from ontobase.store.sparql.tokens import QueryText, Token
 
 _ROWS_FOR_A_LOOKUP = 6
 _KINDS = {"name": "n", "iri": "n", "string": "s"}

@@ -17,11 +17,11 @@ from ontobase.ontology.model import Ontology
 from ontobase.output.statements import statement_lines
 from ontobase.output.vocabulary import OB, PROV, own_prefixes
 from ontobase.store.database import Database
-from ontobase.store.dataset import Dataset
 from ontobase.store.entities import Entities
-from ontobase.store.joins import Pattern, with_joins_ordered
 from ontobase.store.outlines import outlines
-from ontobase.store.tokens import read_query
+from ontobase.store.sparql.dataset import Dataset
+from ontobase.store.sparql.joins import Pattern, with_joins_ordered
+from ontobase.store.sparql.tokens import read_query
 from ontobase.store.view import View
 
 LAYOUT = f"1-{pyoxigraph.__version__}"

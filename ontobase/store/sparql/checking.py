@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from pyoxigraph import Store
 
 from ontobase.errors import QueryError
-from ontobase.store.tokens import QueryText, read_query
+from ontobase.store.sparql.tokens import QueryText, read_query
 
 _SERVICE = re.compile("(ser)(v)(ice)", re.IGNORECASE | re.ASCII)
 _ESCAPE = re.compile(r"\\\\|\\(?:u00|U000000)([0-9A-Fa-f]{2})")

@@ -8,13 +8,13 @@ from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat
 
 from ontobase.errors import QueryError
 from ontobase.ontology.model import Ontology
-from ontobase.store.answers import Answer, GraphAnswer, SolutionsAnswer
-from ontobase.store.checking import check_query
-from ontobase.store.dataset import Dataset
-from ontobase.store.loading import as_database, load_file
-from ontobase.store.names import Names
-from ontobase.store.results import QueryResult
-from ontobase.store.tokens import read_query
+from ontobase.store.sparql.answers import Answer, GraphAnswer, SolutionsAnswer
+from ontobase.store.sparql.checking import check_query
+from ontobase.store.sparql.dataset import Dataset
+from ontobase.store.sparql.loading import as_database, load_file
+from ontobase.store.sparql.names import Names
+from ontobase.store.sparql.results import QueryResult
+from ontobase.store.sparql.tokens import read_query
 
 # Neither can match inside a literal, whose quotes and line breaks are escaped.
 _BLANK_NODE_IN_JSON = re.compile(rb'(?<="type":"bnode","value":")[^"]+')
@@ -33,7 +33,7 @@ def open_dataset(paths: Sequence[str | Path], ontology: Ontology | None) -> Data
     databases = {path: database for path in paths if (database := as_database(path))}
     if not databases:
         return Dataset(store := Store(), [load_file(store, path) for path in paths], ontology)
-    from ontobase.store.index import load_statements, open_index
+    from ontobase.store.sparql.index import load_statements, open_index
 
     if len(paths) == 1:
         return open_index(databases[paths[0]], ontology)

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from pyoxigraph import DefaultGraph, NamedNode
 
 from ontobase.output.vocabulary import XSD
-from ontobase.store.dataset import Dataset
-from ontobase.store.tokens import QueryText, Token
+from ontobase.store.sparql.dataset import Dataset
+from ontobase.store.sparql.tokens import QueryText, Token
 
 
 class Names:
