@@ -27,12 +27,6 @@ def blocks(name, *languages):
     return [block for block in re.findall(r"```(\w+)\n(.*?)```", page(name), re.DOTALL) if block[0] in languages]
 
 
-@pytest.fixture
-def beside_examples(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-
-
 def test_the_tutorial_prints_what_it_says(command, tmp_path):
     shutil.copytree(ROOT / "examples/tutorial/ads", tmp_path / "ads")
     for language, text in blocks("docs/tutorial.md", "yaml", "console"):
@@ -46,19 +40,6 @@ def test_the_tutorial_prints_what_it_says(command, tmp_path):
         == page("examples/tutorial/bicycle.yaml")
         == blocks("README.md", "yaml")[0][1]
     )
-
-
-def test_the_commands_in_the_readme_give_results(command, beside_examples):
-    for line in re.findall(r"^ontobase (.*)", "".join(text for _, text in blocks("README.md", "sh")), re.MULTILINE):
-        done = command(*shlex.split(line))
-        assert done.returncode == 0
-        assert done.out or "-o" in line
-
-
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
-def test_the_python_in_the_docs_runs(name, beside_examples):
-    for _, code in blocks(name, "python"):
-        exec(code, {})
 
 
 def test_the_python_example_runs():

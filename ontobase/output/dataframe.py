@@ -21,7 +21,7 @@ def rows_to_dataframe(header: Iterable[str], values: Iterable[dict[str, Any]]) -
     try:
         import pandas
     except ImportError as error:
-        raise UsageError("a data frame needs pandas; install it with: pip install 'ontobase[pandas]'") from error
+        raise UsageError("a data frame needs pandas; install it with: pip install pandas") from error
     rows = list(values)
     columns = {name: [_plain(row.get(name)) for row in rows] for name in header}
     return pandas.DataFrame({name: pandas.Series(values, dtype=_dtype(values)) for name, values in columns.items()})

@@ -57,7 +57,7 @@ def _store(url: str) -> tuple[Any, str]:
     try:
         from fsspec.core import url_to_fs
     except ImportError:
-        raise SourceError(Cause.UNSUPPORTED, "such a URL needs fsspec: pip install 'ontobase[dask]'") from None
+        raise SourceError(Cause.UNSUPPORTED, "such a URL needs fsspec: pip install fsspec") from None
     try:
         store, path = url_to_fs(url)
     except (ImportError, ValueError) as error:

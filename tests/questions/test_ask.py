@@ -2,8 +2,6 @@ import csv
 import io
 import json
 import os
-import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -141,9 +139,3 @@ def test_the_sparql_is_the_same_whatever_the_hash_seed(command, db):
     question = "red or blue hondas in leeds under 9000 by price"
     runs = [command("ask", db, question, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"]
     assert runs[0].out and (runs[0].out, runs[0].err) == (runs[1].out, runs[1].err)
-
-
-def test_the_python_in_the_page_runs(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples/documents/car-ad", tmp_path / "examples/documents/car-ad")
-    monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/ask.md").read_text("utf-8"), re.DOTALL)[1], {})

@@ -148,7 +148,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise UsageError("a scheduler needs Dask: pip install 'ontobase[dask]'") from None
+        raise UsageError("a scheduler needs Dask: pip install distributed fsspec") from None
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
