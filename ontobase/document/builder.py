@@ -20,11 +20,12 @@ LONGEST_LINE = 8000
 MAX_SPANNING_CELLS = 50
 """How many cells may reach into one row from above."""
 MAX_COLUMN_SPAN = 1000  # as in HTML
-_INLINE = Kind.INLINE
+_INLINE, _TABLE, _ROW, _CELL = Kind.INLINE, Kind.TABLE, Kind.ROW, Kind.CELL
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _FULL_WIDTH_NUMBER = re.compile("[０-９]+(?:[．，／：－][０-９]+)*")
 _GROUPING_SPACE = re.compile(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))")
-_NEEDS_CARE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff０-９\xa0\u2009\u202f]")
+_NEEDS_CARE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff０-９\xa0\u2009\u202f](?:(?<!\s)|\d{3})")
+"""Any of the above. Most no-break spaces stand between words."""
 
 
 def clean(text: str) -> str:
@@ -158,7 +159,8 @@ class Builder:
         self.close()
 
     def owe(self, separator: int) -> None:
-        self.owed = max(self.owed, separator)
+        if self.owed < separator:
+            self.owed = separator
 
     def rule(self) -> None:
         self.owed = BLANK_LINE
@@ -166,9 +168,9 @@ class Builder:
 
     def open_row(self, tag: str, traits: int = 0, names: str = "", handle: Any = None) -> Block:
         """Start a row of the table that is open."""
-        around = next((block for block in self.block.lineage() if block.kind is Kind.TABLE), self.block)
-        row = self.open(Kind.ROW, tag, traits, names, handle)
-        table = self._tables[row] = self._tables.setdefault(around, Table())
+        around = next((block for block in self.block.lineage() if block.kind is _TABLE), self.block)
+        row = self.open(_ROW, tag, traits, names, handle)
+        table = self._tables[row] = self._tables[around] = self._tables.get(around) or Table()
         index = len(table.rows)
         above = [*table.rows[-1], *table.spanning.get(index - 1, ())] if table.rows else []
         if reaching := [cell for cell in above if cell.row + cell.rows > index]:
@@ -185,7 +187,7 @@ class Builder:
         if table is None:
             return self.open(Kind.GROUP, "cell", traits, names, handle)
         cells = table.rows[-1]
-        self.block = cell = Cell(Kind.CELL, "cell", row, row.traits | traits, names, handle)
+        self.block = cell = Cell(_CELL, "cell", row, row.traits | traits, names, handle)
         cell.table, cell.row, cell.is_header = table, len(table.rows) - 1, header
         cell.rows, cell.columns = span
         cell.column = cells[-1].column + cells[-1].columns if cells else 0

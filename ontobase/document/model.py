@@ -29,6 +29,10 @@ class Kind(Enum):
     INLINE = auto()
 
 
+_INLINE = Kind.INLINE
+"""An enum's member is slow to look up."""
+
+
 class Trait:
     """The roles and styles of a block, which its descendants share. Plain bits, as `enum.Flag` is too slow here."""
 
@@ -104,7 +108,7 @@ class Block:
         """Equal for blocks that stand in like surroundings."""
         if not hasattr(self, "path"):
             around = self.parent.tag_path() if self.parent else ""
-            self.path = around if self.kind is Kind.INLINE else f"{self.tag}/{around}"
+            self.path = around if self.kind is _INLINE else f"{self.tag}/{around}"
         return self.path
 
 
@@ -239,7 +243,7 @@ class Document:
     def holder(self, line: int) -> Block:
         """The paragraph, cell or other block that a line is a line of."""
         block = self.owners[line]
-        while block.kind is Kind.INLINE and block.parent:
+        while block.kind is _INLINE and block.parent:
             block = block.parent
         return block
 

@@ -63,7 +63,7 @@ PAGE_FORMATS = {
         PageFormat("image", (".png", ".jpg", ".jpeg", ".tif", ".tiff"), rb"\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]"),
         PageFormat("alto", (".alto",), _XML_ROOT + rb"alto[\s>]"),
         PageFormat("page_xml", (), _XML_ROOT + rb"PcGts[\s>]"),
-        PageFormat("hocr", (".hocr",), _XML_ROOT + rb"\w.*?<\w+ [^<>]*?class=['\"]?ocr_page\b"),
+        PageFormat("hocr", (".hocr",), rb"(?=.*ocr_page)" + _XML_ROOT + rb"\w.*?<\w+ [^<>]*?class=['\"]?ocr_page\b"),
     ]
 }
 _PAGED_BY_SUFFIX = {suffix: known for known in PAGE_FORMATS.values() for suffix in known.suffixes}
@@ -80,7 +80,7 @@ _PAGE_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctyp
 _MARKUP = re.compile(r"\A\s*<[a-z][a-z\d]*[\s>]|</[a-z][a-z\d]*>|<br ?/?>", re.IGNORECASE)
 _MAIL_HEADERS = re.compile(r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\S.*\n)*+)++\r?\n")
 _TRANSPORT_HEADER = re.compile(r"^(?:Received|Message-ID|MIME-Version|Newsgroups|Lines|Return-Path):", re.I | re.M)
-_BINARY = re.compile(r"\A%PDF-|\A{\\rtf|(?:[\x00-\x08\x0e-\x19][^\x00-\x08\x0e-\x19]{0,200}+){4}")
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19](?:[^\x00-\x08\x0e-\x19]{0,200}+[\x00-\x08\x0e-\x19]){3}")
 
 
 def is_supported(name: str) -> bool:
@@ -217,7 +217,7 @@ def _head(source: Source) -> str:
 def _check_text(text: str) -> None:
     if not text or text.isspace():
         raise SourceError(Cause.EMPTY, "it is empty")
-    if _BINARY.search(text, 0, _HEAD):
+    if text.startswith(("%PDF-", "{\\rtf")) or _BINARY.search(text, 0, _HEAD):
         raise SourceError(Cause.UNSUPPORTED, "it holds binary data or another format, not text")
 
 

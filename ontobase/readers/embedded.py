@@ -22,6 +22,7 @@ _OPEN_GRAPH_PRICE = {"price:amount": "price", "price:currency": "priceCurrency"}
 _OF_THE_PAGE = {"og:title": "name", "twitter:title": "name", "og:url": "url", "og:site_name": "publisher"}
 _OF_THE_LINK = ("og:image", "og:video", "og:description", "og:locale", "og:type", "twitter:", "fb:", "al:")
 _OF_OPEN_GRAPH = ("og:", "fb:", "al:", "twitter:", "article:", "product:")
+_SYNTAXES = frozenset(("itemprop", "property"))
 _NOT_DATA = ("ListItem", "BreadcrumbList", "ItemList", "ImageObject", "SiteNavigationElement")
 
 
@@ -75,7 +76,7 @@ class EmbeddedData:
 
     def notice(self, attributes: Mapping[str, object]) -> None:
         """Most pages have neither microdata nor RDFa, and are spared a search of their tree."""
-        self._syntaxes.update(name for name in ("itemprop", "property") if name in attributes)
+        self._syntaxes |= attributes.keys() & _SYNTAXES
 
     def take_marked_up(self, tree: LexborHTMLParser) -> None:
         for name, scope, kind in (("itemprop", "itemscope", "itemtype"), ("property", "typeof", "typeof")):

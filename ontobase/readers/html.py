@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
+from operator import attrgetter
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -44,7 +45,8 @@ _ELEMENTS: dict[str, tuple[Kind, int]] = {
     "th": (Kind.CELL, 0),
 }
 _OTHER = (Kind.INLINE, 0)
-_GROUP, _CELL, _ROW = Kind.GROUP, Kind.CELL, Kind.ROW
+_GROUP, _CELL, _ROW, _INLINE = Kind.GROUP, Kind.CELL, Kind.ROW, Kind.INLINE
+"""An enum's member is slow to look up."""
 _UNSHOWN = {
     "script",
     "style",
@@ -70,9 +72,11 @@ _ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
 _LONGEST_ICON_TEXT = 24
 _LEAST_MENU = 8
 _DIGITS = re.compile(r"\d+")
+_TAG = attrgetter("tag")
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
-_TELLING_ATTRIBUTES = frozenset(("role", "hidden", "itemprop", "property", "data-label", "style"))
+_NAMING_ATTRIBUTES = frozenset(("itemprop", "property", "data-label"))
+_TELLING_ATTRIBUTES = _NAMING_ATTRIBUTES | {"role", "hidden", "style"}
 _WHOLE_PRICE = re.compile(r"(?P<sign>[$€£] ?)?(?<![\d.,])\d+(?:[.,]\d{3})*(?P<mark>[.,]?)$")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _ROLES = {
@@ -149,7 +153,8 @@ def refuse_deep_nesting(text: str) -> None:
 
 @lru_cache(maxsize=16384)
 def _traits_of_names(names: str) -> int:
-    return sum({_TELLING_NAMES.get(name, 0) for name in names.lower().split()})
+    telling = _TELLING_NAMES.keys() & names.lower().split()
+    return sum({_TELLING_NAMES[name] for name in telling}) if telling else 0
 
 
 class _Walk:
@@ -168,28 +173,31 @@ class _Walk:
         builder, stack = self.builder, self.stack
         node = self.body.first_child
         after_element = False
-        while node is not None or stack:
+        while True:
             if node is None:
+                if not stack:
+                    return
                 node, block = stack.pop()
                 if block is builder.block:
                     builder.close()
                 after_element = True
-            elif (tag := node.tag or "") == "-text":
-                text = node.text_content or ""
+            elif builder.owed and node.is_empty_text_node:
+                pass  # A third of all nodes only indent the source.
+            elif (text := node.text_content) is not None:
                 if not (builder.owed and text.isspace()):
                     if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
                         self._before_cents(node.parent or node)
                     builder.add(text)
                 after_element = False
             elif (child := node.first_child) is None:
-                if tag in _ICONS and builder.owed > SPACE:
+                if (tag := node.tag or "") in _ICONS and builder.owed > SPACE:
                     self._take_icon(node)
                 if tag in _SHOWN_WHEN_EMPTY:
                     self._enter_empty(node, tag)
                 elif tag in ("meta", "link", "base"):
                     self.embedded.take(node)
             else:
-                if tag in _SPECIAL or len(stack) >= _DEEPEST_BLOCK:
+                if (tag := node.tag or "") in _SPECIAL or len(stack) >= _DEEPEST_BLOCK:
                     block, child = self._enter_special(node, tag, child)
                 else:
                     block = self._open(node, tag)
@@ -208,8 +216,10 @@ class _Walk:
             names = attributes.get("class") or ""
             if not _TELLING_ATTRIBUTES.isdisjoint(attributes):
                 traits |= _traits_of_attributes(attributes)
-                self.embedded.notice(attributes)
-                names = " ".join(filter(None, (*map(attributes.get, ("itemprop", "property", "data-label")), names)))
+                if not _NAMING_ATTRIBUTES.isdisjoint(attributes):
+                    self.embedded.notice(attributes)
+                    own = map(attributes.get, ("itemprop", "property", "data-label"))
+                    names = " ".join(filter(None, (*own, names)))
             if names:
                 traits |= _traits_of_names(names)
         if kind is _GROUP:
@@ -263,7 +273,7 @@ class _Walk:
         if tag == "h1":
             self.awaits_heading = False
         if (tag not in ("ul", "h1") or len(self.stack) >= _DEEPEST_BLOCK) and self._is_transparent(node, tag):
-            builder.owe(NOTHING if tag in _ROW_GROUPS or _ELEMENTS.get(tag, _OTHER)[0] is Kind.INLINE else NEWLINE)
+            builder.owe(NOTHING if tag in _ROW_GROUPS or _ELEMENTS.get(tag, _OTHER)[0] is _INLINE else NEWLINE)
             return None, child
         if self._is_navigation(node, tag):
             node.strip_tags(["script", "style"], recursive=True)
@@ -307,7 +317,7 @@ class _Walk:
         if tag in _ROW_GROUPS:  # Only several bodies group a table's rows, often by record.
             return tag != "tbody" or not _has_twin(node)
         # Unclosed formatting tags nest without end, and add nothing after the first.
-        if tag in _FORMATTING and any(around.tag == tag for around in islice(block.lineage(), 3)):
+        if tag in _FORMATTING and tag in map(_TAG, islice(block.lineage(), 3)):
             return not node.attrs.get("class") or len(self.stack) >= _DEEPEST_BLOCK
         return (
             len(self.stack) >= _DEEPEST_BLOCK and next(islice(block.lineage(), _DEEPEST_BLOCK, None), None) is not None
@@ -326,10 +336,11 @@ def _is_menu(node: LexborNode, may_have_digits: bool) -> bool:
     if len(links) < _LEAST_MENU or node.css_first("h1,a[href^='tel:'],a[href^='mailto:']"):
         return False
     text = node.text(strip=True)
-    is_wordy = may_have_digits or 3 * len(_DIGITS.findall(text)) < len(links)
+    if not may_have_digits and 3 * len(_DIGITS.findall(text)) >= len(links):
+        return False
     sample = links[:: 1 + len(links) // 20]
     linked = sum(len(link.text(strip=True)) for link in sample) / len(sample)
-    return is_wordy and linked < 40 and len(text) < 1.6 * linked * len(links)
+    return linked < 40 and len(text) < 1.6 * linked * len(links)
 
 
 def _is_marked_as_cents(node: LexborNode) -> bool:
@@ -346,7 +357,7 @@ def _breaks_at_joiner(builder: Builder, line_break: LexborNode) -> bool:
     """Whether a `br` only wraps a name in two parts, as in "Oslo<br>vs.<br>Bergen"."""
     following = line_break.next
     after = (following.text_content or "").split(maxsplit=1)[:1] if following is not None else []
-    return any(word in words("joiners") for word in (builder.pieces[-1].rpartition(" ")[2], *after))
+    return not words("joiners").isdisjoint((builder.pieces[-1].rpartition(" ")[2], *after))
 
 
 def _has_twin(node: LexborNode) -> bool:
@@ -381,11 +392,14 @@ def _is_of_a_section(node: LexborNode) -> bool:
 
 
 def _traits_of_attributes(attributes: dict[str, str | None]) -> int:
-    style = attributes.get("style") or ""
-    traits = _ROLES.get(attributes.get("role") or "", 0)
-    if "hidden" in attributes or _HIDING_STYLE.search(style):
-        traits |= Trait.HIDDEN
-    return traits | (Trait.STRUCK if "line-through" in style.lower() else 0)
+    traits = _ROLES.get(attributes.get("role") or "", 0) | (Trait.HIDDEN if "hidden" in attributes else 0)
+    return traits | _traits_of_style(style) if (style := attributes.get("style")) else traits
+
+
+@lru_cache(maxsize=1024)
+def _traits_of_style(style: str) -> int:
+    hidden = Trait.HIDDEN if _HIDING_STYLE.search(style) else 0
+    return hidden | (Trait.STRUCK if "line-through" in style.lower() else 0)
 
 
 def _span(attributes: dict[str, str | None]) -> tuple[int, int]:

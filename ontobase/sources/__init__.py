@@ -184,7 +184,7 @@ def read_whole(opener: Opener, size: int = 0) -> bytes | str:
         raise _too_large()
     try:
         with opener() as file:
-            return _read(file)
+            return _read(file, size)
     except OSError as error:
         raise unreadable(error) from error
 
@@ -225,9 +225,9 @@ def _read_standard_input() -> bytes | str:
     return _read(sys.stdin.buffer)
 
 
-def _read(file: BinaryIO) -> bytes | str:
+def _read(file: BinaryIO, expected: int = 0) -> bytes | str:
     chunks, size = [], 0
-    while size <= MAX_BYTES and (chunk := file.read(1 << 16)):
+    while size <= MAX_BYTES and (chunk := file.read(max(expected - size, 1 << 16))):
         chunks.append(chunk)
         size += len(chunk)
     return within_limit(b"".join(chunks))
