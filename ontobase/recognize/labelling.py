@@ -55,15 +55,14 @@ def label_of(finder: Finder, text: str) -> Label:
 @lru_cache(maxsize=16384)
 def _label_of_names(finder: Finder, names: str) -> Label | None:
     """The class name that best names a target. Only its end counts: `price-box` is no price, `ad-price` is one."""
-    hopeful = [
-        name for name in names.split() if (low := name.lower()).endswith(finder.keyword_endings) or low.endswith(_TAILS)
-    ]
-    labels = [label for name in hopeful if (label := _label_of_name(finder, name))]
+    labels = [label for name in names.split() if (label := _label_of_name(finder, name))]
     return max(labels, key=lambda label: max(label.named.values(), default=2)) if labels else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _label_of_name(finder: Finder, name: str) -> Label | None:
+    if not ((low := name.lower()).endswith(finder.keyword_endings) or low.endswith(_TAILS)):
+        return None
     parts = name_words(name)
     if len(parts) > 1 and parts[-1] in _TAILS:
         parts.pop()
@@ -348,8 +347,9 @@ class Labelling:
 
     def names(self, line: int, at: int | None = None) -> list[Target]:
         """The targets that the labels of a line, or of one offset in it, name."""
-        fields = (one for one in self._fields.get(line, ()) if at is None or one.start <= at < one.end)
-        return [target for field in fields for target in field.label.named]
+        if not (fields := self._fields.get(line)):
+            return []
+        return [target for one in fields if at is None or one.start <= at < one.end for target in one.label.named]
 
     def _marked_labels(self, line: int) -> dict[int, int]:
         """The starts, by their ends, of the elements in a line that end in a colon."""

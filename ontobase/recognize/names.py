@@ -1,7 +1,7 @@
 """Clues about names that need the whole document."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ontobase.document.model import Document
 from ontobase.recognize.candidate import Candidate
@@ -11,7 +11,7 @@ from ontobase.values.people import INITIAL
 from ontobase.values.words import names, words
 
 _WORD_ENDING = re.compile(r"(?:tions?|sions?|ments?|ics|ity|ology|ness|ives?|ical|ized|\w{4}ing|\w{3}ed|ures?)$")
-_MARKS = str.maketrans(dict.fromkeys('-–—.,;:/|()[]"“”', " "))
+_WORD = re.compile(r'[^-–—.,;:/|()\[\]"“”\s]+')
 _APPOSITION = re.compile(r"(?:, | of | from | \(| / | - |[\n\t]+)([^\n\t]{0,70})")
 
 
@@ -22,10 +22,9 @@ def needs_a_sign(search: Search, has_title: bool) -> bool:
     return is_plain and target.frame.type == "person" and has_title and not target.required
 
 
+@lru_cache(maxsize=4096)
 def has_sign_of_a_name(text: str) -> bool:
-    return not _signs().isdisjoint(text.lower().translate(_MARKS).split()) or (
-        "." in text and bool(INITIAL.search(text))
-    )
+    return not _signs().isdisjoint(_WORD.findall(text.lower())) or ("." in text and bool(INITIAL.search(text)))
 
 
 @cache

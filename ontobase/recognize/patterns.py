@@ -17,6 +17,8 @@ from ontobase.values.checksums import Checksum
 SECONDS_PER_PATTERN = 2.0
 SECONDS_PER_CHARACTER = 20e-6
 """A pattern may take this much of one document's time. A sound one needs under a hundredth of it."""
+_MOST_REMEMBERED = 1000
+"""How many texts of earlier documents a pattern may bring to the next."""
 
 Result = TypeVar("Result")
 
@@ -35,6 +37,8 @@ class Pattern:
     def __init__(self, phrase: Phrase) -> None:
         self.phrase = phrase
         self.has_context = bool(phrase.preceded_by or phrase.followed_by)
+        self.found: dict[str, list[Match]] = {}
+        """By the texts that it has lately run on. The pages of a site share many lines."""
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
@@ -96,12 +100,15 @@ class Scanner:
     def __init__(self, characters: int) -> None:
         self._allowance = SECONDS_PER_PATTERN + SECONDS_PER_CHARACTER * characters
         self._spent: dict[Pattern, float] = defaultdict(float)
-        self._found: dict[tuple[Pattern, str], list[Match]] = {}
+        self._begun: set[Pattern] = set()
 
     def find(self, pattern: Pattern, text: str) -> list[Match]:
-        found = self._found.get((pattern, text))
+        found = pattern.found.get(text)
         if found is None:
-            found = self._found[pattern, text] = self._timed(pattern, pattern.find, text)
+            if pattern not in self._begun and len(pattern.found) > _MOST_REMEMBERED:
+                pattern.found.clear()
+            self._begun.add(pattern)
+            found = pattern.found[text] = self._timed(pattern, pattern.find, text)
         return found
 
     def excepts(self, pattern: Pattern, text: str) -> bool:

@@ -6,7 +6,7 @@ as Latin-1, with `?` for any other character: that keeps the automaton small, an
 
 import re
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import re2
 import regex
@@ -46,22 +46,18 @@ class Prefilter:
             self._set.Compile()
         except re2.error:
             self._set = None
+        self._for_line = lru_cache(maxsize=4096)(self._indexes)  # The pages of a site share many lines.
 
     def possible(self, lines: Collection[str]) -> dict[str, list[int]]:
         """For each line that some pattern may match, the indexes of those patterns."""
-        if self._set is None:
-            return dict.fromkeys(lines, self._everything)
-        match, sentinel = self._set.Match, len(self._everything)
-        answers = (
-            (
-                line,
-                match(line.encode("latin-1", "replace")) if line.isascii() or not _FOREIGN_DIGIT.search(line) else None,
-            )
-            for line in lines
-        )
-        return {
-            line: sorted(found)[:-1] if found else self._everything for line, found in answers if found != [sentinel]
-        }
+        return {line: indexes for line in lines if (indexes := self._for_line(line))}
+
+    def _indexes(self, line: str) -> list[int]:
+        narrow = line.encode("latin-1", "replace")
+        if self._set is None or (b"?" in narrow and _FOREIGN_DIGIT.search(line)):
+            return self._everything
+        found = self._set.Match(narrow)
+        return self._everything if not found else sorted(found)[:-1] if len(found) > 1 else []
 
 
 def _outline(pattern: str) -> str:

@@ -104,8 +104,10 @@ def _candidates(
             found = [one for search in own for one in reader.matches(search, line)]
             if blocks := known.get(line):
                 found = blocks + [one for one in found if one.rule != "address"]
-            found += [one for target in plugged for one in reader.plugged(target, line)]
-            candidates += Line(reader, labelling, line, found).candidates(occurrences.get(line, []))
+            for target in plugged:
+                found += reader.plugged(target, line)
+            if found or line in worded:
+                candidates += Line(reader, labelling, line, found).candidates(occurrences.get(line, []))
     return candidates
 
 

@@ -11,20 +11,21 @@ Meaning = TypeVar("Meaning")
 
 _UNSPACED_SCRIPTS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _UNSPACED = re.compile(f"[{_UNSPACED_SCRIPTS}]")
-_WIDE = re.compile(r"[^\x00-\x7f]")
+_WIDE = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # With `+` the search would lose its quick scan.
 _ASCII_FOLD = bytes(
     code if code > 127 else ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(256)
 )
 
 
-class _WideFold(dict[str, str]):
+class _WideFold(dict[int, str]):
     """Each character outside ASCII to exactly one, so that offsets hold. `İ` and `ß` would not under `casefold`."""
 
-    def __missing__(self, char: str) -> str:
+    def __missing__(self, code: int) -> str:
         import unicodedata
 
+        char = chr(code)
         is_letter = char.isalnum() or unicodedata.category(char).startswith("M")
-        folded = self[char] = {"ς": "σ", "ı": "i"}.get(char, char.lower()[0]) if is_letter else " "
+        folded = self[code] = {"ς": "σ", "ı": "i"}.get(char, char.lower()[0]) if is_letter else " "
         return folded
 
 
@@ -34,7 +35,7 @@ _WIDE_FOLD = _WideFold()
 def fold(text: str) -> str:
     """A text of the same length, in lower case, with a space for all that is no letter or digit."""
     if not text.isascii():
-        text = _WIDE.sub(lambda match: _WIDE_FOLD[match[0]], text)
+        text = _WIDE.sub(lambda match: match[0].translate(_WIDE_FOLD), text)
     return text.encode().translate(_ASCII_FOLD).decode()
 
 

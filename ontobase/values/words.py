@@ -49,6 +49,7 @@ def _groups() -> dict[str, frozenset[str]]:
     return groups
 
 
+@cache
 def words(group: str) -> frozenset[str]:
     """A group of function words, such as the conjunctions, in lower case."""
     return _groups()[group]

@@ -262,3 +262,14 @@ def test_the_prefilter_filters_and_changes_no_result(name, monkeypatch):
     assert "nothing here" not in answers[0]
     monkeypatch.setattr(prefilter, "_outline", lambda pattern: "")
     assert ontobase.extract(ontology, text=text) == filtered != []
+
+
+@pytest.mark.parametrize("remembered", [0, 1000])
+def test_lines_that_earlier_documents_had_are_read_as_if_new(remembered, monkeypatch):
+    monkeypatch.setattr("ontobase.recognize.patterns._MOST_REMEMBERED", remembered)
+    shared = "Call 415-555-0134.\nAsking $5,400."
+    texts = [f"2009 Chevy Malibu\n{shared}", f"{shared}\n2012 Honda Civic", f"1998 Ford Escort\nKBB value:\n{shared}"]
+    pages = [ontobase.Content(text, f"{number}.txt") for number, text in enumerate(texts)]
+    alone = [record for page in pages for record in ontobase.extract("car-ad", page, evidence=True)]
+    assert len(alone) == len(pages)
+    assert ontobase.extract("car-ad", *pages, evidence=True, jobs=0) == alone
