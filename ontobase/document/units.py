@@ -10,6 +10,7 @@ from ontobase.document.model import Block, Cell, Document, Kind, Trait
 
 _VARYING_NAME = re.compile(r"\d|odd|even|first|last|alt|active|current|selected|featured", re.IGNORECASE)
 _BLANK, _RULE = 1, 2
+_INLINE, _TERM, _UNNAMED = Kind.INLINE, Kind.TERM, (Kind.ROW, Kind.ITEM)
 
 
 @dataclass(slots=True, eq=False)
@@ -29,12 +30,17 @@ class Unit:
 @lru_cache(maxsize=8192)
 def steady_names(names: str) -> tuple[str, ...]:
     """The class names that say what a block is, without those for its state or place in a list."""
-    return tuple(name for name in names.split() if not _VARYING_NAME.search(name))
+    return tuple(filter(_is_steady, names.split()))
+
+
+@lru_cache(maxsize=8192)
+def _is_steady(name: str) -> bool:
+    return not _VARYING_NAME.search(name)
 
 
 def units_of(document: Document, container: Block) -> list[Unit]:
     children = list(_whole_children(container))
-    common = Counter(name for child in children if child.names for name in steady_names(child.names))
+    common = Counter([name for child in children if child.names for name in steady_names(child.names)])
     units: list[Unit] = []
     line = container.first
     for child in children:
@@ -49,7 +55,7 @@ def units_of(document: Document, container: Block) -> list[Unit]:
 def _whole_children(container: Block) -> Iterator[Block]:
     """Inline markup that runs over several lines, as `font` does, hides what is in it and groups nothing."""
     for child in container.children:
-        if child.kind is not Kind.INLINE:
+        if child.kind is not _INLINE:
             yield child
         elif child.first < child.last or child.children:
             is_card = child.first < child.last and (child.names or child.traits & Trait.LINK or "-" in child.tag)
@@ -57,7 +63,7 @@ def _whole_children(container: Block) -> Iterator[Block]:
 
 
 def _shape(block: Block, common: Counter[str]) -> str:
-    if block.kind is Kind.ROW or block.kind is Kind.ITEM or isinstance(block, Cell) or not block.names:
+    if not block.names or block.kind in _UNNAMED or isinstance(block, Cell):
         return block.tag
     return f"{block.tag}.{max(steady_names(block.names), key=common.__getitem__, default='')}".rstrip(".")
 
@@ -68,7 +74,7 @@ def _loose_lines(document: Document, first: int, stop: int) -> list[Unit]:
 
 def _unit(document: Document, first: int, last: int, block: Block | None, shape: str) -> Unit:
     gap = _RULE if first in document.ruled else _BLANK if first and not document.lines[first - 1] else 0
-    opens = bool(document.owners[first].traits & (Trait.HEADING | Trait.BOLD)) or (block and block.kind) is Kind.TERM
+    opens = bool(document.owners[first].traits & (Trait.HEADING | Trait.BOLD)) or (block and block.kind) is _TERM
     return Unit(
         document.starts[first], document.starts[last] + len(document.lines[last]), first, block, shape, gap, opens
     )

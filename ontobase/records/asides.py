@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from ontobase.document.menus import LEAST_MENU, links_around
@@ -31,6 +32,7 @@ def is_nothing(value: Candidate) -> bool:
     return isinstance(value.value, Amount) and not value.value.value and not value.has("label")
 
 
+@lru_cache(maxsize=1024)
 def heads_an_aside(text: str) -> bool:
     own = words_of(text) if len(text) < _LONGEST_HEADING else []
     return not words("side list headings").isdisjoint((*own, *map(" ".join, pairwise(own))))

@@ -4,7 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from itertools import accumulate
+from operator import attrgetter
 
 from ontobase.document.menus import LEAST_MENU, links_around
 from ontobase.document.model import Block, Document, Trait
@@ -20,6 +22,7 @@ Profile = dict[Target, Candidate]
 OPTIONAL_GAIN = 0.5
 OPTIONAL_WEIGHT = 0.25
 _LONGEST_HEADING = 100
+_START = attrgetter("start")
 _DATES = (date, PartialDate)
 
 
@@ -74,11 +77,11 @@ class Fitness:
 
     def last_before(self, target: Target, offset: int) -> Candidate | None:
         own = self.by_target[target]
-        index = bisect_left(own, offset, key=lambda signal: signal.start)
+        index = bisect_left(own, offset, key=_START)
         return own[index - 1] if index else None
 
     def completeness(self, targets: Iterable[Target]) -> float:
-        return sum([self.weights[target] for target in targets])
+        return sum(map(self.weights.__getitem__, targets))
 
     def has_required(self, profile: Profile) -> bool:
         """Whether it has all the required targets that the document has. Any region has a title."""
@@ -188,9 +191,14 @@ def disagree(one: Candidate, other: Candidate) -> bool:
         parts = ((first.year, second.year), (first.month, second.month), (first.day, second.day))
         return any(mine and theirs and mine != theirs for mine, theirs in parts)
     if isinstance(first, str) and isinstance(second, str) and not (first[-1:].isdigit() and second[-1:].isdigit()):
-        shorter, longer = sorted((one.lower().replace(",", " ").split() for one in (first, second)), key=len)
+        shorter, longer = sorted((_words(first), _words(second)), key=len)
         return not (set(shorter) <= set(longer) or (one.target.frame.type == "person" and shorter[-1:] == longer[-1:]))
     return True
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
 
 
 def differences(one: Profile, other: Profile) -> list[Target]:

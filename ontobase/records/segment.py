@@ -194,7 +194,7 @@ class _Search:
         inherited = self._inherited([part for part in parts if part.profile], context)
         regions = [self._region(part, family, cost, inherited) for part in parts]
         _keep_incomplete_items(regions, are_marked=cost < COST)
-        if len(parts) <= 3:
+        if 1 < len(parts) <= 3:
             _drop_odd_ones(regions)
         plan, members, lists = Plan(), [], 0
         for part, region in zip(parts, regions, strict=True):
@@ -227,8 +227,9 @@ class _Search:
 
     def _region(self, part: _Part, family: str, cost: float, inherited: set[Target]) -> Region:
         unit = part.unit
-        spans = [*((cell.start, cell.end) for cell in part.spanning), (unit.start, unit.end)]
+        spans = [(unit.start, unit.end)]
         if part.spanning:
+            spans[:0] = [(cell.start, cell.end) for cell in part.spanning]
             inherited = inherited | {signal.target for span in spans[:-1] for signal in self.fitness.within(*span)}
         fit = self.fitness.fit(part.profile, inherited) - cost if part.profile else 0.0
         return Region(spans, part.profile, family, fit, unit.block, part.is_marked_up)
@@ -238,7 +239,7 @@ class _Search:
         if not parts:
             return set()
         fitness = self.fitness
-        held = Counter(target for part in parts for target in part.profile)
+        held = Counter([target for part in parts for target in part.profile])
         own = {target for target, count in held.items() if 2 * count > len(parts)}
         first = next((part.unit for part in parts if own & part.profile.keys()), parts[0].unit)
         # An optional value must come from outside the block, or each way to cut it would be judged by another measure.
@@ -349,15 +350,16 @@ def _explained(fitness: Fitness, members: list[Region]) -> tuple[float, int]:
 
 
 def _has_heading(unit: Unit) -> bool:
-    return unit.opens or bool(unit.block and any(child.kind is Kind.HEADING for child in unit.block.children[:3]))
+    return unit.opens or bool(unit.block and Kind.HEADING in [child.kind for child in unit.block.children[:3]])
 
 
 def _is_marked_up(unit: Unit) -> bool:
     block = unit.block
     if block is None:
         return False
-    is_card = block.kind is Kind.GROUP and (_has_heading(unit) or block.tag in ("article", "section"))
-    return is_card or bool(block.names) or block.kind in _ITEM_KINDS
+    if block.names or block.kind in _ITEM_KINDS:
+        return True
+    return block.kind is Kind.GROUP and (_has_heading(unit) or block.tag in ("article", "section"))
 
 
 def _with_continuations(parts: list[_Part]) -> list[_Part]:

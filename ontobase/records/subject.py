@@ -163,11 +163,12 @@ class _Search:
 
     def _agreeing_lines(self) -> Iterator[tuple[int, float]]:
         document, named = self._document, "\n".join(self._names.names).lower()
+        labelled = {line for line, worth in self._labelled.items() if worth > 1}
         for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True)):
             traits = owner.traits
             if traits & _NOT_CONTENT or not 1 < len(text) < 250 or not line:
                 continue
-            is_labelled = self._labelled.get(line, 0) > 1
+            is_labelled = line in labelled
             if traits & Trait.HEADING or is_labelled or text[: 12 if traits & Trait.BOLD else 30].lower() in named:
                 agreement = self._names.agreement(text)
                 if agreement or is_labelled or document.holder(line).tag == "h1":
