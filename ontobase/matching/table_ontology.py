@@ -10,8 +10,6 @@ import yaml
 
 from ontobase import values
 from ontobase.document.sheet import Sheet
-from ontobase.matching.schema import is_called_key
-from ontobase.matching.thesaurus import expected_kinds
 from ontobase.ontology import load
 from ontobase.ontology.model import Ontology
 from ontobase.recognize.reader import written_units
@@ -101,6 +99,9 @@ def _amount_frame(header: str) -> dict[str, Any] | None:
 
 def _named_frame(header: str) -> str | None:
     """The bundled frame that a header's last word names, as in `Birth date`."""
+    from ontobase.matching.schema import is_called_key
+    from ontobase.matching.thesaurus import expected_kinds
+
     last = "".join(name_words(_without_unit(header))[-1:])
     named = next((name for name, keywords in _telling_words().items() if last in keywords), None)
     if named is None and expected_kinds().get(last) == "money":

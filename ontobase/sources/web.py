@@ -3,9 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
-
-from w3lib.url import safe_url_string
+from urllib.parse import SplitResult, urlsplit
 
 from ontobase.errors import Cause, SourceError, UsageError
 
@@ -78,10 +76,16 @@ def is_url(text: str) -> bool:
     return text[:8].lower().startswith(("http://", "https://"))
 
 
+def _escaped_parts(url: str) -> SplitResult:
+    from w3lib.url import safe_url_string  # It loads all of `urllib.request`.
+
+    return urlsplit(safe_url_string(url))
+
+
 def checked_url(url: str) -> str:
     """As it is sent: escaped, and without its fragment."""
     try:
-        parts = urlsplit(safe_url_string(url))
+        parts = _escaped_parts(url)
         is_sound = parts.scheme in _PORTS and parts.hostname and parts.port != 0
     except ValueError:
         is_sound = False
@@ -101,7 +105,7 @@ def shown_url(url: str) -> str:
 def site_of(url: str) -> str:
     """The host and any unusual port, so that http and https, with or without `www.`, are one site."""
     try:
-        parts = urlsplit(safe_url_string(url))
+        parts = _escaped_parts(url)
         port = "" if parts.port in (None, _PORTS.get(parts.scheme)) else f":{parts.port}"
     except ValueError:
         return ""
