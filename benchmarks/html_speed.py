@@ -3,7 +3,7 @@
     python benchmarks/html_speed.py FOLDER [--ontology NAME]...
 
 extruct, which reads only the pages' embedded data, is timed beside them. All run as fresh processes on one core, turn
-by turn; the best of the rounds counts. Pages that occur twice are taken once.
+by turn; the best of the rounds counts. Time is CPU time, with that of workers. Pages that occur twice are taken once.
 """
 
 import argparse
@@ -12,7 +12,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,11 +20,11 @@ import ontobase
 PEER = """
 import sys, time
 {}
-started = time.perf_counter()
+started = time.process_time()
 for path in sys.argv[1:]:
     with open(path, "rb") as file:
         {}
-print(time.perf_counter() - started)
+print(time.process_time() - started)
 """
 PEERS = {
     "BeautifulSoup": PEER.format("from bs4 import BeautifulSoup", 'BeautifulSoup(file.read(), "lxml").get_text()'),
@@ -49,9 +48,14 @@ def time_peer(program, pages):
 def time_extract(ontology, sources):
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "ontobase", "extract", ontology, *sources, "-o", f"{folder}/records.jsonl"]
-        started = time.perf_counter()
+        before = time_of_children()
         subprocess.run(command, capture_output=True, check=True)
-        return time.perf_counter() - started
+        return time_of_children() - before
+
+
+def time_of_children():
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def use_one_core():
