@@ -15,7 +15,6 @@ from ontobase.api.mappings import MappingLike, TableLearning, distinct_tables, m
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.api.results import Results
 from ontobase.api.sources import (
-    BatchOptions,
     Content,
     PageOptions,
     SourceLike,
@@ -240,11 +239,11 @@ def learn(
     header: int | None = None,
     wordnet: str | Path | None = None,
     on_failure: OnFailure = warn_of,
-    **options: Unpack[BatchOptions],
+    **options: Unpack[SourceOptions],
 ) -> Mapping:
     """The templates of some pages' sites and the matches of some data files, as `extract` would find them."""
     extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, dialect=Dialect(delimiter, header)))
-    check_options(options, BatchOptions)
+    check_options(options, SourceOptions)
     (found, running), report = open_batch(sources, options), Report()
     mapping = learn_mapping(extractor, learning.look_ahead(found)[0], running)
     tables = distinct_tables(reported(TableLearning(extractor, wordnet), found, running, report, on_failure))

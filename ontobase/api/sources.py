@@ -82,12 +82,15 @@ def open_batch(
 ) -> tuple[Sources, Running]:
     """The sources, and how to run them, by the `SourceOptions` among `options`. See `Walk` and `Choice`."""
     include, exclude = _globs(options.get("include", ())), _globs(options.get("exclude", ()))
-    reading = Reading.of(options.get("password"), options.get("pages"), options.get("language"))
-    reading = replace(reading, ocr=options.get("ocr", True))
+    reading = replace(reading_of(options), ocr=options.get("ocr", True))
     walk = Walk(
         Choice(readers.is_supported, include, exclude, everything, office.is_namesake), os.fspath(base), reading
     )
     return Sources(_flat(given), walk), running_of(options)
+
+
+def reading_of(options: Mapping[str, Any]) -> Reading:
+    return Reading.of(options.get("password"), options.get("pages"), options.get("language"))
 
 
 def running_of(options: Mapping[str, Any]) -> Running:

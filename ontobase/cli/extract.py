@@ -15,6 +15,7 @@ import ontobase
 from ontobase.cli import cataloguing
 from ontobase.cli.batches import batch_options, summary
 from ontobase.cli.terminal import (
+    consensus_option,
     default_format,
     destination,
     mapping_option,
@@ -51,11 +52,7 @@ def record_options(command: Callable[..., None]) -> Callable[..., None]:
         mapping_option,
         cataloguing.profile_option,
         cataloguing.quality_options,
-        click.option(
-            "--consensus/--no-consensus",
-            default=True,
-            help="Whether pages of one site inform each other. Default: yes.",
-        ),
+        consensus_option,
         click.option("--db", metavar="FILE", help="Store in this knowledge base."),
         click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning."),
     )

@@ -6,7 +6,7 @@ import click
 
 import ontobase
 from ontobase.cli.batches import batch_options
-from ontobase.cli.terminal import destination, reading_options, refuse_to_overwrite, say, table_options
+from ontobase.cli.terminal import destination, page_options, reading_options, refuse_to_overwrite, say, table_options
 from ontobase.errors import SourceError
 
 
@@ -16,6 +16,7 @@ from ontobase.errors import SourceError
 @click.option("-o", "--output", metavar="FILE", help="Write the mapping to a file.")
 @reading_options
 @table_options
+@page_options
 @batch_options
 def learn(ontology: str, sources: tuple[str, ...], output: str | None, **options: Any) -> None:
     """Learn where data files, or the pages of some sites, keep each property, for `extract --mapping`.

@@ -16,6 +16,9 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to a file, in the format of its extension.")
 mapping_option = click.option("--mapping", metavar="FILE", help="Use a mapping that `learn` or `match` saved.")
+consensus_option = click.option(
+    "--consensus/--no-consensus", default=True, help="Whether pages of one site inform each other. Default: yes."
+)
 min_confidence_option = click.option(
     "--min-confidence", type=float, default=0.0, metavar="X", help="Leave out values that are less sure, from 0 to 1."
 )

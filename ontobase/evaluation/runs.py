@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ontobase.errors import SourceError
@@ -12,6 +13,7 @@ from ontobase.pipeline.learning import Lesson, learn
 from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.records.model import Record
+from ontobase.sources.reading import Reading
 from ontobase.sources.walk import named_source
 
 
@@ -41,10 +43,13 @@ def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) ->
             yield Run(source, records, parts.copy())
 
 
-def batch_runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report, running: Running) -> Iterator[Run]:
+def batch_runs(
+    extractor: Extractor, sources: Sequence[GoldSource], reading: Reading, report: Report, running: Running
+) -> Iterator[Run]:
     """As `runs`, but in workers, and so without the stages."""
     waiting, records = iter(sources), list[Record]()
-    for outcome in run(extractor, [named_source(source.path) for source in sources], report, running):
+    files = [replace(named_source(source.path), reading=reading) for source in sources]
+    for outcome in run(extractor, files, report, running):
         if isinstance(outcome, SourceError):
             next(waiting)
             records = []

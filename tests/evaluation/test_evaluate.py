@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typesetting import Press
 
 import ontobase
 from ontobase import Mismatch, Score
@@ -250,3 +251,14 @@ def test_what_one_record_leaves_unlabelled_is_not_scored_there():
     assert evaluate("car-ad", gold).properties["price"] == Score(1, 2, 1)
     with pytest.raises(ontobase.UsageError, match="gold:2: there is no property 'prize'"):
         evaluate("car-ad", gold.replace("Price;", "prize;"))
+
+
+def test_evaluate_reads_sources_as_extract_would(command, tmp_path):
+    (tmp_path / "thing.yaml").write_text("classes: {Thing: {properties: {name: title, price: money}}}")
+    (tmp_path / "stock.csv").write_text("Name,Price,Trade\nLamp,$5,$3\nDesk,$50,$30\n")
+    (tmp_path / "map.yaml").write_text("version: 1\ntables:\n- matches: [{source: Trade, target: price}]\n")
+    (tmp_path / "two.pdf").write_bytes(Press().put(60, 99, "Price: $7").turn().put(60, 300, "Price: $8").pdf())
+    (tmp_path / "gold.csv").write_text("_source,price\nstock.csv,3\nstock.csv,30\ntwo.pdf,8\n")
+    done = command("evaluate", "thing.yaml", "gold.csv", "--mapping", "map.yaml", "--pages", "2", "-j", "0")
+    assert {json.loads(line).get("f1") for line in done.out.splitlines()} == {1}
+    assert "takes no --pages" in command("evaluate", "thing.yaml", "gold.csv", "--fit", "--pages", "2").err
