@@ -103,7 +103,7 @@ def _measured(page: Geometry) -> Page:
 def _elements(page: Page) -> Iterator[Element]:
     """What is level or in a table, in reading order. It leaves the page with the other words."""
     geometry = page.geometry
-    if rows := slip_rows(geometry):
+    if (rows := slip_rows(geometry)) and not page.is_printout and not _has_typeset_table(geometry):
         geometry.words = [word for word in geometry.words if word.angle]
         yield Paragraph([[[Line(piece, page.leaf)] for piece in row] for row in rows], geometry.width)
         return
@@ -114,7 +114,9 @@ def _elements(page: Page) -> Iterator[Element]:
     geometry.words = [word for word in loose if word.angle]
     lines = lines_of([word for word in loose if not word.angle], geometry.rules, page.leaf)
     rules = [rule for rule in geometry.rules if rule.right - rule.left > 8 * page.size][:500]
-    for found in in_reading_order(lines, grids, page.size):
+    above = None
+    for found in (one for band in _bands(lines, grids, rules) for one in in_reading_order(*band, page.size)):
+        above = None if isinstance(found, Grid) else above
         if isinstance(found, Grid) and (fields := boxed_fields(found, geometry.rules)):
             boxes = (rows_of(lines_of(cell.words, [], page.leaf)) for cell in fields)
             yield from (Paragraph([[[line] for line in row] for row in own], found.box.right) for own in boxes)
@@ -122,11 +124,28 @@ def _elements(page: Page) -> Iterator[Element]:
         if isinstance(found, Grid):
             yield LongTable.of(found, page.leaf)
             continue
-        above = None
         for paragraph in paragraphs_of(found, page.size):
             paragraph.is_ruled_off = above is not None and any(_parts(one, above, paragraph.first) for one in rules)
             above = paragraph.last
             yield paragraph
+
+
+def _bands(lines: list[Line], grids: list[Grid], rules: list[Box]) -> list[tuple[list[Line], list[Grid]]]:
+    """No column runs on through a rule that is as wide as all the text."""
+    left, right = min((one.left for one in lines), default=0), max((one.right for one in lines), default=0)
+    edges = sorted(one.top for one in rules if one.left <= left and right <= one.right)
+    bands: dict[int, tuple[list[Line], list[Grid]]] = {}
+    for line in lines:
+        bands.setdefault(bisect_left(edges, (line.top + line.bottom) / 2), ([], []))[0].append(line)
+    for grid in grids:
+        bands.setdefault(bisect_left(edges, (grid.box.top + grid.box.bottom) / 2), ([], []))[1].append(grid)
+    return [bands[at] for at in sorted(bands)]
+
+
+def _has_typeset_table(page: Geometry) -> bool:
+    """A narrow price list has sums at the ends of its rows too, but a till has no room for five columns."""
+    grids = find_grids(page) if page.words[0].font else []
+    return any(len({cell.column for cell in grid.cells}) > 4 for grid in grids)
 
 
 def _parts(rule: Box, above: Line, below: Line) -> bool:
@@ -155,6 +174,8 @@ class _Flow:
         self._turned: list[Element] = []
         """These wait until they would not come between the halves of something."""
         self._running = RunningText()
+        self._running_traits = Trait.MARGIN
+        """A browser's stamp is not searched at all: its date is that of the printing."""
         self._properties: list[Property] = []
         self._warnings: list[str] = []
         self._open_page = -1
@@ -164,6 +185,9 @@ class _Flow:
         geometry = page.geometry
         self.words += len(geometry.words) + 1
         elements = list(_elements(page))
+        if page.is_printout:
+            self._running_traits = Trait.MARGIN | Trait.NAVIGATION
+            _mark_banner(elements if geometry.number == 1 else [], geometry.height)
         foot = max((line.bottom for element in elements for line in lines_in(element)), default=0)
         follows = self._open_page == geometry.number - 1
         if self._elements and elements and not self._running.changes(page):
@@ -262,11 +286,21 @@ class _Flow:
             elements.insert(bisect_left(pages, line.leaf.number), Paragraph([[[line]]], line.right))
         for line in self._running.constant():
             side = headers if line.bottom < line.leaf.height / 4 else footers
-            side.append(Paragraph([[[line]]], line.right, traits=Trait.MARGIN))
+            side.append(Paragraph([[[line]]], line.right, traits=self._running_traits))
         document = document_of([*headers, *elements, *footers], self._properties)
         document.warnings = self._warnings
         self._properties, self._warnings = [], []
         return document
+
+
+def _mark_banner(elements: list[Element], height: float) -> None:
+    """On a web page, what stands above the main heading is the site's."""
+    sizes = [_prominence(element)[0] for element in elements]
+    at = sizes.index(max(sizes)) if sizes else 0
+    if at and sum(size > 0.95 * sizes[at] for size in sizes) == 1 and next(lines_in(elements[at])).top < height / 3:
+        for element in elements[:at]:
+            if isinstance(element, Paragraph):
+                element.traits |= Trait.MARGIN
 
 
 def _is_after_break(last: Line, first: Line) -> bool:

@@ -14,12 +14,15 @@ _REACH = 4
 """How many pages before and after are compared. Left and right pages differ, and some have no header."""
 _ZONE = 0.13
 _RIM = 0.04
+_USUAL_SIZE = 10
+"""In points. A last page may have no text but the stamp."""
 _MOST_ROWS = 3
 _MOST_BESIDE_FOLIO = 3
 """Beside the page's number there may be a chapter's name, but not a row of a table."""
 _FRONT_MATTER = 30
 """How far a printed page number may lag behind the page's place in the file."""
 _LABEL = re.compile(r"[^\W\d][^\d:]{2,30}(?::|(?=\d))")
+_ADDRESS = re.compile(r"(?:https?|file)://|about:")
 _NUMBER = re.compile(r"\d{1,9}")
 _PAGE_WORD = rf"(?:{'|'.join(sorted(words('page words')))})\.?"
 _FOLIO = re.compile(rf"(?:\b{_PAGE_WORD} ?|^[-–—\[ ]*(?=\d+(?: ?/ ?\d+)?[-–—\] ]*$))(\d{{1,5}})\b", re.IGNORECASE)
@@ -33,6 +36,8 @@ class Page:
     """That of its body text."""
     running: list[tuple[str, Line]] = field(default_factory=list)
     """Its header and footer, each line with what it has in common with those of other pages."""
+    is_printout: bool = False
+    """Whether a browser printed it."""
 
 
 def with_running_text(pages: Iterable[Page]) -> Iterator[Page]:
@@ -113,6 +118,7 @@ def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
     is_stamped = all(rows and _is_stamp(rows[0], page) for rows in edges.sides) and any(
         _FOLIO.search(line.text) for rows in edges.sides for line in rows[0]
     )
+    page.is_printout = is_stamped and any(_ADDRESS.match(line.text) for rows in edges.sides for line in rows[0])
     for rows in edges.sides:
         count = int(is_stamped)
         for index, row in enumerate(rows[:_MOST_ROWS]):
@@ -125,7 +131,11 @@ def _labelled(page: Page, edges: _Edges, window: Iterable[_Edges]) -> Page:
                 break
             if _stands_apart(rows[index:], is_numbered):
                 count = index + 1
-        page.running += [(_key(line), line) for row in rows[:count] for line in row]
+        page.running += [
+            (_NUMBER.sub("", line.text) if page.is_printout else _key(line), line)
+            for row in rows[:count]
+            for line in row
+        ]
     if page.running:
         page.running.sort(key=lambda one: (one[1].top, one[1].left))
         taken = {id(word) for _, line in page.running for word in line.words}
@@ -144,7 +154,10 @@ def _key(line: Line) -> str:
 def _is_stamp(row: list[Line], page: Page) -> bool:
     """As a browser puts the date, the title, the address and the page's number on what it prints, even on one page."""
     height = page.geometry.height
-    return all(one.size < 0.9 * page.size and min(one.top, height - one.bottom) < _RIM * height for one in row)
+    return all(
+        one.size < 0.9 * max(page.size, _USUAL_SIZE) and min(one.top, height - one.bottom) < _RIM * height
+        for one in row
+    )
 
 
 def _is_marginal(line: Line, page: Page) -> bool:

@@ -81,6 +81,7 @@ class _Writer:
         self.stories: list[Story] = []
         words = [word for element in elements for line in lines_in(element) for word in line.words]
         self._sections: list[int] = []
+        self._boxed, self._since_rule, self._since_heading = 0, 3, 0
         self._usual, self._vocabulary = statistics_of(words), Vocabulary(words)
         sizes = {self._step(one.first) for one in elements if isinstance(one, Paragraph) and self._is_large(one)}
         self._levels = {step: min(level, 3) for level, step in enumerate(sorted(sizes, reverse=True), 1)}
@@ -106,13 +107,24 @@ class _Writer:
 
     def enter_section(self, paragraph: Paragraph) -> None:
         """A heading and what follows it are one block, up to the next heading that is no smaller."""
+        self._leave_box(paragraph)
         if paragraph.traits:
             self.leave_sections(0)
         elif (is_large := self._is_large(paragraph)) or self._is_bold_heading(paragraph):
             level = self._levels[self._step(paragraph.first)] if is_large else 4
             self.leave_sections(level)
             self._sections.append(level)
+            self._boxed = level if level > 1 and self._since_rule < 3 else 0
+            self._since_heading = 0
             self.builder.open(Kind.GROUP, f"section{level}")
+
+    def _leave_box(self, paragraph: Paragraph) -> None:
+        """A heading close under a rule is that of a card, which the next rule ends, unless that only underlines it."""
+        self._since_heading += 1
+        self._since_rule = 0 if paragraph.is_ruled_off else self._since_rule + 1
+        if paragraph.is_ruled_off and self._boxed and self._since_heading > 1:
+            self.leave_sections(self._boxed)
+            self._boxed = 0
 
     def leave_sections(self, level: int) -> None:
         while self._sections and self._sections[-1] >= level:

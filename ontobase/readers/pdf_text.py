@@ -136,7 +136,13 @@ class PageText:
         """The small letters that PDFium took for new words, as their line was spread to fill a narrow column."""
         short = (at for at in range(1, len(found)) if len(words[at].text) < 3 or len(words[at - 1].text) < 3)
         small = (at for at in short if text[found[at][0] - 1] == " " and text[found[at][0]].islower())
-        return [at for at in small if self._is_untyped(found[at])] if self._untyped < 0.3 else []
+        # Some printers type no spaces in some fonts, so short words such as "at the" look the same.
+        spread = (
+            at
+            for at in small
+            if any(len(one.text) == 1 and one.text not in "aAI&" for one in words[max(0, at - 3) : at + 3])
+        )
+        return [at for at in spread if self._is_untyped(found[at])] if self._untyped < 0.3 else []
 
     def _bounds(self, index: int) -> _Bounds:
         _letter_box(self._address, index, self._rect_address)
