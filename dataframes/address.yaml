@@ -14,12 +14,16 @@ values:
     | \d{1,4},?\ (?i:rue|avenue|boulevard|chemin|quai|allée) (?:\ (?:de|du|des|la))* (?:\ (?:[dl]['’])?\p{Lu}[\pL-]+){1,3}
     | (?:Via|Viale|Piazza|Calle|Avenida|Rua) (?:\ (?:de|del|della|da|do|la))* (?:\ \p{Lu}\pL+){1,3} ,?\ \d{1,4} ) (?!\w)
     (?: ,?\ \d{4,5}(?:\ [A-Z]{2})? (?:\ \p{Lu}[\pL-]+){1,2} )?
+  - >-   # before a town and its postal code, a street may be called anything
+    (?x) (?<![\w$€£.,:/-]) \d{1,6}[A-Za-z]? (?:\ \p{Lu}[\pL'’.-]*){1,4} (?:,(?:\ \p{Lu}[\pL.'’-]+){1,3}){1,2}
+    ,?\ (?: [A-Z]{2}\ \d{5}(?:-\d{4})? | [A-Z]{1,2}\d[A-Z\d]?\ \d[A-Z]{2} | [A-Z]{2}\ [A-Z]\d[A-Z]\ \d[A-Z]\d ) (?!\w)
   - '(?<![\w$€£.,:/-])\d{1,6} (?:[NSEW]\w*\.? )?(?:Broadway|(?:(?:US|State|County) )?(?:Highway|Hwy\.?|Route|Rte\.?) \d{1,4})\b'
   - pattern: '^\d{1,6}(?: (?:\p{Lu}[\pL.''’-]*|\d+(?:st|nd|rd|th)|de|del|la|of|the)){1,5}'
     weak: true
 examples:
   - {text: 'at 12 N. Alder St., Suite 4, Fairview, OR 97024 today', value: '12 N. Alder St., Suite 4, Fairview, OR 97024'}
   - {text: '7 Mill Lane, Oxbridge OX1 2AB', value: '7 Mill Lane, Oxbridge OX1 2AB'}
+  - {text: 'at 4 Abbey Hill, Oxbridge OX1 2AB.', value: '4 Abbey Hill, Oxbridge OX1 2AB'}
   - {text: 'Lindenstraße 5, 10115 Berlin', value: 'Lindenstraße 5, 10115 Berlin'}
   - {text: '8 rue des Lilas, 75019 Paris', value: '8 rue des Lilas, 75019 Paris'}
 counter_examples: [4 wheel drive]

@@ -201,6 +201,10 @@ class Document:
     warnings: list[str] = field(default_factory=list)
     """What the reader had to guess or leave out."""
     file_name: str = ""
+    address: str = ""
+    """Where it was fetched from, if it was."""
+    link_target: Callable[[Block], str] | None = None
+    """Gives what a link leads to, as written. It is only asked where a property takes web addresses."""
     known: dict[str, str] = field(default_factory=dict)
     """What a manifest says of the source, by the names of properties."""
     is_paged: bool = False

@@ -171,7 +171,7 @@ def of_class(ontology: Ontology, cls: Class) -> Schema:
 def of_target(target: Target) -> Element:
     *context, name = target.name.split(".")
     frame = target.frame
-    names = tuple(dict.fromkeys((name, *target.keywords)))
+    names = tuple(dict.fromkeys((name, *target.keywords, *target.implied)))
     return Element(
         target.name,
         names,

@@ -5,7 +5,7 @@ A slot that is matched to a target gives it the values that no pattern knew, and
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -16,13 +16,14 @@ from ontobase.document.units import steady_names
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import confidence
 from ontobase.recognize.recognizer import Recognition
-from ontobase.recognize.targets import Target
+from ontobase.recognize.targets import Target, name_words
 from ontobase.values.words import words
 
 _SAMPLE = 30
 _MOST_LINES = 20
 _LEAST_SHARE = 0.35
 _DELIMITER = re.compile(r" [-–—/] | ?[|•·] ?|[;,:] ")
+_PHRASE = re.compile(r"[^\W\d_]+(?:[ '’&/-]+[^\W\d_]+){0,4}")
 _NEXT_WORD = re.compile(r" ([^\W_a-z][\w-]*)")
 
 WHOLE = "whole"
@@ -51,6 +52,11 @@ class Member:
 def match_slots(recognition: Recognition, members: Sequence[Member], targets: Sequence[Target], by_row: bool) -> None:
     """`by_row` says that the members are a table's columns."""
     _Matcher(recognition, members, by_row).run([target for target in targets if target.most == 1])
+
+
+def match_left_over(recognition: Recognition, members: Sequence[Member], target: Target, by_row: bool) -> None:
+    """Give the one property for text that has no value the one short phrase that each record has left."""
+    _Matcher(recognition, members, by_row).fill_left_over(target)
 
 
 class _Matcher:
@@ -167,6 +173,7 @@ class _Matcher:
                         voters[member] = candidate
         if not votes:
             return None
+        votes = {line: own for line, own in votes.items() if not _counts_rows(own.values())} or votes
         line, voters = max(votes.items(), key=lambda item: sum(map(_vote, item[1].values())))
         piece, count = Counter(member.slots[one].piece for member, one in voters.items()).most_common(1)[0]
         pieces = [member.slots[one].piece for member, one in voters.items()]
@@ -219,6 +226,17 @@ class _Matcher:
         uses = Counter(part for pair in pairs for part in pair)
         return {target: slot for target, slot in pairs if uses[target] == uses[slot] == 1}
 
+    def fill_left_over(self, target: Target) -> None:
+        texts: dict[Slot, list[str]] = {}
+        for member in self.sample:
+            for slot in self._free_slots(member):
+                texts.setdefault(slot, []).extend(str(one.value) for one in self._read(member, target, slot))
+        usual = [slot for slot, own in texts.items() if len(own) >= 0.8 * len(self.sample) and _are_phrases(own)]
+        for member in self.members if len(usual) == 1 else ():
+            for found in self._read(member, target, usual[0]):
+                found.add("left over")
+                member.candidates.append(found)
+
     def _free_slots(self, member: Member) -> Iterator[Slot]:
         for line, place in islice(member.places.items(), _MOST_LINES):
             pieces = self._pieces(member, line)
@@ -237,7 +255,9 @@ class _Matcher:
         counts_rows = all(
             a.isdecimal() and b.isdecimal() and len(a) < 4 and int(b[:9]) == int(a) + 1 for a, b in pairwise(texts)
         )
-        return len(set(texts)) > 1 and not counts_rows
+        return len(set(texts)) > 1 and not (
+            counts_rows and words("named identifier").isdisjoint(name_words(target.name))
+        )
 
     def _is_free(self, member: Member, line: int, span: tuple[int, int]) -> bool:
         if line in self.recognition.labelling.label_lines:
@@ -329,6 +349,16 @@ class _Matcher:
                 if word and self._is_free(member, one.line, (offset + word.start(1), offset + word.end())):
                     return self.recognition.reader.in_field(target, one.line, *word.span(1), [], "slot")
         return []
+
+
+def _are_phrases(texts: list[str]) -> bool:
+    """Names of something, and not sentences, figures, or a status that many records share."""
+    return len(set(texts)) > max(2, len(texts) / 2) and all(map(_PHRASE.fullmatch, texts))
+
+
+def _counts_rows(column: Iterable[Candidate]) -> bool:
+    """A column headed `No.` that runs 1, 2, 3 is a code only where the records have no other."""
+    return all(one.value == str(number) for number, one in enumerate(column, 1))
 
 
 def _vote(candidate: Candidate) -> float:

@@ -29,6 +29,7 @@ from ontobase.records.model import Record
 from ontobase.records.parts import united
 from ontobase.records.survey import Survey
 from ontobase.sources import Source
+from ontobase.sources.web import is_url
 from ontobase.values.locales import find_locale
 from ontobase.values.reading import Convention
 
@@ -256,6 +257,7 @@ class Extractor:
         with naming(source):
             for survey in begun or (self.survey(Page(part)) for part in self._parts_with_form(source)):
                 part = survey.page.document
+                part.address = source.identity if is_url(source.identity) else ""
                 if not self._extract_registers(part, origin, outcome, watch_rows):
                     watch(self.extract_part(survey, mapping, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from ontobase.document.labels import inline_fields
 from ontobase.document.runs import first_rows
 from ontobase.document.sheet import Row, Sheet
 from ontobase.matching import schema
-from ontobase.matching.completion import by_place, completed, widened
+from ontobase.matching.completion import by_place, completed, widened, with_title
 from ontobase.matching.matcher import match_form, match_schemas
 from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping
@@ -22,6 +23,7 @@ from ontobase.records.builder import RecordBuilder
 
 _TRIED_ROWS = 30
 _WORDS_OF_PROSE = 6
+_LONGEST_CELL = 2000
 _RIVAL_SHARE = 0.6
 """A sheet whose fit is below this share of the best one's is about something else."""
 
@@ -64,12 +66,13 @@ class Planner:
         if self._extractor.options.records == "one" or self._has_labels_down(sheet):
             return as_text, self._recognized(sheet) or 1
         found = match_schemas(schema.of_sheet(sheet), self._schema, self._wordnet)
-        found = completed(found, sheet, self._targets)
+        found = completed(with_title(found, sheet, self._targets, self._extractor.cls.name), sheet, self._targets)
         table = TableMapping(sheet.name, tuple(replace(match, score=round(match.score, 2)) for match in found))
         filled = {name for match in table.decided for name in match.target}
         # Any row has a first cell that passes for a title.
         to_beat = max(len(filled), any(target.frame.type == "title" for target in self._targets.values()))
-        if (not filled or _has_prose(sheet, table.decided)) and (count := self._recognized(sheet)) > to_beat:
+        is_text = not filled or _has_prose(sheet, table.decided) or self._has_labels_in_cells(sheet, filled)
+        if is_text and (count := self._recognized(sheet)) > to_beat:
             return as_text, count
         unmatched = tuple(header for header in headers if header not in table.needed)
         return replace(table, unmatched=unmatched), self._fit(sheet, table.decided)
@@ -89,6 +92,15 @@ class Planner:
         down = {self._named(next(filter(None, row.cells), "")) for row in rows if row not in titles} - {None}
         header = {self._named(cell) for row in sheet.head if type(row) is Row for cell in row.cells} - {None}
         return len(down) > 1 and len(down) >= len(header) and len(down | across) > len(header)
+
+    def _has_labels_in_cells(self, sheet: Sheet, filled: set[str]) -> bool:
+        """Whether cells such as `Colour: red; Weight: 2 kg` state a property that no column does."""
+        cells = (cell for row in sheet.sample[:_TRIED_ROWS] for cell in row.cells if ":" in cell)
+        lines = (line for cell in cells for line in cell[:_LONGEST_CELL].splitlines())
+        named = {
+            self._named(line[one.label_start : one.label_end]) for line in lines for one in inline_fields(line, {})
+        }
+        return any(target in named for name, target in self._targets.items() if name not in filled)
 
     def _named(self, cell: str) -> Target | None:
         return self._labels.get(tuple(words_of(cell.partition("(")[0]))) if len(cell) < 60 else None

@@ -171,6 +171,8 @@ class Shaper:
         """A "by make" groups a count or a "cheapest", and otherwise sorts."""
         request = self._request
         named = piece.neighbour(1, "year", "month") if piece.plays("by") else NOTHING
+        if piece.plays("by") and piece.after.plays("count") and piece.after.used:  # "by number of bedrooms"
+            named = piece.after.neighbour(1)
         while field := self._named(named) or self._period(named):
             use(piece, named)
             if request.limit and request.orders and not request.measures:

@@ -10,7 +10,7 @@ from ontobase.ontology.names import name_words, without_fillers
 from ontobase.ontology.patterns import spellings
 from ontobase.questions.model import Field
 from ontobase.questions.words import Key, degrees, grammar, key_of, number_forms, rows, stem
-from ontobase.recognize.targets import Shape, Target, lay_out
+from ontobase.recognize.targets import Shape, Target, denials_of, lay_out
 from ontobase.values.model import Term
 from ontobase.values.units import dimension_of, unit_of
 
@@ -129,7 +129,7 @@ class Vocabulary:
     def _add_target(self, target: Target, field: Field, entries: set[str]) -> None:
         # To extraction "his son" is a keyword of a relative's name. To a question it is the relation.
         keywords = {*target.keywords, " ".join(without_fillers(field.prop.name))} - entries
-        denials = {f"un{word}" for word in keywords} if field.kind == "boolean" else set()
+        denials = {one for word in keywords for one in denials_of(word)} if field.kind == "boolean" else set()
         self._add(sorted(keywords - denials), Keyword(field, HINTED if field.path[1:] else OWN))
         self._add(sorted(denials), Keyword(field, OWN, denied=True))
         hints = [*target.hints, *(" ".join(name_words(link.name)) for link in field.path[:-1])]

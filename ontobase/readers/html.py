@@ -105,7 +105,12 @@ def read_html(text: str) -> Iterator[Document]:
     builder, embedded = Builder(), EmbeddedData()
     title, language = add_html(builder, text, embedded)
     items = embedded.add_to(builder)
-    yield replace(builder.finish(ElementPaths(), title, language), items=items, warnings=embedded.warnings)
+    document = builder.finish(ElementPaths(), title, language)
+    yield replace(document, items=items, warnings=embedded.warnings, link_target=link_target)
+
+
+def link_target(link: Block) -> str:
+    return link.handle.attributes.get("href") or "" if isinstance(link.handle, LexborNode) else ""
 
 
 def add_html(builder: Builder, text: str, embedded: EmbeddedData | None = None) -> tuple[str, str | None]:

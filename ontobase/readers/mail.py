@@ -1,6 +1,7 @@
 """E-mail messages and news posts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from email import message_from_bytes, policy
 from email.errors import MessageError
 from email.message import EmailMessage
@@ -10,7 +11,7 @@ from w3lib.encoding import html_to_unicode
 from ontobase.document.builder import BLANK_LINE, Builder
 from ontobase.document.model import Document, Kind, Trait
 from ontobase.errors import Cause, SourceError
-from ontobase.readers.html import ElementPaths, add_html
+from ontobase.readers.html import ElementPaths, add_html, link_target
 from ontobase.readers.typescript import add_typescript
 
 _SHOWN_HEADERS = ("From", "To", "Cc", "Date")
@@ -39,7 +40,7 @@ def read_mail(content: bytes) -> Iterator[Document]:
             builder.open(Kind.GROUP, "body", handle="Body")
             add_typescript(builder, text)
             builder.close()
-    yield builder.finish(ElementPaths(), subject)
+    yield replace(builder.finish(ElementPaths(), subject), link_target=link_target)
 
 
 def _header(message: EmailMessage, name: str) -> str:

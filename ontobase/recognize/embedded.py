@@ -35,7 +35,7 @@ def embedded_candidates(reader: Reader, items: list[Item]) -> Iterator[Candidate
             for target, strength in _answering(reader.finder, statement.name).items():
                 # A name outside any item is often the site's.
                 is_of_page = item.types == [PAGE] or not item.types
-                if is_of_page and (target.frame.type == "title" or statement.name == "publisher"):
+                if is_of_page and (target.frame.type == "title" or statement.name in ("name", "publisher")):
                     continue
                 for candidate in _read(reader, target, statement)[: 1 if target.most == 1 else None]:
                     candidate.add("embedded", strength * (_OF_PAGE if item.types == [PAGE] else 1))

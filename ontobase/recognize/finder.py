@@ -103,3 +103,5 @@ def _meanings(target: Target) -> Iterator[tuple[str, Meaning]]:
     for entry in target.frame.searched_lexicon:
         for phrase in spellings([entry]):
             yield phrase, Meaning(target, Sense.ENTRY, entry)
+        if target.most == 1 and not target.in_nested_list and entry.name.islower() and len(entry.name) > 2:
+            yield f"{entry.name}s", Meaning(target, Sense.ENTRY, entry)  # A list of dogs is headed "Dogs".

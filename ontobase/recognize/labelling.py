@@ -16,6 +16,7 @@ from ontobase.recognize.keywords import Label, Occurrence, Sense, Word, read_lab
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import HEADED_ROLES, Target, name_words
 from ontobase.values.texts import is_placeholder
+from ontobase.values.words import words
 
 _MOST_NAMED_LINES = 3
 _WIDEST_NESTED = 20
@@ -236,8 +237,10 @@ class Labelling:
         return any(label.named and label.is_pure for label in labels)
 
     def _heads_a_list(self, label: Label, text: str) -> bool:
-        """`Hotel amenities` is about amenities, as its last word says."""
+        """`Hotel amenities` is about amenities, as its last word says, and `Condition report` about the condition."""
         *others, last = text.split()
+        if last.lower() in words("label endings") and label_of(self._finder, " ".join(others)).is_pure:
+            return all(one.is_open_text and one.frame.type == "text" for one in label.named)
         own = label_of(self._finder, last).named
         is_list = bool(own) and all(
             one.most != 1 and one.is_open_text and strength == 1 for one, strength in own.items()

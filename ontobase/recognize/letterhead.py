@@ -164,7 +164,7 @@ def _goes_on(before: str, text: str, is_coded: bool) -> bool:
     if not is_coded and (_POSTAL_CODE.search(own) or _has("district words", own) or _has("building words", own)):
         return True
     is_open = before.endswith((",", "-")) or bool(_POSTAL_CODE.search(before[-7:]))
-    is_plain = own == text and any(len(one) > 1 for one in _words(own)) and own[0] not in "[*"
+    is_plain = own == text and any(len(one) > 1 for one in _words(own)) and own[0] not in "[*$€£"
     return is_plain and (is_open or not (is_coded or _has("trade words", own)))
 
 

@@ -19,6 +19,7 @@ _LONGEST_NAME = 100
 _RUN_ON = ("address", "person")
 """The rules whose matches take in any capitalised words after them."""
 _SHORT_PHRASE = re.compile(r"((?:[^\s,;]+ ){0,3}?[^\s,;]+)[.,;] ")
+_COUNT = re.compile(r"\b\d\d+$")
 _START = attrgetter("start")
 
 
@@ -81,6 +82,8 @@ class Line:
 
     def _is_a_value(self, field: Labelled) -> bool:
         """In `Call Tina Marsh: 555-0123` and `Oban to Tiree: 7:30`, what stands before the colon is no label."""
+        if any(one.frame.type == "integer" for one in field.label.named) and _COUNT.search(field.label.text):
+            return True  # "Box of 50: $36"
         return not field.label.is_pure and any(
             one.score > 0 and one.target.frame.type in TEXT_TYPES and field.label_covers(one.start - self.offset)
             for one in self.found
@@ -197,7 +200,7 @@ def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bo
         return False
     if candidate.recognized:
         return not (is_vague and target.frame.type == "person" and candidate.has("weak pattern"))
-    if target.is_open_text:
+    if target.is_open_text or (field.clue == "code name" and field.label.is_pure and candidate.has("open text")):
         return not is_shared and (
             field.clue == "label" or target.frame.type == "title" or field.label.named[target] >= _CLEAR_LABEL
         )

@@ -44,7 +44,7 @@ def add_name_clues(document: Document, candidates: list[Candidate], has_title: b
         if len(parts) < 2 or name.target.in_nested_list:
             continue
         common = (_WORD_ENDING.search(part) or (len(part) > 2 and part in document.words) for part in parts)
-        if name.has("weak pattern") and (len(parts) > 3 or any(common)):
+        if name.has("weak pattern") and (len(parts) > 3 or any(common) or parts[-1] in words("signs of position")):
             name.add("common word")
             continue
         # A line of unknown words is more likely the title, where there is one, than a name that nothing asks for.

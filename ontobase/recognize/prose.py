@@ -9,6 +9,7 @@ from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Sense, Word, sentence_starts
 from ontobase.recognize.labelling import Labelled
 from ontobase.recognize.reader import Reader
+from ontobase.recognize.targets import denials_of
 from ontobase.values import TEXT_TYPES
 from ontobase.values.words import names, words
 
@@ -71,7 +72,7 @@ def _stated_boolean(reader: Reader, line: int, word: Word) -> Iterator[Candidate
     is_denied = bool(words("denials").intersection(before.split()[-2:])) or after[:1] == ["no"] == after[-1:]
     is_denied = is_denied or "not" in after[:2] or any(one.endswith(("n't", "n’t")) for one in before.split()[-2:])
     written = text[word.start : word.end].lower()
-    is_denied ^= written.startswith("un") and written[2:] in reader.finder.keywords
+    is_denied ^= any(written in denials_of(keyword.lower()) for keyword in word.target.keywords)
     candidate = reader.candidate(
         word.target, line, word.start, word.end, "keyword", "pattern", "no" if is_denied else "yes"
     )

@@ -25,6 +25,11 @@ def with_range_ends(reader: Reader, line: int, found: list[Candidate]) -> list[C
             )
             if not last or not (is_named or _stands_alone(text, opening.start - offset, last.end - offset)):
                 continue
+            if low is high:
+                opening.add("other end of a range")
+                last.add("end of a range", 0.2)
+                found += [] if (high, last.start) in at else [last]
+                continue
             span = (opening.start - offset, opening.end - offset)
             first = at.get((low, opening.start)) or reader.candidate(low, line, *span, opening.rule, "pattern")
             for own, other in ((first, high), (last, low)) if first else ():

@@ -12,6 +12,7 @@ from ontobase.ontology.model import ARTICLE_ROLES, Class, Frame, Ontology, Prope
 from ontobase.ontology.names import name_words as name_words
 from ontobase.ontology.patterns import spellings
 from ontobase.recognize.clues import WEIGHTS, Weights, weights_of
+from ontobase.recognize.implied import add_implied_words
 from ontobase.values import TEXT_TYPES
 from ontobase.values.words import words
 
@@ -43,6 +44,8 @@ class Target:
     rivals: list[Target] = field(default_factory=list)
     """The other targets that read the same type of value."""
     weights: Weights = field(default_factory=dict)
+    implied: tuple[str, ...] = ()
+    """Those of its keywords and hints that come with its name."""
 
     @property
     def is_open_text(self) -> bool:
@@ -88,6 +91,7 @@ def lay_out(ontology: Ontology, cls: Class) -> Shape:
         alike = [other for other in alike if other.frame.role == frame.role]
         # A match with no keyword goes to the first that must have a value, or else to the first.
         target.shares_frame = bool(alike) and target is not min(alike, key=lambda other: not other.required)
+    add_implied_words(targets)
     return shape
 
 
@@ -95,7 +99,7 @@ class RangePair(NamedTuple):
     low: Target
     high: Target
     is_named: bool
-    """Whether their names say so, as `min_rent` and `max_rent` do."""
+    """Whether their names say so, as `min_rent` and `max_rent` do. A `max_rent` alone is both ends."""
 
 
 def range_pairs(targets: list[Target]) -> list[RangePair]:
@@ -111,6 +115,9 @@ def range_pairs(targets: list[Target]) -> list[RangePair]:
         for high in low.rivals
         if rest(low, "range starts") is not None and rest(low, "range starts") == rest(high, "range ends")
     ]
+    paired = {one for pair in named for one in pair[:2]}
+    highs = (one for one in targets if one not in paired and name_words(one.name)[0] in words("upper limits"))
+    named += [RangePair(one, one, True) for one in highs]
     firsts = [one for one in targets if one.rivals and targets.index(one) < targets.index(one.rivals[0])]
     return named + [
         RangePair(one, one.rivals[0], False)
@@ -180,7 +187,8 @@ def _target(prop: Property, links: tuple[Property, ...], is_common: bool, is_tit
     if frame.role in ("language", "section", "section-language", "property", *ARTICLE_ROLES):  # No label gives these.
         keywords = ()
     if frame.type == "boolean":
-        keywords += tuple(f"un{word}" for word in keywords)
+        keywords += tuple(_feature(parts))
+        keywords += tuple(denial for word in keywords for denial in denials_of(word))
     # Class names and careless headers run words together.
     keywords += tuple(word.replace(" ", "") for word in keywords if word.count(" ") == 1 and len(word) > 8)
     # A bare "Name:" is the record's own before it is a nested record's.
@@ -198,6 +206,20 @@ def _target(prop: Property, links: tuple[Property, ...], is_common: bool, is_tit
         in_nested_list=in_list,
         required=is_common and all(link.count.least for link in (*links, prop)),
     )
+
+
+def _feature(parts: list[str]) -> Iterator[str]:
+    """What a property such as `has_garage` or `pets_allowed` is about."""
+    rest = [part for part in parts if part not in words("name fillers") and part not in words("granted")]
+    if rest and rest != parts:
+        yield from _name_phrases("_".join(rest))
+
+
+def denials_of(keyword: str) -> list[str]:
+    """The phrases that say no to a yes-or-no property's keyword: "unfurnished", "out of stock"."""
+    opposites = (pair.split(" / ") for pair in sorted(words("opposites")))
+    swapped = (no + keyword[len(yes) :] for yes, no in opposites if f"{keyword} ".startswith(f"{yes} "))
+    return [f"un{keyword}", *swapped]
 
 
 def _role_keywords(frame: Frame) -> Iterator[str]:

@@ -17,6 +17,7 @@ from ontobase.records.fit import Fitness, Region
 _NEARBY = 500
 _SAMPLE = 8
 _NAMED = 1.3
+_RICH = 4
 
 
 class Acceptance:
@@ -122,6 +123,8 @@ class Usual:
         self._targets = [target for target, count in held.items() if 4 * count >= len(best)]
         self._recognized = {target for target in self._targets if 4 * known[target] > held[target]}
         self._required = [target for target in self._targets if target.required]
+        sizes = sorted(sum(not one.has("inherited") for one in values.values()) for values in best)
+        self._size = sizes[len(sizes) * 2 // 3] if sizes else 0
 
     def admits(self, assignment: Assignment, region: Region) -> bool:
         best = _best_values(assignment)
@@ -132,6 +135,8 @@ class Usual:
             return is_labelled or any(one.has("matched slot") and one.score > 2.5 for one in own)
         if not own or not region.profile:
             return False
+        if len(region.profile) == 1 and not (region.block and region.is_marked_up) and self._size >= _RICH:
+            return False  # Beside such records, a sentence with one value is a greeting or a fee.
         # A text that no pattern knew counts only beside the record's other required values.
         is_whole = all(target in best for target in self._required)
         sure = {

@@ -128,6 +128,8 @@ def _clash(one: Candidate, other: Candidate) -> bool:
     """A name or a description may have other values inside it. Any other overlap is a clash."""
     if one.target is other.target:
         return True
+    if "link" in (one.rule, other.rule):  # Its value is not its text.
+        return one.rule == other.rule
     outer, inner = (one, other) if one.end - one.start >= other.end - other.start else (other, one)
     holds_others = outer.target.frame.type == "title" or outer.target.is_open_text
     return not (holds_others and inner.end - inner.start < outer.end - outer.start)

@@ -16,6 +16,7 @@ from ontobase.records.subject import Subject
 
 _SAMPLE = 12
 _CLOSE = 0.3
+_RICH = 4
 _CLEAR_SUBJECT = -1.6
 
 
@@ -88,7 +89,17 @@ def _list_clues(fitness: Fitness, main: list[Region], regions: list[Region], out
         ("list: members differ", mean(differing) if differing else 0),
         ("list: members are partial", max(0, 0.85 - shares[(len(shares) - 1) // 2])),
         ("list: members are prose", mean(prose)),
+        ("list: whole records differ in everything", _have_nothing_in_common(sample)),
     ]
+
+
+def _have_nothing_in_common(regions: list[Region]) -> bool:
+    """Two stretches that each state four things, and all otherwise, are two records, whatever stands around them."""
+    rich = [one.profile for one in regions if len(one.profile) >= _RICH]
+    return any(
+        len(common := _common_singles(one, other)) >= _RICH and len(differences(one, other)) == len(common)
+        for one, other in pairwise(rich)
+    )
 
 
 def _common_singles(one: Profile, other: Profile) -> list[Target]:

@@ -48,7 +48,7 @@ def _lacking(target: Target, members: list[Member]) -> list[Member]:
 
 def _is_own(value: Candidate) -> bool:
     """A date that a summary mentions in passing does not stand in for that of the heading."""
-    return value.score > 0 and (value.is_supported or not value.has("in prose"))
+    return value.score > 0 and (value.is_supported or not value.has("in prose") or value.target.frame.type != "date")
 
 
 def _has_column(document: Document, target: Target, members: list[Member]) -> bool:
@@ -85,6 +85,8 @@ class _Inheritance:
         self._reaches = [_reach(document, own[0], everyone) for own in self._lines]
         # What is said once after the last record, such as whom to call, holds for all.
         self._for_all = self._lines[0] if _agree(self._lines) and self._starts[0] > everyone[-1] else []
+        if self._for_all and self._for_all[0].target.frame.type == "person" and not self._for_all[0].is_supported:
+            self._for_all = []  # It signs the letter.
 
     def give(self, members: list[Member]) -> None:
         for member in members:
@@ -103,7 +105,7 @@ def _agree(lines: Iterable[list[Candidate]]) -> bool:
 
 def _is_for_all(candidate: Candidate) -> bool:
     """A bare sum near a list is a shipping fee or an advert. A time, a date or a phone number may be everyone's."""
-    return candidate.target.frame.type not in ("money", "quantity", "integer", "number", "year")
+    return candidate.target.frame.type not in ("money", "quantity", "integer", "number", "year", "duration")
 
 
 def _reach(document: Document, source: Candidate, everyone: list[int]) -> int:

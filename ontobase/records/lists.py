@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from ontobase.document.model import Kind
@@ -32,6 +33,8 @@ def kept_lists(fitness: Fitness, plan: Plan) -> list[list[Region]]:
     for region in _without_headings(fitness, _with_all_cards(fitness, [*plan.members, *plan.strays])):
         families.setdefault(region.family, []).append(region)
     _pool_lone_regions(fitness, families)
+    for members in families.values():
+        members[0] = _without_preamble(fitness, *members[:_SAMPLE])
     ranked = sorted(
         (members for members in families.values() if firm_of(members)),
         key=lambda members: -sum(region.fit for region in firm_of(members)),
@@ -39,9 +42,35 @@ def kept_lists(fitness: Fitness, plan: Plan) -> list[list[Region]]:
     if not ranked or not plan.members:
         return []
     main = _Traits(fitness, ranked[0])
-    others = (members for members in ranked[1:] if not _is_under_main_heading(fitness, members))
+    others = (
+        members
+        for members in ranked[1:]
+        if not (_is_under_main_heading(fitness, members) or _is_footer(fitness, members))
+    )
     kept = [ranked[0], *(members for members in others if main.admits(_Traits(fitness, members)))]
     return kept if sum(len(firm_of(members)) for members in kept) > 1 else []
+
+
+def _without_preamble(fitness: Fitness, first: Region, *others: Region) -> Region:
+    """What introduces a list fits best in its first member, though it may be said of them all."""
+    leads = [min(one.profile.values(), key=lambda best: best.start) for one in others if one.profile]
+    if first.block or len(leads) < 2 or len({one.target for one in leads}) > 1 or leads[0].target not in first.profile:
+        return first
+    document, own = fitness.document, first.profile[leads[0].target]
+    depths = {
+        lead.line - document.line_at(one.start)
+        for lead, one in zip(leads, (x for x in others if x.profile), strict=True)
+    }
+    start = document.starts[max(0, own.line - max(depths))]
+    before = [one for one in first.profile.values() if one.start < start]
+    if (
+        len(depths) > 1
+        or not before
+        or any(one.target in other.profile or one.has("label") for one in before for other in others)
+    ):
+        return first
+    profile = profile_of(fitness.within(start, first.end))
+    return replace(first, spans=[(start, first.end)], profile=profile, fit=min(first.fit, others[0].fit) or first.fit)
 
 
 def _pool_lone_regions(fitness: Fitness, families: dict[str, list[Region]]) -> None:
@@ -61,6 +90,11 @@ def _is_under_main_heading(fitness: Fitness, members: list[Region]) -> bool:
     first = fitness.document.line_at(members[0].start)
     lines = range(first, min(first + 8, fitness.document.line_at(members[0].end) + 1))
     return len(firm_of(members)) == 1 and any(fitness.document.holder(line).tag == "h1" for line in lines)
+
+
+def _is_footer(fitness: Fitness, members: list[Region]) -> bool:
+    first, *others = firm_of(members)
+    return not others and "©" in fitness.document.text[first.start : first.end]
 
 
 def _with_all_cards(fitness: Fitness, regions: list[Region]) -> list[Region]:

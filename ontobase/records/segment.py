@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import combinations, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -92,6 +92,7 @@ class _Search:
         if len(holding) == 1:
             return holding[0].inner or Plan()
         path = block.tag_path()
+        _keep_cards_whole(holding)
         best = self._best(parts, path)
         if block.kind is Kind.TABLE and sum(len(part.profile) == 1 and bool(part.inner) for part in holding) > 1:
             best = max(best, self._columns(block, path), key=lambda plan: plan.fit)
@@ -122,8 +123,20 @@ class _Search:
         rivalled = self.fitness.with_rivals(signals)
         if not rivalled or (unit.shape != "tr" and unit.block and unit.block.first < unit.block.last):
             return bool(rivalled)
+        if unit.block and unit.shape == "tr" and self._is_under_headers(unit.block, signals):
+            return False
         completeness = self.fitness.completeness
         return len(signals) > 12 or completeness(rivalled) > 0.4 * completeness({signal.target for signal in signals})
+
+    def _is_under_headers(self, row: Block, signals: list[Candidate]) -> bool:
+        """Under `Price` and `Amount` stands one record. Records side by side have the same headers over again."""
+        cell, text = row.children[0], self.document.text
+        is_flat = row.last - row.first <= 2 * len(row.children) and ": " not in text[row.start : row.end]
+        if not (isinstance(cell, Cell) and cell.row and is_flat):
+            return False
+        headers = [text[one.start : one.end] for one in cell.table.rows[0][:40] if one.start >= 0]
+        labelled = {one.target for one in signals if one.has("label")}
+        return len(labelled) > 1 and len(set(headers)) == len(headers) >= len(row.children)
 
     def _in_line(self, unit: Unit) -> Plan:
         """Records that follow each other in one line: as sentences, or as an enumeration."""
@@ -197,8 +210,9 @@ class _Search:
         if 1 < len(parts) <= 3:
             _drop_odd_ones(regions)
         plan, members, lists = Plan(), [], 0
+        families = Counter(part.inner.members[0].family for part in parts if part.inner and part.inner.members)
         for part, region in zip(parts, regions, strict=True):
-            if part.inner and self._prefers_inner(part, part.inner, region):
+            if part.inner and (_goes_on(part, part.inner, families) or self._prefers_inner(part, part.inner, region)):
                 plan.take(part.inner)
                 lists += 1
             else:
@@ -287,6 +301,31 @@ class _Search:
                     Region(spans, profile, f"{path}:column", self.fitness.fit(profile) - ITEM_COST, None, True)
                 )
         return Plan(sum(max(0, region.fit) for region in regions), regions) if len(regions) > 1 else Plan()
+
+
+def _keep_cards_whole(parts: list[_Part]) -> None:
+    """A card is one record if it has neighbours of its shape, and its own list would be of mere pieces."""
+    if listing := [part for part in parts if part.inner and part.inner.members and part.is_marked_up]:
+        whole = Counter(one.unit.shape for one in parts if len(one.profile) > 2)
+        for part in listing:
+            if part.inner and whole[part.unit.shape] > 2 - _has_heading(part.unit) and _is_in_pieces(part.inner):
+                part.inner = None
+
+
+def _goes_on(part: _Part, inner: Plan, families: Counter[str]) -> bool:
+    """Whether a run holds the start of a list of whole lines, such as dates, that the next runs go on with."""
+    if part.unit.block or len(inner.members) < 2 or families[inner.members[0].family] < 3:
+        return False
+    required = {target for target in part.profile if target.required}
+    filling = ({t for t, best in one.profile.items() if best.has("fills its field")} for one in inner.members[:2])
+    return bool(required) and all(required <= own for own in filling)
+
+
+def _is_in_pieces(inner: Plan) -> bool:
+    """Whether no two members are alike, as in a card with a second price. The first may have a heading's value more."""
+    held = [set(one.profile) for one in sorted(inner.members[:20], key=_START) if one.profile]
+    are_alike = (len(one & other) >= 0.6 * len(one | other) for one, other in combinations(held, 2))
+    return len(held) < 6 and not any(are_alike) and not any(held[0] > later for later in held[1:])
 
 
 def _cells(table: Block) -> Iterator[Cell]:

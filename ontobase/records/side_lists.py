@@ -119,6 +119,8 @@ class SideList:
     def _other_items(self, start: int) -> list[Region]:
         """Of the other lists' members, those that are things, and not a price with its variants under it."""
         others = [one for one in self._regions if one.start > start and one.family != self._main[0].family]
+        if others and self._document.is_paged and not self._has_name_line(others[0]):
+            others = others[others[0].start - start < 200 :]  # In print all values look alike.
         looks = {self._look(best) for one in self._sample for best in one.profile.values()}
         return [
             one

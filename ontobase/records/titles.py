@@ -151,7 +151,12 @@ def _name_in(
     if bullet := _BULLET.match(text, start):
         start = bullet.end()
     is_prominent = owner.traits & (Trait.HEADING | Trait.BOLD | Trait.LINK)
-    if (label := _LABEL.match(text, start)) and (owner.end - offset <= label.end() or not is_prominent):
+    is_column = (cell := document.cell(line)) and cell.first == cell.last and len(cell.table.rows[cell.row]) > 2
+    if (
+        not is_column
+        and (label := _LABEL.match(text, start))
+        and (owner.end - offset <= label.end() or not is_prominent)
+    ):
         # In `Blue Widget: $5` what looks like a label names no property, and so may name the thing.
         is_known = any(one.has("label") and one.start < offset + label.end() + 2 for one in values)
         if is_known or not is_first:

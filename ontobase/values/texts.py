@@ -30,6 +30,8 @@ def read_person(text: str) -> list[Reading]:
 
 def read_boolean(text: str) -> list[Reading]:
     answer = text.lower().rstrip(".")
+    if answer.removeprefix("not ") in words("granted"):
+        return [Reading(not answer.startswith("not "))]
     return [Reading(group == "yes") for group in ("yes", "no") if answer in words(group)]
 
 

@@ -42,7 +42,7 @@ def _groups() -> dict[str, frozenset[str]]:
     groups: dict[str, frozenset[str]] = {}
     texts = (
         (bundled.FRAMES / name).read_text("utf-8")
-        for name in ("words.txt", "catalogue/words.txt", "newspaper-words.txt", "news/words.txt")
+        for name in ("words.txt", "kinds.txt", "catalogue/words.txt", "newspaper-words.txt", "news/words.txt")
     )
     for group, *members in lexicon_rows("\n".join(texts)):
         groups[group] = groups.get(group, frozenset()).union(members)

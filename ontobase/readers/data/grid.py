@@ -1,6 +1,7 @@
 """From a grid of cells to its tables: titles, header, records, totals and notes."""
 
 import re
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from itertools import islice, pairwise, zip_longest
 from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet
 from ontobase.readers.data import check_width
 from ontobase.readers.data.header import Cells, distinct, filled, find_header, paths, votes
+from ontobase.readers.data.outline import has_sections, is_lone, sum_rows
 from ontobase.values.texts import is_placeholder
 from ontobase.values.units import unit_of
 from ontobase.values.words import words
@@ -16,6 +18,7 @@ from ontobase.values.words import words
 HEAD_ROWS = 2000
 """These show a table's columns. A grid that is no longer is also searched for further tables."""
 _TAIL_ROWS = 30
+_SECTION = "Section"
 _COMPARED_ROWS = 20
 _SUM = re.compile(r"\D{0,4}\d[\d\W]*\D{0,6}|")
 _FOOTNOTE = re.compile(r"\W+|(?:[*†©]|# |\(?\d\) ).*", re.DOTALL)
@@ -83,14 +86,23 @@ def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
         for header, index in zip(headers, used, strict=True)
     ]
     table = _Table(used, width, levels)
+    table.learn_outline([row for row in first_rows[end:] if not isinstance(row, Aside)])
 
     def locate(row: Row, column: int, member: Member) -> str:
+        if column == len(used) and not isinstance(row, Aside):
+            return grid.address(table.heading_over(row.number), used[0])
         return grid.address(row.number, column if isinstance(row, Aside) else used[column])
 
     titles = [row if isinstance(row, Aside) else Aside(*row) for row in first_rows[:start]]
     head = [*titles, *(Row(row.number, table.picked(row.cells)) for row in first_rows[start:end])]
     dittos = _ditto_columns([table.picked(cells) for cells in body])
-    rows = Rows(lambda: _without_dittos(table.body(islice(grid.rows, end, None)), dittos))
+    rows = Rows(lambda: table.with_sections(_without_dittos(table.body(islice(grid.rows, end, None)), dittos)))
+    if table.has_sections:
+        header = distinct([*headers, _SECTION])[-1]
+        columns.append(Column(header, (_SECTION,)))
+        head = [
+            row if isinstance(row, Aside) else Row(row.number, [*row.cells, header * (row is head[-1])]) for row in head
+        ]
     return Sheet(grid.name, tuple(columns), rows, head, locate, header_is_guess=is_guess)
 
 
@@ -119,6 +131,30 @@ class _Table:
     def __init__(self, used: list[int], width: int, levels: list[Cells]) -> None:
         self._used, self._width, self._levels = used, width, levels
         self._unused = sorted(set(range(width)).difference(used))
+        self.has_sections, self._sums = False, set[int]()
+        self._headings = [0]
+
+    def learn_outline(self, first_rows: list[Row]) -> None:
+        rows = [Row(row.number, self.picked(row.cells)) for row in first_rows]
+        self.has_sections, self._sums = has_sections([row.cells for row in rows]), set(sum_rows(rows))
+
+    def with_sections(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """Each record gets a last cell, with the heading that it stands under."""
+
+        def extended() -> Iterator[Row]:
+            heading = ""
+            for row in rows:
+                if not isinstance(row, Aside):
+                    row = Row(row.number, [*row.cells, heading])
+                elif not row.problem and is_lone(cells := self.picked(row.cells)):
+                    heading = cells[0].rstrip(":")
+                    self._headings += [row.number] * (row.number > self._headings[-1])
+                yield row
+
+        return extended() if self.has_sections else rows
+
+    def heading_over(self, number: int) -> int:
+        return self._headings[bisect_left(self._headings, number) - 1] or number
 
     def picked(self, cells: Cells) -> list[str]:
         return [cells[index] if index < len(cells) else "" for index in self._used]
@@ -141,7 +177,12 @@ class _Table:
             yield row
             return
         cells = self.picked(row.cells)
-        if row.cells in self._levels or ("" in cells and _is_total(cells)):
+        if (
+            row.cells in self._levels
+            or ("" in cells and _is_total(cells))
+            or row.number in self._sums
+            or (self.has_sections and is_lone(cells) and not any(row.cells[self._width :]))
+        ):
             yield Aside(*row)
         elif any(row.cells[self._width :]):
             # Which of its values have moved to the next column, nothing shows.

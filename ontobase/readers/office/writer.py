@@ -134,7 +134,7 @@ class _Writer:
         builder.open(Kind.TABLE, "table", handle=table.path)
         for row in table.rows:
             page = self.page
-            builder.open_row("row")
+            builder.open_row("tr")
             for cell in row:
                 span = (max(1, cell.rows), max(1, min(cell.columns, MAX_COLUMN_SPAN)))
                 builder.open_cell(header=cell.is_header, span=span)

@@ -40,4 +40,5 @@ questions: |
   available between April and June 2024 => Harbour Loft, Leeds Road Studio
   homes under 1000 => Mill Cottage, Leeds Road Studio
   homes with at least 2 => ! ambiguous
+  average rent by number of bedrooms => bedrooms=1 average_rent=600, bedrooms=2 average_rent=950, bedrooms=3 average_rent=1400, bedrooms=4 average_rent=2100
   most bedrooms => Oak House

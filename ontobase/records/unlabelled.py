@@ -1,0 +1,218 @@
+"""Text that no label points to, for properties whose names say what kind of text they take."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, pairwise
+
+from ontobase.document.labels import trimmed
+from ontobase.document.model import Document, Trait
+from ontobase.matching.slots import Member, match_left_over
+from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.recognizer import Recognition
+from ontobase.recognize.targets import Target, name_words
+from ontobase.recognize.vocabulary import words_of
+from ontobase.records.fit import Span
+from ontobase.values.words import names, words
+
+_MOST_LINES = 12
+_MOST_WORDS = 9
+_LEAST_DESCRIPTION = 4
+_LONGEST_HEADING = 60
+_HEADING_REACH = 25
+"""How many lines, such as a table's header, may stand between a heading and its first record."""
+_NOT_CONTENT = Trait.NAVIGATION | Trait.MARGIN | Trait.METADATA | Trait.HIDDEN | Trait.SIGNATURE | Trait.CONTROL
+_DELIMITER = re.compile(r" [-–—/] | ?[|•·] ?|[;,] | \(|\)$")
+_CAPITALISED = r"[^\W\d_a-z][\w'’-]*"
+_AFTER_PREPOSITION = re.compile(
+    rf"\b([a-z]+) (?:the )?({_CAPITALISED}(?: (?:{_CAPITALISED}|\d\w{{0,3}}(?![\w:]|\.\d))){{0,5}})"
+)
+_TWO_PLACES = re.compile(
+    rf"(?:^|[|•·–] )({_CAPITALISED}(?: {_CAPITALISED}){{0,2}}), ({_CAPITALISED}(?: {_CAPITALISED}){{0,2}})"
+)
+
+
+@lru_cache(maxsize=4096)
+def is_named(target: Target, group: str) -> bool:
+    parts = name_words(target.name)
+    return "." not in target.name and not words(f"names of {group}").isdisjoint((parts[-1], " ".join(parts[-2:])))
+
+
+@lru_cache(maxsize=1024)
+def _signs(target: Target) -> frozenset[str]:
+    kinds = (kind for kind in words("kinds") if _is_plain(target) and is_named(target, kind))
+    return frozenset().union(*(words(f"signs of {kind}") for kind in kinds))
+
+
+def _is_plain(target: Target) -> bool:
+    is_free = target.most == 1 and not (target.needs_keyword or target.frame.role)
+    return is_free and target.is_open_text and target.frame.type == "text"
+
+
+def add_kinds(recognition: Recognition, member: Member, span: Span) -> None:
+    """Look in the first lines of a span for what no label has given."""
+    for target in recognition.reader.finder.targets:
+        if (signs := _signs(target)) and _lacks(member, target):
+            member.candidates += islice(_with_signs(recognition, target, signs, member, span), 1)
+            if is_named(target, "room") and _lacks(member, target):
+                member.candidates += islice(_rooms(recognition, target, member, span), 1)
+        elif _is_locality(target) and _lacks(member, target):
+            member.candidates += islice(_localities(recognition, target, span), 1)
+
+
+def add_common_room(recognition: Recognition, members: Sequence[Member], first: int) -> None:
+    """Where no record names its room, the text that introduces them may. `first` is where the first one starts."""
+    document = recognition.reader.document
+    for target in recognition.reader.finder.targets if first else ():
+        if _signs(target) and is_named(target, "room") and all(_lacks(one, target) for one in members):
+            span = document.starts[max(0, document.line_at(first) - 4)], first
+            for room in islice(_rooms(recognition, target, Member([span], []), span), 1):
+                room.add("inherited")
+                for member in members:
+                    member.candidates.append(room.copy())
+
+
+def _rooms(recognition: Recognition, target: Target, member: Member, span: Span) -> Iterator[Candidate]:
+    document = recognition.reader.document
+    for line in _plain_lines(recognition, span):
+        for name in _AFTER_PREPOSITION.finditer(document.lines[line]):
+            is_room = name[1] in words("before a room") and not _signs(target).isdisjoint(words_of(name[2]))
+            if is_room and _is_free(member, *(document.starts[line] + at for at in name.span(2))):
+                yield from _read(recognition, target, line, *name.span(2), "a word of its kind")
+
+
+@lru_cache(maxsize=1024)
+def _is_locality(target: Target) -> bool:
+    return _is_plain(target) and is_named(target, "localities")
+
+
+def _localities(recognition: Recognition, target: Target, span: Span) -> Iterator[Candidate]:
+    for line in _plain_lines(recognition, span):
+        for pair in _TWO_PLACES.finditer(recognition.reader.document.lines[line]):
+            is_known = any(
+                one.score > 0 and one.start == recognition.reader.document.starts[line] + pair.start(1)
+                for one in recognition.between(*span)
+            )
+            if not is_known and (pair[2] in names("countries") or pair[2] in names("us-states")):
+                yield from _read(recognition, target, line, *pair.span(1), "a word of its kind")
+
+
+def _lacks(member: Member, target: Target) -> bool:
+    return not any(one.target is target and one.score > 0 for one in member.candidates)
+
+
+def _with_signs(
+    recognition: Recognition, target: Target, signs: frozenset[str], member: Member, span: Span
+) -> Iterator[Candidate]:
+    document = recognition.reader.document
+    has_title = any(one.frame.type == "title" for one in recognition.reader.finder.targets)
+    for index, line in enumerate(_plain_lines(recognition, span)):
+        text, offset = document.lines[line], document.starts[line]
+        edges = [0, *(edge for mark in _DELIMITER.finditer(text) for edge in mark.span()), len(text)]
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            own = words_of(text[start:end])
+            is_name = has_title and not start and (not index or document.owners[line].traits & Trait.HEADING)
+            if is_name or len(own) > _MOST_WORDS or signs.isdisjoint((*own, *map(" ".join, pairwise(own)))):
+                continue
+            is_sentence = not words("pronouns").isdisjoint(own) or not words("copulas").isdisjoint(own)
+            if not is_sentence and ": " not in text[start:end] and _is_free(member, offset + start, offset + end):
+                yield from _read(recognition, target, line, start, end, "a word of its kind")
+
+
+def _plain_lines(recognition: Recognition, span: Span) -> Iterator[int]:
+    document, labelling = recognition.reader.document, recognition.labelling
+    lines = range(document.line_at(span[0]), document.line_at(span[1] - 1) + 1)
+    shown = (one for one in lines if document.lines[one] and not document.owners[one].traits & _NOT_CONTENT)
+    for line in islice(shown, _MOST_LINES):
+        is_whole = span[0] <= document.starts[line] and document.line_span(line)[1] <= span[1]
+        if is_whole and line not in labelling.label_lines and not labelling.is_labelled(line):
+            yield line
+
+
+def _is_free(member: Member, start: int, end: int) -> bool:
+    firm = (one for one in member.candidates if one.score > 0 and one.start < end and start < one.end)
+    return sum(min(one.end, end) - max(one.start, start) for one in firm) < 0.4 * (end - start)
+
+
+def _read(recognition: Recognition, target: Target, line: int, start: int, end: int, clue: str) -> Iterator[Candidate]:
+    span = trimmed(recognition.reader.document.lines[line], start, end)
+    for found in recognition.reader.in_field(target, line, *span, [], "kind"):
+        found.add(clue)
+        yield found
+
+
+def add_left_over(recognition: Recognition, members: Sequence[Member], by_row: bool) -> None:
+    """Not for a property whose name says how its values look, since they would have been seen."""
+    targets = (one for one in recognition.reader.finder.targets if _is_plain(one) and "." not in one.name)
+    lacking = [one for one in targets if all(_lacks(member, one) for member in members)]
+    if len(lacking) == 1 and len(members) > 2 and not (_signs(lacking[0]) or is_named(lacking[0], "descriptions")):
+        match_left_over(recognition, members, lacking[0], by_row)
+
+
+def add_descriptions(recognition: Recognition, members: Sequence[Member]) -> None:
+    """A record's description is its longest line of running text, unless the others have that line too."""
+    document = recognition.reader.document
+    targets = [one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "descriptions")]
+    if not targets or not all(_lacks(member, targets[0]) for member in members):
+        return
+    longest = [
+        max(_running_text(recognition, one), key=lambda at: len(document.lines[at]), default=None) for one in members
+    ]
+    if len({document.lines[line] for line in longest if line is not None}) > len(members) / 2:
+        for member, line in zip(members, longest, strict=True):
+            if line is not None:
+                size = len(document.lines[line])
+                member.candidates += _read(recognition, targets[0], line, 0, size, "a word of its kind")
+
+
+def _running_text(recognition: Recognition, member: Member) -> Iterator[int]:
+    document = recognition.reader.document
+    for line in _plain_lines(recognition, member.spans[-1]):
+        is_wordy = sum(word.islower() for word in document.lines[line].split()) >= _LEAST_DESCRIPTION - 1
+        is_plain = (
+            not document.owners[line].traits & (Trait.HEADING | Trait.BOLD) and ": " not in document.lines[line][:25]
+        )
+        if is_wordy and is_plain and _is_free(member, *document.line_span(line)):
+            yield line
+
+
+def add_section_headings(recognition: Recognition, members: Sequence[Member], everyone: list[int]) -> None:
+    """Where headings part a list, each is its records' category. `everyone` is where all records start."""
+    named = (one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "sections"))
+    target = next((one for one in named if all(_lacks(member, one) for member in members)), None)
+    if target is None:
+        return
+    document = recognition.reader.document
+    headings = sorted(set(_section_headings(recognition, members, everyone)))
+    for member in members if len({document.lines[line] for line in headings}) > 1 else ():
+        if at := bisect_left(headings, document.line_at(member.spans[-1][0])):
+            size = len(document.lines[headings[at - 1]])
+            member.candidates += _read(recognition, target, headings[at - 1], 0, size, "heads its section")
+
+
+def _section_headings(recognition: Recognition, members: Sequence[Member], everyone: list[int]) -> Iterator[int]:
+    document = recognition.reader.document
+    firsts = [document.line_at(start) for start in everyone]
+    opens_with_heading = all(document.owners[line].traits & Trait.HEADING for line in firsts)
+    rank = max(document.holder(line).tag for line in firsts) if opens_with_heading else None
+    inner = {document.holder(line).tag for one in members[:1] for line in _plain_lines(recognition, one.spans[-1])}
+    for before, first in pairwise([-1, *firsts]):
+        for line in range(first - 1, max(before, first - _HEADING_REACH), -1):
+            tag = document.holder(line).tag
+            if _is_band(document, line) or (_is_heading(document, line) and tag != rank and tag not in inner):
+                if not any(one.score > 0 and one.recognized for one in recognition.between(*document.line_span(line))):
+                    yield line
+                break
+
+
+def _is_heading(document: Document, line: int) -> bool:
+    traits = document.owners[line].traits
+    return bool(traits & Trait.HEADING) and not traits & _NOT_CONTENT and len(document.lines[line]) <= _LONGEST_HEADING
+
+
+def _is_band(document: Document, line: int) -> bool:
+    """A table's row with only one short text."""
+    cell = document.cell(line)
+    row = cell.parent if cell else None
+    return row is not None and row.first == row.last and len(document.lines[line]) <= _LONGEST_HEADING

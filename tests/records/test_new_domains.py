@@ -1,0 +1,223 @@
+"""Short ontologies, as a newcomer writes them, on the kinds of document that any domain has."""
+
+import io
+from decimal import Decimal
+
+import docx
+import pytest
+from conftest import ontology_of
+from typesetting import Press
+
+import ontobase
+
+FLAT = """
+address: {frame: address, count: 1}
+rent: {frame: money, count: 1}
+deposit: money
+bedrooms: integer
+available: date
+"""
+ITEM = """
+name: {frame: title, count: 1}
+sku: {frame: identifier, count: 1}
+price: {frame: money, count: 1}
+"""
+NAMED = "name: {frame: title, count: 1}\nprice: {frame: money, count: 1}\n"
+
+
+def column(records, name):
+    return [record.get(name) for record in records]
+
+
+def cards(*bodies, head=""):
+    return f"<title>List</title>{head}<h1>List</h1>" + "".join(f"<div class=card>{one}</div>" for one in bodies)
+
+
+def test_a_card_with_a_second_sum_stays_whole(found):
+    card = "<b>£{} pcm</b><h2>2 bedroom flat</h2><p>{} Mill Lane<p>Available 1 May 2025<p>{}<p>Deposit £{}, added 2 May 2024"
+    rows = (950, 1, "Bright.", 1100), (1250, 2, "Parking £60 extra.", 1400), (725, 3, "Quiet.", 800)
+    records = found(FLAT, cards(*(card.format(*row) for row in rows)))
+    assert [(one["rent"], one["deposit"]) for one in records] == [(950, 1100), (1250, 1400), (725, 800)]
+
+
+def test_two_records_in_a_letter_are_told_from_its_other_values(found):
+    letter = """With your budget of £1,200 I have two that might suit.
+
+The first is a one-bedroom flat at 5 Albion Place. The rent is £875 a month with a deposit of £1,000, available 7 April 2025.
+
+The other is at 62 Abbey Crescent. It has three bedrooms. They ask £1,180 per month, deposit £1,360, available 1 June 2025.
+
+Could you come on 14 March 2025?"""
+    assert column(found(FLAT, letter), "rent") == [875, 1180]
+
+
+def test_a_row_with_a_counter_and_an_amount_is_one_record_in_word_too(found):
+    rows = [("#", "Item", "Cat. no.", "Unit price", "Amount")]
+    rows += [
+        (str(at), f"Part: size {size}", f"TI-04{at}0", f"${at}.50", f"${at}5.00") for at, size in enumerate("SML", 1)
+    ]
+    document, file = docx.Document(), io.BytesIO()
+    table = document.add_table(0, 5)
+    for row in rows:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    document.save(file)
+    records = found(ITEM, file.getvalue(), name="order.docx")
+    assert column(records, "sku") == ["TI-0410", "TI-0420", "TI-0430"]
+    assert (records[0]["name"], records[0]["price"]) == ("Part: size S", Decimal("1.50"))
+
+
+def test_what_introduces_a_list_holds_for_all_of_it(found):
+    talks = ("16 September", "Canals"), ("21 October", "Letters"), ("18 November", "Prisons")
+    page = "<h1>Lectures 2025</h1><p>All lectures start at 7.30pm in Tudor Hall.</p>"
+    page += "".join(f"<p>{day}<br>{title}<br>Dr Ann Lee</p>" for day, title in talks)
+    records = found("title: title\ndate: {frame: date, count: 1}\nstart_time: time\nvenue: text", page)
+    assert [(one["title"], one["start_time"], one["venue"]) for one in records] == [
+        (title, "19:30:00", "Tudor Hall") for _, title in talks
+    ]
+
+
+@pytest.mark.parametrize(
+    ("properties", "text", "expected"),
+    [
+        ("price: money", "Price was £15.00, now £11.50", {"price": Decimal("11.50"), "price_unit": "GBP"}),
+        ("deadline: date", "Opening date: 6 May 2025\nClosing date: 30 June 2025", {"deadline": "2025-06-30"}),
+        ("phone: phone", "Fax: +1 415 555 0124\nTel: +1 415 555 0123", {"phone": "+14155550123"}),
+        ("max_award: money", "Award: €500 - €9,000", {"max_award": 9000, "max_award_unit": "EUR"}),
+        ("in_stock: boolean", "This one is out of stock.", {"in_stock": False}),
+        ("pets_allowed: boolean", "Sorry, no pets.", {"pets_allowed": False}),
+        ("has_parking: boolean", "Parking: included", {"has_parking": True}),
+        (
+            "lengths: {frame: quantity, unit: mm, count: 0..*}",
+            "Lengths: 5 cm, 10 in",
+            {"lengths": [50, 254], "lengths_unit": "mm"},
+        ),
+    ],
+)
+def test_a_name_says_what_its_keywords_would(found, properties, text, expected):
+    assert found(properties, text) == [expected]
+
+
+def test_a_word_that_the_class_uses_is_not_implied(found):
+    (record,) = found("price: money\nold_price: {frame: money, keywords: [now]}", "Price: $5. Now $9.")
+    assert (record["price"], record["old_price"]) == (5, 9)
+
+
+def test_unlabelled_text_goes_to_a_property_of_its_kind(found):
+    people = ("Hannah Brandt", "Payroll Officer"), ("Olumide Bankole", "Network Engineer"), ("Sofia Rossi", "Buyer")
+    text = "\n\n".join(f"{name}\n{role}\n{name[:3]}@corp.example" for name, role in people)
+    records = found("name: {frame: person, count: 1}\nposition: text\nemail: email", text)
+    assert [(one["name"], one["position"]) for one in records] == list(people)
+
+
+def test_sections_give_a_category_and_running_text_a_description(found):
+    dish = "<div class=dish><h3>{0}</h3><p>made with fresh {0} from the farm</p><p>£{1}</p></div>".format
+    page = f"<h1>Menu</h1><h2>Starters</h2>{dish('Soup', 5)}{dish('Salad', 6)}<h2>Mains</h2>{dish('Pie', 12)}"
+    records = found(NAMED + "category: text\ndescription: text", page)
+    assert column(records, "category") == ["Starters", "Starters", "Mains"]
+    assert records[2]["description"] == "made with fresh Pie from the farm"
+
+
+def test_a_class_name_gives_an_organization(found):
+    page = cards(
+        *(f"<div class=brand>{one}</div><a href=/{one}>Big {one} lamp</a><p>$9</p>" for one in ("Ax", "Bo", "Cy"))
+    )
+    assert column(found(NAMED + "brand: organization", page), "brand") == ["Ax", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("head", "base"), [("", ""), ("<link rel=canonical href='https://shop.example/all'>", "https://shop.example")]
+)
+def test_links_give_web_addresses(found, head, base):
+    card = "<a href=/cart>Buy</a><h2><a href=/p/{0}>Lamp {0}</a></h2><p>${0}<p><a href=//maker{0}.example/>Website</a>"
+    records = found(NAMED + "url: url\nwebsite: url", cards(*map(card.format, "123"), head=head))
+    assert column(records, "url") == [f"{base}/p/{number}" for number in "123"]
+    assert records[0]["website"] == f"{base[:6]}//maker1.example/"
+
+
+def test_a_link_to_a_script_or_within_the_site_is_no_website(found):
+    page = cards(*(f"<h2><a href='{to}'>Lamp {to[:2]}</a></h2><p>$5" for to in ("javascript:go()", "/p/2", "#top")))
+    records = found(NAMED + "website: url\nlink: url", page)
+    assert (column(records, "website"), column(records, "link")) == ([None] * 3, [None, "/p/2", None])
+
+
+def test_a_fetched_page_gives_whole_addresses(serve):
+    page = cards(*(f"<h2><a href=p/{number}>Lamp {number}</a></h2><p>${number}" for number in "123"))
+    server = serve(lambda visit: page)
+    records = ontobase.extract(ontology_of(NAMED + "url: url"), f"{server.url}/list")
+    assert column(records, "url") == [f"{server.url}/p/{number}" for number in "123"]
+
+
+def test_sections_and_bare_sums_of_a_sheet_are_no_records(found):
+    sheet = "Code,Name,Price\nLIGHTS,,\nA1,Lamp,5.50\nA2,Torch,4\n,,9.50\nSEATS,,\nB1,Chair,30\nB2,Stool,20\n,,59.50\n"
+    records = found(ITEM + "category: text", sheet, name="list.csv")
+    assert [(one["sku"], one["category"]) for one in records] == [
+        ("A1", "LIGHTS"), ("A2", "LIGHTS"), ("B1", "SEATS"), ("B2", "SEATS")
+    ]  # fmt: skip
+
+
+def test_rows_with_gaps_stay_records(found):
+    sheet = "Name,Code,Price\nLamp,A1,5\nTorch,,\nChair,B1,30\nDesk,,\nStool,B2,20\n,,7\n"
+    assert len(found(ITEM, sheet, name="list.csv")) == 6
+
+
+def test_labelled_facts_in_a_cell_are_split(found):
+    sheet = "Name,Price,Details\nLamp,$5,Colour: red; Weight: 2 kg\nDesk,$50,Colour: oak; Weight: 20 kg\n"
+    records = found(NAMED + "colour: text\nweight: quantity", sheet, name="list.csv")
+    assert [(one["colour"], one["weight"]) for one in records] == [("red", 2), ("oak", 20)]
+
+
+def test_a_header_of_the_class_or_of_a_unit_finds_its_property(found):
+    sheet = "Ref,Thing,£,Term (months)\n1,Yoga,6.50,3\n2,Judo,40,6\n"
+    first, _ = found("name: title\nfee: money\nduration: duration", sheet, name="list.csv")
+    assert first == {"name": "Yoga", "fee": Decimal("6.50"), "fee_unit": "GBP", "duration": "P3M"}
+
+
+def stamped(press):
+    press.put(25, 20, "3/4/25, 9:15 AM", size=8).put(250, 20, "Talks", size=8)
+    return press.put(25, 826, "https://club.example/talks", size=8).put(550, 826, "1/1", size=8)
+
+
+def test_a_printed_listing_keeps_each_date_with_its_card(found):
+    press = stamped(Press()).put(60, 60, "Members pay £40 a year").put(60, 110, "Talks", size=24)
+    for at, title in enumerate(("Moss", "Ferns", "Oaks")):
+        top = 140 + 110 * at
+        press.line(55, 842 - top, 540, 842 - top)
+        press.put(60, top + 22, f"{at + 8} May 2025").put(60, top + 50, title, size=14, font="Helvetica-Bold")
+        press.put(60, top + 80, f"Tickets £{at + 3}")
+    records = found(NAMED + "date: {frame: date, count: 1}", press.pdf(dated=True), name="talks.pdf")
+    assert [(one["name"], one["date"][-2:], one["price"]) for one in records] == [
+        ("Moss", "08", 3), ("Ferns", "09", 4), ("Oaks", "10", 5)
+    ]  # fmt: skip
+
+
+def test_dates_printed_in_columns_are_each_a_meeting(found):
+    press = stamped(Press()).put(40, 70, "Board: 2024 meetings", size=24)
+    press.put(40, 110, "The board meets at 6:30 pm at 12 Alder Street.")
+    for x, months in ((40, ("January", "April")), (200, ("February", "May")), (360, ("March", "June"))):
+        press.stack(x, 140, [f"{month} 9" for month in months])
+    assert len(found("meeting", press.pdf(), name="board.pdf")) == 6
+
+
+def test_the_one_phrase_left_goes_to_the_one_property_left(found):
+    dogs = ("Biscuit", "Labrador mix", 3), ("Juno", "Siberian Husky", 2), ("Pearl", "Dachshund", 9)
+    page = cards(*("<h4>{}</h4><p>{}<br>{} years".format(*dog) for dog in dogs)).replace("List", "Our dogs")
+    properties = "name: title\nspecies: {lexicon: [dog, cat]}\nage: duration\nbreed: text\n"
+    records = found(properties, page + "<div class=end><p>A gift feeds a dog for 2 weeks.<p>© Shelter</div>")
+    assert [(one["species"], one["breed"]) for one in records] == [("dog", breed) for _, breed, _ in dogs]
+    assert column(found(properties + "temper: text", page), "breed") == [None] * 3
+
+
+def test_a_required_title_takes_the_free_column_of_names(found):
+    sheet = "Lot,Particulars,Price\n11,Still life with pears,520\n12,The red barn,210\n"
+    assert column(found(NAMED + "lot: integer", sheet, name="sale.csv"), "name")[1] == "The red barn"
+
+
+def test_boxes_in_two_columns_are_read_box_by_box(found):
+    press = Press()
+    for top, name, age, fee in ((80, "Duke", 4, 175), (200, "Lola", 11, 75)):
+        press.line(50, 842 - top, 545, 842 - top)
+        press.put(60, top + 30, name, size=18).stack(60, top + 60, [f"Age: {age} years", "Sex: male"])
+        press.stack(330, top + 60, [f"Fee: ${fee}", "Size: large"])
+    records = found("name: title\nage: duration\nfee: money", press.pdf(), name="dogs.pdf")
+    assert [(one["age"], one["fee"]) for one in records] == [("P4Y", 175), ("P11Y", 75)]
