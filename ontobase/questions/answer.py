@@ -43,13 +43,17 @@ class Answer:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def flat_rows(self) -> Iterator[dict[str, Any]]:
+        """The rows with each of `columns` as a key, and None for an absent value."""
+        return (dict(_flattened(self._columns, row)) for row in self.rows)
+
     def write(self, stream: BinaryIO, format: str) -> None:
         """Write the rows as `jsonl`, `table`, `csv` or `xlsx`. The stream stays open."""
         check_format(format, ROW_FORMATS)
         if format == "jsonl":
             write_json_lines(self.rows, stream)
             return
-        flat = [dict(_flattened(self._columns, row)) for row in self.rows]
+        flat = list(self.flat_rows())
         header = [name for name in self.columns if format != "table" or any(row[name] is not None for row in flat)]
         write_rows(header or self.columns, ([list_cell(row[name]) for name in header] for row in flat), stream, format)
 

@@ -12,6 +12,8 @@ from ontobase.questions.terms import Terms, any_spelling
 Run = Callable[[str], Iterable[Mapping[str, Any]]]
 """From a SPARQL query to its solutions."""
 
+_MOSTLY = 0.75
+
 
 class Data:
     """The things of one class."""
@@ -51,6 +53,16 @@ class Data:
         sums = f"(COUNT(*) AS ?all) (SUM(IF({within}, 1, 0)) AS ?near)"
         found = self._select(f"{sums} {{ {self._path(field)} ?value FILTER(isNumeric(?value)) }}")
         return float(found[0]["near"] / found[0]["all"]) if found and found[0]["all"] else 0.0
+
+    def determines(self, field: Field, other: Field) -> bool | None:
+        """Whether a value of one field goes with one value of another, as a model has one make.
+
+        None where no value comes twice, so that the data cannot show it.
+        """
+        pairs = f"{self._path(field)} ?value . {self._path(other)} ?other"
+        each = f"SELECT (COUNT(DISTINCT ?other) AS ?kinds) {{ {pairs} }} GROUP BY ?value HAVING(COUNT(*) > 1)"
+        found = self._select(f"(COUNT(*) AS ?all) (SUM(IF(?kinds = 1, 1, 0)) AS ?fixed) {{ {each} }}")
+        return bool(found[0]["fixed"] >= _MOSTLY * found[0]["all"]) if found and found[0]["all"] else None
 
     def _typed(self) -> str:
         return f"?thing a {self._terms.iri(self._cls.iri)}"

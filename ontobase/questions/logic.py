@@ -1,9 +1,10 @@
 """How "not", "or" and "and" join a question's conditions."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from ontobase.ontology.model import Class
+from ontobase.questions.data import Data
 from ontobase.questions.model import AnyOf, Bound, Condition, Field, Not, Test, all_of, any_of, tests_in
 from ontobase.questions.pieces import NOTHING, Piece, use
 
@@ -45,11 +46,37 @@ class Clause:
         return frozenset() if is_loose else frozenset(one for one in self.about if not (one and one.many))
 
 
-def joined(clauses: list[Clause]) -> Condition:
+def joined(clauses: list[Clause], data: Data, notes: list[str]) -> Condition:
     clauses = sorted(clauses, key=lambda clause: clause.first.start)
     for before, clause in pairwise(clauses):
         clause.joiner = _joiner(_between(before, clause))
-    return _with_alternatives(_listed(_with_denials(clauses)))
+    return _with_alternatives(_listed(_with_denials(_with_names(clauses, data, notes))))
+
+
+def _with_names(clauses: list[Clause], data: Data, notes: list[str]) -> list[Clause]:
+    """In "Ford or Honda Civic" the last two words are one name. In "red or blue Civic" they are not."""
+    done = clauses[:1]
+    for clause, after in zip_longest(clauses[1:], clauses[2:]):
+        head = done[-1]
+        wide, narrow = _text_field(head), _text_field(clause)
+        is_last = len(done) > 1 and head.joiner and wide in done[-2].about
+        is_first = after and after.joiner and narrow in after.about
+        if wide and narrow and wide != narrow and head.last.after is clause.first and (is_last or is_first):
+            shown = data.determines(narrow, wide)
+            is_name = wide.required if shown is None else shown
+            if is_last and (is_name or shown is None):
+                reach = f"{head.last.text!r} alone" if is_name else "each alternative"
+                notes.append(f"took {clause.last.text!r} to go with {reach}")
+            if is_name:
+                head.condition, head.last = all_of(head.condition, clause.condition), clause.last
+                continue
+        done.append(clause)
+    return done
+
+
+def _text_field(clause: Clause) -> Field | None:
+    one, *others = clause.about
+    return one if one and not others and one.kind == "text" and not one.many and not clause.asks_for_any else None
 
 
 def _between(before: Clause, clause: Clause) -> list[Piece]:

@@ -147,5 +147,7 @@ class Request:
     limit: int | None = None
     offset: int = 0
     scales: dict[Field, Scale] = field(default_factory=dict)
+    identities: dict[Field, list[Field]] = field(default_factory=dict)
+    """For the nested records that are counted or grouped by, the fields that tell one from another."""
     notes: list[str] = field(default_factory=list)
     """What was assumed."""

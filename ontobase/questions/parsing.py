@@ -5,6 +5,7 @@ from ontobase.ontology.model import Class
 from ontobase.questions.amounts import Amounts
 from ontobase.questions.comparing import Comparer
 from ontobase.questions.data import Data
+from ontobase.questions.doubts import refuse_doubtful
 from ontobase.questions.logic import Clause, joined
 from ontobase.questions.model import AllOf, Bound, Condition, Field, IsA, Measure, Request, Test, any_of, tests_in
 from ontobase.questions.pieces import NOTHING, Piece, firmest, use, usual
@@ -25,6 +26,7 @@ _LONGEST_YEAR = 4
 class Parser:
     def __init__(self, pieces: list[Piece], vocabulary: Vocabulary, data: Data, locale: Locale | None) -> None:
         self._pieces, self._fields, self._cls = pieces, vocabulary.fields, vocabulary.cls
+        self._classes, self._data = vocabulary.ontology.classes, data
         self._request = Request(vocabulary.cls)
         self._amounts = Amounts(data, locale)
         self._comparer = Comparer(self._fields, data, self._amounts, locale, self._request.notes)
@@ -35,12 +37,16 @@ class Parser:
     def request(self) -> Request:
         request = self._request
         self._refuse("clock", "unsupported")
+        refuse_doubtful(self._pieces)
         Shaper(self._pieces, self._fields, request).read()
+        for field in (*request.groups, *(one.field for one in request.measures)):
+            if field and field.kind == "nested":
+                self._identify(field)
         for step in (self._value, self._subclass, self._keyword):
             for piece in (one for one in self._pieces if not one.used):
                 self._unused = [one for one in self._pieces if not one.used]
                 step(piece)
-        request.condition = joined(self._clauses)
+        request.condition = joined(self._clauses, self._data, request.notes)
         self._refuse("not", "or", "than")
         self._list_values()
         self._check_something_is_asked()
@@ -57,6 +63,16 @@ class Parser:
             if piece.plays(role) and not (piece.used or piece.is_value or piece.keywords):
                 unknown = [one.text for one in self._pieces if not one.meanings]
                 raise QuestionError(_REFUSED[role].format(repr(piece.text)), unknown or [piece.text])
+
+    def _identify(self, nested: Field) -> None:
+        """Each ad has a record of its own for its seller. Those of a list, such as relatives, are all counted."""
+        request, key = self._request, self._classes[nested.prop.nested or ""].key
+        inner = [one for one in self._fields if one.path[:-1] == nested.path and one.kind != "nested"]
+        telling = [one for one in inner if (one.prop.name in key if key else not one.prop.count.many)]
+        if telling and (nested in request.groups or not (key or nested.many)):
+            request.identities[nested] = telling
+            if not key:
+                request.notes.append(f"{nested.prop.nested} has no key, so those that agree in all values are one")
 
     def _add(self, condition: Condition, piece: Piece, *, denied: bool = False, is_open: bool = False) -> None:
         use(piece)

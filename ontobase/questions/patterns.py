@@ -121,6 +121,7 @@ class Group:
             self._counted(field, lines) if field.kind == "count" else self._bound(field, lines)
         )
         self._uses[field] += 1
+        lines = [line for line in lines if line not in self._lines]
         if optional and field.kind != "count":
             self._last += block(lines, "OPTIONAL ")
         else:
@@ -151,10 +152,15 @@ class Group:
     def _node(self, path: tuple[Property, ...], use: int, lines: list[str]) -> str:
         """A second condition on one field is on another record: "a son and a daughter"."""
         key = path, use if any(prop.count.many for prop in path) else 0
-        if path and key not in self._nodes:
-            owner, self._nodes[key] = self._node(path[:-1], use, lines), self._variables.new(path[-1].name)
-            lines.append(f"{owner} {self._terms.iri(path[-1].iri)} {self._nodes[key]} .")
-        return self._nodes[key] if path else THING
+        if not path:
+            return THING
+        owner = self._node(path[:-1], use, lines)
+        if key not in self._nodes:
+            self._nodes[key] = self._variables.new(path[-1].name)
+        # Each OPTIONAL repeats the link. Without it, a thing that has no such record would be given everyone's.
+        if (link := f"{owner} {self._terms.iri(path[-1].iri)} {self._nodes[key]} .") not in lines:
+            lines.append(link)
+        return self._nodes[key]
 
     def unit(self, field: Field, binding: Binding) -> str:
         if binding not in self._units:

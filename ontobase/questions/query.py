@@ -9,6 +9,8 @@ from ontobase.questions.model import PERIODS, Field, Request
 from ontobase.questions.patterns import Group, block
 from ontobase.questions.terms import Terms
 
+_BETWEEN_VALUES = r', "\t", '
+
 
 @dataclass
 class Column:
@@ -33,6 +35,9 @@ def comparable(group: Group, key: Field, request: Request, terms: Terms, *, opti
     """An expression for a field's value that compares rightly with its other values."""
     binding = group.bind(key, optional=optional)
     value = binding.value
+    if key in request.identities:
+        texts = (f'COALESCE(STR({group.bind(one, optional=True).value}), "")' for one in request.identities[key])
+        return f"IF(BOUND({value}), CONCAT({_BETWEEN_VALUES.join(texts)}), ?_none)"
     if key.kind in PERIODS:
         length = PERIODS[key.kind]
         return f'IF(REGEX(STR({value}), "^[0-9].{{{length - 1}}}"), SUBSTR(STR({value}), 1, {length}), ?_none)'

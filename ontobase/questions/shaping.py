@@ -37,7 +37,7 @@ class Shaper:
         return next((one for one in self._pieces if one.is_free_keyword and not _labels_a_value(one)), NOTHING)
 
     def _plain(self, field: Field) -> Field:
-        """A nested record goes by its first property."""
+        """A nested record is sorted by its first property."""
         inner = (one for one in self._fields if one.path[:-1] == field.path)
         return next(inner, field) if field.kind == "nested" else field
 
@@ -110,7 +110,7 @@ class Shaper:
         request = self._request
         if field := self._named(named):
             use(piece, named)
-            request.groups.append(self._plain(field))
+            request.groups.append(field)
             request.measures += [] if measure in request.measures else [measure]
             request.orders.append(Order(measure, descending))
             self._how_many(piece, named.is_plural)
@@ -178,7 +178,7 @@ class Shaper:
             if request.limit and request.orders and not request.measures:
                 raise QuestionError(f"the first {request.limit} of each {field.name} are beyond a plain question")
             if request.measures or request.best:
-                request.groups.append(self._plain(field))
+                request.groups.append(field)
             else:
                 request.orders.append(Order(self._plain(field), self._is_descending(field)))
             named = named.next_in_list("year", "month")

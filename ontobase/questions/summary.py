@@ -32,12 +32,15 @@ class _Summary:
         self._columns: list[Column] = []
         self._heads: list[str] = []
         self._parts: list[str] = []
+        self._grouped = 0
+        """How many of the parts are groups. The others are currencies."""
         self._listed = [THING]
 
     def query(self) -> Query:
         request = self._request
         for key in request.groups:
-            self._part(_name(key), self._value(key, optional=not request.orders, as_it_is=key.kind == "date"))
+            self._group_by(key)
+        self._grouped = len(self._parts)
         for measure in request.measures:
             self._measure(measure)
         values = block(self._group.lines(), f"SELECT DISTINCT {' '.join(dict.fromkeys(self._listed))} ")
@@ -45,6 +48,14 @@ class _Summary:
         # The average of nothing is not 0.
         rows += [] if any(one.function == "count" for one in request.measures) else ["HAVING(COUNT(*) > 0)"]
         return Query(self._terms.finished(self._ordered(rows)), self._columns, False)
+
+    def _group_by(self, key: Field) -> None:
+        is_optional = not self._request.orders
+        if key in self._request.identities:
+            self._group.bind(key, optional=is_optional)
+            is_optional = True
+        for one in self._request.identities.get(key, [key]):
+            self._part(_name(one), self._value(one, optional=is_optional, as_it_is=one.kind == "date"))
 
     def _value(self, key: Field, *, optional: bool, as_it_is: bool = False) -> str:
         expression = comparable(self._group, key, self._request, self._terms, optional=optional)
@@ -65,7 +76,8 @@ class _Summary:
 
     def _measure(self, measure: Measure) -> None:
         function, key = measure
-        value = self._value(key, optional=self._has_gaps, as_it_is=function == "count") if key else THING
+        as_it_is = function == "count" and key not in self._request.identities
+        value = self._value(key, optional=self._has_gaps, as_it_is=as_it_is) if key else THING
         if not key or function == "count":
             self._computed("count", f"COUNT(DISTINCT {value})")
             return
@@ -101,7 +113,7 @@ class _Summary:
         if not keys and self._parts and "count" in variables and not has_own_order:
             keys = [(variables["count"], True)]
         if request.best and keys:
-            patterns = best(rows, *keys[0], self._parts[len(request.groups) :])
+            patterns = best(rows, *keys[0], self._parts[self._grouped :])
             rows = block(patterns, f"SELECT {' '.join(dict.fromkeys(variables.values()))} ")
         return rows + clause("ORDER BY", [*(directed(*key) for key in keys), *self._parts]) + cut(request)
 

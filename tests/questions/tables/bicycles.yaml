@@ -40,3 +40,8 @@ questions: |
   sold by Ann Lee => Marlin, Sprint
   seller in Leeds => Volta
   how many bicycles by brand => brand=Trek count=2, brand=Bianchi count=1, brand=Giant count=1
+  how many sellers => count=2
+  how many sellers in Ghent => count=1
+  which seller has the most bicycles => seller.name=Ann Lee seller.town=Ghent count=2
+  how many bicycles by seller => seller.town=Ghent count=2, count=1, seller.town=Leeds count=1
+  the lightest bicycle of each seller => Sprint, Volta

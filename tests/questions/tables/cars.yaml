@@ -84,3 +84,12 @@ questions: |
   cars less than 5 years old => ! '5 years'
   cheapest and most expensive car => ! by itself
   hondas or zorblaxes => ! alternatives
+  ford or honda civic => F-150, Mustang, Civic
+  fords and honda civics => F-150, Mustang, Civic
+  honda civic or camry => Civic, Camry
+  red or blue civic => Civic
+  blue or red civic => Civic
+  not only fords but also chevys => F-150, Mustang, Malibu
+  only fords => F-150, Mustang
+  which makes have no red cars => ! none of something
+  cars above the average price => ! comparison with the average

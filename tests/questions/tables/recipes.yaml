@@ -27,3 +27,6 @@ questions: |
   average total time of recipes by Ann Lee => average_total_time=PT27M30S
   how long does pea soup take => total_time=PT35M
   how many recipes per author => author=Ann Lee count=2, count=1, author=Luc Morel count=1, author=Ravi Shah count=1
+  recipes with only garlic => ! nothing but
+  recipes with garlic only => ! nothing but
+  recipes without both garlic and peas => ! denying 'both'
