@@ -130,13 +130,25 @@ def descriptions(folder: Path) -> dict[str, str]:
     return {path.stem: YamlFile(path, []).data()["description"] for path in sorted(folder.glob("*.yaml"))}
 
 
-def ontology_text(name: str) -> str:
-    """The YAML of a bundled ontology, frame or profile, to read or to copy."""
+def ontology_text(name: str | Ontology) -> str:
+    """The YAML of a bundled ontology, frame or profile, or of a loaded ontology, to read or to copy."""
+    if isinstance(name, Ontology):
+        return _written_out(name)
     files = {frame: bundled.FRAMES / f"{frame}.yaml" for frame in frames.bundled_frame_names()}
     files |= load.bundled_ontologies() | {path.stem: path for path in bundled.PROFILES.glob("*.yaml")}
     if name not in files:
         raise UsageError(f"no bundled ontology or frame is called {name!r}. {did_you_mean(name, files)}")
     return files[name].read_text("utf-8")
+
+
+def _written_out(ontology: Ontology) -> str:
+    """With what it took from other files. Only a bundled one still has its comments."""
+    from ontobase.drafting.schemas import owl_outline
+    from ontobase.ontology.yaml_text import yaml_text
+
+    if ontology.name in load.bundled_ontologies() and load_ontology(ontology.name).definition == ontology.definition:
+        return ontology_text(ontology.name)
+    return yaml_text(owl_outline(ontology).spec, {(): f"A copy of {ontology.name}, without its comments."})
 
 
 def ontology_schema() -> dict[str, Any]:

@@ -29,8 +29,15 @@ def owl_outline(ontology: Ontology) -> Outline:
 
 def _with_iris(cls: Class, spec: dict[str, Any]) -> dict[str, Any]:
     """An imported class keeps its own namespace."""
-    properties = {name: own | {"iri": cls.properties[name].iri} for name, own in spec["properties"].items()}
+    written = spec.get("properties", {}).items()
+    properties = {name: _in_full(own) | {"iri": cls.properties[name].iri} for name, own in written}
     return spec | {"iri": cls.iri, "properties": properties}
+
+
+def _in_full(prop: dict[str, Any] | str | None) -> dict[str, Any]:
+    if isinstance(prop, dict):
+        return prop
+    return {"frame": prop} if prop else {}
 
 
 def table_outline(sheets: list[Sheet], name: str) -> Outline:

@@ -34,10 +34,10 @@ def of_query(base: ontobase.KnowledgeBase, sparql: str) -> dict[str, Any]:
 
 def of_question(base: ontobase.KnowledgeBase, question: str) -> dict[str, Any]:
     answer = ontobase.ask(base.path, question)
-    shown = list(zip(answer.rows, answer.subjects, strict=True))[:_SHOWN_ROWS]
-    columns = [name for name in answer.columns if any(_texts(row, name.split(".")) for row, _ in shown)]
+    shown = list(islice(zip(answer.flat_rows(), answer.subjects, strict=True), _SHOWN_ROWS))
+    columns = [name for name in answer.columns if any(_texts(row[name]) for row, _ in shown)]
     rows: list[dict[str, Any]] = [
-        {"cells": [_texts(row, name.split(".")) for name in columns], "subject": thing} for row, thing in shown
+        {"cells": [_texts(row[name]) for name in columns], "subject": thing} for row, thing in shown
     ]
     if rows and not answer.subjects[0]:  # A count or an average has no thing of its own, and is traced by its query.
         rows = [row | {"solution": terms} for row, terms in zip(rows, base.query(answer.sparql).terms(), strict=False)]
@@ -52,11 +52,9 @@ def of_question(base: ontobase.KnowledgeBase, question: str) -> dict[str, Any]:
     }
 
 
-def _texts(value: Any, steps: list[str] | None = None) -> list[str]:
+def _texts(value: Any) -> list[str]:
     if isinstance(value, list):
-        return [text for one in value for text in _texts(one, steps)]
-    if steps and isinstance(value, dict):
-        return _texts(value.get(steps[0]), steps[1:])
+        return [text for one in value for text in _texts(one)]
     return [] if value is None else [cell_text(value)]
 
 

@@ -1,6 +1,6 @@
 """Author: an ontology's text, and what it makes of a sample."""
 
-from flask import Blueprint, abort
+from flask import Blueprint, abort, request
 
 import ontobase
 from ontobase.explanation.phrases import layout_sentence, reading
@@ -47,6 +47,12 @@ def save() -> Json:
     if file is None:
         abort(403, "the workbench was started with no ontology file to write")
     return {"version": file.write(saving.text, saving.version)}
+
+
+@routes.post("/files")
+def give() -> Json:
+    desk().give(request.args["name"], request.get_data())
+    return {}
 
 
 @routes.get("/bundled/<name>")

@@ -1,10 +1,11 @@
 """A stored record as Review and Explore show it: its fields, and the parts of its source that they were read in."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 
 import ontobase
 from ontobase.ontology.model import Class
-from ontobase.output.cells import well_formed
+from ontobase.output.cells import cell_text, well_formed
 from ontobase.output.columns import parts, read_values, value_text
 from ontobase.workbench.messages import Json, key_of, value_json
 
@@ -26,12 +27,19 @@ def card_json(stored: ontobase.StoredRecord, ontology: ontobase.Ontology) -> Jso
     lost = ((prefix + one.property, one) for prefix, part in parts(record) for one in part.warnings)
     return line_json(stored) | {
         "type": record.type,
+        "version": version_of(stored),
         "isCorrected": bool(stored.corrected),
         "hasFile": stored.source.path is not None,
         "fields": list(_fields(ontology, record.cls, record, "", "")),
         "warnings": [f"{name}{f' {one.text!r}' if one.text else ''}: {one.cause}" for name, one in lost],
         "passages": _passages(record.source_text, [(one.start, one.end) for *_, one in read_values(record)]),
     }
+
+
+def version_of(stored: ontobase.StoredRecord) -> str:
+    """It changes with all that a person who judges the record goes by."""
+    values = [(name, cell_text(value)) for name, _, value, _ in read_values(stored.record)]
+    return sha256(ascii((stored.verdict, stored.record.type, values)).encode()).hexdigest()
 
 
 def _fields(

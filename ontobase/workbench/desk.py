@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 
@@ -30,10 +31,11 @@ class Desk:
         self.queries = Queries(time_limit)
         self.shelf = Shelf(os.fspath(one) for one in samples)
         self.mapping_file = EditedFile(Path(mapping)) if mapping else None
-        self.ontology_file, self.first_text = _starting_ontology(ontology)
+        self.ontology_file, self.first_text = _starting_ontology(ontology, self.opened)
         self.explaining = Lock()
         """A sample's documents remember what was asked of them, and so serve one run at a time."""
-        self._named_at_start: set[Path] = set()
+        self._readable: set[Path] = set()
+        self._dropped: dict[str, bytes] = {}
         with suppress(ontobase.OntologyError):
             ontobase.parse_ontology(self.ontology_text()[0], path=self._home, may_read=self._admit)
 
@@ -51,14 +53,24 @@ class Desk:
         return text or self.first_text, version
 
     def parse(self, text: str, refused: set[str] | None = None) -> ontobase.Ontology:
-        """The editor's text may name only the files that it named at the start. The others are added to `refused`."""
+        """The editor's text may name the files that it named at the start, and given ones. Others go to `refused`."""
 
         def may_read(path: Path) -> bool:
-            if not (is_known := path.resolve() in self._named_at_start) and refused is not None:
+            is_known = path.resolve() in self._readable or (self._was_dropped(path) and self._admit(path))
+            if not is_known and refused is not None:
                 refused.add(path.name)
             return is_known
 
         return ontobase.parse_ontology(text, path=self._home, may_read=may_read)
+
+    def give(self, name: str, content: bytes) -> None:
+        """A browser tells no path, so a dropped file is known by its name and content."""
+        self._dropped[name] = sha256(content).digest()
+
+    def _was_dropped(self, path: Path) -> bool:
+        with suppress(OSError):
+            return path.name in self._dropped and sha256(path.read_bytes()).digest() == self._dropped[path.name]
+        return False
 
     @property
     def _home(self) -> Path:
@@ -68,14 +80,15 @@ class Desk:
         return file == str(self._home)
 
     def _admit(self, path: Path) -> bool:
-        self._named_at_start.add(path.resolve())
+        self._readable.add(path.resolve())
         return True
 
 
-def _starting_ontology(given: PathLike | None) -> tuple[EditedFile | None, str]:
+def _starting_ontology(given: PathLike | None, base: ontobase.KnowledgeBase | None) -> tuple[EditedFile | None, str]:
     """The file to save to, and the text to show while it has none. Neither a bundled nor an OWL file is written."""
     if given is None:
-        return None, ontobase.draft_ontology()
+        stored = next(iter(base.ontologies.values()), None) if base else None
+        return None, ontobase.ontology_text(stored) if stored else ontobase.draft_ontology()
     path = Path(given)
     if not path.is_file() and str(given) in ontobase.bundled_ontologies():
         return None, ontobase.ontology_text(str(given))

@@ -4,7 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import read_bom
 
 from ontobase.errors import OutputError, UsageError
 from ontobase.files import whole_file
@@ -25,14 +25,14 @@ class EditedFile:
     def read(self) -> tuple[str, str]:
         """Its text, with the line ends that a browser uses, and its version."""
         content = self._content()
-        return _text(content).replace("\r\n", "\n"), _version(content)
+        return self._text(content).replace("\r\n", "\n"), _version(content)
 
     def write(self, text: str, version: str) -> str:
         with self._lock:
             before = self._content()
-            if _version(before) != version:
+            content = (text.replace("\n", "\r\n") if "\r\n" in self._text(before) else text).encode()
+            if _version(before) != version and before != content:
                 raise OutputError(f"{self.path.name} has changed on disk. Download your text, or reload for that one")
-            content = (text.replace("\n", "\r\n") if "\r\n" in _text(before) else text).encode()
             with whole_file(self.path) as stream:
                 stream.write(content)
             return _version(content)
@@ -45,9 +45,13 @@ class EditedFile:
         except OSError as error:
             raise UsageError(f"cannot read {self.path.name}: {error.strerror}") from None
 
-
-def _text(content: bytes) -> str:
-    return html_to_unicode(None, content)[1]
+    def _text(self, content: bytes) -> str:
+        """A letter that could not be read would be lost by the next save."""
+        encoding, mark = read_bom(content)
+        try:
+            return content.removeprefix(mark or b"").decode(encoding or "utf-8")
+        except UnicodeDecodeError:
+            raise UsageError(f"{self.path.name} is not in UTF-8; save it so in another editor first") from None
 
 
 def _version(content: bytes) -> str:

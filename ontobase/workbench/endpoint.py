@@ -43,8 +43,9 @@ def _query() -> str:
         abort(403, "the endpoint is read-only")
     if request.method == "POST" and request.mimetype not in (_FORM, _DIRECT):
         abort(415, f"post a query as {_DIRECT} or {_FORM}")
-    if any(request.values.getlist("default-graph-uri") + request.values.getlist("named-graph-uri")):
-        abort(400, "the knowledge base is one default graph; leave out default-graph-uri and named-graph-uri")
+    others = set(request.values.getlist("default-graph-uri")) - {request.base_url}
+    if any(others) or any(request.values.getlist("named-graph-uri")):
+        abort(400, f"the knowledge base is one default graph; name none, or {request.base_url} as default-graph-uri")
     texts = request.values.getlist("query") + ([_body()] if request.mimetype == _DIRECT and request.data else [])
     if len(texts) != 1:
         abort(400, "give one query: as the parameter query, or as the body of a POST")

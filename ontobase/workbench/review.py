@@ -13,7 +13,7 @@ from flask import Blueprint, Response, abort, request
 import ontobase
 from ontobase.output.cells import cell_text, well_formed
 from ontobase.output.columns import read_values, value_text
-from ontobase.workbench.cards import card_json, line_json
+from ontobase.workbench.cards import card_json, line_json, version_of
 from ontobase.workbench.desk import desk
 from ontobase.workbench.messages import Body, Json, picture
 
@@ -25,13 +25,24 @@ _MOST_SOURCES = 5
 _FRACTION = re.compile(r"(-?[1-9][0-9]{0,2}\.[0-9]{3})(?: (\S+))?")
 
 
-class Decision(Body):
+class Seen(Body):
+    """A record as a page showed it. Another tab, or a run of `extract`, may have changed it since."""
+
     id: str
+    version: str | None = None
+
+    def stored(self) -> ontobase.StoredRecord:
+        stored = _stored(self.id)
+        if self.version not in (None, version_of(stored)):
+            abort(412, f"nothing was done, as the record was {stored.verdict or 'changed'} meanwhile; here it is now")
+        return stored
+
+
+class Decision(Seen):
     action: Literal["accept", "reject", "reopen", "revert"]
 
 
-class Correction(Body):
-    id: str
+class Correction(Seen):
     path: str
     values: list[str]
 
@@ -84,7 +95,7 @@ def page(page: int) -> Response:
 @routes.post("/record/decide")
 def decide() -> Json:
     decision, base = Decision.sent(), desk().base
-    stored, revert = _stored(decision.id), partial(base.reopen, keep_corrections=False)
+    stored, revert = decision.stored(), partial(base.reopen, keep_corrections=False)
     actions: dict[str, Callable[..., None]] = {"accept": base.accept, "reject": base.reject, "reopen": base.reopen}
     actions.get(decision.action, revert)(stored.record.id, ontology=stored.ontology)
     return {}
@@ -93,7 +104,7 @@ def decide() -> Json:
 @routes.post("/record/correct")
 def correct() -> Json:
     correction = Correction.sent()
-    stored = _stored(correction.id)
+    stored = correction.stored()
     name = re.sub(r"\.\d+(?=\.)", "", correction.path)
     shown = [cell_text(value) for own, _, value, _ in read_values(stored.record) if own == name]
     values = (_as_shown(text.strip(), shown) for text in correction.values)

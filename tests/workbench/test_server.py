@@ -80,15 +80,69 @@ def test_a_request_cannot_name_a_file(client, tmp_path):
     assert [(one.status_code, "private words" in one.text) for one in answers] == [(400, False)] * 4
 
 
-def test_the_editor_s_text_opens_only_the_files_that_it_named_at_the_start(tmp_path):
+def test_the_editor_s_text_opens_only_the_files_that_it_named_at_the_start_or_that_are_dropped(tmp_path):
     for name in ("brands", "private"):
         (tmp_path / f"{name}.txt").write_text("Trek\n")
     (file := tmp_path / "mine.yaml").write_text("classes: {Bicycle: {properties: {brand: {lexicon: brands}}}}")
     with ontobase.serve(port=0, ontology=file) as workbench, client_of(workbench) as client:
         texts = [file.read_text().replace("brands", name) for name in ("brands", "private")]
         known, other = (client.post("/api/ontology/try", json={"text": text}).json() for text in texts)
+        refusals = []
+        for content in (b"a guess", b"Trek\n"):
+            client.post("/api/ontology/files", params={"name": "private.txt"}, content=content)
+            refusals.append(client.post("/api/ontology/try", json={"text": texts[1]}).json()["refused"])
+    assert refusals == [["private.txt"], []]
     assert (known["mistakes"], known["refused"]) == ([], [])
     assert (len(other["mistakes"]), other["refused"]) == (1, ["private.txt"])
+
+
+def test_saving_keeps_every_letter_and_may_be_repeated(tmp_path):
+    text = "# <meta charset=latin1> Citroën\n"
+    (file := tmp_path / "mine.yaml").write_text(text, "utf-8")
+    with ontobase.serve(port=0, ontology=file) as workbench, client_of(workbench) as client:
+        opened = client.get("/api/ontology").json()
+        saves = [{"text": opened["text"] + more, "version": opened["version"]} for more in ("a:", "a:", "b:")]
+        assert [client.put("/api/ontology", json=one).status_code for one in saves] == [200, 200, 409]
+    assert file.read_text("utf-8") == f"{text}a:"
+    file.write_text(text, "cp1252")
+    with pytest.raises(ontobase.UsageError, match="not in UTF-8"):
+        ontobase.serve(port=0, ontology=file)
+
+
+def test_author_opens_with_the_stored_ontology(client, tmp_path):
+    assert client.get("/api/ontology").json()["text"] == ontobase.ontology_text("car-ad")
+    (tmp_path / "brands.txt").write_text("Trek\n")
+    (tmp_path / "shops.yaml").write_text("classes: {Shop: {properties: {phone: phone, town: }}}")
+    properties = "{brand: {lexicon: brands, count: 1}, shop: {class: Shop}}"
+    (file := tmp_path / "mine.yaml").write_text(f"imports: [shops]\nclasses: {{Bicycle: {{properties: {properties}}}}}")
+    ad = "A Trek. Call +1 415-555-0134"
+    ontobase.extract(file, text=ad, db=tmp_path / "mine.db", jobs=0)
+    copy = ontobase.parse_ontology(ontobase.ontology_text(ontobase.open_db(tmp_path / "mine.db").ontologies["mine"]))
+    (record,) = ontobase.extract(copy, text=ad)
+    assert (record["brand"], record["shop"]["phone"]) == ("Trek", "+14155550134")
+
+
+def test_a_record_that_changed_since_it_was_shown_is_not_decided(tmp_path):
+    ontobase.extract("car-ad", text="2012 Honda Civic, $8,300", db=tmp_path / "cars.db", jobs=0)
+    with ontobase.serve(tmp_path / "cars.db", port=0) as workbench, client_of(workbench) as client:
+        id = client.get("/api/queue").json()["records"][0]["id"]
+        seen = {"id": id, "version": client.get("/api/record", params={"id": id}).json()["version"]}
+        changes = [("correct", {"path": "price", "values": [text]}) for text in ("$1,000", "$2,000")]
+        answers = [
+            client.post(f"/api/record/{route}", json=seen | more)
+            for route, more in (*changes, ("decide", {"action": "accept"}))
+        ]
+    assert [one.status_code for one in answers] == [200, 412, 412]
+    assert ontobase.open_db(tmp_path / "cars.db").to_review()[0].record["price"] == 1000
+
+
+def test_an_answer_shows_the_nested_property_that_it_is_grouped_by(tmp_path):
+    classes = "{Boat: {properties: {price: money, seller: {class: Seller}}}, Seller: {properties: {port: }}}"
+    boats = ontobase.parse_ontology(f"classes: {classes}")
+    ontobase.extract(boats, text="Price: £900\nPort: Oban", db=tmp_path / "boats.db", jobs=0)
+    with ontobase.serve(tmp_path / "boats.db", port=0) as workbench, client_of(workbench) as client:
+        answer = client.post("/api/explore", json={"text": "how many by port", "is_question": True}).json()
+    assert (answer["columns"], answer["rows"][0]["cells"]) == (["seller.port", "count"], [["Oban"], ["1"]])
 
 
 @pytest.mark.parametrize(
@@ -149,7 +203,7 @@ def test_rdflib_queries_the_endpoint(served, method, format):
 
 
 def test_rdflib_reads_the_endpoint_as_a_graph(served):
-    graph = rdflib.Graph(SPARQLStore(f"{served.url}sparql"))
+    graph = rdflib.Graph(SPARQLStore(f"{served.url}sparql"), identifier=f"{served.url}sparql")
     assert len(list(graph.subjects(MAKE, rdflib.Literal("Saab")))) == 750
     assert graph.query("ASK { ?car :price 1000 }").askAnswer
     assert len(graph.query("CONSTRUCT { ?car :make ?make } { ?car :make ?make; :price 1001 }").graph) == 1

@@ -8,8 +8,9 @@ export async function send(method, path, body) {
   const response = await fetch(`/api/${path}`, { method, headers, body: isJson ? JSON.stringify(body) : body }).catch(
     () => Promise.reject(new Refusal("The workbench does not answer. Is ontobase serve still running?")),
   );
-  if (!response.ok) throw new Refusal((await response.json().catch(() => ({}))).error ?? response.statusText);
-  return response;
+  if (response.ok) return response;
+  const message = (await response.json().catch(() => ({}))).error ?? response.statusText;
+  throw Object.assign(new Refusal(message), { isOutdated: response.status === 412 });
 }
 
 export const call = async (...request) => (await send(...request)).json();

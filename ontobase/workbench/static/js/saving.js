@@ -2,7 +2,7 @@ import { call } from "./api.js";
 import { button, download, h, onKeys, toast } from "./dom.js";
 
 /** Saves to the file that the workbench was started with, and downloads where there is none. */
-export function saver({ view, route, opened, text, name }) {
+export function saver({ view, route, opened, text, name, hasOthers = () => false }) {
   let { version, text: saved } = opened;
   const isChanged = () => text() !== saved;
   const saveButton =
@@ -25,11 +25,11 @@ export function saver({ view, route, opened, text, name }) {
     if (saveButton) saveButton.classList.toggle("changed", isChanged());
   }
 
-  addEventListener("beforeunload", (event) => isChanged() && event.preventDefault());
+  addEventListener("beforeunload", (event) => (isChanged() || hasOthers()) && event.preventDefault());
   onKeys(view, (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     if (text()) (opened.file ? save : copy)();
   });
-  return { element: h("span.actions", button("Download", copy), saveButton), update };
+  return { element: h("span.actions", button("Download", copy), saveButton), update, isChanged };
 }

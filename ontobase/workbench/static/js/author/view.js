@@ -13,13 +13,15 @@ export function authorView(opened) {
   const element = h("div.view.author");
   // The last trial that loaded stays in view, dimmed, while the text has a mistake.
   let [trial, pick, triedSample] = [{ classes: [] }, null, null];
+  let refused = [];
 
   const refresh = coalesced(async (isStale) => {
     const [text, sample] = [yaml.text(), shelf.current()];
     const answer = await post("ontology/try", { text, sample: sample?.id ?? null });
     await shelf.isRead();
     if (sample !== shelf.current() || (isStale() && !answer.classes)) return;
-    yaml.showMistakes(answer.mistakes, answer.refused.map(refusal));
+    refused = answer.refused;
+    yaml.showMistakes(answer.mistakes, refused.map(refusal));
     element.classList.toggle("stale", !answer.classes);
     const isNew = sample !== triedSample;
     trial = answer.classes ? answer : isNew ? { classes: trial.classes } : trial;
@@ -92,6 +94,12 @@ export function authorView(opened) {
     if (text === yaml.text()) replaceText(answer.text, message);
   }
 
+  async function give(file) {
+    await post(`ontology/files?${new URLSearchParams({ name: file.name })}`, file);
+    await refresh();
+    if (refused.includes(file.name)) toast(`That is not the ${file.name} which the ontology names`, true);
+  }
+
   const starts = [["", "A draft from the sample"], ...Object.keys(opened.bundled).map((name) => [name, name])];
   const header = [
     h("h2", opened.file ?? "Ontology"),
@@ -116,7 +124,8 @@ export function authorView(opened) {
     ),
   );
   acceptDrops(ontology, async ([file]) => {
-    if (/\.ya?ml$/i.test(file.name)) replaceText((await file.text()).replaceAll("\r\n", "\n"), `Opened ${file.name}`);
+    if (refused.includes(file.name)) await give(file);
+    else if (/\.ya?ml$/i.test(file.name)) replaceText((await file.text()).replaceAll("\r\n", "\n"), `Opened ${file.name}`);
     else await shelf.addFiles([file]);
   });
   yaml.load(opened.text);
@@ -124,5 +133,5 @@ export function authorView(opened) {
 }
 
 function refusal(name) {
-  return warning(`${name} is not among the files that the workbench was started with. Save, and start it again.`);
+  return warning(`${name} is not among the files that the workbench was given. Drop it on the editor to let it be read.`);
 }

@@ -13,13 +13,15 @@ export function mapView(author) {
   let [pair, proposal, data, isTyped, saving] = [null, null, null, false, null];
   // Which choice the text belongs to, so that coming back from another view loses no correction.
   let [madeFor, chosenKey] = [null, null];
+  // The texts of the other choices, for coming back to them.
+  const drafts = new Map();
 
   const preview = coalesced(async (isStale) => {
     if (!proposal) return;
     const answer = await post("mapping/preview", { ...pair, text: yaml.text(), data: isTyped ? null : data });
     if (isStale() || !proposal) return;
     if (!isTyped) yaml.load(answer.text);
-    data = answer.data;
+    [data, madeFor] = [answer.data, madeFor ?? chosenKey];
     saving.update();
     yaml.showMistakes(answer.mistakes);
     drawMatches();
@@ -28,10 +30,20 @@ export function mapView(author) {
 
   const yaml = editor({ label: "Mapping", syntax: YAML, onInput: () => ((isTyped = true), preview()) });
   const [matches, records, actions] = [h("div.scroll"), h("div.scroll"), h("span.actions")];
-  const picker = pairPicker(author, element, (chosen, key) => open(chosen, key, madeFor === key || madeFor === ANY));
+  const picker = pairPicker(author, element, choose);
   const modes = tabs(["Matches", "YAML"], (mode) => {
     [matches.hidden, yaml.element.hidden] = [mode === "YAML", mode !== "YAML"];
   });
+
+  function choose(chosen, key) {
+    if (madeFor !== key && madeFor !== ANY) {
+      if (madeFor) drafts.set(madeFor, { text: yaml.text(), isUnsaved: saving.isChanged() });
+      madeFor = drafts.has(key) ? key : null;
+      if (madeFor) yaml.load(drafts.get(key).text);
+      drafts.delete(key);
+    }
+    return open(chosen, key, madeFor !== null);
+  }
 
   async function open(chosen, key, keepsText) {
     [pair, chosenKey, proposal, actions.hidden, modes.hidden] = [chosen, key, null, true, true];
@@ -42,7 +54,7 @@ export function mapView(author) {
     const answer = await post("mapping/propose", pair).catch((error) => error);
     if (chosen !== pair) return;
     if (answer instanceof Error) return fill(matches, emptyState("These cannot be matched", failure(answer.message)));
-    [proposal, data, isTyped, madeFor] = [answer, answer.data, keepsText, keepsText ? madeFor : key];
+    [proposal, data, isTyped, madeFor] = [answer, answer.data, keepsText, keepsText ? madeFor : null];
     [actions.hidden, modes.hidden] = [false, false];
     await preview();
   }
@@ -58,7 +70,8 @@ export function mapView(author) {
   async function show() {
     if (!saving) {
       const opened = await get("mapping");
-      saving = saver({ view: element, route: "mapping", opened, text: yaml.text, name: () => "mapping.yaml" });
+      const [name, hasOthers] = [() => "mapping.yaml", () => [...drafts.values()].some((one) => one.isUnsaved)];
+      saving = saver({ view: element, route: "mapping", opened, text: yaml.text, name, hasOthers });
       yaml.load(opened.text);
       madeFor = opened.text ? ANY : null;
       fill(

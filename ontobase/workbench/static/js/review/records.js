@@ -86,10 +86,22 @@ export function recordReview(progress, once) {
       if (by > 0 ? queue.hasMore : offset > 0) return turn(by);
     });
 
+  /** Whether it was done. A record that has changed since it was shown is shown anew. */
+  async function change(route, details) {
+    try {
+      await post(route, { id: card.id, version: card.version, ...details });
+      return true;
+    } catch (error) {
+      if (!error.isOutdated) throw error;
+      toast(error.message, true);
+      await load(0, card.id);
+      return false;
+    }
+  }
+
   const judge = (action) =>
     once(async () => {
-      if (!card || fields.isEditing()) return;
-      await post("record/decide", { id: card.id, action });
+      if (!card || fields.isEditing() || !(await change("record/decide", { action }))) return;
       judged.push(card.id);
       toast(`${action === "accept" ? "Accepted" : "Rejected"}: ${card.summary.split(", ", 3).join(", ")}`);
       await load(Math.max(0, position()));
@@ -104,15 +116,13 @@ export function recordReview(progress, once) {
   });
 
   async function correct(path, values) {
-    await post("record/correct", { id: card.id, path, values });
-    await load(0, card.id);
+    if (await change("record/correct", { path, values })) await load(0, card.id);
   }
 
   const revert = button(
     "Undo corrections",
     once(async () => {
-      await post("record/decide", { id: card.id, action: "revert" });
-      await load(0, card.id);
+      if (await change("record/decide", { action: "revert" })) await load(0, card.id);
     }),
     { class: "quiet" },
   );
