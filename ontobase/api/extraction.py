@@ -114,14 +114,13 @@ class RecordStream(_Results):
         return self._records
 
     def _write_plain(self, target: BinaryIO, format: str) -> None:
-        if format not in output.LINE_FORMATS or self.quality or self._is_begun:
+        if self.quality or self._is_begun or not output.Lines.can_spell(format, self.ontology):
             super()._write_plain(target, format)
             return
         self._records = iter(())
         lines = output.Lines(format, self.ontology, self._extractor.cls, self._has_evidence)
-        target.write(lines.header)
-        for text in self._reported(run_spelling(self._extractor, self._sources, self.report, self._running, lines)):
-            target.write(text)
+        texts = run_spelling(self._extractor, self._sources, self.report, self._running, lines)
+        lines.write(self._reported(texts), target)
 
     def _run(self) -> Iterator[Record]:
         for outcome in self._reported(run(self._extractor, self._sources, self.report, self._running)):

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from io import BytesIO
+from itertools import chain
 from typing import TYPE_CHECKING, BinaryIO
 
 from ontobase.errors import UsageError
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
     from ontobase.records.model import Record
 
 __all__ = ["RECORD_FORMATS", "format_for", "to_dataframe", "to_graph", "to_json", "whole_file", "write_records"]
-
-LINE_FORMATS = ("jsonl", "csv")
 
 
 def write_records(
@@ -55,16 +54,35 @@ def write_records(
 
 
 class Lines:
-    """Spells records apart from all others, in a format where that gives the same bytes: one of `LINE_FORMATS`."""
+    """Spells records apart from all others, as a worker has them, and writes what was spelt."""
 
     def __init__(self, format: str, ontology: Ontology, cls: Class, evidence: bool) -> None:
-        self._write = partial(write_records, format=format, ontology=ontology, cls=cls, evidence=evidence)
-        self.header = b""
-        self.header = self([])
+        self._format, self._ontology, self._evidence = format, ontology, evidence
+        spelt = "nquads" if format in RDF_FORMATS and format != "ntriples" else format
+        self._spell = partial(write_records, format=spelt, ontology=ontology, cls=cls, evidence=evidence)
+        self._header = b""
+        self._header = self([])
+
+    @staticmethod
+    def can_spell(format: str, ontology: Ontology) -> bool:
+        """Whether that gives the same bytes. In RDF, an entry with an IRI is labelled only where it first comes."""
+        if format not in RDF_FORMATS:
+            return format in ("jsonl", "csv")
+        frames = (prop.frame for cls in ontology.classes.values() for prop in cls.properties.values())
+        return not any(frame.recognizer or any(entry.iri for entry in frame.lexicon) for frame in frames)
 
     def __call__(self, records: Iterable[Record]) -> bytes:
-        self._write(records, stream := BytesIO())
-        return stream.getvalue()[len(self.header) :]
+        self._spell(records, stream := BytesIO())
+        return stream.getvalue()[len(self._header) :]
+
+    def write(self, texts: Iterable[bytes], stream: BinaryIO) -> None:
+        texts = chain([self._header], texts)
+        if self._format in RDF_FORMATS:
+            from ontobase.output.rdf import write_lines
+
+            write_lines(texts, stream, self._format, self._ontology, self._evidence)
+        else:
+            stream.writelines(texts)
 
 
 def to_graph(records: Iterable[Record], ontology: Ontology) -> rdflib.Graph:

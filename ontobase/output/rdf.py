@@ -6,7 +6,7 @@ from typing import BinaryIO
 from pyoxigraph import Quad, RdfFormat, Triple, serialize
 
 from ontobase.ontology.model import Ontology
-from ontobase.output.statements import statement_lines, statements
+from ontobase.output.statements import parsed, statement_lines
 from ontobase.output.vocabulary import COMMON_PREFIXES, RECORD_PREFIXES, own_prefixes
 from ontobase.records.model import Record
 
@@ -20,11 +20,17 @@ SYNTAXES = {
 
 
 def write_rdf(records: Iterable[Record], stream: BinaryIO, format: str, ontology: Ontology, evidence: bool) -> None:
+    texts = statement_lines(records, ontology, evidence, has_graphs=format != "ntriples")
+    write_lines(map(str.encode, texts), stream, format, ontology, evidence)
+
+
+def write_lines(texts: Iterable[bytes], stream: BinaryIO, format: str, ontology: Ontology, evidence: bool) -> None:
+    """From statements that are spelt already: as N-Triples for that format, and as N-Quads for any other."""
     if format in ("ntriples", "nquads"):
-        stream.writelines(map(str.encode, statement_lines(records, ontology, evidence, format == "nquads")))
+        stream.writelines(texts)
         return
     prefixes = (COMMON_PREFIXES if evidence else RECORD_PREFIXES) | own_prefixes(ontology)
-    write_statements(statements(records, ontology, evidence), stream, format, prefixes)
+    write_statements(parsed(texts), stream, format, prefixes)
 
 
 def write_statements(items: Iterable[Triple | Quad], stream: BinaryIO, format: str, prefixes: dict[str, str]) -> None:

@@ -28,7 +28,11 @@ Pieces = Iterable[str]
 
 def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Quad]:
     """Those of the records in the default graph and, if asked for, those of their evidence in named graphs."""
-    for text in statement_lines(records, ontology, evidence, has_graphs=True):
+    return parsed(statement_lines(records, ontology, evidence, has_graphs=True))
+
+
+def parsed(texts: Iterable[str | bytes]) -> Iterator[Quad]:
+    for text in texts:
         yield from parse(text, RdfFormat.N_QUADS)
 
 

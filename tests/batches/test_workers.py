@@ -117,9 +117,16 @@ def test_records_from_workers_are_written_as_those_spelt_there(mixed):
         records = ontobase.extract(ontology := ontobase.load_ontology("car-ad"), mixed, evidence=True, jobs=2)
     assert {one.cls for one in records} == {ontology.record_class()}
     assert all(one.source_text[e.start : e.end] == e.text for one in records for e in one.evidence["price"])
-    for format in ("jsonl", "csv"):
+    for format in ("jsonl", "csv", "ntriples", "trig"):
         records.write(target := io.BytesIO(), format)
         assert target.getvalue() == written(ontology, mixed, format, evidence=True, jobs=0)[0]
+
+
+def test_an_entry_that_several_sources_name_is_labelled_once():
+    kinds = "{lexicon: [{name: Oak, iri: 'http://example.org/oak'}]}"
+    ontology = ontobase.parse_ontology(f"classes: {{Tree: {{properties: {{kind: {kinds}}}}}}}")
+    text, report = written(ontology, [Content("Kind: Oak", f"{n}.txt") for n in range(3)], "ntriples", jobs=0)
+    assert (report.records, text.count(b'"Oak"')) == (3, 1)
 
 
 def test_neither_hash_seed_nor_order_of_files_nor_workers_changes_a_record(mixed, command):
