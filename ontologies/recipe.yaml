@@ -16,7 +16,7 @@ classes:
                    "hi, I'm", "hey, I'm", "hello, I'm", "hi there, I'm", "hey there, I'm", "welcome! I'm"]
         unless: [photo by, photos by, photography by, photograph by, photographs by, styling by, styled by, reviewed by, tested by,
                  powered by, design by, designed by, sponsored by, inspired by, adapted from, browse by, search by, filter by,
-                 sort by, comment, says]
+                 sort by, by course, by cuisine, by diet, by season, by category, by ingredient, comment, says]
       total_time:
         frame: duration
         iri: schema:totalTime

@@ -544,3 +544,19 @@ def test_the_command_names_what_is_wrong(command, tmp_path, arguments, code, mes
     done = command("match", *arguments)
     assert (done.returncode, done.out) == (code, "")
     assert message in done.err
+
+
+@pytest.mark.parametrize(
+    ("header", "wanted"),
+    [
+        ("Weight", "Oven weight"),
+        ("Weight without door", "Oven weight"),
+        ("Weight with door", "Oven weight with door"),
+        ("Package weight", "Packaging weight"),
+    ],
+)
+def test_a_measure_is_the_things_own_unless_its_name_says_otherwise(header, wanted):
+    source = table(f"Brand,{header}\n" + "".join(f"Acme,{weight} kg\n" for weight in range(20, 26)))
+    target = table("Brand,Packaging weight,Oven weight with door,Oven weight\n")
+    found = [one.target for one in ontobase.match(source, target) if one.source == (header,)]
+    assert found[0] == (wanted,)

@@ -38,6 +38,8 @@ class Name(NamedTuple):
     is_keyword: bool
     is_class: bool
     implied: tuple[Word, ...]
+    excluded: tuple[Word, ...]
+    """What follows `without`. `Height without stand` is the plain height, and anything but the stand's."""
 
 
 class _Side:
@@ -131,6 +133,8 @@ class NamesFacet:
         clues["name within name"] = max(0, max(there, back) - 0.7) / 0.3
         if strength and (one.is_negated != other.is_negated or self._are_opposed(one, other)):
             clues["opposed words"] = 1
+        elif strength and _is_of_container(one) != _is_of_container(other):
+            clues["opposed words"] = 0.5
         heads = min(self._finds(one.head, other), self._finds(other.head, one))
         if source.role is Role.CLASS:
             clues["other head word"] = 1 - heads
@@ -194,6 +198,9 @@ class NamesFacet:
         return max(self._implies(name, word), *(self._likeness(term.word, word) for term in name.terms)) if word else 1
 
     def _are_opposed(self, one: Name, other: Name) -> bool:
+        for name, rival in ((one, other), (other, one)):
+            if not rival.excluded and any(self._finds(word, rival) > LIKENESS["broader"] for word in name.excluded):
+                return True
         own, theirs = (
             [term.word for term in a.terms if contrasts(term.word) and self._finds(term.word, b) < 0.7]
             for a, b in ((one, other), (other, one))
@@ -210,9 +217,11 @@ class NamesFacet:
 
 def _name(text: str, element: Element, side: _Side, is_keyword: bool) -> Name:
     words = side.speller.words(_ASIDE.sub(" ", text)) or side.speller.words(text)
+    stop = next((at for at, word in enumerate(words) if at and word.meanings & grammar("excluding")), len(words))
+    words, exclusion = words[:stop], words[stop:]
     terms = {word: Term(word, _gain(word, side), _cost(word, side)) for word in _telling(words)}
     initials = "".join(word.text[0] for word in terms)
-    for word in _telling(side.speller.words(" ".join((*_ASIDE.findall(text), *element.context)))):
+    for word in _telling((*exclusion, *side.speller.words(" ".join((*_ASIDE.findall(text), *element.context))))):
         terms.setdefault(word, Term(word, _gain(word, side) * WORDS["aside"], _cost(word, side) * WORDS["lost aside"]))
     is_negated = any(a.text in grammar("negations") and b.text not in grammar("empty") for a, b in pairwise(words))
     is_passive = bool(words) and words[-1].text in grammar("qualifying")
@@ -226,7 +235,13 @@ def _name(text: str, element: Element, side: _Side, is_keyword: bool) -> Name:
         is_keyword,
         element.role is Role.CLASS,
         implied,
+        tuple(_telling(exclusion[1:])),
     )
+
+
+def _is_of_container(name: Name) -> bool:
+    """A bare `weight` is the thing's own, and not its `packaging weight`."""
+    return any(one.word != name.head and not one.word.meanings.isdisjoint(grammar("containers")) for one in name.terms)
 
 
 def _head(words: Sequence[Word]) -> Word | None:
