@@ -10,21 +10,21 @@ classes:
       date:
         frame: date
         count: 1
-        keywords: [meeting date]
+        keywords: [meeting date, meeting on, meet on, hearing on, held on]
         unless: [posted, updated, modified, published, deadline, due, approved, adopted, revised, rescheduled from, as of,
                  amended, expires, expiration, moved from, postponed from, submittal, submission, cut-off, cutoff, filing,
-                 appointed, term ends, holidays, recent posts, latest news]
+                 appointed, end, ends, dated, uploaded, date added, rsvp, register by, sign up, holidays, recent posts, latest news]
         except: '^\pL+\.?,? \d{4}$'   # a month alone is a heading or an archive
       start_time:
         frame: time
         range: 07:00..21:30
-        keywords: [time, begin, begins, start, starts, held at, meets, meet, meetings, convene, convenes]
-        unless: [posted, amended, updated, until, ends, office hours, hours, deadline, doors open, no later than, received by,
+        keywords: [time, begin, begins, start, starts, held at, meets, meet, meet on, meeting on, held on, meetings, convene, convenes]
+        unless: [posted, amended, updated, uploaded, until, end, ends, office hours, hours, deadline, doors open, no later than, received by,
                  submitted by, closes, monday - friday, monday-friday, monday through friday, monday to friday, mon-fri, mon - fri]
       end_time:
         frame: time
         range: 08:00..23:30
-        keywords: [until, ends]
+        keywords: [until, end, ends]
         unless: [hours, monday - friday, monday-friday, monday through friday, monday to friday, mon-fri, mon - fri]
         values: [{pattern: '{time}', preceded_by: '{time} ?(?:[-–—]+|to|until) ?'}]
       location: {frame: address, keywords: [place, venue, held at], iri: schema:location}

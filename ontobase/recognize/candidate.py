@@ -43,6 +43,11 @@ class Candidate:
         """Whether some word ties it to its target, beyond its own look."""
         return self.has(*_SUPPORTS)
 
+    @property
+    def is_in_passing(self) -> bool:
+        """Whether a sentence only happens to mention it."""
+        return "in prose" in self.clues and not self.is_supported
+
     def weight_of(self, clue: str) -> float:
         return self.target.weights[clue] * self.clues.get(clue, 0)
 

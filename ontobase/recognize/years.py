@@ -28,7 +28,7 @@ def complete_years(document: Document, candidates: list[Candidate]) -> None:
         return
     dates = [one for one in candidates if one.target.frame.type == "date"]
     mentions = [
-        (document.line_at(year.start()), year[0]) for year in _YEAR.finditer(document.text, 0, yearless[-1].end)
+        (document.line_at(year.start()), _meant(year)) for year in _YEAR.finditer(document.text, 0, yearless[-1].end)
     ]
     headed, neighbours = _headed_years(document, yearless, dates, mentions), _Neighbours(document, dates)
     stated = {one: neighbours.year_in_line(one) or _table_year(document, one.line) or headed[one] for one in yearless}
@@ -43,6 +43,12 @@ def complete_years(document: Document, candidates: list[Candidate]) -> None:
             if len(days) == 1:
                 candidate.value = days.pop()
                 break
+
+
+def _meant(year: re.Match[str]) -> str:
+    """A fiscal year is named after the one that it ends in, and may start in the one before."""
+    is_fiscal = not words("fiscal years").isdisjoint(words_of(year.string[max(0, year.start() - 12) : year.start()]))
+    return f"{int(year[0]) - 1}-{year[0]}" if is_fiscal and year[0].isdecimal() else year[0]
 
 
 def _headed_years(

@@ -8,7 +8,7 @@ from ontobase.ontology.model import RecordMode
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Clue, Weights, score
 from ontobase.recognize.targets import Target
-from ontobase.records.fit import Fitness, Profile, Region, differences, gain, outside_regions, preamble, profile_of
+from ontobase.records.fit import Fitness, Profile, Region, differences, gain, outside_regions, profile_of
 from ontobase.records.lists import firm_of, kept_lists, mean
 from ontobase.records.segment import Plan
 from ontobase.records.side_lists import SideList, is_headed_as_related
@@ -76,7 +76,7 @@ def _list_clues(fitness: Fitness, main: list[Region], regions: list[Region], out
     relabelled = [_is_relabelled(one, other) for one, other, _ in pairs]
     # In a list each member has most of what any has. The parts of one record each have a little of it.
     everything = profile_of(best for region in sample for best in region.profile.values())
-    shared = {best.target for best in (*outside, *preamble(sample))}
+    shared = {best.target for best in outside}
     shares = sorted(_share(region.profile, everything, shared) for region in sample)
     prose = [best.has("in prose") for region in sample for best in region.profile.values()]
     count = 1 + len(differing) * len(firm) / len(sample)

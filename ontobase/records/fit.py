@@ -1,7 +1,7 @@
 """How well a stretch of text fits the counts of a class: does it look like one record?"""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -132,16 +132,6 @@ def outside_regions(candidates: Iterable[Candidate], regions: Iterable[Region]) 
     spans = sorted(span for region in regions for span in region.spans)
     starts, ends = [start for start, _ in spans], list(accumulate((end for _, end in spans), max))
     return [one for one in candidates if not (at := bisect_right(starts, one.start)) or one.start >= ends[at - 1]]
-
-
-def preamble(regions: Sequence[Region]) -> list[Candidate]:
-    """Where no markup bounds the first record, it takes in what is said before it of all: "at 7 pm on May 2, ..."."""
-    firm = [region for region in regions if region.profile]
-    if len(firm) < 3 or firm[0].is_marked_up:
-        return []
-    shared = {target for region in firm[1:] for target in region.profile}
-    start = min((one.start for target, one in firm[0].profile.items() if target in shared), default=0)
-    return [one for one in firm[0].profile.values() if one.start < start]
 
 
 def _is_signal(candidate: Candidate) -> bool:

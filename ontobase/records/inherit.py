@@ -7,7 +7,7 @@ from ontobase.document.model import Document
 from ontobase.matching.slots import Member
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.targets import Target
-from ontobase.records.fit import Fitness, Region, preamble
+from ontobase.records.fit import Fitness, Region
 
 _NEAR_LINES = 12
 _MOST_SKIPPED = 5
@@ -22,14 +22,15 @@ def inherit(
 ) -> None:
     """Give members the values that most in their list lack. `everyone` is where all the document's regions start."""
     sources: dict[Target, list[Candidate]] = {}
-    for candidate in filter(_can_be_inherited, sorted([*outside, *preamble(regions)], key=lambda one: one.start)):
+    for candidate in filter(_can_be_inherited, outside):
         sources.setdefault(candidate.target, []).append(candidate)
     lists: dict[object, list[Member]] = {}
     for region, member in zip(regions, members, strict=True) if sources else ():
         if any(one.score > 0 for one in member.candidates):
             lists.setdefault(region.list_key, []).append(member)
     for target, own in sources.items():
-        lacking = [_lacking(target, group) for group in lists.values()]
+        is_headed = target.frame.type == "date" and any(map(fitness.is_heading, own))
+        lacking = [_lacking(target, group, is_headed) for group in lists.values()]
         is_rare = 2 * sum(map(len, lacking)) > sum(map(len, lists.values()))
         # Filling every gap would give a record the value of a neighbour, or of a banner.
         heirs = [
@@ -42,13 +43,13 @@ def inherit(
             _Inheritance(fitness, own, everyone).give(heirs)
 
 
-def _lacking(target: Target, members: list[Member]) -> list[Member]:
-    return [member for member in members if not any(one.target is target and _is_own(one) for one in member.candidates)]
+def _lacking(target: Target, members: list[Member], is_headed: bool) -> list[Member]:
+    """A date that a summary mentions in passing does not stand in for that of a heading."""
 
+    def is_own(value: Candidate) -> bool:
+        return value.target is target and value.score > 0 and not (is_headed and value.is_in_passing)
 
-def _is_own(value: Candidate) -> bool:
-    """A date that a summary mentions in passing does not stand in for that of the heading."""
-    return value.score > 0 and (value.is_supported or not value.has("in prose") or value.target.frame.type != "date")
+    return [member for member in members if not any(map(is_own, member.candidates))]
 
 
 def _has_column(document: Document, target: Target, members: list[Member]) -> bool:
@@ -69,17 +70,20 @@ def _can_be_inherited(candidate: Candidate) -> bool:
 
 class _Inheritance:
     def __init__(self, fitness: Fitness, sources: list[Candidate], everyone: list[int]) -> None:
-        document = fitness.document
+        self._document = document = fitness.document
         by_line: dict[int, list[Candidate]] = {}
         for source in sources:
             by_line.setdefault(source.line, []).append(source)
         first, last = document.line_at(everyone[0]), document.line_at(everyone[-1])
+        near = range(max(0, first - _NEAR_LINES), first)
+        # What stands above the main heading is the site's, such as its opening hours.
+        top = next((line for line in near if document.holder(line).tag == "h1"), near.start)
         is_sole = _agree(by_line.values())
         self._lines = [
             own
             for line, own in by_line.items()
             if any(fitness.heads_a_list(one) or one.has("keyword", "label", "context") for one in own)
-            or (is_sole and first - _NEAR_LINES <= line <= last + 2 * _NEAR_LINES and _is_for_all(own[0]))
+            or (is_sole and top <= line <= last + 2 * _NEAR_LINES and _is_for_all(own[0]))
         ]
         self._starts = [own[0].start for own in self._lines]
         self._reaches = [_reach(document, own[0], everyone) for own in self._lines]
@@ -93,10 +97,22 @@ class _Inheritance:
             start = member.spans[-1][0]
             nearest = bisect_left(self._starts, start) - 1
             above = range(nearest, max(-1, nearest - _MOST_SKIPPED), -1)
-            for source in next((self._lines[index] for index in above if start < self._reaches[index]), self._for_all):
+            reaching = (self._lines[index] for index in above if start < self._reaches[index])
+            for source in next(
+                (own for own in reaching if not self._heads_other_column(own[0], member)), self._for_all
+            ):
                 heir = source.copy()
                 heir.add("inherited", min(1, source.score))
                 member.candidates.append(heir)
+
+    def _heads_other_column(self, source: Candidate, member: Member) -> bool:
+        header = self._document.cell(source.line)
+        if header is None or not header.is_header:
+            return False
+        start, end = member.spans[-1]
+        cell = self._document.cell(self._document.line_at(start))
+        is_below = cell is not None and cell.table is header.table and cell.row > header.row and end <= cell.end
+        return bool(is_below and cell and not 0 <= cell.column - header.column < header.columns)
 
 
 def _agree(lines: Iterable[list[Candidate]]) -> bool:

@@ -36,7 +36,7 @@ def kept_lists(fitness: Fitness, plan: Plan) -> list[list[Region]]:
     for members in families.values():
         members[0] = _without_preamble(fitness, *members[:_SAMPLE])
     ranked = sorted(
-        (members for members in families.values() if firm_of(members)),
+        (_without_introduction(members) for members in families.values() if firm_of(members)),
         key=lambda members: -sum(region.fit for region in firm_of(members)),
     )
     if not ranked or not plan.members:
@@ -61,7 +61,7 @@ def _without_preamble(fitness: Fitness, first: Region, *others: Region) -> Regio
         lead.line - document.line_at(one.start)
         for lead, one in zip(leads, (x for x in others if x.profile), strict=True)
     }
-    start = document.starts[max(0, own.line - max(depths))]
+    start = own.start if own.line == leads[0].line else document.starts[max(0, own.line - max(depths))]
     before = [one for one in first.profile.values() if one.start < start]
     if (
         len(depths) > 1
@@ -71,6 +71,16 @@ def _without_preamble(fitness: Fitness, first: Region, *others: Region) -> Regio
         return first
     profile = profile_of(fitness.within(start, first.end))
     return replace(first, spans=[(start, first.end)], profile=profile, fit=min(first.fit, others[0].fit) or first.fit)
+
+
+def _without_introduction(members: list[Region]) -> list[Region]:
+    """A paragraph that happens to mention a date is not the first of the bare dates under it."""
+    first, *others = firm_of(members)[:_SAMPLE]
+    required = [target for target in first.profile if target.required]
+    if not required or len(others) < 3 or not all(first.profile[target].is_in_passing for target in required):
+        return members
+    is_set_out = not any(best.has("in prose") for one in others for t, best in one.profile.items() if t in required)
+    return [one for one in members if one is not first] if is_set_out else members
 
 
 def _pool_lone_regions(fitness: Fitness, families: dict[str, list[Region]]) -> None:

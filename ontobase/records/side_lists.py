@@ -83,7 +83,9 @@ class SideList:
     def _record_above(self) -> Iterator[Clue]:
         sample = self._sample
         profile = profile_of(one for one in self._outside if one.start < sample[0].start)
-        if self._coverage(set(profile)) < 0.7:
+        listed = {target for one in sample for target, best in one.profile.items() if not best.has("in prose")}
+        # Where the list sets its values out, one that an introduction mentions makes no record.
+        if self._coverage({t for t, best in profile.items() if not (t in listed and best.is_in_passing)}) < 0.7:
             return
         is_richer = len(profile) > mean(len(one.profile) for one in sample) + 0.5
         if not is_richer and any(not differences(profile, one.profile) for one in sample[:2]):

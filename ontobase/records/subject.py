@@ -1,5 +1,6 @@
 """A page's subject: the line that names what the page is about, and what its embedded data says of that."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -155,6 +156,10 @@ class _Search:
             line: min(0.8, agreement) + self._prominence(line) + (line == usual_line)
             for line, agreement in agreements.items()
         }
+        # A plain line that keeps coming again is a cell of a list.
+        plain = [line for line in scores if not self._document.owners[line].traits & Trait.HEADING]
+        counts = Counter(self._document.lines[line] for line in plain)
+        scores |= {line: scores[line] - 0.6 for line in plain if counts[self._document.lines[line]] > 3}
         named = [line for line, score in scores.items() if score > (0.45 if agreements[line] > 0.25 else 1.2)]
         named.sort()
         for line, share in self._values_headed(named).items() if named else ():

@@ -13,7 +13,7 @@ INITIAL = re.compile(r"(?<![^\s.])[^\W\d_a-z]\.")
 
 @cache
 def _never_first() -> frozenset[str]:
-    groups = ("pronouns", "articles", "prepositions", "linking words", "conjunctions", "not in names")
+    groups = ("pronouns", "articles", "prepositions", "linking words", "conjunctions", "epithets", "not in names")
     return frozenset().union(*map(words, groups)).difference(names("given-names"), ("de", "van", "von", "du", "di"))
 
 

@@ -10,6 +10,7 @@ import ontobase
 
 bundled = cache(ontobase.load_ontology)
 DAYS = [date(2023, 1, 10), date(2023, 2, 14), date(2023, 3, 14), date(2023, 4, 11)]
+FOUNDED = "The board has seven members, who serve for seven years. It was set up on March 3, 1921."
 AT = "<p>Meetings start at 6:30 pm.</p>"
 
 
@@ -22,6 +23,9 @@ SCHEDULES = {
     "above an office's address": f"{AT}{FULL}</div><div><p>410 Quay Street, Dunmore, OH 44101<br>8:00 am - 4:30 pm",
     "above holidays": f"{AT}{FULL}<h2>Office Holidays</h2><ul><li>May 29, 2023<li>July 4, 2023<li>November 23, 2023</ul>",
     "in lines under their time": "<p><b>2023 Schedule</b><br>Second Tuesday, 6:30pm<br>" + each("{short}<br>"),
+    "under an introduction": f"<p>{FOUNDED}</p>{AT}" + each("<p>{short}, 2023</p>") + "<p>Last updated 12/20/2022</p>",
+    "in rows that repeat the title": "<div><div><div>Meeting</div><div>Date</div><div>Time</div></div>" + each("<div class=r><div>Meetings</div><div>{short}, 2023</div><div>6:30 pm</div></div>"),
+    "with starts and ends": each("<div class=r><p>Start: {short}, 2023 6:30 PM<p>End: {short}, 2023 8:00 PM</div>"),
     "in a sentence": "<p>We meet at 6:30 p.m. on January 10, February 14, March 14 and April 11, 2023.</p>",
     "under a tab": f"{AT}<div><a href=#c>2023 Meetings</a></div>" + each("<p>{short}</p>"),
     "under a sentence": "<p>The 2023 meetings start at 6:30 pm on the days below.</p><ul>" + each("<li>{short}"),
@@ -51,6 +55,7 @@ def test_a_schedule_gives_each_meeting_its_year_and_time(found, layout):
     [
         ("<h2>2022-23</h2><ul><li>October 11<li>December 13<li>January 10<li>March 14", "2022-10-11 2022-12-13 2023-01-10 2023-03-14"),
         ("<h2>2022-23</h2><ul><li>March 14<li>April 11<li>May 9<li>June 13", "--03-14 --04-11 --05-09 --06-13"),
+        ("<h2>FY 2023</h2><ul><li>October 11<li>December 13<li>January 10<li>March 14", "2022-10-11 2022-12-13 2023-01-10 2023-03-14"),
         ("<p>The board was set up in 1987.</p><ul><li>March 14<li>April 11<li>May 9", "--03-14 --04-11 --05-09"),
         ("<h2>2023</h2><ul><li>March 14 & 28<li>April 11 and 25<li>May 9", "2023-03-14 2023-03-28 2023-04-11 2023-04-25 2023-05-09"),
         ("<h2>2023</h2><table><tr><th>Month<th>Visitors<tr><td>March<td>14<tr><td>April<td>11<tr><td>May<td>9", ""),
@@ -58,6 +63,12 @@ def test_a_schedule_gives_each_meeting_its_year_and_time(found, layout):
 )  # fmt: skip
 def test_days_and_years_are_joined_only_as_the_page_shows(found, content, days):
     assert [day for day, _ in meetings(found, content)] == days.split()
+
+
+def test_a_time_in_a_header_holds_for_its_own_column(found):
+    rows = each("<tr><td>{d:%B} 3, 2023<td>{short}, 2023")
+    times = dict(meetings(found, f"<table><tr><th>Committee<br>9:00 am<th>Board<br>6:30 pm{rows}</table>"))
+    assert (len(times), times["2023-02-03"], times["2023-02-14"]) == (8, "09:00:00", "18:30:00")
 
 
 def test_a_months_grid_gives_the_days_that_have_entries(found):
