@@ -32,7 +32,7 @@ def typed_value(prop: Property, given: object, locale: str | None, usual_unit: s
     if frame.type in TEXT_TYPES:
         return text
     value = _read(prop, text, locale)
-    point = _ONE_POINT.search(text) if frame.type in ("number", "quantity") else None
+    point = _ONE_POINT.search(text) if frame.type in ("number", "quantity", "money") else None
     if point and _read(prop, text, "en") != value:
         # The locale groups digits by points, and yet records are printed with a decimal point.
         raise UsageError(f"{text!r} is ambiguous; write {point[1]}{point[2]} or {point[0]}0")
@@ -54,8 +54,15 @@ def _number(prop: Property, given: int | float | Decimal | Amount, usual_unit: s
     amount = (
         given if isinstance(given, Amount) else Amount(Decimal(str(given)) if isinstance(given, float) else given, None)
     )
+    limits = prop.frame.range
     if not Decimal(amount.value).is_finite():
         raise UsageError(f"{given} cannot be the {prop.name}")
+    if (
+        limits
+        and amount.unit in (None, prop.frame.unit or amount.unit)
+        and not limits.low <= amount.value <= limits.high
+    ):
+        raise UsageError(f"{amount.value} cannot be the {prop.name}: it is outside the range {limits.written}")
     if prop.has_unit and (prop.frame.unit is None or amount.unit in (None, prop.frame.unit)):
         return (Amount(amount.value, amount.unit or prop.frame.unit or usual_unit),)
     return (amount.value,) if prop.frame.type == "number" and not amount.unit else None

@@ -255,5 +255,7 @@ def test_a_point_that_the_locale_would_read_otherwise_than_it_is_printed_is_refu
     base, (record,) = opened({"a.txt": ad()})
     with pytest.raises(ontobase.UsageError, match=r"write 2404 or 2\.4040"):
         base.correct(record, "weight", "2.404 kg")
+    with pytest.raises(ontobase.UsageError, match="ambiguous"):
+        base.correct(record, "price", "1.459")
     base.correct(record, "weight", "2.4040 kg")
     assert first()["weight"] == Decimal("2.404")
