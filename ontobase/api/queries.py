@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ontobase import pasted
 from ontobase.errors import UsageError
 from ontobase.store.sparql import querier
 
@@ -31,6 +32,10 @@ def query(
 
 
 def _query_text(sparql: str | Path) -> str:
+    return pasted.with_plain_spaces(pasted.without_fence(_written(sparql)))
+
+
+def _written(sparql: str | Path) -> str:
     if isinstance(sparql, str) and ("{" in sparql or not sparql.lower().endswith((".rq", ".sparql"))):
         return sparql
     from w3lib.encoding import html_to_unicode

@@ -21,10 +21,11 @@ MAX_SPANNING_CELLS = 50
 """How many cells may reach into one row from above."""
 MAX_COLUMN_SPAN = 1000  # as in HTML
 _INLINE, _TABLE, _ROW, _CELL = Kind.INLINE, Kind.TABLE, Kind.ROW, Kind.CELL
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("[\0\x1a\xad\u200b\u200e\u200f\u2060\ufeff]|\x1b\\[[0-9;]*m")
+"""Also the padding of fixed-width exports, the end mark of DOS files, and a terminal's colours."""
 _FULL_WIDTH_NUMBER = re.compile("[０-９]+(?:[．，／：－][０-９]+)*")
 _GROUPING_SPACE = re.compile(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))")
-_NEEDS_CARE = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff０-９\xa0\u2009\u202f](?:(?<!\s)|\d{3})")
+_NEEDS_CARE = re.compile(r"[\0\x1a\x1b\xad\u200b\u200e\u200f\u2060\ufeff０-９\xa0\u2009\u202f](?:(?<!\s)|\d{3})")
 """Any of the above. Most no-break spaces stand between words."""
 
 

@@ -112,7 +112,7 @@ def _readings(label: Label) -> list[Reading]:
     if isinstance(written, int | Decimal) and not isinstance(written, bool) and kind in (*_WITH_DECIMALS, "integer"):
         return [Reading(Amount(written, None) if kind in ("money", "quantity") else written)]
     text = " ".join(spell(written).split())
-    return values.read(kind, text) or (values.read("integer", text) if kind == "year" else [])
+    return values.read(label.frame.read_as, text) or (values.read("integer", text) if kind == "year" else [])
 
 
 def _assumptions(readings: list[Reading]) -> Iterable[Convention | None]:

@@ -156,6 +156,7 @@ class _FrameResolver:
             needs_keyword=spec.needs_keyword or inherited.needs_keyword,
             range=self._range(kind, spec.range) if spec.range else inherited.range,
             unit=self._unit(kind, spec.unit) if spec.unit else inherited.unit,
+            keeps_time=kind == "date" and (inherited.keeps_time or (not self.key and self.name == "datetime")),
             less=self._adjectives("less", kind, spec.less),
             more=self._adjectives("more", kind, spec.more),
             role=spec.role or inherited.role,

@@ -101,6 +101,8 @@ class Frame:
     needs_keyword: bool = False
     range: Range | None = None
     unit: str | None = None
+    keeps_time: bool = False
+    """Whether its dates keep their time of day."""
     role: Role | None = None
     stated_as: tuple[str, ...] = ()
     """The names of the file's properties that may hold its value."""
@@ -109,6 +111,10 @@ class Frame:
     less: tuple[str, ...] = ()
     more: tuple[str, ...] = ()
     """The adjectives by which a question asks for low and for high values. Those of `base` are not among them."""
+
+    @property
+    def read_as(self) -> str:
+        return "datetime" if self.keeps_time else self.type
 
     @property
     def searched_lexicon(self) -> tuple[Entry, ...]:

@@ -16,7 +16,8 @@ _INTEGERS = "integer int long short byte nonnegativeinteger positiveinteger nega
 _DATATYPES = {
     "integer": f"{_INTEGERS} unsignedint unsignedlong unsignedshort unsignedbyte",
     "number": "decimal float double real rational number",
-    "date": "date datetime datetimestamp gyearmonth gmonthday",
+    "date": "date gyearmonth gmonthday",
+    "datetime": "datetime datetimestamp",
     "year": "gyear",
     "time": "time",
     "duration": "duration daytimeduration yearmonthduration",
@@ -57,6 +58,7 @@ def _frame(name: str, datatypes: tuple[str, ...]) -> str:
     # "Text or URL" is text; "text or a number" is worth reading as a number.
     frame = next((one for one in typed if not (is_text and one == "url")), "text")
     frame = "number" if frame == "integer" and "number" in typed else frame
+    frame = "datetime" if frame == "date" and "datetime" in typed else frame
     named = frames_named_by(name)
     allowed = _REFINEMENTS.get(frame, ()) if typed or is_text else named
     return next((one for one in named if one in allowed), frame)

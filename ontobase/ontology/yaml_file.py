@@ -1,5 +1,6 @@
 """A YAML file as plain data in which every scalar is text and every key knows its line."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from w3lib.encoding import html_to_unicode
 
+from ontobase import pasted
 from ontobase.errors import Mistake
 from ontobase.ontology.model import MAIN, Definition, Position
 
@@ -42,6 +44,13 @@ def did_you_mean(written: str, known: Iterable[str]) -> str:
     names = sorted(known)
     close = get_close_matches(written, names, n=1, cutoff=0.7)
     return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(names) or '(there is none)'}."
+
+
+def _as_typed(text: str) -> str:
+    """A no-break space in a pattern is meant, unless the file is indented or spaced with them too."""
+    text = pasted.without_fence(text)
+    is_spaced_so = "\xa0" in text and re.search(r"^ *(?:-|[\w-]+:)?\xa0|^[^'\"\n]*[{,] ?\w+:\xa0", text, re.MULTILINE)
+    return pasted.with_plain_spaces(text) if is_spaced_so else text
 
 
 class YamlFile:
@@ -93,7 +102,7 @@ class YamlFile:
         if text is None:
             return None
         try:
-            events = yaml.parse(text, Loader=_LOADER)
+            events = yaml.parse(_as_typed(text), Loader=_LOADER)
             tops = [self._node(event, events, ()) for event in events if isinstance(event, yaml.NodeEvent)]
         except yaml.YAMLError as error:
             self._report_syntax(error)

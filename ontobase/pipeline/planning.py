@@ -24,6 +24,7 @@ from ontobase.records.builder import RecordBuilder
 _TRIED_ROWS = 30
 _WORDS_OF_PROSE = 6
 _LONGEST_CELL = 2000
+_SURE_SCORE = 0.8
 _RIVAL_SHARE = 0.6
 """A sheet whose fit is below this share of the best one's is about something else."""
 
@@ -50,7 +51,9 @@ class Planner:
         warnings: list[str] = []
         for sheet in sorted(sheets, key=lambda one: -fits[one]):
             is_told = any(other.name in sheet.related for other in taken)
-            if fits[sheet] and not is_told and fits[sheet] >= _RIVAL_SHARE * max(fits.values()):
+            is_rival = fits[sheet] >= _RIVAL_SHARE * max(fits.values())
+            is_shorter = bool(taken) and self._is_shorter_form(sheet, tables[sheet], tables[taken[0]])
+            if fits[sheet] and not is_told and (is_rival or is_shorter):
                 taken.append(sheet)
                 warnings += _doubts(sheet, tables[sheet])
                 continue
@@ -58,6 +61,13 @@ class Planner:
                 warnings.append(f"the sheet {sheet.name!r} fits far less than another, and was left out; see `match`")
             tables[sheet] = replace(tables[sheet], read="no")
         return tables, warnings if taken else ["none of its columns fits a property; see `match` and `text`"]
+
+    def _is_shorter_form(self, sheet: Sheet, table: TableMapping, best: TableMapping) -> bool:
+        """It has some of the best sheet's columns and nothing else, and is no list of brands or of suppliers."""
+        own, theirs = ({name for match in one.decided for name in match.target} for one in (table, best))
+        is_sure = all(match.score >= _SURE_SCORE for match in table.decided)
+        is_lookup = sheet.related or self._named(sheet.name) or self._named(sheet.name.removesuffix("s"))
+        return len(own) > 2 and own <= theirs and is_sure and not (table.unmatched or is_lookup)
 
     def _table(self, sheet: Sheet) -> tuple[TableMapping, float]:
         """How a sheet is best read, and about how many properties that fills."""

@@ -55,7 +55,7 @@ class PageFormat:
         return getattr(import_module(f"{__name__}.{self.name}"), f"{verb}_{self.name}", None)
 
 
-_XML_ROOT = rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?"
+_XML_ROOT = rb"(?:\xef\xbb\xbf)*(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?"
 PAGE_FORMATS = {
     known.name: known
     for known in [
@@ -80,6 +80,7 @@ _PAGE_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctyp
 _MARKUP = re.compile(r"\A\s*<[a-z][a-z\d]*[\s>]|</[a-z][a-z\d]*>|<br ?/?>", re.IGNORECASE)
 _MAIL_HEADERS = re.compile(r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\S.*\n)*+)++\r?\n")
 _TRANSPORT_HEADER = re.compile(r"^(?:Received|Message-ID|MIME-Version|Newsgroups|Lines|Return-Path):", re.I | re.M)
+_UNMARKED_UTF_16 = re.compile(r"\0{0,3}(?:[ -~\t\r\n]\0{1,3}){12}")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19](?:[^\x00-\x08\x0e-\x19]{0,200}+[\x00-\x08\x0e-\x19]){3}")
 
 
@@ -162,9 +163,7 @@ def read(content: bytes | str, name: str = "", format: str | None = None) -> Ite
     found = FORMATS[format] if format else _detect(suffix_of(name), text[: 64 * _HEAD])
     if not found.takes_bytes:
         return found.read(text)
-    # A message that an editor saved again with a byte order mark is no longer the bytes that were sent.
-    is_as_sent = isinstance(content, bytes) and content[:1].isalnum() and b"\0" not in content[:2]
-    return found.read(content if is_as_sent else text.encode("utf-8", "replace"))
+    return found.read(content if isinstance(content, bytes) else content.encode("utf-8", "replace"))
 
 
 def read_sheets(source: Source, dialect: Dialect | None = None) -> Iterator[Sheet]:
@@ -189,11 +188,17 @@ def data_format(source: Source, dialect: Dialect) -> str | None:
     is_document = source.format in FORMATS or (
         not named and (suffix in _BY_SUFFIX or not is_supported(source.typed_name))
     )
-    if is_document and not (dialect.delimiter and suffix in TEXT.suffixes):
+    if is_document and (source.format or suffix not in _BY_SUFFIX):
         return None
     if signed := data.signed_format(source):
         return signed
+    if is_document and suffix not in TEXT.suffixes:
+        return None
     head = _head(source)
+    if (is_document or named == "csv") and not (source.format or dialect.delimiter) and not _PAGE_START.match(head):
+        return data.parsed_format(head) or named
+    if is_document and not dialect.delimiter:
+        return None
     if _PAGE_START.match(head) or (named == "workbook" and head.lstrip()[:6].lower() == "<table"):
         return None
     if named in ("workbook", "sqlite", None):
@@ -217,12 +222,17 @@ def _head(source: Source) -> str:
 def _check_text(text: str) -> None:
     if not text or text.isspace():
         raise SourceError(Cause.EMPTY, "it is empty")
-    if text.startswith(("%PDF-", "{\\rtf")) or _BINARY.search(text, 0, _HEAD):
+    if _UNMARKED_UTF_16.match(text):
+        raise SourceError(Cause.UNSUPPORTED, "it is UTF-16 without a byte order mark, or UTF-32; save it as UTF-8")
+    # Some programs fill a file's last block with zeros.
+    if text.startswith(("%PDF-", "{\\rtf")) or _BINARY.search(text[:_HEAD].rstrip("\0") or text[:_HEAD]):
         raise SourceError(Cause.UNSUPPORTED, "it holds binary data or another format, not text")
 
 
 def _detect(suffix: str, head: str) -> Format:
     named = _BY_SUFFIX.get(suffix)
+    if named is HTML and not re.search(r"<[a-z!/]|&#?\w+;", head, re.IGNORECASE) and len(head) < 64 * _HEAD:
+        return TEXT  # Read as a page, its lines would run together.
     if named not in (None, TEXT):
         return named or TEXT
     headers = _MAIL_HEADERS.match(head)

@@ -17,8 +17,9 @@ from ontobase.recognize.line import without_contained
 from ontobase.recognize.reader import BARE_NUMBER, Reader
 from ontobase.recognize.recognizer import recognize
 from ontobase.recognize.targets import Target
+from ontobase.values.amounts import debit, lone_number
 from ontobase.values.model import Amount, Number, Value
-from ontobase.values.numbers import tidy
+from ontobase.values.numbers import tidy, with_one_reading
 from ontobase.values.units import unit_of
 
 RULE = "column"
@@ -64,11 +65,12 @@ class CellReader:
         return value.value if self._drops_unit and isinstance(value, Amount) else value
 
     def _value(self, text: str) -> Value:
-        if self._scale and BARE_NUMBER.fullmatch(text):
-            number = self._interpreter.value(replace(self._frame, type="number", range=None), text, 0)
+        if self._frame.type in ("money", *NUMBERS) and text[-1:] in ")-":
+            text = debit(text) or text
+        if self._scale and (bare := text if BARE_NUMBER.fullmatch(text) else lone_number(text)):
+            number = self._interpreter.value(replace(self._frame, type="number", range=None), bare, 0)
             if isinstance(number, Number):
-                scaled = tidy(number * self._scale)
-                text = re.sub(r"\.\d{3}$", r"\g<0>0", f"{Decimal(scaled):f}")  # so that it has one reading
+                text = with_one_reading(f"{Decimal(tidy(number * self._scale)):f}")
         return self._interpreter.value(self._frame, self._with_unit(text), 0)
 
     def all_whole(self, texts: list[str]) -> Iterable[Value] | None:
@@ -80,8 +82,10 @@ class CellReader:
         return values.read_plain(self._frame.type, texts)
 
     def _with_unit(self, text: str) -> str:
-        bare = f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" and self._frame.type == "money" else text
-        return f"{bare} {self._unit}" if self._unit and BARE_NUMBER.fullmatch(bare) else text
+        if not self._unit:
+            return text
+        bare = text if BARE_NUMBER.fullmatch(text) else lone_number(text) if self._frame.type != "duration" else None
+        return f"{bare} {self._unit}" if bare else text
 
     def candidates(self, text: str, is_item: bool = False) -> list[Candidate]:
         """Those of a cell, or of one item of a list. If it says something and gives no value, one says why."""

@@ -18,6 +18,7 @@ from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import written_units
 from ontobase.recognize.targets import name_words
 from ontobase.values.dates import calendar_day
+from ontobase.values.exports import Respelling, respelling
 from ontobase.values.model import Amount, Value
 from ontobase.values.numbers import tidy
 from ontobase.values.reading import Convention
@@ -43,6 +44,8 @@ def cell_document(text: str) -> Document:
 class ColumnInterpreter(Interpreter):
     """Some columns of a sheet settle day order and decimal mark for their cells, and failing them its other columns."""
 
+    _has_one_writer = True
+
     def __init__(
         self, sheet: Sheet, columns: Sequence[int], asked: str | None, default: str | None, frames_are_guessed: bool
     ) -> None:
@@ -50,9 +53,14 @@ class ColumnInterpreter(Interpreter):
         super().__init__(cell_document(""), asked, default)
         self._sheet, self._columns, self._frames_are_guessed = sheet, columns, frames_are_guessed
         self._holds_numbers = any(sheet.columns[index].holds_numbers for index in columns)
+        self._respellings: dict[str, Respelling | None] = {}
 
     def value(self, frame: Frame, text: str, line: int) -> Value:
         if frame.type not in NUMBERS:
+            if frame.type not in self._respellings:
+                self._respellings[frame.type] = respelling(frame.type, self._sample)
+            if respell := self._respellings[frame.type]:
+                text = respell(text)
             return self._in_century(frame, text, self._as_stored(frame, text))
         if not self._frames_are_guessed:
             return self._as_stored(frame, _CURRENCY_SIGN.sub("", text))
@@ -103,7 +111,7 @@ class ColumnInterpreter(Interpreter):
         if not isinstance(value, date) or frame.range or _FULL_YEAR.search(text) or self._middle_year is None:
             return value
         year = value.year + 100 * round((self._middle_year - value.year) / 100)
-        return calendar_day(year, value.month, value.day) or value
+        return value.replace(year=year) if calendar_day(year, value.month, value.day) else value
 
     @cached_property
     def _middle_year(self) -> int | None:
@@ -114,6 +122,17 @@ class ColumnInterpreter(Interpreter):
     def _has_two_decimals(self, currency: str, text: str) -> bool:
         """Lists of fuel and of parts do have prices such as $3.499."""
         return "." not in text or currency.lower() not in words("currencies with three decimals")
+
+    def _shown_by_thousands(self, text: str) -> Convention | None:
+        return self._shown_by_all_thousands
+
+    @cached_property
+    def _shown_by_all_thousands(self) -> Convention | None:
+        """Beside 950, 15.000 shows that 8.500 is grouped too. Beside 1.250 alone, it may have three decimals."""
+        shown = [Interpreter._shown_by_thousands(self, text) for text in self._sample]
+        others = [text for text, own in zip(self._sample, shown, strict=True) if not own and re.search(r"\d", text)]
+        has_fixed_decimals = bool(others) and all(re.search(r"\d[.,]\d{3}(?!\d)", text) for text in others)
+        return None if has_fixed_decimals else next(filter(None, shown), None)
 
     def _shown_in_column(self, line: int, separator: str | None) -> Convention | None:
         # The one date that tells may stand anywhere, so all are read before a locale is believed.

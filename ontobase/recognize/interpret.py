@@ -37,6 +37,9 @@ class Interpreter:
     `asked` is the caller's locale, `default` the ontology's, and `day_order` that of other pages of the same site.
     """
 
+    _has_one_writer = False
+    """Whether all numbers are spelled one way, whatever their currency, as a program spells those of a table."""
+
     def __init__(
         self, document: Document, asked: str | None, default: str | None, day_order: Convention | None = None
     ) -> None:
@@ -50,7 +53,7 @@ class Interpreter:
         return Interpreter(self._document, self._asked, self._default, day_order)
 
     def value(self, frame: Frame, text: str, line: int) -> Value:
-        readings = values.read(frame.type, text)
+        readings = values.read(frame.read_as, text)
         if not readings:
             raise UnreadableError(f"it is no {frame.type}")
         if frame.unit or frame.range:
@@ -99,17 +102,24 @@ class Interpreter:
         separator = re.sub(r"[^./-]", "", text)[:1] if reading.assumes in DAY_ORDERS else None
         yield self._shown_in_column(line, separator)
         sign = reading.value.unit if frame.type == "money" and isinstance(reading.value, Amount) else None
-        if not sign:  # The other numbers of a text, such as 2.5 litres, say little about its sums of money.
+        # The other numbers of a text, such as 2.5 litres, say little about its sums of money.
+        if not sign or self._has_one_writer:
             yield self._shown_in(None, self._all_text(), separator)
         if not self._asked:
             yield self.day_order
         for locale in self._locales:
             # The ontology cannot know each writer, and nobody writes 72 as 72.000.
-            if separator is None and locale is self._last_resort and _THOUSANDS.search(text):
-                yield Convention.DECIMAL_COMMA if ".000" in text else Convention.DECIMAL_POINT
+            if separator is None and locale is self._last_resort:
+                yield self._shown_by_thousands(text)
             # A locale speaks only for its own currency: to an American too, "€ 12.500" is not twelve and a half.
-            if not sign or settle_currency(sign, locale.currency) == locale.currency:
+            is_told = self._has_one_writer and self._asked
+            if not sign or is_told or settle_currency(sign, locale.currency) == locale.currency:
                 yield from locale.conventions
+
+    def _shown_by_thousands(self, text: str) -> Convention | None:
+        if not _THOUSANDS.search(text):
+            return None
+        return Convention.DECIMAL_COMMA if ".000" in text else Convention.DECIMAL_POINT
 
     def _shown_in_column(self, line: int, separator: str | None) -> Convention | None:
         cell = self._document.cell(line)

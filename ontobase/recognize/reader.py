@@ -17,6 +17,7 @@ from ontobase.recognize.interpret import Interpreter, UnreadableError
 from ontobase.recognize.patterns import Scanner
 from ontobase.recognize.targets import Target
 from ontobase.values import people
+from ontobase.values.amounts import debit, lone_number
 from ontobase.values.model import Term, Value
 from ontobase.values.texts import is_placeholder
 from ontobase.values.times import with_half_of_day
@@ -26,8 +27,6 @@ _LABEL_UNIT = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]{1,12}?)\s*[)\]]|(?:\bin|,)
 BARE_NUMBER = re.compile(r"[-\d.,'’\s]+")
 _LIST_MARK = re.compile(r"\s*(?:[;|•·]|,(?!\d{3}\b| (?:Jr|Sr|Inc|Ltd)\b)|\s/)\s*(?![^(]*\))")
 _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
-_DEBIT = re.compile(r"\(([^()]+)\)|(.*\d)-")
-"""How accounts write a negative sum."""
 _PEN_NAME = re.compile(r"[^\W\d][\w'’.-]*(?: (?:&|[^\W\d][\w'’.-]*)){1,5}")
 _REACH = 130
 _LEADING_COUNT = re.compile(r"\d{1,3}[.)] ")
@@ -123,10 +122,8 @@ class Reader:
         text, offset, frame = self.document.lines[line], self.document.starts[line], target.frame
         if label and (amount := self._in_unit_of(label, target, line, start, end)):
             return [amount]
-        debit = _DEBIT.fullmatch(text, start, end) if label and frame.type in ("money", "number") else None
-        if debit and (
-            negative := self.candidate(target, line, start, end, rule, "pattern", f"-{debit[1] or debit[2]}")
-        ):
+        owed = debit(text[start:end]) if label and frame.type in ("money", "number") else None
+        if owed and (negative := self.candidate(target, line, start, end, rule, "pattern", owed)):
             return [negative]
         if frame.type == "person" and people.is_inverted(text[start:end]):
             return list(filter(None, [self.candidate(target, line, start, end, rule, "weak pattern")]))
@@ -212,9 +209,10 @@ class Reader:
     def _in_unit_of(self, label: str, target: Target, line: int, start: int, end: int) -> Candidate | None:
         """A bare number under a label such as `Weight (kg)`."""
         frame, text = target.frame, self.document.lines[line][start:end]
-        if frame.type not in ("money", "quantity", "duration") or not BARE_NUMBER.fullmatch(text):
+        if frame.type not in ("money", "quantity", "duration") or not (units := _label_units(label, frame)):
             return None
-        spellings = (f"{text} {unit}" for unit in _label_units(label, frame))
+        number = text if BARE_NUMBER.fullmatch(text) else None if frame.type == "duration" else lone_number(text)
+        spellings = (f"{number} {unit}" for unit in units if number)
         spelled = next((one for one in spellings if values.read(frame.type, one)), None)
         return self.candidate(target, line, start, end, "label", "weak pattern", spelled) if spelled else None
 
@@ -274,8 +272,11 @@ def _refines_text(frame: Frame) -> bool:
 
 
 def written_units(label: str) -> list[str]:
-    """What may be a unit in a label, as in `Weight (kg)`."""
-    return [unit for groups in _LABEL_UNIT.findall(label.rstrip(" :")) for unit in groups if unit]
+    """What may be a unit in a label, as in `Weight (kg)` or `weightKg`."""
+    spaced = re.sub(
+        r"(?<=[a-z]{2})(?=[A-Z][A-Za-z]{1,3}$)", " ", label.replace("（", "(").replace("）", ")").rstrip(" :")
+    )
+    return [unit for groups in _LABEL_UNIT.findall(spaced) for unit in groups if unit]
 
 
 def _label_units(label: str, frame: Frame) -> list[str]:

@@ -21,7 +21,7 @@ def applicability_clues(document: Document, trials: list[Trial]) -> list[Clue]:
         return []
     values = sum(len(own) for trial in records for own in trial.assignment.chosen.values())
     typical = records[len(records) // 2]
-    density = min(2, log10(max(0.1, 5000 * values / len(document.text))))
+    density = min(2, log10(max(0.1, 5000 * values / max(1, len(document.text)))))
     chosen = [one for own in typical.assignment.chosen.values() for one in own]
     in_passing = sum(one.has("in prose") and not one.is_supported for one in chosen) / max(1, len(chosen))
     return [

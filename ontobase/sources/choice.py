@@ -54,13 +54,15 @@ class Choice:
     def kind_of(self, source: Source) -> archives.Kind | None:
         """Set if it holds files. One that cannot be read fails when its turn comes."""
         name = source.served_as or source.file_name
-        if source.format or not (self.everything or archives.may_hold_files(name)):
+        may_hold_files = self.everything or archives.may_hold_files(name)
+        if source.format or not (may_hold_files or name.lower().endswith(".txt")):
             return None
         try:
             with source.open() as file:
-                kind = archives.kind_of(file.read(archives.HEAD), name)
+                head = file.read(archives.HEAD)
         except SourceError:
             return None
+        kind = archives.kind_of(head, name) if may_hold_files or archives.is_list_archive(head) else None
         return kind if self.opens_mail or kind not in (archives.Kind.MESSAGE, archives.Kind.MAILBOX) else None
 
 

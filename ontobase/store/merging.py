@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from math import prod
 from typing import NamedTuple
 
@@ -127,7 +127,7 @@ def _is_vaguer(value: Value | Record, exact: Value | Record) -> bool:
         return value.value == exact.value and exact.unit is not None and (value.unit is None or is_dollars)
     if isinstance(value, PartialDate) and isinstance(exact, PartialDate | date):
         return all(getattr(value, one) in (None, getattr(exact, one)) for one in ("year", "month", "day"))
-    return False
+    return isinstance(exact, datetime) and value == exact.date()
 
 
 def _are_compatible(records: Sequence[Record]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 from ontobase import readers
@@ -22,6 +22,8 @@ def typed_value(prop: Property, given: object, locale: str | None, usual_unit: s
     if isinstance(given, int | float | Decimal | Amount) and not isinstance(given, bool):
         if number := _number(prop, given, usual_unit):
             return number[0]
+    elif isinstance(given, datetime) and frame.type == "date":
+        return given if frame.keeps_time else given.date()
     elif isinstance(given, date | PartialDate | time | timedelta | Months) and _KINDS[type(given)] == frame.type:
         return given
     text = " ".join(cell_text(given).split())  # type: ignore[arg-type]

@@ -10,7 +10,7 @@ from datetime import date, time, timedelta
 from functools import lru_cache
 from typing import Literal
 
-from ontobase.values import amounts, dates, numbers, texts, times
+from ontobase.values import amounts, dates, moments, numbers, texts, times
 from ontobase.values.model import Amount, Months, PartialDate, Value
 from ontobase.values.reading import Reading
 
@@ -29,6 +29,7 @@ _READERS: dict[str, Callable[[str], list[Reading]]] = {
     "quantity": amounts.read_quantity,
     "year": dates.read_year,
     "date": dates.read_date,
+    "datetime": moments.read_moment,
     "time": times.read_time,
     "duration": times.read_duration,
     "boolean": texts.read_boolean,

@@ -3,19 +3,25 @@
 import re
 from decimal import Decimal
 
-from ontobase.values.model import Amount, Number
-from ontobase.values.numbers import read_number, tidy
+from ontobase.values.model import Amount, Number, spell
+from ontobase.values.numbers import read_number, tidy, with_one_reading
 from ontobase.values.reading import Reading
 from ontobase.values.units import convert, currency_of, unit_of
+from ontobase.values.words import names
 
 _MONEY = re.compile(r"([-−]?)\s?(\D*?)\s*([-−]?\.?\d(?:[\d.,'’\sxX]*[\dxX])?)(?:[.,][-–]{1,2})?\s*(\D*)")
+_LONE_NUMBER = re.compile(
+    r"([~≈] ?|(?:[^\W\d]+\.? ){0,2})([-−+]?[.,]?[\d¼-¾](?:[\d.,'’\s/eE+¼-¾-]*[\d¼-¾])?)([*†?]*(?: \(?[^\W\d]+\.?\)?)?)"
+)
+_DEBIT = re.compile(r"(?P<before>[^\d\s()]{0,4}) ?\(([^()]+)\) ?(?P<after>[^\d\s()]{0,4})|(.*\d)-")
+_WITH_EXPONENT = re.compile(r"-?[\d.,]+[eE][-+]?\d+(?= )")
 _SIGN_AS_MARK = re.compile(r"^(\d+)(€)(\d\d)$")
 _COMPOUND = re.compile(r"(\d{1,9}) ?([a-z]+\.?|['′]),? ?(\d{1,3}(?:\.\d)?) ?([a-z]+|[\"″])")
 _QUANTITY = re.compile(r"([-−+]?[\d.¼-¾⅐-⅞](?:[\d.,'’\sxX/⁄¼-¾⅐-⅞]*[\dxX¼-¾⅐-⅞])?)[\s-]*(.*)")
 
 
 def read_money(text: str) -> list[Reading]:
-    parts = _MONEY.fullmatch(_SIGN_AS_MARK.sub(r"\1,\3 \2", text))
+    parts = _MONEY.fullmatch(_SIGN_AS_MARK.sub(r"\1,\3 \2", _in_plain_digits(text)))
     if not parts:
         return _amounts(text, None)
     sign, before, digits, after = parts.groups()
@@ -34,7 +40,7 @@ def read_money(text: str) -> list[Reading]:
 def read_quantity(text: str) -> list[Reading]:
     if compound := _COMPOUND.fullmatch(text):
         return _compound(*compound.groups())
-    parts = _QUANTITY.fullmatch(text)
+    parts = _QUANTITY.fullmatch(_in_plain_digits(text))
     if not parts:
         return []
     for multiplier, rest in _splits(parts[2]):
@@ -42,6 +48,32 @@ def read_quantity(text: str) -> list[Reading]:
         if (unit or not rest) and (found := _amounts(parts[1] + multiplier, unit)):
             return found
     return []
+
+
+def _in_plain_digits(text: str) -> str:
+    """`5.3E+00 kg` as `5.3 kg`."""
+    number = _WITH_EXPONENT.match(text)
+    if not number or not (readings := read_number(number[0])):
+        return text
+    return with_one_reading(spell(readings[0].value)) + text[number.end() :]
+
+
+def lone_number(text: str) -> str | None:
+    """The number in `5.3`, `about 5.3` or `5 1/2*`, if nothing beside it says what it counts, or bounds it."""
+    parts = _LONE_NUMBER.fullmatch(text)
+    if not parts or not read_number(parts[2]):
+        return None
+    others = re.findall(r"[^\W\d]+|\S", f"{parts[1]} {parts[3]}")
+    is_told = any(unit_of(one) or currency_of(one) or one.lower() in names("multipliers") for one in others)
+    return None if is_told else parts[2]
+
+
+def debit(text: str) -> str | None:
+    """A sum with a minus sign, for one as accounts write it: `(12.50)`, `$ (12.50)` or `12.50-`."""
+    parts = _DEBIT.fullmatch(text)
+    if not parts or not all(map(currency_of, filter(None, parts.group("before", "after")))):
+        return None
+    return "-" + "".join(parts.groups(""))
 
 
 def _compound(count: str, larger: str, rest: str, smaller: str) -> list[Reading]:

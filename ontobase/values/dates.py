@@ -10,6 +10,7 @@ from ontobase.values.words import ordinals, words
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _CLOCK = re.compile(r"(?<=\d)[T\s]\d\d?:\d\d.*")
+_YEAR_AFTER_CLOCK = re.compile(r"^(\D+ \d\d?) (\d\d?:\d\d(?::\d\d)?(?: [A-Z]{2,5}| [-+]\d{4})?) ([12]\d{3})$")
 _COMPACT = re.compile(r"^((?:1[89]|20)\d\d)(\d\d)(\d\d)$")
 _ENGLISH_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _LEAP_YEAR = 2000
@@ -29,7 +30,13 @@ def _years(digits: str) -> list[int]:
     return [likely, likely - 100, likely + 100, likely - 200, likely - 300]
 
 
+def with_year_before_clock(text: str) -> str:
+    """Unix and Java print a moment as `Sun Mar 14 10:00:00 UTC 2021`."""
+    return _YEAR_AFTER_CLOCK.sub(r"\1 \3 \2", text) if ":" in text else text
+
+
 def read_date(text: str) -> list[Reading]:
+    text = with_year_before_clock(text)
     tokens = _TOKEN.findall(_COMPACT.sub(r"\1-\2-\3", _CLOCK.sub("", text)))
     numbers = [token for token in tokens if token.isdecimal()]
     rest = [token for token in tokens if not token.isdecimal() and token.lower() not in words("date fillers")]

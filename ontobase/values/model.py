@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from operator import methodcaller
@@ -87,6 +87,7 @@ def _iso_duration(span: timedelta) -> str:
 _SPELLERS: dict[type, Callable[[Any], str]] = {
     bool: ("false", "true").__getitem__,
     date: lru_cache(maxsize=8192)(date.isoformat),
+    datetime: datetime.isoformat,
     Decimal: methodcaller("__format__", "f"),
     timedelta: _iso_duration,
     Amount: lambda amount: f"{spell(amount.value)} {amount.unit or ''}".rstrip(),

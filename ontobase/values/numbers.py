@@ -14,13 +14,13 @@ PLAIN_INTEGER = rf"\d{{1,{_MAX_DIGITS}}}"
 PLAIN_NUMBER = rf"{PLAIN_INTEGER}(?:\.\d\d?)?"
 """The spellings that have one reading everywhere."""
 _PLAIN = re.compile(PLAIN_NUMBER)
-_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,20})?[eE][-+]?[0-2]?[0-9]")
+_EXPONENT = re.compile(r"-?(?:[0-9]|[0-9]{1,3}[.,][0-9]{1,20})[eE][-+]?0?[0-2]?[0-9]")
 _FRACTION = re.compile(r"(?:(\d+)[\s-]?)??(?:(\d{1,3})[/⁄](\d{1,3})|([¼-¾⅐-⅞]))")
 _GROUPED = {
     Convention.DECIMAL_POINT: re.compile(
         r"(\d*|[1-9]\d{0,2}(?:(?:, ?|['’\s])\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?"
     ),
-    Convention.DECIMAL_COMMA: re.compile(r"(\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,(\d+))?"),
+    Convention.DECIMAL_COMMA: re.compile(r"(\d*|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,(\d+))?"),
 }
 
 
@@ -31,7 +31,7 @@ def read_number(text: str) -> list[Reading]:
     if fraction := _FRACTION.fullmatch(text):
         return _read_fraction(*fraction.groups())
     if _EXPONENT.fullmatch(text):
-        return [Reading(tidy(Decimal(text)))]
+        return [Reading(tidy(Decimal(text.replace(",", "."))))]
     shape = _SHAPE.fullmatch(text)
     if not shape or not any(map(str.isdecimal, shape[2])) or len(shape[2]) > _MAX_DIGITS:
         spelled = names("number-words").get(text.lower())
@@ -84,6 +84,11 @@ def _read_fraction(whole: str | None, above: str | None, below: str | None, glyp
 def tidy(number: Decimal) -> Number:
     """A computed number without its trailing zeros."""
     return int(number) if number == int(number) else number.normalize()
+
+
+def with_one_reading(digits: str) -> str:
+    """With a fourth decimal, nobody takes the point for a grouping mark."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", digits)
 
 
 def shown_decimal_mark(text: str) -> Convention | None:

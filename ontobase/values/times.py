@@ -18,7 +18,7 @@ _RANGE_START = re.compile(rf"(?<!\d){_CLOCK}{_HALF}{_UNTIL}$", re.IGNORECASE)
 
 _ISO_DURATION = re.compile(r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
 _ISO_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
-_STOPWATCH = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
+_STOPWATCH = re.compile(r"(?:(\d{1,6}) days?,? )?(\d{1,3}):([0-5]\d):([0-5]\d(?:\.\d{1,9})?)")
 _DURATION_PART = re.compile(r"([\d¼-¾][\d.,/ ¼-¾]*?|[^\W\d_]+\s)[\s-]*([^\W\d_]+|$)[.,\s]*")
 _AND_A_HALF = re.compile(r"half an hour|(\w+) (?:hours? and a half|and a half hours)", re.IGNORECASE)
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
@@ -75,7 +75,7 @@ def _duration_parts(text: str) -> list[tuple[Number, str]]:
     if iso := _ISO_DURATION.fullmatch(text):
         written = [(count, unit) for count, unit in zip(iso.groups(), _ISO_UNITS, strict=True) if count]
     elif stopwatch := _STOPWATCH.fullmatch(text):
-        written = list(zip(stopwatch.groups(), _ISO_UNITS[-3:], strict=True))
+        written = list(zip(stopwatch.groups("0"), _ISO_UNITS[-4:], strict=True))
     else:
         kept = [word for word in text.lower().replace("(s)", "").split() if word not in words("conjunctions")]
         units = [names("time-units").get(word) for word in kept]

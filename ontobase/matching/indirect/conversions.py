@@ -22,7 +22,13 @@ _LONGEST_CODE = 4
 def converted(direct: Proposal, scorer: Scorer) -> Proposal:
     (source,), (target,) = direct.sources, direct.targets
     unit = source.unit or source.profile.unit
+    customs = _customs(source, target)
     codes = _codes(source, target, scorer)
+    if customs:
+        codes = {text: word for text, word in customs[0].items() if all(one[text] == word for one in customs)}
+        if unsure := [text for text in customs[0] if text not in codes]:
+            meanings = " or ".join(sorted({one[unsure[0]] for one in customs}))
+            direct = direct.with_details(doubt=f"has {unsure[0]!r}, which may mean {meanings}, and is left as it is")
     is_converted = codes or (unit and target.unit and unit != target.unit)
     kind = MatchKind.CONVERSION if is_converted else MatchKind.DIRECT
     return direct.with_details(kind=kind, codes=codes, target_unit=None if target.frame else target.unit)
@@ -36,6 +42,19 @@ def vocabulary(target: Element) -> dict[str, str]:
     return (
         by_spelling([text] for text in target.profile.distinct) if target.profile.family in ("text", "boolean") else {}
     )
+
+
+def _customs(source: Element, target: Element) -> list[dict[str, str]]:
+    """What a column's letters may stand for in the language of its header: under `Sexo`, M is masculino or mujer."""
+    header, known, texts = set(plain(source.key).split()), vocabulary(target), source.profile.distinct
+    customs = []
+    for headers, *letters in thesaurus.rows("letters"):
+        if header.isdisjoint(headers.split()):
+            continue
+        meant = {letter: known[word] for letter, word in map(str.split, letters) if word in known}
+        if texts and all(plain(text) in meant for text in texts):
+            customs.append({text: meant[plain(text)] for text in texts})
+    return customs
 
 
 def _codes(source: Element, target: Element, scorer: Scorer) -> dict[str, str]:

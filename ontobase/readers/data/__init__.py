@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TextIO
@@ -56,6 +56,9 @@ def signed_format(source: Source) -> str | None:
 
 
 _JSON_START = re.compile(r'\s*(?:\[\s*)*\{\s*"|\s*\[\s*\[')
+_JSON_TOKENS = re.compile(r'(?:[\s\[\]{}:,\d.eE+-]|"(?:[^"\\]|\\.)*+"|true|false|null|NaN)*+(?:"[^\n]*|\w{0,4})')
+_XML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<[A-Za-z_]")
+_HTML_TAG = re.compile(r"<(?:html|body|div|p|span|t[dh]|li|d[dt]|a|br|h[1-6]|[bi]|em|strong|pre|font|img)[\s/>]", re.I)
 _PLAIN_HEADER = re.compile(r'("?)[^\W\d][\w ()./#%-]{0,60}\1(?:([,;])("?)[^\W\d][\w ()./#%-]{0,60}\3)+\r?\n(?=.*\2)')
 
 
@@ -65,7 +68,20 @@ def shown_format(head: str) -> str | None:
         return "json"
     if head.lstrip().startswith("<?xml"):
         return "xml"
-    return "csv" if _PLAIN_HEADER.match(head) else None
+    return "csv" if _PLAIN_HEADER.match(head) else parsed_format(head)
+
+
+def parsed_format(head: str) -> str | None:
+    """JSON or XML, if the start of a source parses as that. It then counts for more than a name such as `.txt`."""
+    if _JSON_START.match(head) and _JSON_TOKENS.fullmatch(head):
+        return "json"
+    if _XML_START.match(head) and not _HTML_TAG.search(head) and head.count("</") + head.count("/>") > 2:
+        from xml.parsers import expat
+
+        with suppress(expat.ExpatError):
+            expat.ParserCreate().Parse(head.lstrip().rpartition("<")[0], False)
+            return "xml"
+    return None
 
 
 def read_as(format: str, source: Source, dialect: Dialect) -> list[Sheet]:
@@ -93,6 +109,7 @@ def open_text(source: Source) -> Iterator[TextIO]:
         telling = next((chunk for chunk in chunks if not chunk.isascii()), b"")
         file.seek(0)
         with io.TextIOWrapper(file, html_encoding(None, telling), "replace", newline="") as text:
-            if text.read(1) != "\ufeff":
-                text.seek(0)
+            marks = re.match("\ufeff*", text.read(4))  # A program may add one to a file that has one.
+            text.seek(0)
+            text.read(marks.end() if marks else 0)
             yield text

@@ -71,7 +71,7 @@ def _most_consistent(text: str, marks: list[str]) -> str | None:
 
     whole_lines = text[: text.rfind("\n") + 1] if len(text) == _SNIFFED and "\n" in text else text
     dialects = [SimpleDialect(mark, '"', "") for mark in marks]
-    scores = ConsistencyDetector().compute_consistency_scores(whole_lines, dialects)
+    scores = ConsistencyDetector().compute_consistency_scores(whole_lines.replace("\0", ""), dialects)
     return max(dialects, key=lambda one: scores[one].Q or 0).delimiter
 
 

@@ -8,6 +8,7 @@ from email.errors import MessageError
 from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
 from functools import partial
+from io import BufferedReader
 from itertools import count
 from typing import BinaryIO
 
@@ -15,6 +16,7 @@ from ontobase.errors import Cause, SourceError
 from ontobase.sources import Source
 from ontobase.sources.archives import ENVELOPE, HEAD
 from ontobase.sources.archives.members import CHUNK, Member, unpacked
+from ontobase.sources.archives.resaved import as_sent, stream_as_sent
 from ontobase.sources.urls import reply_suffix
 
 MOST_PARTS = 2000
@@ -28,7 +30,8 @@ _CONTENT_TYPE = re.compile(rb"^Content-Type:", re.IGNORECASE | re.MULTILINE)
 
 def mailbox_members(file: BinaryIO) -> Iterator[Member]:
     """A message is named by its Message-ID, which stays when others are deleted. One without has its number."""
-    next((line for line in iter(partial(file.readline, CHUNK), b"") if b"From " in line), None)
+    file = stream_as_sent(file, _start_of(file))
+    next((line for line in iter(partial(file.readline, CHUNK), b"") if b"From" in line), None)
     for number in count(1):
         has_next: list[bool] = []
         message = unpacked(_lines(file, has_next))
@@ -40,11 +43,19 @@ def mailbox_members(file: BinaryIO) -> Iterator[Member]:
             return
 
 
+def _start_of(file: BinaryIO) -> bytes:
+    if isinstance(file, BufferedReader):  # A decompressor's stream cannot go back.
+        return file.peek(HEAD)
+    start = file.read(HEAD)
+    file.seek(0)
+    return start
+
+
 def _lines(file: BinaryIO, has_next: list[bool]) -> Iterator[bytes]:
     """The blank line before the next envelope is the mailbox's, so the last message is the same once more are added."""
     blank = b""
     for line in iter(partial(file.readline, CHUNK), b""):
-        if line.startswith(b"From ") and ENVELOPE.match(line) and (blank or re.search(rb" \d{4}\s*$", line)):
+        if line.startswith(b"From") and ENVELOPE.match(line) and (blank or re.search(rb" \d{4}\s*$", line)):
             has_next.append(True)
             return
         if blank:
@@ -67,7 +78,7 @@ def _time(head: bytes) -> int | None:
 
 def attachments(source: Source) -> Iterator[Member]:
     content = source.load()
-    content = (content.encode() if isinstance(content, str) else content).removeprefix(b"\xef\xbb\xbf")
+    content = as_sent(content.encode() if isinstance(content, str) else content)
     if not _ATTACHED.search(content):  # Most mail has none, and parsing is slow.
         return
     if len(_CONTENT_TYPE.findall(content)) > MOST_PARTS:

@@ -2,21 +2,20 @@
 
 import io
 import lzma
-import os
 import struct
 import tarfile
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import IO, Any, BinaryIO
 
 from ontobase.errors import Cause, SourceError
-from ontobase.files import output_errors
 from ontobase.sources import Source, from_content, read_whole
+from ontobase.sources.archives.spools import Spool
 
 MOST_DEPTH = 8
 MOST_MEMBERS = 1_000_000
@@ -117,34 +116,6 @@ def unpacked(chunks: Iterable[bytes]) -> Source:
     for chunk in rest:
         held.append(chunk)
         if (size := size + len(chunk)) > _IN_MEMORY:
-            spool = _Spool(b"".join(held), rest)
+            spool = Spool(chain(held, rest))
             return Source("", "", partial(read_whole, spool, spool.size), size=spool.size, opener=spool)
     return from_content(b"".join(held), "", None)
-
-
-class _Spool:
-    """On Linux the file has no name, so none is left behind however the run ends. Workers open it through /proc."""
-
-    def __init__(self, start: bytes, rest: Iterator[bytes]) -> None:
-        is_nameless = os.path.isdir("/proc/self/fd")
-        with output_errors("a temporary file"):
-            self._file = tempfile.TemporaryFile() if is_nameless else tempfile.NamedTemporaryFile()  # noqa: SIM115
-            self._path = f"/proc/{os.getpid()}/fd/{self._file.fileno()}" if is_nameless else self._file.name
-            self.size = self._file.write(start)
-        while True:
-            chunk = next(rest, None)  # Outside `output_errors`: a failure to read is the archive's own.
-            with output_errors("a temporary file"):
-                if chunk is None:
-                    self._file.flush()
-                    return
-                self.size += self._file.write(chunk)
-
-    def __call__(self) -> BinaryIO:
-        return open(self._path, "rb")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial, (open, self._path, "rb")
-
-    def __del__(self) -> None:
-        if file := getattr(self, "_file", None):
-            file.close()

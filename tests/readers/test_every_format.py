@@ -1,0 +1,68 @@
+"""What holds of every format: true evidence, and a named cause for any damage."""
+
+import random
+import warnings
+from contextlib import suppress
+
+import pytest
+from office_files import pptx
+from PIL import Image
+from scanning import saved
+from specimens import ONTOLOGY, ROWS, damaged, saved_by_programs, specimens
+
+import ontobase
+
+PARTS = ontobase.parse_ontology(ONTOLOGY)
+FILES = specimens() | saved_by_programs()
+
+
+def with_true_evidence(path):
+    records = ontobase.extract(PARTS, path, evidence=True, jobs=0)
+    for record in records:
+        for one in (one for own in record.evidence.values() for one in own):
+            assert record.source_text[one.start : one.end] == one.text
+    return records
+
+
+# Without a worker, a fault is raised as it is, and not as the cause `crashed`.
+JOBS = [
+    with_true_evidence,
+    ontobase.read_text,
+    lambda path: ontobase.extract("document", path, jobs=0),
+    lambda path: list(ontobase.tables(path, jobs=0)),
+    lambda path: list(ontobase.articles(path, jobs=0)),
+    lambda path: list(ontobase.classify(path, ontologies=[PARTS], jobs=0)),
+]
+
+
+@pytest.mark.parametrize("name", specimens())
+def test_evidence_slices_back_to_its_text(name, tmp_path):
+    (tmp_path / name).write_bytes(FILES[name])
+    records = with_true_evidence(tmp_path / name)
+    assert {one.evidence["code"][0].text for one in records} == {row[1] for row in ROWS}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_damaged_file_gives_a_result_or_a_named_cause(name, tmp_path):
+    chance = random.Random(name)
+    for job in JOBS:
+        (tmp_path / name).write_bytes(damaged(FILES[name], chance))
+        with warnings.catch_warnings(action="ignore"):
+            try:
+                job(tmp_path / name)
+            except ontobase.SourceError as error:
+                assert error.cause is not ontobase.Cause.CRASHED
+                assert name in error.source
+
+
+@pytest.mark.parametrize("format", ["png", "jpeg", "tiff"])
+def test_a_damaged_picture_is_drawn_or_has_a_named_cause(format):
+    chance, picture = random.Random(format), saved(Image.linear_gradient("L").resize((40, 30)), format)
+    for _ in range(30):
+        with warnings.catch_warnings(action="ignore"), suppress(ontobase.SourceError):
+            assert ontobase.page_image(ontobase.Content(damaged(picture, chance), f"a.{format}"), 1)[:2] == b"\xff\xd8"
+
+
+def test_a_file_without_text_is_catalogued_by_its_name():
+    [record] = ontobase.extract("document", ontobase.Content(pptx([("title", "")]), "Harbour plans.pptx"))
+    assert record["title"] == "Harbour plans"
