@@ -136,14 +136,18 @@ class Table:
     """In a register, the page and box of each cell, empty ones too."""
     _columns: dict[int, list[Cell]] | None = None
 
-    def column(self, index: int) -> list[Cell]:
-        """The cells that cover a column, from the top."""
+    def columns(self) -> dict[int, list[Cell]]:
+        """For each column in which a cell starts, from the left, the cells that cover it, from the top."""
         if self._columns is None:
-            self._columns = {}
+            starts = sorted({cell.column for row in self.rows for cell in row})
+            self._columns = {start: [] for start in starts}
             for cell in (cell for row in self.rows for cell in row):
-                for covered in range(cell.column, cell.column + cell.columns):
-                    self._columns.setdefault(covered, []).append(cell)
-        return self._columns.get(index, [])
+                for at in range(bisect_left(starts, cell.column), bisect_left(starts, cell.column + cell.columns)):
+                    self._columns[starts[at]].append(cell)
+        return self._columns
+
+    def column(self, index: int) -> list[Cell]:
+        return self.columns().get(index, [])
 
 
 class Statement(NamedTuple):

@@ -156,7 +156,7 @@ class _FrameResolver:
             needs_keyword=spec.needs_keyword or inherited.needs_keyword,
             range=self._range(kind, spec.range) if spec.range else inherited.range,
             unit=self._unit(kind, spec.unit) if spec.unit else inherited.unit,
-            keeps_time=kind == "date" and (inherited.keeps_time or (not self.key and self.name == "datetime")),
+            keeps_time=kind == "date" and (spec.keeps_time or inherited.keeps_time),
             less=self._adjectives("less", kind, spec.less),
             more=self._adjectives("more", kind, spec.more),
             role=spec.role or inherited.role,
@@ -181,6 +181,8 @@ class _FrameResolver:
             self.file.report(
                 (*self.key, "noise"), "only a document's title has `noise`", "Use `frame: document-title`."
             )
+        if self.spec.keeps_time and frame.type != "date":
+            self.file.report((*self.key, "keeps_time"), "only a date has `keeps_time`", "Use `frame: datetime`.")
         if self.spec.stated_as and not frame.role:
             self.file.report((*self.key, "stated_as"), "`stated_as` needs a `role`", "Add `role: property`.")
         if frame.role == "date" and frame.type != "date":

@@ -83,6 +83,7 @@ class FrameSpec(PhraseSpec):
     keywords: Texts = Field([], description="Words that stand near a value, or label it.")
     hints: Texts = Field([], description="Second-choice keywords, which give way to any of `keywords`.")
     unless: Texts = Field([], description="Words that show a value to be something else.")
+    keeps_time: bool = Field(False, description="Keep the time of day that a date's pattern or cell holds.")
     needs_keyword: bool = Field(False, description="Take a value only with a keyword or label.")
     range: str | None = Field(None, description="The plausible values, such as 1900..2030 or 08:00..20:00.")
     unit: str | None = Field(None, description="The unit of bare numbers, to which quantities are converted.")

@@ -15,7 +15,7 @@ from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError
 from ontobase.readers import data, office
 from ontobase.readers.data import Dialect
-from ontobase.sources import Source, settled, suffix_of
+from ontobase.sources import MAX_BYTES, Source, settled, suffix_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -192,6 +192,8 @@ def data_format(source: Source, dialect: Dialect) -> str | None:
         return None
     if signed := data.signed_format(source):
         return signed
+    if is_document and not dialect.delimiter and (source.size or 0) > MAX_BYTES:
+        return None
     if is_document and suffix not in TEXT.suffixes:
         return None
     head = _head(source)

@@ -291,10 +291,9 @@ class _Search:
         cell = next(_cells(table), None)
         if cell is None:
             return Plan()
-        width = max(row[-1].column + 1 for row in cell.table.rows if row)
         regions = []
-        for index in range(width):
-            spans = [(one.start, one.end) for one in cell.table.column(index) if one.start >= 0]
+        for column in cell.table.columns().values():
+            spans = [(one.start, one.end) for one in column if one.start >= 0]
             profile = profile_of(signal for span in spans for signal in self.fitness.within(*span))
             if profile:
                 regions.append(

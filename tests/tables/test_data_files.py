@@ -179,7 +179,7 @@ def test_a_number_inside_a_cell_is_not_silently_its_value(cell):
 
 
 def test_a_column_with_a_propertys_name_is_read_whatever_it_holds():
-    records = run("name,code,added\nPump,X,44259\nLamp,Y,44260\n")
+    records = run("name,code,added\nPump,X,442599\nLamp,Y,442600\n")
     assert (dict(records[0]), records.report.warning_count) == ({"name": "Pump", "code": "X"}, 2)
 
 
