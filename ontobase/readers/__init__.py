@@ -185,22 +185,16 @@ def data_format(source: Source, dialect: Dialect) -> str | None:
     suffix, named = suffix_of(source.typed_name), data.named_format(source)
     if suffix in office.BY_SUFFIX and not source.format:
         return data.signed_format(source)
-    is_document = source.format in FORMATS or (
-        not named and (suffix in _BY_SUFFIX or not is_supported(source.typed_name))
-    )
-    if is_document and (source.format or suffix not in _BY_SUFFIX):
-        return None
+    if source.format in FORMATS or not (named or is_supported(source.typed_name)):
+        return "csv" if dialect.delimiter and suffix in TEXT.suffixes else None
     if signed := data.signed_format(source):
         return signed
-    if is_document and not dialect.delimiter and (source.size or 0) > MAX_BYTES:
-        return None
-    if is_document and suffix not in TEXT.suffixes:
-        return None
+    if not named and suffix in _BY_SUFFIX and not (dialect.delimiter and suffix in TEXT.suffixes):
+        is_text = suffix in TEXT.suffixes and (source.size or 0) <= MAX_BYTES
+        return data.parsed_format(_head(source)) if is_text else None
     head = _head(source)
-    if (is_document or named == "csv") and not (source.format or dialect.delimiter) and not _PAGE_START.match(head):
-        return data.parsed_format(head) or named
-    if is_document and not dialect.delimiter:
-        return None
+    if named == "csv" and not (source.format or dialect.delimiter) and (parsed := data.parsed_format(head)):
+        return parsed
     if _PAGE_START.match(head) or (named == "workbook" and head.lstrip()[:6].lower() == "<table"):
         return None
     if named in ("workbook", "sqlite", None):

@@ -77,6 +77,8 @@ def lay_out(ontology: Ontology, cls: Class) -> Shape:
     shape = _shape(ontology, cls, (), [])
     targets = list(shape.targets())
     shape.weights = {**WEIGHTS, **ontology.weights}
+    # A match with no keyword goes to the first that must have a value, or else to the first.
+    takers = sorted((one for one in targets if not one.needs_keyword), key=lambda one: not one.required)
     for target in targets:
         target.weights = weights_of(target.name, shape.weights)
         frame = target.frame
@@ -87,10 +89,8 @@ def lay_out(ontology: Ontology, cls: Class) -> Shape:
             if not other.frame.role and not frame.role
             if frame.type not in ("text", "title") or _same_values(frame, other.frame)
         ]
-        alike = [other for other in targets if _same_values(frame, other.frame) and not other.needs_keyword]
-        alike = [other for other in alike if other.frame.role == frame.role]
-        # A match with no keyword goes to the first that must have a value, or else to the first.
-        target.shares_frame = bool(alike) and target is not min(alike, key=lambda other: not other.required)
+        alike = (other for other in takers if other.frame.role == frame.role and _same_values(frame, other.frame))
+        target.shares_frame = next(alike, target) is not target
     add_implied_words(targets)
     return shape
 
@@ -112,8 +112,9 @@ def range_pairs(targets: list[Target]) -> list[RangePair]:
     named = [
         RangePair(low, high, True)
         for low in targets
+        if (own := rest(low, "range starts")) is not None
         for high in low.rivals
-        if rest(low, "range starts") is not None and rest(low, "range starts") == rest(high, "range ends")
+        if own == rest(high, "range ends")
     ]
     paired = {one for pair in named for one in pair[:2]}
     highs = (one for one in targets if one not in paired and name_words(one.name)[0] in words("upper limits"))

@@ -195,3 +195,21 @@ def test_evidence_keeps_few_files_open_for_the_members_of_an_archive(tmp_path, m
     assert len(os.listdir("/proc/self/fd")) <= before + 2
     assert [int(one["price"]) for one in records] == list(range(12))
     assert records[-1].evidence["price"][0].place.leaf.draw().size
+
+
+def test_a_stray_cell_in_the_far_corner_of_a_worksheet_costs_nothing():
+    rows = [[None, None, "name", None, "code"], [None, None, "Bell", None, 7], [None, None, "Pump"]]
+    sheet = [[], *rows, *[[]] * 50_000, [None] * 16_000 + ["x"]]
+    book = xlsx({"S": sheet}, merges=[(2, 4, 3, 4)], formats={4: "000"})
+    records = ontobase.extract(PARTS, Content(book, "a.xlsx"), evidence=True)
+    assert [(one["name"], one["code"], str(one.evidence["code"][0].place.path)) for one in records] == [
+        ("Bell", "007", "S!E3"),
+        ("Pump", "007", "S!E3"),
+    ]
+
+
+def test_cells_that_span_many_columns_are_indexed_once():
+    from ontobase import readers
+
+    document = next(readers.read("<table>" + "<tr><td colspan=1000>a<td colspan=1000>b" * 3, "a.html"))
+    assert list(document.cell(0).table.columns()) == [0, 1000]

@@ -58,7 +58,7 @@ def signed_format(source: Source) -> str | None:
 _JSON_START = re.compile(r'\s*(?:\[\s*)*\{\s*"|\s*\[\s*\[')
 _JSON_TOKENS = re.compile(r'(?:[\s\[\]{}:,\d.eE+-]|"(?:[^"\\]|\\.)*+"|true|false|null|NaN)*+(?:"[^\n]*|\w{0,4})')
 _XML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<[A-Za-z_]")
-_HTML_TAG = re.compile(r"<(?:html|body|div|p|span|t[dh]|li|d[dt]|a|br|h[1-6]|[bi]|em|strong|pre|font|img)[\s/>]", re.I)
+_HTML_TAG = re.compile(r"<(?:html|head|body|div|p|span|t[dh]|li|d[dt]|a|br|h[1-6]|[bi]|em|pre|font|img)[\s/>]", re.I)
 _PLAIN_HEADER = re.compile(r'("?)[^\W\d][\w ()./#%-]{0,60}\1(?:([,;])("?)[^\W\d][\w ()./#%-]{0,60}\3)+\r?\n(?=.*\2)')
 
 

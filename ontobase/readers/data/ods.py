@@ -58,8 +58,8 @@ def _add_rows(worksheet: Worksheet, index: int, row: Any) -> int:
     end = index + _count(row, "rows-repeated")
     if cells and end > _MAX_ROWS:
         raise SourceError(Cause.TOO_LARGE, f"a worksheet has more than {_MAX_ROWS:,} rows")
-    for repeat in range(index, end) if cells else ():
-        worksheet.add(repeat, cells.copy())
+    if cells:
+        worksheet.add(index, cells, end - index)
     return end
 
 

@@ -2,7 +2,9 @@
 
 import zipfile
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Any, BinaryIO
 
 import python_calamine as calamine
@@ -15,6 +17,7 @@ from ontobase.readers.data.grid import grid_sheets
 from ontobase.readers.data.ods import ods_worksheets
 from ontobase.readers.data.worksheet import Worksheet, stored_text
 from ontobase.readers.data.xlsx_formats import Formats, NumberFormats
+from ontobase.readers.data.xlsx_gaps import Used, closed_up
 from ontobase.sources import Source
 
 MAX_UNPACKED = 2_000_000_000
@@ -48,14 +51,15 @@ def read_workbook(source: Source, dialect: Dialect) -> Iterator[Sheet]:
 
 def _worksheets(file: BinaryIO) -> Iterator[Worksheet]:
     if file.read(2) != b"PK":
-        yield from _excel_worksheets(file, None)
+        yield from _excel_worksheets(file, None, {})
         return
     with zipfile.ZipFile(file) as archive:
         _check_size(archive)
         if "content.xml" in archive.namelist():
             yield from ods_worksheets(archive)
         else:
-            yield from _excel_worksheets(file, NumberFormats(archive))
+            closed, used = closed_up(archive) or (file, {})
+            yield from _excel_worksheets(closed, NumberFormats(archive), used)
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -69,21 +73,29 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         raise zipfile.BadZipFile(f"its part {damaged} does not unpack")
 
 
-def _excel_worksheets(file: BinaryIO, formats: NumberFormats | None) -> Iterator[Worksheet]:
+def _excel_worksheets(file: BinaryIO, formats: NumberFormats | None, used: dict[str, Used]) -> Iterator[Worksheet]:
     file.seek(0)
     with calamine.CalamineWorkbook.from_filelike(file) as book:
         for about in book.sheets_metadata:
             if about.typ == calamine.SheetTypeEnum.WorkSheet and about.visible == calamine.SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
                 if sheet.start:
-                    yield _excel_worksheet(sheet, formats.of_sheet(about.name) if formats else {})
+                    own = used.get(formats.part(about.name)) if formats and used else None
+                    yield _excel_worksheet(sheet, formats.of_sheet(about.name) if formats else {}, own)
 
 
-def _excel_worksheet(sheet: calamine.CalamineSheet, formats: Formats) -> Worksheet:
+def _excel_worksheet(sheet: calamine.CalamineSheet, formats: Formats, used: Used | None) -> Worksheet:
     worksheet = Worksheet(sheet.name, merges=sheet.merged_cell_ranges)
+    if used:
+        worksheet.columns = columns = used.columns
+        formats = {at: formats[column] for at, column in enumerate(columns) if column in formats}
+        worksheet.merges = [
+            ((top, bisect_left(columns, first)), (bottom, bisect_left(columns, last + 1) - 1))
+            for (top, first), (bottom, last) in worksheet.merges
+        ]
     left = sheet.start[1] if sheet.start else 0
     rows: Iterable[list[Any]] = sheet.iter_rows(preserve_errors=True)
-    for index, stored in enumerate(rows):
+    for index, stored in zip(used.rows if used else count(), rows, strict=False):
         if stored.count("") == len(stored):
             continue
         cells = [""] * left

@@ -34,22 +34,30 @@ def column_letters(index: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
+def column_index(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+
+
 @dataclass
 class Worksheet:
     name: str
     merges: list[tuple[Position, Position]] = field(default_factory=list)
     """The first and last cell of each."""
     number_columns: set[int] = field(default_factory=set)
+    columns: list[int] | None = None
+    """Where unused columns are left out, the index that each of the others had."""
     _rows: dict[int, list[str]] = field(default_factory=dict)
     _size: int = 0
     _stated_at: dict[Position, Position] = field(default_factory=dict)
 
-    def add(self, index: int, cells: list[str]) -> None:
-        self._size += len(cells) + 20  # A row costs as much memory as that many cells.
+    def add(self, index: int, cells: list[str], repeats: int = 1) -> None:
+        self._size += (len(cells) + 20) * repeats  # A row costs as much memory as that many cells.
         if self._size > MAX_CELLS:
             raise SourceError(Cause.TOO_LARGE, f"a worksheet has more than {MAX_CELLS:,} cells")
         if any(cells):
             self._rows[index] = cells
+            for repeat in range(index + 1, index + repeats):
+                self._rows[repeat] = cells.copy()
 
     def grid(self) -> Grid:
         width = max(map(len, self._rows.values()), default=0)
@@ -81,4 +89,4 @@ class Worksheet:
     def _address(self, number: int, column: int) -> str:
         row, column = self._stated_at.get((number - 1, column), (number - 1, column))
         name = self.name if re.fullmatch(r"\w+", self.name) else "'" + self.name.replace("'", "''") + "'"
-        return f"{name}!{column_letters(column)}{row + 1}"
+        return f"{name}!{column_letters(self.columns[column] if self.columns else column)}{row + 1}"

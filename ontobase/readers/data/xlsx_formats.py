@@ -13,6 +13,7 @@ from zipfile import ZipFile
 
 from lxml import etree
 
+from ontobase.readers.data.worksheet import column_index
 from ontobase.readers.data.xml import forget
 from ontobase.values.model import spell
 from ontobase.values.numbers import tidy
@@ -53,14 +54,13 @@ class NumberFormats:
 
     def of_sheet(self, name: str) -> Formats:
         formats: Formats = {}
-        for row in elements(self._archive, self._part(name), "row") if self._styles else ():
+        for row in elements(self._archive, self.part(name), "row") if self._styles else ():
             for cell in row:
                 if (shown := self._styles.get(cell.get("s"))) and (address := _ADDRESS.fullmatch(cell.get("r", ""))):
-                    column = sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(address[1])))
-                    formats.setdefault(column - 1, {})[int(address[2]) - 1] = shown
+                    formats.setdefault(column_index(address[1]), {})[int(address[2]) - 1] = shown
         return formats
 
-    def _part(self, name: str) -> str:
+    def part(self, name: str) -> str:
         sheets = {one.get("name"): dict(one.attrib) for one in elements(self._archive, "xl/workbook.xml", "sheet")}
         key = {attribute.rpartition("}")[2]: value for attribute, value in sheets[name].items()}["id"]
         links = elements(self._archive, "xl/_rels/workbook.xml.rels", "Relationship")
