@@ -22,7 +22,7 @@ from ontobase.files import output_errors, whole_file
 from ontobase.ontology.model import Ontology
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.pipeline.report import Report
-from ontobase.sources import identity_of
+from ontobase.sources import identity_from
 from ontobase.store.database import Database
 from ontobase.store.ingest import writer
 from ontobase.store.settings import settings_of
@@ -64,7 +64,7 @@ def appraise(
     check_folders(source, out)
     extractors = _extractors([ontologies] if isinstance(ontologies, str | os.PathLike | Ontology) else ontologies)
     sources, running = open_batch([source], {**options, "ocr": ocr}, base=out, everything=True)
-    prefix, own = identity_of(source, str(out)) + "/", [settings_of(one) for one in extractors]
+    prefix, own = identity_from(source, str(out)) + "/", [settings_of(one) for one in extractors]
     # A password is kept nowhere, not even as a hash. Locked files are tried again whenever one is given.
     settings = settings_of(extractors[0], own, ocr, options.get("language"))
     with output_errors(str(out)), ExitStack() as stack:

@@ -18,7 +18,7 @@ from ontobase.readers.data import Dialect
 from ontobase.records.assemble import Origin
 from ontobase.sources import Source
 
-_AROUND = Trait.NAVIGATION | Trait.MARGIN | Trait.HIDDEN
+_AROUND = Trait.NAVIGATION | Trait.MARGIN | Trait.HIDDEN | Trait.SIGNATURE
 _CATALOGUED_ROWS = 12
 _READERS = {
     "text/html": "html",
@@ -72,7 +72,7 @@ class Contents:
         self._sheets = readers.data.read_as(format, self.source, Dialect())
         self._parts = [first_rows(self._sheets[0], _CATALOGUED_ROWS).document()]
         for run in (run for sheet in self._sheets for run in runs_of(sheet)):
-            self.wording.add(run.text, run.text)
+            self.wording.add(run.text, run.text, is_table=True)
             self.personal.add(run.lines)
             self.personal.add_columns(run)
             yield run.text
@@ -125,6 +125,10 @@ def _as_its_bytes_show(source: Source, media_type: str) -> Source:
         return replace(source, format=_READERS.get(media_type, "workbook"))
     if found.extensions and readers.is_supported(f"file.{found.extensions[0]}"):
         return replace(source, served_as=f"file.{found.extensions[0]}")
+    if formats.is_companion(source.file_name, media_type):
+        raise SourceError(Cause.UNSUPPORTED, "it is what macOS or Office keeps beside a file")
+    if formats.is_text(source):  # Such as a certificate, or a note whose first letters are another format's mark.
+        return replace(source, format="text")
     if found.family == "container" and "." in name and readers.is_supported(name) and not name.endswith(".db"):
         return source  # Its reader can tell whether it is locked or damaged.
     raise SourceError(Cause.UNSUPPORTED, "no text is read from this format")

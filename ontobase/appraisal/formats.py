@@ -21,6 +21,7 @@ from ontobase.sources.archives.zips import document_suffix
 from ontobase.values.words import lexicon_rows
 
 EMPTY, LINK, UNKNOWN = "inode/x-empty", "inode/symlink", "application/octet-stream"
+_MAILBOX = "application/mbox"
 _TEXT_HEAD = 8192
 _HEAD = 1 << 20
 _COMPOUND, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\3\4"
@@ -59,18 +60,33 @@ def media_type_of(source: Source) -> str:
     if not head:
         return EMPTY
     if Kind.MAILBOX.value.match(head) and source.holds_files:
-        return "application/mbox"
+        return _MAILBOX
     if head.startswith((_COMPOUND, _ZIP)) and (extension := _office_extension(source, head)):
         return next(media for media, one in _formats().items() if extension in one.extensions)
-    # The rules for text search all that they are given, and a text's start tells as much.
-    start = html_to_unicode(None, head[:_TEXT_HEAD])[1]
-    start, controls = _BINARY.subn("", start)
-    if controls > 1 + len(start) // 200 or not start:  # Exports leave a stray NUL in their text.
+    if not (start := _text_of(head)):
         return _by_magic(head)
+    # The rules for text search all that they are given, and a text's start tells as much.
     found = _by_magic(start.encode())
-    if found in (UNKNOWN, "text/plain"):  # The rule for JSON wants the whole of it.
+    # The rule for JSON wants the whole of it, and that for a mailbox takes any letter that starts with "From ".
+    if found in (UNKNOWN, "text/plain", _MAILBOX):
         return "application/json" if shown_format(start) == "json" else "text/plain"
     return found
+
+
+def is_text(source: Source) -> bool:
+    with source.open() as file:
+        return bool(_text_of(file.read(_TEXT_HEAD)))
+
+
+def _text_of(head: bytes) -> str:
+    """Empty if it is binary. Exports leave a stray NUL in their text."""
+    start, controls = _BINARY.subn("", html_to_unicode(None, head[:_TEXT_HEAD])[1])
+    return "" if controls > 1 + len(start) // 200 else start
+
+
+def is_companion(name: str, media_type: str) -> bool:
+    """What macOS or Office keeps beside a file, under that file's extension."""
+    return name.startswith(("._", "~$")) and format_of(media_type).family in ("container", "other")
 
 
 def _by_magic(content: bytes) -> str:
@@ -95,7 +111,7 @@ def _office_extension(source: Source, head: bytes) -> str | None:
 def extension_disagrees(name: str, media_type: str) -> bool:
     extension, found = PurePosixPath(name).suffix[1:].lower(), format_of(media_type)
     claimed = _families().get(extension)
-    if not extension or extension in found.extensions or found.family == "nothing":
+    if not extension or extension in found.extensions or found.family == "nothing" or is_companion(name, media_type):
         return False
     if found.family == "text":
         return claimed not in (None, "text")

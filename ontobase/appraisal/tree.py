@@ -23,6 +23,8 @@ _LONGEST_NAME, _LONGEST_PATH = 200, 700
 _UNSAFE = re.compile(
     r'[\x00-\x1f\x7f<>:"\\|?*\ud800-\udfff]|[. ]\Z|\A(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\Z)).', re.IGNORECASE
 )
+_AS_A_FILES = re.compile(r"\.(?=meta\Z)", re.IGNORECASE)
+"""A folder `a.meta` must not take the place that a file `a` has, had in an earlier run, or will have."""
 _FACTS = (
     "path container link size modified media_type extension_disagrees sha256 text_sha256 words personal_data records "
     "cause error warnings"
@@ -44,7 +46,7 @@ class Places:
             *steps, name = path[len(container) + 1 if container else 0 :].split("/")
             for step in steps:
                 if (folder, step) not in self._folders:
-                    self._folders[folder, step] = self._claim(folder, step, "")
+                    self._folders[folder, step] = self._claim(folder, _AS_A_FILES.sub("%2E", step), "")
                 folder = self._folders[folder, step]
             if len(folder.encode()) + len(_safe(name).encode()) > _LONGEST_PATH:
                 folder, name = f"{TOP}/%deep", f"{_hash(path)}-{name}"

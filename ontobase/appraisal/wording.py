@@ -8,6 +8,8 @@ from hashlib import sha256
 from itertools import compress, pairwise
 from operator import and_
 
+import regex
+
 from ontobase import similarity
 from ontobase.appraisal.model import AppraisedFile, packed
 from ontobase.similarity.sketches import sketch
@@ -15,14 +17,15 @@ from ontobase.similarity.sketches import sketch
 LEADING = 30
 _MOST_CHARACTERS = 1_000_000
 """Of a longer text, the sketch and the leading words are those of its start."""
-_LEAST_SKETCHED = 20
-"""Texts of fewer words are alike by chance."""
+_FEW_WORDS = 20
+"""Texts of fewer words are alike, or like a language, by chance."""
 _MOST_TERMS = 200_000
 _LONGEST_WORD = 40
 _BREAK = "0"
 """It stands for punctuation among the words, so that no pair crosses it."""
 _BREAKS = re.compile(r"[.,;:!?()\[\]|\n\t•–—。，、]+")
-_UNSPACED_FROM = "\u2e80"
+_IDEOGRAPHS = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]+")
+_LAST_LATIN, _UNSPACED_FROM = "\u024f", "\u2e80"
 
 
 class Wording:
@@ -31,13 +34,14 @@ class Wording:
     def __init__(self) -> None:
         self._folded, self._count = sha256(), 0
         self._prose: list[str] = []
-        self._room = _MOST_CHARACTERS
+        self._room, self._is_table = _MOST_CHARACTERS, False
 
-    def add(self, shown: str, prose: str) -> None:
-        """`shown` is all that a reader sees, and `prose` is that without menus and margins."""
+    def add(self, shown: str, prose: str, is_table: bool = False) -> None:
+        """`shown` is all that a reader sees, and `prose` is that without menus, margins and a message's headers."""
         if folded := unicodedata.normalize("NFKC", shown).casefold().split():
             self._folded.update(f"{' ' * bool(self._count)}{' '.join(folded)}".encode("utf-8", "replace"))
-            self._count += len(folded)
+            self._count += len(folded) if shown.isascii() else _count_of(folded)
+        self._is_table = is_table
         self._prose.append(prose[: self._room])
         self._room -= len(self._prose[-1])
 
@@ -45,10 +49,24 @@ class Wording:
         file.words, file.text_sha256 = self._count, self._folded.hexdigest() if self._count else None
         tokens = similarity.words(_BREAKS.sub(f" {_BREAK} ", _without_addresses("\n".join(self._prose))))
         plain = [word for word in tokens if word != _BREAK]
-        file.sketch = sketch(plain) if len(plain) >= _LEAST_SKETCHED else b""
+        file.sketch = sketch(plain) if len(plain) >= _FEW_WORDS else b""
+        if (self._is_table or len(plain) < _FEW_WORDS) and not _bears_out(plain, file.language):
+            file.language = None
         # English is quoted in texts of all languages.
         languages = (file.language, similarity.language_of(plain), "en")
         file.terms = packed(_leading(tokens, [similarity.stop_words(one) for one in languages]))
+
+
+def _count_of(pieces: list[str]) -> int:
+    """Chinese and Japanese are counted in characters, as word processors do."""
+    written = [piece for piece in pieces if not piece.isascii() and max(piece) >= _UNSPACED_FROM]
+    return len(pieces) + sum(max(0, sum(map(len, _IDEOGRAPHS.findall(piece))) - 1) for piece in written)
+
+
+def _bears_out(words: list[str], language: str | None) -> bool:
+    """Names, numbers and codes in Latin letters are like some language or other, but have none of its stop words."""
+    stop_words = {word for word in similarity.stop_words(language).intersection(words) if len(word) > 1}
+    return len(stop_words) > 1 or 2 * sum(word[0] > _LAST_LATIN for word in words) > len(words)
 
 
 def _without_addresses(text: str) -> str:

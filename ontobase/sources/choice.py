@@ -63,6 +63,8 @@ class Choice:
         except SourceError:
             return None
         kind = archives.kind_of(head, name) if may_hold_files or archives.is_list_archive(head) else None
+        if kind is archives.Kind.MISNAMED and self.is_hidden(name):  # Such as the `._a.zip` that macOS leaves.
+            return None
         return kind if self.opens_mail or kind not in (archives.Kind.MESSAGE, archives.Kind.MAILBOX) else None
 
 

@@ -343,3 +343,55 @@ def test_nothing_replaces_an_earlier_appraisal_or_a_strangers_files(tmp_path):
     with pytest.raises(ontobase.SourceError, match="holds no file"):
         appraise(tmp_path)
     assert (tmp_path / "out/files.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize(("folder", "output"), [("disk", "door/out"), ("disk", "door"), ("way/disk", "way/out")])
+def test_links_on_the_way_to_the_folders_change_no_path(tmp_path, folder, output):
+    put(tmp_path, {"disk/a.txt": "text", "far/away/note": ""})
+    (tmp_path / "door").symlink_to("far/away")
+    (tmp_path / "way").symlink_to(".")
+    first, again = (ontobase.appraise(tmp_path / folder, tmp_path / output, jobs=0) for _ in range(2))
+    assert ([file.path for file in first.files], again.report.unchanged) == (["a.txt"], 1)
+
+
+def test_a_file_with_the_name_of_a_member_costs_neither_its_row(tmp_path):
+    found = appraise(tmp_path, {"a.zip": zipped({"x.txt": "inner"}), "a.zip!x.txt": "the outer"})
+    assert [(file.path, file.words) for file in found.files] == [("a.zip", 0), ("a.zip!x (2).txt", 1), ("a.zip!x.txt", 2)]  # fmt: skip
+
+
+def test_what_macos_and_office_keep_beside_a_file_is_neither_damaged_nor_misnamed(tmp_path):
+    fork = b"\0\5\x16\7\0\2\0\0Mac OS X        " + bytes(100)
+    files = {"._a.docx": fork, "._a.pdf": fork, "._a.zip": fork, "~$a.xlsx": b"\5Annie" + bytes(150)}
+    found = appraise(tmp_path, files | {"z.zip": zipped({"__MACOSX/._b.pdf": fork})})
+    assert [(file.has_failed, file.extension_disagrees) for file in found.files] == [(False, False)] * 6
+
+
+def test_any_text_is_searched_whatever_its_first_letters_suggest(tmp_path):
+    files = {"a.txt": f"P1 is urgent\nWrite to {EMAIL}", "b.txt": f"From the desk of Ann\n\nWrite to {EMAIL}"}
+    found = appraise(tmp_path, files).files
+    assert [file.personal_data for file in found] == [{"email_addresses": 1}] * 2
+    assert found[1].media_type == "text/plain"
+
+
+def test_scraps_and_lists_of_names_have_no_language(tmp_path):
+    files = {
+        "a.txt": "hello",
+        "b.csv": "Name;Telefon\n" + "".join(f"Okafor Lindqvist;0301234{n}\n" for n in range(30)),
+        "c.txt": "Die Brücke ist alt und zu teuer.",
+        "d.txt": "港口造船厂星期二发生火灾。",
+    }
+    found = appraise(tmp_path, files).files
+    assert ([file.language for file in found], found[3].words) == ([None, None, "de", "zh"], 12)
+
+
+def test_a_messages_headers_are_not_among_its_leading_words(tmp_path):
+    assert set(appraise(tmp_path, {"Inbox": mailbox()}).files[1].leading_terms) == {
+        *("tide", "tables", "apologies", "delay", "tide tables")
+    }
+
+
+def test_a_folder_that_is_named_as_those_of_the_tree_may_come_later(tmp_path):
+    appraise(tmp_path, {"a": "first"})
+    (tmp_path / "disk/a").unlink()
+    assert [file.words for file in appraise(tmp_path, {"a.meta/metadata.json/b": "and second"}).files] == [2]
+    assert os.listdir(tmp_path / "out/metadata") == ["a%2Emeta"]

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -64,6 +65,8 @@ class Unpacking:
             self.allowance.check(0)
             self.allowance.count_member()
             name = _free_name(_NO_STEP.sub("", member.name) or "unnamed", names)
+            while os.path.lexists(f"{archive.name}!{name}"):  # A file has this very name.
+                name = _free_name(name, names)
             typed_name, path = member.typed_name or name.rpartition("/")[2], below + name
             if not self.choice.goes_on(member.size or 0):
                 return
