@@ -1,5 +1,6 @@
 """Likely personal data: counted in a file's text, and struck out of what the report shows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -14,6 +15,8 @@ from ontobase.similarity import words
 
 _STRUCK = "███"
 _NAME_GAPS = str.maketrans("_/!", "   ")
+_RUN_ON = re.compile(r"[^\W\d](?=\+?\d[\d -]{9})|(?<![\w.%+-])[.%+-]+")
+"""What hides the start of a value from the frames, as in `card4111…` or `...jo@example.org`."""
 
 
 @cache
@@ -68,10 +71,11 @@ class Tally:
 
 def struck_out(text: str) -> str:
     """A title, an author or a file's name can be an address or a number too."""
-    if "@" not in text and sum(map(str.isdigit, text)) < 7:
+    plain = text.replace("%40", "at@")  # As in a URL. Every reading keeps the length.
+    if "@" not in plain and sum(map(str.isdigit, text)) < 7:
         return text
     # In a file's name, `_` stands for a space. In an address it does not, so both readings are searched.
-    readings = (text, text.translate(_NAME_GAPS))
+    readings = (text, text.translate(_NAME_GAPS), _RUN_ON.sub(lambda found: " " * len(found[0]), plain))
     spans = sorted((start, end) for _, _, start, end in _in_lines(readings))
     pieces, at = [], 0
     for start, end in spans:

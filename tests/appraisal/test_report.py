@@ -20,6 +20,7 @@ def report(tmp_path_factory):
         "papers/half.pdf": b"%PDF-1.4 half",
         f"{MARKUP}/a.docx": word_file(f"</script>{MARKUP}", "Short."),
         f"{EMAIL}/card_{CARD}.docx": word_file(f"Account {IBAN}", f"Write to {EMAIL}, to {EMAIL}, or ring {PHONE}."),
+        f"papers/card{CARD.replace(' ', '')} ...{EMAIL} '{EMAIL}' {EMAIL.replace('@', '%40')}": "",
         "call.eml": f"From: {EMAIL}\nMIME-Version: 1.0\nSubject: Ring {PHONE}\n\nAbout the card {CARD}.\n",
         **{f"notes/{number:02}.txt": "The same note." for number in range(60)},
     }
@@ -49,7 +50,9 @@ def test_personal_data_is_nowhere_in_it(report):
     written += "".join(
         zlib.decompress(b64decode(one.text())).decode() for one in LexborHTMLParser(written).css(".details")
     )
-    assert [part for part in ("quenby", "4111 1111", "4111%20", "555-0123", "5698 7654") if part in written] == []
+    assert [
+        part for part in ("quenby", "4111 1111", "4111%20", "41111111", "555-0123", "5698 7654") if part in written
+    ] == []
     assert "███/card_███.docx" in written
 
 
@@ -58,7 +61,7 @@ def test_the_table_pages_narrows_and_opens_a_file(report):
     with chromium_page() as page:
         page.goto(report.as_uri())
         page.click("#on")
-        assert page.inner_text("#count") == "51–65 of 65"
+        assert page.inner_text("#count") == "51–66 of 66"
         page.click(".bar:has-text('damaged')")
         assert page.locator("tbody a").all_inner_texts() == ["papers/half.pdf"]
         page.click("#chosen button")
