@@ -1,5 +1,6 @@
 """Articles: where a document's text has them, and as `articles` gives them."""
 
+import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -92,6 +93,8 @@ class Article:
     layout: tuple[ArticleBlock, ...] = ()
     """Its blocks in reading order, if the source has pages."""
     kind: ArticleKind = ArticleKind.ARTICLE
+    date: datetime.date | None = None
+    """The day that the masthead, or a message's header, states."""
 
     @property
     def blocks(self) -> list[str]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from ontobase.document.articles import Passage, Role, Story
 from ontobase.document.model import Document, Trait
 
-_AROUND = Trait.NAVIGATION | Trait.MARGIN | Trait.HIDDEN | Trait.METADATA | Trait.FOOTER | Trait.CONTROL
+_AROUND = (
+    Trait.NAVIGATION | Trait.MARGIN | Trait.HIDDEN | Trait.METADATA | Trait.FOOTER | Trait.CONTROL | Trait.SIGNATURE
+)
 
 
 def stories_of(document: Document) -> list[Story]:

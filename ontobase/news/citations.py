@@ -9,13 +9,15 @@ from urllib.parse import quote
 
 from ontobase.document.articles import Article
 from ontobase.news.model import Story, WebArticle, paper_of
+from ontobase.sources.walk import archive_of
 
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 
 
 def citation(article: Article) -> str:
     pages = ", ".join(map(str, article.pages))
-    return f"{paper_of(article)}, {'pp' if len(article.pages) > 1 else 'p'}. {pages}" if pages else paper_of(article)
+    place = pages and f"{'pp' if len(article.pages) > 1 else 'p'}. {pages}"
+    return ", ".join(str(part) for part in (paper_of(article), article.date, place) if part)
 
 
 def address(article: Article, folder: Path) -> str | None:
@@ -23,13 +25,13 @@ def address(article: Article, folder: Path) -> str | None:
     for url in (article.url if isinstance(article, WebArticle) else None, article.source):
         if url and _WEB.match(url):
             return quote(url, safe=":/?#&=%+,;@", errors="replace") + _page(article, url)
-    if not os.path.isfile(article.source):
+    if not os.path.isfile(file := archive_of(article.source) or article.source):
         return None
     try:
-        path = quote(os.fsencode(Path(os.path.relpath(article.source, folder)).as_posix()))
+        path = quote(os.fsencode(Path(os.path.relpath(file, folder)).as_posix()))
     except ValueError:  # on another drive
-        path = Path(article.source).absolute().as_uri()
-    return path + _page(article, article.source)
+        path = Path(file).absolute().as_uri()
+    return path + _page(article, file)
 
 
 def _page(article: Article, name: str) -> str:

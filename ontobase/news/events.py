@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from math import fsum
 
+from ontobase.news.model import within_a_week
 from ontobase.news.profiles import Profile, name_key
 from ontobase.similarity import Vector, cosine
 
@@ -31,6 +32,7 @@ class _Group:
         self.members = [place]
         self.terms, self.names = profile.terms, profile.names
         self.named = int(bool(profile.names))
+        self.days = {profile.day}
 
     def absorb(self, other: "_Group") -> None:
         if len(self.members) == 1:
@@ -39,8 +41,11 @@ class _Group:
         add_to(self.names, other.names)
         self.members += other.members
         self.named += other.named
+        self.days |= other.days
 
     def likeness(self, other: "_Group") -> float:
+        if not within_a_week(*self.days, *other.days):
+            return 0.0
         pairs = len(self.members) * len(other.members)
         terms = cosine(self.terms, other.terms) / pairs
         if not (self.named and other.named):
@@ -86,14 +91,18 @@ def compared_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
     return {
         (min(place, other), max(place, other))
         for place, terms in enumerate(leading)
-        for other in _neighbours(place, terms, index)
+        for other in _neighbours(place, terms, index, profiles)
     }
 
 
-def _neighbours(place: int, terms: list[tuple[str, float]], index: dict[str, list[tuple[float, int]]]) -> Iterator[int]:
+def _neighbours(
+    place: int, terms: list[tuple[str, float]], index: dict[str, list[tuple[float, int]]], profiles: Sequence[Profile]
+) -> Iterator[int]:
     shared = defaultdict[int, float](float)
     for term, weight in terms:
         for other_weight, other in index[term]:
             shared[other] += weight * other_weight
     shared.pop(place, None)
-    yield from nlargest(_NEIGHBOURS, shared, key=shared.__getitem__)
+    day = profiles[place].day
+    timely = (other for other in shared if within_a_week(day, profiles[other].day)) if day else shared
+    yield from nlargest(_NEIGHBOURS, timely, key=shared.__getitem__)

@@ -15,12 +15,14 @@ from ontobase.news.model import WebArticle
 from ontobase.news.web import web_article
 from ontobase.pipeline.articles import articles_of
 from ontobase.readers.data import Dialect
+from ontobase.recognize.days import first_day
 from ontobase.sources import Source
 
 _LEAST_WORDS = 15
+_LONGEST_HEADLINE = 150
 _LINE_END = re.compile(r"\r\n?|\n")
 _PAGE = re.compile(r"\s*(\d{1,6})(?:\.0)?\s*")
-_TEXTS = ("_source", "text", "headline", "deck", "byline", "kicker", "paper", "url")
+_TEXTS = ("_source", "text", "headline", "deck", "byline", "kicker", "paper", "date", "url")
 
 
 def gathered(source: Source) -> Iterator[Article | str]:
@@ -39,7 +41,14 @@ def _articles(source: Source, warnings: list[str]) -> Iterator[Article]:
     elif (page := _web_page(source)) is not None:
         yield from page
     else:
-        yield from (replace(article, layout=(), pages=()) for article in articles_of(source, warnings.append))
+        yield from (_headed(replace(one, layout=(), pages=())) for one in articles_of(source, warnings.append))
+
+
+def _headed(article: Article) -> Article:
+    """A typed article has its headline on its first line, with nothing to mark it."""
+    first, _, rest = article.text.partition("\n\n")
+    is_headline = not article.headline and len(first) <= _LONGEST_HEADLINE and not first.endswith((".", ",", ":", "。"))
+    return replace(article, headline=first, text=rest) if is_headline and rest and not rest[0].islower() else article
 
 
 def is_scrap(article: Article) -> bool:
@@ -64,7 +73,9 @@ def _written(source: Source, warnings: list[str]) -> Iterator[Article]:
     """One bad line costs only itself."""
     content = source.load()
     text = content if isinstance(content, str) else html_to_unicode(None, content)[1]
-    is_array = text.lstrip().startswith("[") and isinstance(listed := _parsed(text), list)
+    whole = _parsed(text)
+    listed = [whole] if isinstance(whole, dict) else whole
+    is_array = isinstance(listed, list)
     entries = listed if is_array else (_parsed(line) if line.strip() else ... for line in _LINE_END.split(text))
     count = 0
     for number, entry in enumerate(entries, 1):
@@ -89,9 +100,11 @@ def _article(stated: object, name: str) -> Article | None:
         return None
     # JSON can hold half of a character.
     texts = {key: one.encode("utf-8", "replace").decode() for key in _TEXTS if isinstance(one := stated.get(key), str)}
+    texts = {key: one for key, one in texts.items() if key == "text" or one.strip()}
     listed = stated.get("pages")
     numbers = (_PAGE.fullmatch(str(page)) for page in (listed if isinstance(listed, list) else [listed]))
     pages = tuple(int(number[1]) for number in numbers if number)
     fields: dict[str, Any] = {"source": texts.pop("_source", name), "pages": pages, **texts}
+    fields["date"] = first_day([fields.get("date", "")])
     fields["kind"] = next((kind for kind in ArticleKind if kind == stated.get("kind")), ArticleKind.ARTICLE)
     return WebArticle(**fields) if "url" in fields else Article(**fields)

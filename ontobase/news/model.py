@@ -1,9 +1,12 @@
 """A digest's stories."""
 
 from dataclasses import dataclass
+from datetime import date
 from pathlib import PurePath
 
 from ontobase.document.articles import Article
+
+_WEEK = 7
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,12 @@ class Story:
     @property
     def papers(self) -> list[str]:
         return list(dict.fromkeys(map(paper_of, self.articles)))
+
+
+def within_a_week(*days: date | None) -> bool:
+    """A weekly has told of an event by then, and a report that comes every week is of another. None fits any day."""
+    known = [day for day in days if day]
+    return not known or (max(known) - min(known)).days < _WEEK
 
 
 def paper_of(article: Article) -> str:

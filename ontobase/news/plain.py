@@ -57,6 +57,7 @@ def story_object(story: Story) -> dict[str, object]:
 
 def _place(article: Article) -> dict[str, object]:
     place: dict[str, object] = {"_source": article.source, "paper": paper_of(article), "pages": list(article.pages)}
+    place |= {"date": article.date.isoformat()} if article.date else {}
     return place | ({"url": article.url} if isinstance(article, WebArticle) and article.url else {})
 
 

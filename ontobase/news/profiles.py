@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from math import log, log1p
 from sys import intern
@@ -31,6 +32,7 @@ class Profile:
     language: str | None
     terms: Vector
     names: Vector
+    day: date | None
 
 
 def profiles_of(articles: Sequence[Article], languages: Sequence[str | None]) -> list[Profile]:
@@ -42,6 +44,7 @@ def profiles_of(articles: Sequence[Article], languages: Sequence[str | None]) ->
             language,
             similarity.unit({term: log1p(count) * rarity[term] for term, count in own.items()}),
             _names(article, language, own, rarity, nouns if _has_capital_nouns(language) else set()),
+            article.date,
         )
         for article, language, own in zip(articles, languages, counts, strict=True)
     ]

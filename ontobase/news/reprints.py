@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import regex
 
 from ontobase import similarity
+from ontobase.document.articles import Article
+from ontobase.news.model import within_a_week
 from ontobase.similarity.sketches import near_duplicates, sketch
 
 _NEAR = 0.5
@@ -15,10 +17,20 @@ _MOST_ORIGINALS = 50
 _PARTICULAR = regex.compile(r"(?<=[\pL\pN,] )\p{Lu}\pL+|\d+")
 
 
-def copies(texts: Sequence[str]) -> list[list[int]]:
-    """The places of the texts, in groups of near duplicates, each with its longest first."""
+def copies(articles: Sequence[Article]) -> list[list[int]]:
+    """Their places, in groups of near duplicates, each with its longest first.
+
+    Last week's report may differ from this week's in one figure, so weeks apart only the same words are a copy.
+    """
+    texts, days = [one.text for one in articles], [one.date for one in articles]
+
+    def is_copy(one: int, other: int) -> bool:
+        if within_a_week(days[one], days[other]):
+            return _agree(texts[one], texts[other])
+        return similarity.words(texts[one]) == similarity.words(texts[other])
+
     links = near_duplicates([sketch(similarity.words(text)) for text in texts], _NEAR)
-    alike = [(one, other) for one, other, _ in links if _agree(texts[one], texts[other])]
+    alike = [(one, other) for one, other, _ in links if is_copy(one, other)]
     found = similarity.groups([*alike, *((place, place) for place in range(len(texts)))])
     return [sorted(group, key=lambda place: -len(texts[place])) for group in found]
 

@@ -19,8 +19,8 @@ _MOST_CONSULTED = 10
 
 def stories_of(articles: Iterable[Article], sections: Sections, sentences: int) -> list[Story]:
     """By section, and there with the most widely printed first. The order of the articles changes nothing."""
-    ordered = sorted(articles, key=lambda one: (one.source, one.pages, one.headline or "", one.text))
-    versions = [_version([ordered[at] for at in group]) for group in reprints.copies([one.text for one in ordered])]
+    ordered = sorted(articles, key=_order)
+    versions = [_version([ordered[at] for at in group]) for group in reprints.copies(ordered)]
     # Copies are folded first, or the terms of a much reprinted text would seem common.
     originals = [version.article for version in versions]
     profiles = profiles_of(originals, [similarity.language_of(similarity.words(one.text[:1500])) for one in originals])
@@ -29,6 +29,12 @@ def stories_of(articles: Iterable[Article], sections: Sections, sentences: int) 
         for event in events(profiles)
     ]
     return sorted(stories, key=lambda story: (sections.names.index(story.section), *_prominence(story)))
+
+
+def _order(one: Article) -> tuple[object, ...]:
+    """The lines of one file may have no sources of their own."""
+    rest = (one.date, one.paper, one.byline, one.deck, one.kicker, getattr(one, "url", None))
+    return one.source, one.pages, one.headline or "", one.text, *(str(part or "") for part in rest)
 
 
 def _prominence(story: Story) -> tuple[int, int, int]:

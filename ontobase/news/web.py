@@ -7,6 +7,7 @@ from itertools import dropwhile
 
 from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.news.model import WebArticle
+from ontobase.recognize.days import first_day
 from ontobase.values.words import words
 
 _AROUND = Trait.NAVIGATION | Trait.HIDDEN | Trait.METADATA | Trait.FOOTER | Trait.CONTROL
@@ -14,6 +15,8 @@ _PROSE = 50
 """A line with fewer characters is no sign of an article, though it may be part of one."""
 _LEVELS = (1.0, 0.7, 0.4)
 """What a paragraph counts for in its parent, and in the blocks above that."""
+_PUBLISHED = ("datePublished", "published_time", "date")
+"""In schema.org, Open Graph and Dublin Core."""
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+")
 _SITE_SUFFIX = re.compile(r"\s+[|–—·-]\s+")
 
@@ -29,7 +32,9 @@ def web_article(document: Document, source: str) -> WebArticle | None:
     text = "\n\n".join(dropwhile(lambda one: len(one.encode()) < _PROSE and one[-1] not in ".!?。", paragraphs))
     byline = _stated(document, "author") or _stated(document, "author_name")
     paper = document.of_page("publisher") or document.host or None
-    return WebArticle(source, text, headline, byline=byline, paper=paper, pages=(), url=document.of_page("url") or None)
+    day = first_day(_stated(document, name) or "" for name in _PUBLISHED)
+    url = document.of_page("url") or None
+    return WebArticle(source, text, headline, byline=byline, paper=paper, pages=(), date=day, url=url)
 
 
 def _is_around(document: Document, line: int) -> bool:

@@ -14,6 +14,7 @@ _COLUMNS = (
     "_source",
     "kind",
     "paper",
+    "date",
     "pages",
     "kicker",
     "headline",
@@ -40,11 +41,8 @@ def write_articles(articles: Iterable[Article], stream: BinaryIO, format: str) -
         write_fields(chain([list(_COLUMNS)], ([_cell(value) for value in _values(one)] for one in articles)), stream)
     else:
         for article in articles:
-            stream.write(
-                f"{json.dumps(dict(zip(_COLUMNS, _values(article), strict=True)), ensure_ascii=False)}\n".encode(
-                    errors="backslashreplace"
-                )
-            )
+            line = json.dumps(dict(zip(_COLUMNS, _values(article), strict=True)), ensure_ascii=False, default=str)
+            stream.write(f"{line}\n".encode(errors="backslashreplace"))
 
 
 def _values(article: Article) -> list[object]:

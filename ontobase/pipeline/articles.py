@@ -1,6 +1,7 @@
 """A source's articles."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 
 from ontobase import readers
 from ontobase.document.articles import Article, ArticleKind, Role, Story
@@ -8,16 +9,19 @@ from ontobase.document.model import Document
 from ontobase.document.stories import stories_of
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.data import Dialect
+from ontobase.recognize.days import first_day
 from ontobase.sources import Source
 
 
 def articles_of(source: Source, warn: Callable[[str], None], everything: bool = False) -> Iterator[Article]:
     """With `everything`, mastheads, adverts and all else on the pages come too."""
+    day = None
     for document in _parts(source):
+        day = first_day(_dating(document)) or day
         for warning in document.warnings:
             warn(warning)
         stories = (one for one in stories_of(document) if everything or one.kind is ArticleKind.ARTICLE)
-        yield from (_article(story, document, source.name) for story in stories)
+        yield from (_article(story, document, source.name, day) for story in stories)
 
 
 def articles_and_warnings(source: Source, everything: bool) -> Iterator[Article | str]:
@@ -37,7 +41,15 @@ def _parts(source: Source) -> Iterator[Document]:
     return readers.read_source(source)
 
 
-def _article(story: Story, document: Document, name: str) -> Article:
+def _dating(document: Document) -> Iterator[str]:
+    """The lines of a page's masthead, or a message's date."""
+    if document.stories is None:
+        yield from (text for text, owner in zip(document.lines, document.owners, strict=True) if owner.handle == "Date")
+    mastheads = (story for story in document.stories or () if story.kind is ArticleKind.MASTHEAD)
+    yield from (document.text[start:end] for story in mastheads for _, start, end in story.passages)
+
+
+def _article(story: Story, document: Document, name: str, day: date | None) -> Article:
     def texts(*roles: Role) -> tuple[str, ...]:
         return tuple(document.text[start:end] for _, start, end in story.having(*roles))
 
@@ -54,5 +66,6 @@ def _article(story: Story, document: Document, name: str) -> Article:
         pages=tuple(dict.fromkeys(block.page for block in story.blocks)) or (document.place(*story.span).page or 1,),
         paper=story.paper,
         kind=story.kind,
+        date=day,
         layout=tuple(story.blocks),
     )

@@ -2,10 +2,13 @@ import json
 import os
 import random
 from dataclasses import replace
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from deposits import zipped
 from markdown_it import MarkdownIt
+from newsprint import Newspaper
 from selectolax.lexbor import LexborHTMLParser
 from typesetting import flowed
 
@@ -202,3 +205,59 @@ def test_the_articles_text_stays_text(tmp_path, name):
     page = LexborHTMLParser(MarkdownIt().render(written) if name.endswith("md") else written)
     assert [node.text() for node in page.css("h1, h3")] == [odd, odd]
     assert not page.css("em, img, code, ol, p a, p b")
+
+
+def on(day, article, **changes):
+    return replace(article, date=date(2024, 5, 1) + timedelta(day), **changes)
+
+
+@pytest.mark.parametrize(("days", "stories"), [(0, 1), (6, 1), (7, 2), (200, 2)])
+def test_reports_a_week_or_more_apart_are_of_two_events(days, stories):
+    assert len(ontobase.digest(on(0, CUP), on(days, CUP_AGAIN))) == stories
+    assert len(ontobase.digest(on(0, CUP), on(days, CUP, text=CUP.text.replace("2-1", "3-1")))) == stories
+    assert len(ontobase.digest(on(0, CUP), on(days, CUP))) == len(ontobase.digest(on(days, CUP), CUP_AGAIN)) == 1
+
+
+def test_each_week_of_a_recurring_report_is_one_story_of_both_papers():
+    pair = CUP, replace(CUP_AGAIN, text=f"{CUP.text[:140]} {CUP_AGAIN.text}")
+    weekly = [on(7 * week, one, text=f"{one.text} Round {week}.") for week in range(12) for one in pair]
+    assert [(len(story.papers), len({one.date for one in story.articles})) for story in ontobase.digest(weekly)] == [(2, 1)] * 12  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", f'<meta property="article:published_time" content="2021-03-12T08:00:00Z"><body><p>{CUP.text}'),
+        ("a.html", f'<script type="application/ld+json">{{"@type": "NewsArticle", "datePublished": "2021-03-12"}}</script><body><p>{CUP.text}'),
+        ("a.eml", f"To: me@example.org\nDate: Fri, 12 Mar 2021 10:00:00 +0100\nSubject: Cup\n\n{CUP.text}"),
+        ("a.json", json.dumps({"text": CUP.text, "date": "12 March 2021", "headline": " "}, indent=1)),
+    ],
+    ids=["open graph", "schema.org", "mail", "object"],
+)  # fmt: skip
+def test_a_date_is_read_where_the_source_states_it(name, content):
+    [story] = ontobase.digest(Content(content, name))
+    assert (story.articles[0].date, story.articles[0].text.split()) == (date(2021, 3, 12), CUP.text.split())
+    assert story.headline.strip()
+
+
+def test_a_mastheads_date_is_cited_and_outlives_json_lines(tmp_path):
+    paper = Newspaper().masthead()
+    paper.story("ferry", 0, 3, 122, 500)
+    (tmp_path / "a.pdf").write_bytes(paper.pdf())
+    ontobase.articles(tmp_path / "a.pdf").write(tmp_path / "a.jsonl")
+    for name in ("a.pdf", "a.jsonl"):
+        ontobase.digest(tmp_path / name).write(tmp_path / "a.md")
+        assert "[The Larkin Courier, 2021-03-12, p. 1](a.pdf#page=1)" in (tmp_path / "a.md").read_text("utf-8")
+
+
+def test_a_typed_article_in_an_archive_has_its_first_line_as_headline_and_a_link(tmp_path):
+    (tmp_path / "old.zip").write_bytes(zipped({"cup.txt": f"{CUP.headline}\n\n{CUP.text}"}))
+    [story] = stories = ontobase.digest(tmp_path / "old.zip")
+    stories.write(tmp_path / "a.md")
+    assert (story.headline, story.articles[0].text) == (CUP.headline, CUP.text)
+    assert "](old.zip)" in (tmp_path / "a.md").read_text("utf-8")
+
+
+def test_the_order_of_lines_that_differ_only_in_their_paper_changes_nothing():
+    one, other = (replace(CUP, paper=paper) for paper in "AB")
+    assert ontobase.digest(one, other) == ontobase.digest(other, one)
