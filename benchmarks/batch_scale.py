@@ -37,9 +37,9 @@ def document(number, chance):
     ]
     if number % 2:
         return "txt", "\n".join([title, *lines])
-    site = number % 5
+    site = "abcde"[number % 5]  # A class name with a digit is taken for a generated one, and marks no site.
     menu = "".join(f"<div class={name}{site}><a href=/{name}>{name.title()} {site}</a></div>" for name in MENU)
-    body = "".join(f"<p class=line{site}{at}>{line}</p>" for at, line in enumerate(lines))
+    body = "".join(f"<p class=line{site}{'wxyz'[at]}>{line}</p>" for at, line in enumerate(lines))
     return "html", f"<title>{title} | Lot {site}</title>{menu}<div class=main><h1>{title}</h1>{body}</div>"
 
 

@@ -17,6 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import pypdfium2
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 from typesetting import Press
@@ -129,14 +130,15 @@ def test_an_entry_that_several_sources_name_is_labelled_once():
     assert (report.records, text.count(b'"Oak"')) == (3, 1)
 
 
-def test_neither_hash_seed_nor_order_of_files_nor_workers_changes_a_record(mixed, command):
+def test_neither_hash_seed_nor_order_of_files_nor_workers_changes_a_record(mixed, command, monkeypatch):
     names = sorted(path.name for path in mixed.iterdir())
-    first = command("extract", "car-ad", *names, "-j1", cwd=mixed, env=os.environ | {"PYTHONHASHSEED": "1"})
-    second = command("extract", "car-ad", *names[::-1], "-j3", cwd=mixed, env=os.environ | {"PYTHONHASHSEED": "2"})
+    monkeypatch.chdir(mixed)
+    first = written("car-ad", names, "jsonl", jobs=1)[0].decode()
+    second = command("extract", "car-ad", *names[::-1], "-j2", cwd=mixed, env=os.environ | {"PYTHONHASHSEED": "2741"})
     in_order = sorted(second.out.splitlines(), key=lambda line: json.loads(line)["_source"])
-    assert first.out.splitlines() == in_order
+    assert first.splitlines() == in_order
     assert len({json.loads(line)["_id"] for line in in_order}) == 48
-    assert first.err.splitlines()[-1] == "48 records from 19 sources; 1 failed"
+    assert second.err.splitlines()[-1] == "48 records from 19 sources; 1 failed"
 
 
 def test_a_knowledge_base_gets_the_same_from_workers_and_counts_unchanged_sources_as_done(mixed, tmp_path):
@@ -225,10 +227,13 @@ def test_an_endless_stream_is_read_only_a_little_ahead_and_leaves_no_worker():
 
 @pytest.fixture(scope="module")
 def pdfs():
-    long = Press()
-    for _ in range(1500):
-        long.stack(60, 60, [ad(n) for n in range(20)], 30).turn()
-    return Press().put(60, 100, ad(1)).pdf(), long.pdf()
+    page, long = (
+        pypdfium2.PdfDocument(Press().stack(60, 60, [ad(n) for n in range(20)], 30).pdf()),
+        pypdfium2.PdfDocument.new(),
+    )
+    long.import_pages(page, [0] * 1500)
+    long.save(saved := io.BytesIO())
+    return Press().put(60, 100, ad(1)).pdf(), saved.getvalue()
 
 
 def test_a_long_pdf_is_reported_and_the_others_finish_in_level_memory(pdfs, tmp_path):
@@ -241,7 +246,8 @@ def test_a_long_pdf_is_reported_and_the_others_finish_in_level_memory(pdfs, tmp_
         if progress.done in (300, 1900):
             memory[progress.done] = max(one.memory_info().rss for one in psutil.Process().children(recursive=True))
 
-    text, report = written("car-ad", tmp_path, "jsonl", jobs=1, time_limit=1, progress=measure)
+    dated = ontobase.parse_ontology("classes: {Car: {properties: {year: year}}}")
+    text, report = written(dated, tmp_path, "jsonl", jobs=1, time_limit=1, progress=measure)
     assert (text.count(b"\n"), report.read) == (2000, 2000)
     assert [(Path(one.source).name, one.cause) for one in report.failures] == [("0100-long.pdf", Cause.TIME_LIMIT)]
     assert memory[1900] - memory[300] < 10_000_000
@@ -259,7 +265,7 @@ def test_locked_cut_and_empty_files_have_their_own_reasons(pdfs, tmp_path, comma
     assert [one.cause for one in failures] == [Cause.DAMAGED, Cause.EMPTY, Cause.LOCKED]
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_workers_end_with_their_run(pdfs, tmp_path, ending):
     for name in ("a.pdf", "b.pdf"):
         (tmp_path / name).write_bytes(pdfs[1])
@@ -272,8 +278,8 @@ def test_workers_end_with_their_run(pdfs, tmp_path, ending):
         os.killpg(run.pid, ending)
         until(lambda: all(map(is_gone, family)), 10)
         said = run.stderr.read()
-    if ending == signal.SIGINT:
-        assert (run.returncode, said) == (130, b"interrupted\n")
+    if ending != signal.SIGKILL:
+        assert (run.returncode, said) == (128 + ending, b"interrupted\n" * (ending == signal.SIGINT))
         assert sorted(path.name for path in tmp_path.iterdir()) == ["a.pdf", "b.pdf"]
 
 

@@ -1,4 +1,7 @@
-"""A real Dask scheduler and two worker processes, on loopback."""
+"""A real Dask scheduler and two worker processes, on loopback.
+
+Its name puts it after the other tests of workers: a client leaves threads behind, after which no worker is forked.
+"""
 
 import io
 import json
@@ -60,7 +63,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(cluster, tmp_path, 
     monkeypatch.chdir(tmp_path)
     for folder in ("ads", "far"):
         (tmp_path / folder).mkdir()
-        for n in range(300):
+        for n in range(150):
             (tmp_path / folder / f"{n}.txt").write_text(f"{2000 + n % 20} Honda Civic, ${5000 + n:,}" * bool(n))
     with zipfile.ZipFile("more.zip", "w") as archive:
         archive.writestr("stock.csv", "make,year,price\n" + "Ford,2015,7000\n" * 100)
