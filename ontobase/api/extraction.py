@@ -238,14 +238,19 @@ def learn(
     header: int | None = None,
     wordnet: str | Path | None = None,
     on_failure: OnFailure = warn_of,
+    report: Report | None = None,
     **options: Unpack[SourceOptions],
 ) -> Mapping:
-    """The templates of some pages' sites and the matches of some data files, as `extract` would find them."""
+    """The templates of some pages' sites and the matches of some data files, as `extract` would find them.
+
+    A `report` that is given gets the counts of the sources that were read, failed and were skipped.
+    """
     extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, dialect=Dialect(delimiter, header)))
     check_options(options, SourceOptions)
-    (found, running), report = open_batch(sources, options), Report()
+    (found, running), report = open_batch(sources, options), report or Report()
     mapping = learn_mapping(extractor, learning.look_ahead(found)[0], running)
     tables = distinct_tables(reported(TableLearning(extractor, wordnet), found, running, report, on_failure))
+    report.records = report.without_records = 0  # It makes none.
     raise_if_all_failed(report)
     return replace(mapping, tables=tables)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import signal
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -40,11 +41,27 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
         if options["jobs"] != 0 and options["time_limit"] is None and not _is_small_text(options.get("sources", ())):
             options["time_limit"] = _TIME_LIMIT  # Stated, it holds for a lone source too.
         try:
-            command(**options, progress=bar.start())
+            with _tidy_when_ended():
+                command(**options, progress=bar.start())
         finally:
             bar.stop()
 
     return with_progress
+
+
+@contextmanager
+def _tidy_when_ended() -> Iterator[None]:
+    """`timeout`, systemd and Docker end a run by SIGTERM, which would leave the draft of its output behind."""
+
+    def end(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # `timeout` sends it twice.
+        raise SystemExit(128 + signal.SIGTERM)
+
+    earlier = signal.signal(signal.SIGTERM, end)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
 
 
 def _is_small_text(sources: Sequence[str]) -> bool:
@@ -57,7 +74,8 @@ def _is_small_text(sources: Sequence[str]) -> bool:
     return False
 
 
-def summary(report: Report, output: str | None, noun: str = "record") -> Iterator[str]:
+def summary(report: Report, output: str | None, noun: str = "record", made: str | None = None) -> Iterator[str]:
+    """`made` words the result of a command that makes no records."""
     yield from (f"warning: {warning}" for warning in report.warnings[:_MOST_WARNINGS])
     if report.warning_count > _MOST_WARNINGS:
         where = "; JSON Lines has them under _warnings" if noun == "record" else ""
@@ -70,7 +88,7 @@ def summary(report: Report, output: str | None, noun: str = "record") -> Iterato
     }
     if output or any(notes.values()):
         counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)
-        yield f"{_plural(report.records, noun)} from {_plural(report.read, 'source')}{counts}"
+        yield f"{made or plural(report.records, noun)} from {plural(report.read, 'source')}{counts}"
 
 
 def _failed(report: Report) -> str:
@@ -80,5 +98,5 @@ def _failed(report: Report) -> str:
     return f"failed ({counts})" if len(report.failures) > _FEW_FAILURES else "failed"
 
 
-def _plural(count: int, noun: str) -> str:
+def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import ontobase
-from ontobase.cli.batches import batch_options
+from ontobase.cli.batches import batch_options, plural, summary
 from ontobase.cli.terminal import destination, page_options, reading_options, refuse_to_overwrite, say, table_options
 from ontobase.errors import SourceError
 
@@ -24,18 +24,18 @@ def learn(ontology: str, sources: tuple[str, ...], output: str | None, **options
     `extract` does this by itself whenever it is given several pages of one site.
     """
     refuse_to_overwrite(output, ontology, *sources)
-    failures: list[SourceError] = []
+    report = ontobase.Report()
     try:
-        mapping = ontobase.learn(ontology, *sources, on_failure=failures.append, **options)
+        mapping = ontobase.learn(ontology, *sources, on_failure=lambda one: say(str(one)), report=report, **options)
     except SourceError:
         raise SystemExit(1) from None
-    finally:
-        for failure in failures:
-            say(str(failure))
     if not (mapping.templates or mapping.tables):
         say("nothing was learnt: that takes a table, or two or more pages of one site, with records of this ontology")
         raise SystemExit(1)
     with destination(output) as stream:
         mapping.write(stream)
-    if failures:
+    made = f"{plural(len(mapping.templates), 'template')} and {plural(len(mapping.tables), 'table')}"
+    for line in summary(report, output, made=made):
+        say(line)
+    if report.failures:
         raise SystemExit(1)

@@ -166,7 +166,8 @@ def site(tmp_path):
 
 
 def test_learn_correct_and_replay(command, site, tmp_path):
-    assert command("learn", "job", "site", "-o", "jobs.yaml").returncode == 0
+    learnt = command("learn", "job", "site", "-o", "jobs.yaml")
+    assert (learnt.returncode, learnt.err) == (0, "1 template and 0 tables from 4 sources\n")
     mapping = tmp_path / "jobs.yaml"
     mapping.write_text(mapping.read_text().replace("p.who", "p.when"))
     done = command("extract", "job", "site/Bookbinder.html", "--mapping", "jobs.yaml")
