@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
     from ontobase.api.exporting import StoredRecords, export
-    from ontobase.api.extraction import Records, RecordStream, extract, learn, read_text, stream_records
+    from ontobase.api.extraction import Records, RecordStream, extract, learn, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
     from ontobase.api.harvesting import Harvest, harvest
     from ontobase.api.knowledge import KnowledgeBase, StoredRecord, open_db, search
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from ontobase.api.samples import Sample, page_image
     from ontobase.api.sources import Content
     from ontobase.api.tables import TableStream, tables
+    from ontobase.api.texts import read_text
     from ontobase.api.tracing import Witness
     from ontobase.appraisal.model import AppraisedFile, Duplicates
     from ontobase.crawl.report import HarvestReport

@@ -15,7 +15,7 @@ from ontobase.drafting.proposals import FOLDER
 from ontobase.drafting.schemas import owl_outline, table_outline
 from ontobase.errors import Cause, SourceError
 from ontobase.ontology.suffixes import is_owl_file
-from ontobase.pipeline.extractor import naming, parts_of
+from ontobase.pipeline.reading import naming, parts_of
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
 from ontobase.sources.reading import Reading

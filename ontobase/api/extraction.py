@@ -16,11 +16,9 @@ from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.api.results import Results
 from ontobase.api.sources import (
     Content,
-    PageOptions,
     SourceLike,
     SourceOptions,
     Sources,
-    as_source,
     check_options,
     open_batch,
 )
@@ -30,12 +28,11 @@ from ontobase.ontology.model import RecordMode
 from ontobase.output.columns import parts
 from ontobase.pipeline import learning
 from ontobase.pipeline.batch import learn_mapping, run, run_spelling
-from ontobase.pipeline.extractor import Extractor, Options, text_of
+from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.readers.data import Dialect
 from ontobase.records.model import Record
-from ontobase.sources.reading import Reading
 
 if TYPE_CHECKING:
     from ontobase.output.profiles.model import Profile
@@ -253,10 +250,3 @@ def learn(
     report.records = report.without_records = 0  # It makes none.
     raise_if_all_failed(report)
     return replace(mapping, tables=tables)
-
-
-def read_text(
-    source: SourceLike, *, delimiter: str | None = None, header: int | None = None, **paging: Unpack[PageOptions]
-) -> str:
-    """A source's text as it is read. Evidence offsets count in this."""
-    return text_of(as_source(source, Reading.of(**paging)), Dialect(delimiter, header))

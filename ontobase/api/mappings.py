@@ -11,7 +11,8 @@ from ontobase.matching.mapping import Mapping
 from ontobase.matching.table_mapping import TableMapping
 from ontobase.matching.table_ontology import TableOntology
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.extractor import Extractor, parts_of
+from ontobase.pipeline.extractor import Extractor
+from ontobase.pipeline.reading import parts_of
 from ontobase.recognize.targets import lay_out
 from ontobase.sources import Source
 

@@ -8,7 +8,7 @@ from ontobase.api.sources import PageOptions, SourceLike, as_source
 from ontobase.ontology.model import Ontology
 from ontobase.output.pictures import jpeg_of
 from ontobase.pipeline.excerpt import excerpt_of
-from ontobase.pipeline.extractor import naming
+from ontobase.pipeline.reading import naming
 from ontobase.sources.reading import Reading
 
 

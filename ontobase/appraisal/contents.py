@@ -13,7 +13,8 @@ from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.templates import Page
-from ontobase.pipeline.extractor import PART_SEPARATOR, Extractor, Outcome
+from ontobase.pipeline.extractor import Extractor, Outcome
+from ontobase.pipeline.reading import PART_SEPARATOR
 from ontobase.readers.data import Dialect
 from ontobase.records.assemble import Origin
 from ontobase.sources import Source

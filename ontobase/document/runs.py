@@ -39,6 +39,7 @@ class Run:
         if any(column.lists for column in sheet.columns):
             self.lines = [line.translate(_SHOWN_MARKS) for line in self.lines]
         self.text = "\n".join(self.lines)
+        self._last_starts: tuple[int, list[int]] = -1, []
 
     def indexes_of(self, kind: type[Row]) -> list[int]:
         """Of the rows under the header that are records, or that are asides."""
@@ -50,7 +51,17 @@ class Run:
         return list(accumulate([len(line) + 1 for line in self.lines[:-1]], initial=0))
 
     def cell_starts(self, index: int) -> list[int]:
-        return list(accumulate([len(cell) + 1 for cell in self.rows[index].cells[:-1]], initial=self.starts[index]))
+        """Those of the last row are kept, as each of a wide row's values asks for them."""
+        if self._last_starts[0] != index:
+            lengths = [len(cell) + 1 for cell in self.rows[index].cells[:-1]]
+            self._last_starts = index, list(accumulate(lengths, initial=self.starts[index]))
+        return self._last_starts[1]
+
+    def cell_at(self, index: int, offset: int) -> tuple[int, int]:
+        """The column of an offset in a row, and how far into that cell it is."""
+        starts = self.cell_starts(index)
+        column = bisect_right(starts, offset) - 1
+        return column, offset - starts[column]
 
     def header_span(self, column: int) -> tuple[int, int] | None:
         """Where the lowest level of a column's header is written."""
@@ -63,10 +74,12 @@ class Run:
 
     def _locate(self, document: Document, start: int, end: int) -> Place:
         index = bisect_right(self.starts, start) - 1
-        row, starts = self.rows[index], self.cell_starts(index)
-        column = bisect_right(starts, start) - 1
+        return self.place_in_cell(index, *self.cell_at(index, start))
+
+    def place_in_cell(self, index: int, column: int, offset: int) -> Place:
+        row = self.rows[index]
         depth = 0 if isinstance(row, Aside) else len(self.sheet.columns[column].lists)
-        member = _member_after(row.cells[column][: start - starts[column]], depth)
+        member = _member_after(row.cells[column][:offset], depth) if depth else ()
         # A key is no value of the source, so the nearest place is its value in the first row.
         stated = row if row.number or index + 1 == len(self.rows) else self.rows[index + 1]
         return Place(self.sheet.locate(stated, column, member))

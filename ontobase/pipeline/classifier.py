@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ontobase.document.model import Document
 from ontobase.matching.templates import Page
-from ontobase.pipeline.extractor import Extractor, Stages, telling_parts
+from ontobase.pipeline.extractor import Extractor, Stages
+from ontobase.pipeline.reading import telling_parts
 from ontobase.recognize.clues import Clue, score
 from ontobase.records.applicability import APPLIES, applicability_clues
 from ontobase.sources import Source

@@ -7,7 +7,7 @@ from ontobase import readers
 from ontobase.document.model import Document
 from ontobase.document.runs import runs_of
 from ontobase.document.sheet import Sheet
-from ontobase.pipeline.extractor import PART_SEPARATOR, naming
+from ontobase.pipeline.reading import PART_SEPARATOR, naming
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
 

@@ -1,20 +1,19 @@
 """One source through the pipeline: read, recognize, segment, match, assemble."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING
 
 from ontobase import readers
 from ontobase.document.model import Document
-from ontobase.document.runs import first_rows, runs_of
 from ontobase.errors import Cause, SourceError, UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology, RecordMode
 from ontobase.pipeline.manifest import Known, Manifest
+from ontobase.pipeline.reading import PART_SEPARATOR, front_parts, naming, parts_of, telling_parts
 from ontobase.readers.data import Dialect
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
@@ -35,11 +34,6 @@ from ontobase.values.reading import Convention
 
 if TYPE_CHECKING:
     from ontobase.pipeline.tables import Converted
-
-PART_SEPARATOR = "\n"
-_TELLING_ROWS = 50
-_FRONT_PAGES = (range(1, 4),)
-_WORDS_ON_A_COVER = 200
 
 
 @dataclass(frozen=True)
@@ -92,58 +86,6 @@ class Stages:
     drafts: list[Draft]
     records: list[Record]
     """One for each draft."""
-
-
-@contextmanager
-def naming(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except SourceError as error:
-        raise SourceError(error.cause, error.detail, source.name) from error.__cause__
-
-
-def text_of(source: Source, dialect: Dialect) -> str:
-    """The text that evidence offsets count in."""
-    with naming(source):
-        if format := readers.data_format(source, dialect):
-            sheets = readers.data.read_as(format, source, dialect)
-            return PART_SEPARATOR.join(run.text for sheet in sheets for run in runs_of(sheet))
-    return PART_SEPARATOR.join(part.text for part in parts_of(source))
-
-
-def parts_of(source: Source) -> Iterator[Document]:
-    with naming(source):
-        yield from readers.read_source(source)
-
-
-def telling_parts(source: Source) -> Iterator[Document]:
-    """Enough to tell what a source is about: all of a document, or the first rows of each sheet."""
-    with naming(source):
-        if format := readers.data_format(source, Dialect()):
-            sheets = readers.data.read_as(format, source, Dialect())
-            yield from (first_rows(sheet, _TELLING_ROWS).document() for sheet in sheets)
-        else:
-            yield from parts_of(source)
-
-
-def front_parts(source: Source, headings: tuple[str, ...] | None = None) -> Iterator[Document]:
-    """The first three pages. Laying out a page is slow, so there it stops at the first that is no mere cover.
-
-    Given the headings that are sought, a PDF is only skimmed.
-    """
-    source = replace(source, reading=replace(source.reading, pages=_FRONT_PAGES, skim_for=headings))
-    with naming(source):
-        if not readers.page_format(source):
-            yield from telling_parts(source)
-            return
-        from ontobase.layout.documents import documents_of
-
-        pages = []
-        for page in readers.read_geometry(source):
-            pages.append(page)
-            if page.word_count > _WORDS_ON_A_COVER:
-                break
-        yield from documents_of(pages)
 
 
 class Extractor:
@@ -201,11 +143,11 @@ class Extractor:
         with naming(source):
             return None if self.finder.has_only_roles else readers.data_format(source, self.options.dialect)
 
-    def parts(self, source: Source) -> Iterator[Document]:
+    def parts(self, source: Source, whole: Iterator[Document] | None = None) -> Iterator[Document]:
         """What a document says of itself stands at its front, so no more is read for that alone."""
         if not self.finder.has_roles:
             return parts_of(source)
-        parts = front_parts(source, self._headings) if self._reads_front(source) else telling_parts(source)
+        parts = front_parts(source, self._headings) if self._reads_front(source) else whole or telling_parts(source)
         if (first := next(parts, None)) is None:
             raise SourceError(Cause.EMPTY, "it is empty")
         if not self._is_brief and next(parts, None):
@@ -213,11 +155,11 @@ class Extractor:
         self._add_outside(source, first)
         return iter([first])
 
-    def _parts_with_form(self, source: Source) -> Iterator[Document]:
+    def _parts_with_form(self, source: Source, whole: Iterator[Document] | None) -> Iterator[Document]:
         """A form may be on any page, though all else that is asked for stands at the front."""
         forms = self._chooser.forms if self._chooser and self.finder.has_only_roles else []
         if not forms or self.finder.reads_sections or source.reading.pages or readers.data_format(source, Dialect()):
-            yield from self.parts(source)
+            yield from self.parts(source, whole)
             return
         from ontobase.pipeline.stencils import front_and_form
 
@@ -230,7 +172,11 @@ class Extractor:
         return self._manifest.known_of(source) if self._manifest else {}
 
     def _reads_front(self, source: Source) -> bool:
-        return self._is_brief and not source.reading.pages
+        """Whether less is read than its first part, which only a format with pages allows."""
+        if not self._is_brief or source.reading.pages:
+            return False
+        with naming(source):
+            return bool(readers.page_format(source) or readers.office.office_format(source))
 
     def _add_outside(self, source: Source, document: Document) -> None:
         document.file_name = source.file_name if source.path or "." in source.name else ""
@@ -249,13 +195,17 @@ class Extractor:
         begun: Iterable[Survey] = (),
         learnt: Mapping | None = None,
         watch_rows: Callable[["Converted"], None] = lambda converted: None,
+        whole: Iterator[Document] | None = None,
     ) -> Outcome:
-        """`watch` is shown each part when its records are complete. Given `begun`, the source is not read again."""
+        """`watch` is shown each part when its records are complete. Given `begun`, the source is not read again.
+
+        A caller who reads all of a catalogued document anyway gives its parts as `whole`.
+        """
         mapping = self.options.mapping or learnt or Mapping()
         outcome, origin = Outcome(), Origin(source.name, source.iri)
         texts = []
         with naming(source):
-            for survey in begun or (self.survey(Page(part)) for part in self._parts_with_form(source)):
+            for survey in begun or (self.survey(Page(part)) for part in self._parts_with_form(source, whole)):
                 part = survey.page.document
                 part.address = source.identity if is_url(source.identity) else ""
                 if not self._extract_registers(part, origin, outcome, watch_rows):
@@ -264,7 +214,7 @@ class Extractor:
                 if self.options.evidence and self._reads_front(source):
                     from ontobase.pipeline.relocating import relocate
 
-                    texts += relocate(outcome.records, part, telling_parts(source), PART_SEPARATOR)
+                    texts += relocate(outcome.records, part, whole or telling_parts(source), PART_SEPARATOR)
                 elif self.options.evidence:
                     texts.append(part.text)
         if self.mode == "one" and len(outcome.records) > 1:

@@ -13,8 +13,9 @@ from ontobase.matching.table_mapping import TableMapping, tables_for
 from ontobase.matching.table_ontology import TableOntology
 from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology
-from ontobase.pipeline.extractor import PART_SEPARATOR, Extractor, Outcome, Stages, naming
+from ontobase.pipeline.extractor import Extractor, Outcome, Stages
 from ontobase.pipeline.planning import Planner
+from ontobase.pipeline.reading import PART_SEPARATOR, naming
 from ontobase.recognize.clues import confidence, score
 from ontobase.recognize.targets import Shape
 from ontobase.records.assemble import Origin
@@ -42,7 +43,7 @@ def data_outcomes(
     source: Source,
     format: str,
     watch: Callable[[Stages], None],
-    watch_rows: Callable[[Converted], None] = lambda converted: None,
+    watch_rows: Callable[[Converted], None] | None = None,
     sheets: Sequence[Sheet] = (),
 ) -> Iterator[Outcome]:
     """One for each run, so that no more than a run's records are in memory, and a last one that has none.
@@ -60,7 +61,7 @@ class _Conversion:
         extractor: Extractor,
         source: Source,
         watch: Callable[[Stages], None],
-        watch_rows: Callable[[Converted], None],
+        watch_rows: Callable[[Converted], None] | None,
     ) -> None:
         self._extractor, self._watch, self._watch_rows = extractor, watch, watch_rows
         self._origin = Origin(source.name, source.iri)
@@ -91,7 +92,9 @@ class _Conversion:
         context = Context(sheet, extractor.finder, locales, isinstance(extractor.ontology, TableOntology))
         converter = None
         if table.read == "rows":
-            converter = Converter(table.matches, extractor.shape, context, options.min_confidence, extractor.validator)
+            converter = Converter(
+                table.matches, extractor.shape, context, options.min_confidence, extractor.validator, options.evidence
+            )
         for run in runs_of(sheet):
             outcome = Outcome()
             if table.read == "text":
@@ -106,8 +109,8 @@ class _Conversion:
             yield outcome
 
     def _converted(self, run: Run, table: TableMapping, converter: Converter | None) -> list[Record]:
-        if converter and not self._extractor.options.evidence:
-            return converter.records(run, self._origin)
+        if not self._watch_rows:
+            return converter.records(run, self._origin) if converter else []
         drafts = converter.drafts(run, self._origin) if converter else []
         self._watch_rows(Converted(self._origin.offset, run, table, drafts))
         return [record for _, record in drafts]

@@ -16,7 +16,7 @@ from ontobase.recognize.targets import Shape, Target
 from ontobase.records.assemble import Origin
 from ontobase.records.builder import Draft
 from ontobase.records.feeds import Context, Feed, Find, Unpivot, feed_for
-from ontobase.records.model import Record, RecordWarning
+from ontobase.records.model import Evidence, Record, RecordWarning
 from ontobase.records.rows import RowAssembler, lists_inside, located, row_name
 from ontobase.values.model import Value
 
@@ -30,8 +30,22 @@ _MOST_MOULDS = 10_000
 Key = Any
 """The text of the cell that a target is read from, or a tuple of several."""
 Form = int | None
-"""Equal for as many values with the same best score. None where anything is amiss, so that no other row is like it."""
+"""Equal for as many values with the same best score and, for evidence, with the same clues and margins in their cells.
+
+None where anything is amiss, so that no other row is like it.
+"""
 _EMPTY = 0
+
+
+class _Citation(NamedTuple):
+    """A value's evidence, whatever its row. `before` and `after` count the characters of its cell around it."""
+
+    column: int
+    before: int
+    after: int
+    rule: str
+    confidence: float
+    clues: tuple[tuple[str, float], ...]
 
 
 class _Mould(NamedTuple):
@@ -42,17 +56,18 @@ class _Mould(NamedTuple):
     names: list[str]
     pick: Callable[[Sequence[Any]], Sequence[Any]]
     warnings: list[RecordWarning]
+    citations: dict[str, list[_Citation]]
 
 
 class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
     """A target's values and their form, by the text of its cells."""
 
-    def __init__(self, target: Target, feeds: Sequence[Feed], size: int) -> None:
-        self._target, self._feeds, self._size = target, feeds, size
+    def __init__(self, target: Target, feeds: Sequence[Feed], size: int, with_evidence: bool) -> None:
+        self._target, self._feeds, self._size, self._with_evidence = target, feeds, size, with_evidence
         self._columns = list(dict.fromkeys(column for feed in feeds for column in feed.columns))
         self._plain = feeds[0].plain_reader if len(feeds) == 1 else None
         self._plain_form: Form = None
-        self._forms = {(0, 0.0): _EMPTY}
+        self._forms: dict[tuple[object, ...], int] = {(0, 0.0): _EMPTY}
 
     def of_rows(self, rows: list[Sequence[str]]) -> tuple[Iterable[tuple[Value, ...]], Iterable[Form]]:
         """The values and the form in each row."""
@@ -80,13 +95,25 @@ class _Values(dict[Key, tuple[tuple[Value, ...], Form]]):
 
     def _read(self, key: Key) -> tuple[tuple[Value, ...], Form]:
         target, cells = self._target, dict(zip(self._columns, key if self._columns[1:] else [key], strict=True))
-        own = [find.candidate for feed in self._feeds for find in feed.finds(cells) if find.candidate.target is target]
+        finds = [find for feed in self._feeds for find in feed.finds(cells) if find.candidate.target is target]
+        own = [find.candidate for find in finds]
         values = tuple(one.value for one in own if one.value is not None)
         is_regular = len(own) == len(set(values)) <= (target.most or len(own))
         if not is_regular or (values and target.most != 1 and target.frame.type == "money"):
             return (), None
-        form = len(values), max((one.score for one in own), default=0)
+        cited = [_look_of(find, cells[find.column]) for find in finds] if self._with_evidence else []
+        form = len(values), max((one.score for one in own), default=0), *cited
+        if None in cited or len(self._forms) >= _MOST_MOULDS:
+            return values, self._forms.get(form)
         return values, self._forms.setdefault(form, len(self._forms))
+
+
+def _look_of(find: Find, cell: str) -> tuple[object, ...] | None:
+    """All that its evidence depends on, if it lies within its cell."""
+    one = find.candidate
+    if find.is_header or find.last_column is not None or not 0 <= one.start <= one.end <= len(cell):
+        return None
+    return find.column, one.start, len(cell) - one.end, one.rule, one.score, *one.clues.items()
 
 
 class Converter:
@@ -97,7 +124,9 @@ class Converter:
         context: Context,
         min_confidence: float,
         validator: Validator | None = None,
+        with_evidence: bool = False,
     ) -> None:
+        self._with_evidence = with_evidence
         self._shape, self._min_confidence, self._validator = shape, min_confidence, validator
         columns = {column.header: index for index, column in enumerate(context.sheet.columns)}
         targets = {target.name: target for target in shape.targets()}
@@ -110,9 +139,12 @@ class Converter:
             else:
                 self._feeds.append(feed_for(match, own, [targets[name] for name in match.target], context))
         self._spread = _spread(self._feeds, shape, context)
-        fed = dict.fromkeys(target for feed in self._feeds for target in feed.targets)
+        fed: dict[Target, list[Feed]] = {}
+        for feed in self._feeds:
+            for target in dict.fromkeys(feed.targets):
+                fed.setdefault(target, []).append(feed)
         size = _CACHED_CELLS // max(1, len(fed))
-        self._values = {one: _Values(one, [feed for feed in self._feeds if one in feed.targets], size) for one in fed}
+        self._values = {one: _Values(one, own, size, with_evidence) for one, own in fed.items()}
         self._moulds: dict[object, _Mould] = {}
         has_class = len(shape.classes) == 1 or any(own is shape for _, own, _ in self._selections)
         self._is_flat = has_class and bool(fed) and not self._spread and all("." not in one.name for one in fed)
@@ -134,7 +166,7 @@ class Converter:
 
     def records(self, run: Run, origin: Origin) -> list[Record]:
         assembler, indexes = (
-            RowAssembler(run, origin, False, self._min_confidence, self._validator),
+            RowAssembler(run, origin, self._with_evidence, self._min_confidence, self._validator),
             run.indexes_of(Row),
         )
         if self._validator or not (self._is_flat and indexes):  # Checks look at the values, which no mould knows.
@@ -145,16 +177,17 @@ class Converter:
         record_id, source, source_iri = origin.record_id, origin.name, origin.iri
         for index, own, form in zip(indexes, values, forms, strict=True):
             if mould := moulds.get(form):
-                cls, confidence, names, pick, warnings = mould
+                cls, confidence, names, pick, warnings, citations = mould
                 found = dict(zip(names, pick(own)))  # noqa: B905  # A keyword would double its time.
                 noted = [located(one, run, index) for one in warnings] if warnings else []
+                cited = _evidence(citations, run, index, origin.offset) if citations else {}
                 records.append(
-                    Record(record_id(scope, lines[index]), cls, source, source_iri, confidence, found, {}, noted)
+                    Record(record_id(scope, lines[index]), cls, source, source_iri, confidence, found, cited, noted)
                 )
             else:
                 for _, record in self._assembled(assembler, run, index):
                     records.append(record)
-                    self._learn(form, record, f" ({row_name(run, index)})")
+                    self._learn(form, record, run, index, origin.offset)
         return records
 
     def _by_row(self, rows: list[Sequence[str]]) -> tuple[Iterator[tuple[Any, ...]], Iterator[tuple[Any, ...]]]:
@@ -163,13 +196,14 @@ class Converter:
         classes = ([own.get(cells[at].casefold(), False) for cells in rows] for at, _, own in self._selections)
         return zip(*values, strict=True), zip(*forms, *classes, strict=True)
 
-    def _learn(self, forms: tuple[Any, ...], record: Record, place: str) -> None:
+    def _learn(self, forms: tuple[Any, ...], record: Record, run: Run, index: int, offset: int) -> None:
         if None in forms or len(self._moulds) >= _MOST_MOULDS or any(one.text for one in record.warnings):
             return
-        order = [target.name for target in self._values]
-        pick = itemgetter(*map(order.index, record.found), 0, 0)  # With one index it would give no tuple.
+        order, place = {target.name: at for at, target in enumerate(self._values)}, f" ({row_name(run, index)})"
+        pick = itemgetter(*map(order.__getitem__, record.found), 0, 0)  # With one index it would give no tuple.
         warnings = [RecordWarning(one.property, "", one.cause.removesuffix(place)) for one in record.warnings]
-        self._moulds[forms] = _Mould(record.cls, record.confidence, list(record.found), pick, warnings)
+        citations = {name: [_citation(one, run, index, offset) for one in own] for name, own in record.evidence.items()}
+        self._moulds[forms] = _Mould(record.cls, record.confidence, list(record.found), pick, warnings, citations)
 
     def _assembled(self, assembler: RowAssembler, run: Run, index: int) -> Iterator[tuple[Draft, Record]]:
         cells = run.rows[index].cells
@@ -178,6 +212,24 @@ class Converter:
             shape: classes.get(cells[at].casefold(), shape.classes[0]) for at, shape, classes in self._selections
         }
         return assembler.records(self._shape, index, finds, selected, self._spread)
+
+
+def _citation(one: Evidence, run: Run, index: int, offset: int) -> _Citation:
+    column, before = run.cell_at(index, one.start - offset)
+    after = len(run.rows[index].cells[column]) - before - (one.end - one.start)
+    return _Citation(column, before, after, one.rule, one.confidence, one.clues)
+
+
+def _evidence(citations: dict[str, list[_Citation]], run: Run, index: int, offset: int) -> dict[str, list[Evidence]]:
+    starts, cells, text = run.cell_starts(index), run.rows[index].cells, run.text
+    evidence: dict[str, list[Evidence]] = {}
+    for name, own in citations.items():
+        entries = evidence[name] = []
+        for column, before, after, rule, confidence, clues in own:
+            start, end = starts[column] + before, starts[column] + len(cells[column]) - after
+            place = run.place_in_cell(index, column, before)
+            entries.append(Evidence(text[start:end], offset + start, offset + end, place, rule, confidence, clues))
+    return evidence
 
 
 def _selection(match: Match, shape: Shape) -> tuple[Shape, dict[str, Class]] | None:

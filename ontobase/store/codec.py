@@ -69,7 +69,8 @@ def encode_evidence(record: Record) -> bytes:
     evidence = [
         {name: [_entry(one) for one in own] for name, own in part.evidence.items()} for _, part in parts(record)
     ]
-    return zlib.compress(compact(evidence).encode(), 1)
+    packer = zlib.compressobj(1, wbits=12, memLevel=4)  # Setting up the usual window takes longer than the packing.
+    return packer.compress(compact(evidence).encode()) + packer.flush()
 
 
 def _entry(one: Evidence) -> list[Any]:

@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, tee
 from pathlib import Path
 
 from ontobase.errors import OntologyError, SourceError
 from ontobase.matching.mapping import Mapping
 from ontobase.pipeline.batch import Extraction, learn_mapping
-from ontobase.pipeline.extractor import Extractor, Outcome, text_of
+from ontobase.pipeline.extractor import Extractor, Outcome
 from ontobase.pipeline.learning import possible_pages, sample_of
+from ontobase.pipeline.reading import PART_SEPARATOR, naming, parts_of, text_of
 from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Progress, Running, results
+from ontobase.readers import data_format
 from ontobase.records.model import Record
 from ontobase.sources import STANDARD_INPUT, Source, from_content
 from ontobase.sources.walk import Sources
@@ -31,18 +33,24 @@ class _Preparation:
 
     def __call__(self, source: Source) -> Iterator[Piece]:
         extractor, digest = self.extraction.extractor, source.digest()
-        for outcome in self.extraction(source):
-            if extractor.finder.has_roles:
-                _add_whole_text(outcome, extractor, source)
+        is_catalogued = extractor.finder.has_roles and not extractor.data_format(source)
+        for outcome in [self._catalogued(source)] if is_catalogued else self.extraction(source):
             yield piece_of(source, digest, outcome, extractor.ontology.name)
 
-
-def _add_whole_text(outcome: Outcome, extractor: Extractor, source: Source) -> None:
-    """Cataloguing reads only a document's front, and a search should find all of it."""
-    try:
-        outcome.text = text_of(source, extractor.options.dialect)
-    except SourceError as error:
-        outcome.warnings.append(f"only its front can be searched: {error.detail}")
+    def _catalogued(self, source: Source) -> Outcome:
+        """Cataloguing reads only a document's front, and a search should find all of it. The two share one reading."""
+        extractor = self.extraction.extractor
+        with naming(source):
+            is_data = bool(data_format(source, extractor.options.dialect))
+        begun, parts = tee(parts_of(source))
+        outcome = extractor.extract(source, learnt=self.extraction.mapping, whole=None if is_data else begun)
+        del begun  # It would hold on to every part that it has not reached.
+        try:
+            texts = [text_of(source, extractor.options.dialect)] if is_data else (part.text for part in parts)
+            outcome.text = PART_SEPARATOR.join(texts)
+        except SourceError as error:
+            outcome.warnings.append(f"only its front can be searched: {error.detail}")
+        return outcome
 
 
 @dataclass
