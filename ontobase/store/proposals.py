@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import combinations
 from math import log
 from time import time
@@ -25,6 +26,8 @@ _LARGEST_BLOCK = 12
 """A value that more things have is too common to pair them by. This keeps the work in step with their number."""
 _LEAST_SCORE = 0.7
 _LEAST_ALIKE = 0.85
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+_SPARE = re.compile(r"(?<!\d)0+(?=\d)|[\s!-/:-@\[-`{-~\u2010-\u2027]")
 
 
 @dataclass(frozen=True)
@@ -126,8 +129,12 @@ def _loose(value: Value | Record) -> str:
         return f"{float(value.value)}"
     if not isinstance(value, str | Record):
         return value_text(value)
-    plain = re.sub(r"[\u0300-\u036f]", "", normalize("NFKD", value_text(value))).casefold()
-    return re.sub(r"(?<!\d)0+(?=\d)|[\s!-/:-@\[-`{-~\u2010-\u2027]", "", plain)
+    return _loose_text(value_text(value))
+
+
+@lru_cache(maxsize=4096)
+def _loose_text(text: str) -> str:
+    return _SPARE.sub("", (text if text.isascii() else _ACCENT.sub("", normalize("NFKD", text))).casefold())
 
 
 def _proposals(things: list[_Thing]) -> Iterator[ProposedMerge]:
@@ -144,15 +151,18 @@ def _proposals(things: list[_Thing]) -> Iterator[ProposedMerge]:
 
 
 def _compared(one: _Thing, other: _Thing, counts: Counter[tuple[str, str, str]], total: int) -> ProposedMerge | None:
+    has_same_key = bool(one.key) and one.key == other.key
+    # One document seldom describes a thing twice, but often lists things that are much alike.
+    if not has_same_key and not one.sources.isdisjoint(other.sources):
+        return None
     shared = [name for name in one.values if name in other.values]
     rarest = {name: min(counts[one.family, name, value] for value in one.values[name]) for name in shared}
     weights = {name: log(1 + total / count) for name, count in rarest.items()}
     agreeing = [name for name in shared if _agree(one.values[name], other.values[name])]
     score = sum(weights[name] for name in agreeing) / sum(weights.values()) if shared else 0.5
-    if one.key and one.key == other.key:
+    if has_same_key:
         return _proposal(one, other, 0.8 + score / 5, "their keys differ only in punctuation")
-    # One document seldom describes a thing twice, but often lists things that are much alike.
-    if len(agreeing) < 2 or score < _LEAST_SCORE or one.sources & other.sources:
+    if len(agreeing) < 2 or score < _LEAST_SCORE:
         return None
     if one.key and other.key and not _are_alike(one.key, other.key):
         return None
@@ -172,5 +182,9 @@ def _agree(own: frozenset[str], theirs: frozenset[str]) -> bool:
 
 
 def _are_alike(text: str, other: str) -> bool:
-    matcher = SequenceMatcher(None, text[:200], other[:200], autojunk=False)
+    text, other = text[:200], other[:200]
+    # No letter that the other lacks can match. That rules out most pairs, and costs far less than a matcher.
+    if 2 * min(len(text) - len({*text} - {*other}), len(other)) / (len(text) + len(other)) < _LEAST_ALIKE:
+        return False
+    matcher = SequenceMatcher(None, text, other, autojunk=False)
     return matcher.quick_ratio() >= _LEAST_ALIKE and matcher.ratio() >= _LEAST_ALIKE
