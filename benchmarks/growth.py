@@ -38,7 +38,7 @@ CASES = """
 500 extract document @prose.txt --evidence
 100 explain car-ad @cards.html
 100 explain car-ad @paragraphs.txt -o out.html
-30 learn car-ad @pages
+30 learn car-ad @details
 10 classify @pages
 100 classify @paragraphs.txt
 20 match @wide.csv @other.csv
@@ -83,6 +83,7 @@ classes:
     key: [code]
     properties: {code: text, name: text, town: text, born: date, salary: money, email: email}
 """
+DETAIL = "<title>Motors</title><nav><a href=/>Home</a></nav><h1>{} Kia Soul</h1><p>Price: ${}<p>Mileage: {} miles"
 
 
 def word(number):
@@ -109,8 +110,8 @@ def table(rows):
 
 
 def wide(count, first=0):
-    cell = lambda row, at: str(row * at + at) if at % 2 else word(row + at * 50)  # noqa: E731
-    return [{word(at): cell(row, at) for at in range(first, first + count)} for row in range(30)]
+    columns = range(first, first + count)
+    return [{word(at): str(row * at + at) if at % 2 else word(row + at * 50) for at in columns} for row in range(30)]
 
 
 def prose(count, seed=0):
@@ -143,6 +144,7 @@ TEXTS = {
 }
 FOLDERS = {
     "pages": lambda at: (f"{at}.html", f"<title>{word(at)}</title>" + document("cards.html", 3 + at % 5)),
+    "details": lambda at: (f"{at}.html", DETAIL.format(1990 + at % 30, 900 + at * 7, 20_000 + at * 13)),
     "tables": lambda at: (f"{at}.csv", table(people(10 + at % 5))),
 }
 EXTRACTED = {

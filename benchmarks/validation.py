@@ -54,7 +54,7 @@ def variants(row, columns, chance):
 
 def seconds(ontology, source):
     start = time.process_time()
-    ontobase.extract(ontology, source)
+    ontobase.extract(ontology, source, jobs=0)
     return time.process_time() - start
 
 

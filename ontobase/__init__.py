@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ontobase.api.appraising import Appraisal, appraise
     from ontobase.api.articles import ArticleStream, articles
     from ontobase.api.asking import ask
+    from ontobase.api.bundled import bundled_frames, bundled_ontologies, ontology_text
     from ontobase.api.classifying import Classification, ClassificationStream, classify
     from ontobase.api.digests import Digest, digest, section_lexicon
     from ontobase.api.drafts import draft_ontology
@@ -28,14 +29,11 @@ if TYPE_CHECKING:
     from ontobase.api.matching import match
     from ontobase.api.ontologies import (
         add_to_ontology,
-        bundled_frames,
-        bundled_ontologies,
         check,
         export_owl,
         export_shacl,
         load_ontology,
         ontology_schema,
-        ontology_text,
         parse_ontology,
     )
     from ontobase.api.profiles import bundled_profiles, load_profile

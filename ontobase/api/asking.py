@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ontobase.api.bundled import bundled_ontologies
 from ontobase.api.knowledge import open_db
-from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontology
+from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Ontology, namespace_of
 from ontobase.output.vocabulary import OWL

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Unpack
 
 from ontobase.api.batches import OnFailure, reported, warn_of
-from ontobase.api.ontologies import OntologyLike, bundled_ontologies, load_ontology
+from ontobase.api.bundled import bundled_ontologies
+from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
 from ontobase.ontology.load import find_ontology
 from ontobase.ontology.model import Ontology

@@ -9,8 +9,8 @@ from ontobase import readers
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.table_mapping import TableMapping
-from ontobase.matching.table_ontology import TableOntology
 from ontobase.ontology.model import Ontology
+from ontobase.ontology.tabular import TableOntology
 from ontobase.pipeline.extractor import Extractor
 from ontobase.pipeline.reading import parts_of
 from ontobase.recognize.targets import lay_out

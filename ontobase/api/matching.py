@@ -5,16 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontobase import readers
-from ontobase.api.ontologies import load_ontology
 from ontobase.api.sources import SourceLike, as_source
 from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError, UsageError
-from ontobase.matching import graphs, schema
+from ontobase.matching import schema
 from ontobase.matching.matcher import match_schemas
 from ontobase.matching.model import Match
 from ontobase.matching.wordnet import WordNet
 from ontobase.ontology.model import Ontology
-from ontobase.ontology.owl_graph import read_owl
 from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.yaml_file import did_you_mean
 from ontobase.readers.data import Dialect
@@ -61,12 +59,17 @@ def _is_ontology(given: SchemaLike) -> bool:
 
 
 def _ontology(given: SchemaLike) -> Ontology:
+    from ontobase.api.ontologies import load_ontology
+
     named = given if isinstance(given, Ontology) else _path(given)
     assert named
     return load_ontology(named)
 
 
 def _graph(given: SchemaLike) -> schema.Schema:
+    from ontobase.matching import graphs
+    from ontobase.ontology.owl_graph import read_owl
+
     path = _path(given)
     return graphs.of_owl(read_owl(path)) if path and is_owl_file(path) else graphs.of_ontology(_ontology(given))
 

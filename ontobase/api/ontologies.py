@@ -6,13 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from ontobase import bundled, readers
+from ontobase import readers
 from ontobase.errors import Mistake, OntologyError, OntologyWarning, SourceError, UsageError
-from ontobase.matching.table_ontology import table_ontology
-from ontobase.ontology import frames, load, schema
+from ontobase.ontology import load, schema
 from ontobase.ontology.model import Ontology, Recognizer
 from ontobase.ontology.suffixes import is_owl_file
-from ontobase.ontology.yaml_file import YamlFile, did_you_mean
 from ontobase.recognize.clues import WEIGHTS, is_about_a_value
 from ontobase.sources import Source, from_path
 
@@ -40,6 +38,8 @@ def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognize
 
 
 def ontology_of_table(source: Source) -> Ontology:
+    from ontobase.matching.table_ontology import table_ontology
+
     try:
         sheet = next((one for one in readers.read_sheets(source) if one.columns), None)
         if sheet is None or not sheet.head:
@@ -114,41 +114,6 @@ def export_shacl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> s
     from ontobase.ontology.shacl import shacl_triples
 
     return rdf_text(shacl_triples(load_ontology(ontology)), format)
-
-
-def bundled_ontologies() -> dict[str, str]:
-    """The description of each bundled ontology, by its name."""
-    return descriptions(bundled.ONTOLOGIES)
-
-
-def bundled_frames() -> dict[str, str]:
-    """The description of each bundled data frame, by its name."""
-    return descriptions(bundled.FRAMES)
-
-
-def descriptions(folder: Path) -> dict[str, str]:
-    return {path.stem: YamlFile(path, []).data()["description"] for path in sorted(folder.glob("*.yaml"))}
-
-
-def ontology_text(name: str | Ontology) -> str:
-    """The YAML of a bundled ontology, frame or profile, or of a loaded ontology, to read or to copy."""
-    if isinstance(name, Ontology):
-        return _written_out(name)
-    files = {frame: bundled.FRAMES / f"{frame}.yaml" for frame in frames.bundled_frame_names()}
-    files |= load.bundled_ontologies() | {path.stem: path for path in bundled.PROFILES.glob("*.yaml")}
-    if name not in files:
-        raise UsageError(f"no bundled ontology or frame is called {name!r}. {did_you_mean(name, files)}")
-    return files[name].read_text("utf-8")
-
-
-def _written_out(ontology: Ontology) -> str:
-    """With what it took from other files. Only a bundled one still has its comments."""
-    from ontobase.drafting.schemas import owl_outline
-    from ontobase.ontology.yaml_text import yaml_text
-
-    if ontology.name in load.bundled_ontologies() and load_ontology(ontology.name).definition == ontology.definition:
-        return ontology_text(ontology.name)
-    return yaml_text(owl_outline(ontology).spec, {(): f"A copy of {ontology.name}, without its comments."})
 
 
 def ontology_schema() -> dict[str, Any]:

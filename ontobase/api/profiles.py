@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from ontobase import bundled
-from ontobase.api.ontologies import OntologyLike, descriptions, load_ontology
+from ontobase.api.bundled import descriptions
+from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.errors import UsageError
 from ontobase.output.profiles import load
 from ontobase.output.profiles.model import Profile

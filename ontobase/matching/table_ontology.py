@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from functools import cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from ontobase import values
 from ontobase.document.sheet import Sheet
 from ontobase.ontology import load
 from ontobase.ontology.model import Ontology
+from ontobase.ontology.tabular import TableOntology
 from ontobase.recognize.reader import written_units
 from ontobase.recognize.targets import name_words
 from ontobase.values.model import Amount, Value
@@ -23,15 +24,6 @@ _TYPES = ("boolean", "year", "integer", "number", "date", "time", "money", "quan
 """From the narrowest to the widest, as a column takes the first that reads it."""
 _TOLD_BY_HEADER = ("date", "year", "money", "phone", "email", "url", "identifier")
 _CODE = re.compile(r"0\d+|\d{16,}")
-
-
-@dataclass(frozen=True, eq=False)
-class TableOntology(Ontology):
-    """A table as the target. Its records are written in its columns."""
-
-    sheet: Sheet = field(kw_only=True)
-    properties: Mapping[str, str] = field(kw_only=True)
-    """The name of each column's property, by its header."""
 
 
 def table_ontology(sheet: Sheet, name: str) -> TableOntology:

@@ -1,27 +1,31 @@
 """A YAML file as plain data in which every scalar is text and every key knows its line."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 from unicodedata import normalize
 
 import yaml
-from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 from w3lib.encoding import html_to_unicode
 
 from ontobase import pasted
 from ontobase.errors import Mistake
 from ontobase.ontology.model import MAIN, Definition, Position
 
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+    from pydantic_core import ErrorDetails
+
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
 MAX_NODES = 2_000_000
 
 Key = tuple[str | int, ...]
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound="BaseModel")
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTE_IT = "Put a text with any of { } [ ] : , # in single quotes, and indent with spaces."
@@ -78,7 +82,7 @@ class YamlFile:
     def _report_line(self, line: int, problem: str, remedy: str) -> None:
         self.mistakes.append(Mistake(str(self.path), line, problem, remedy))
 
-    def carried(self, name: str) -> "YamlFile | None":
+    def carried(self, name: str) -> YamlFile | None:
         """The imported file of that name, if this one holds it."""
         return None
 
@@ -158,6 +162,8 @@ class YamlFile:
 
     def validate(self, model: type[Model], data: Any) -> Model:
         """The data as that model. What does not fit is reported and left out, so that the rest can be checked too."""
+        from pydantic import ValidationError
+
         try:
             return model.model_validate(data)
         except ValidationError as failure:
@@ -244,6 +250,8 @@ def _keys_at(model: type[BaseModel], location: Key) -> list[str]:
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    from pydantic import BaseModel
+
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO
 
-from ontobase.matching.table_ontology import TableOntology
 from ontobase.ontology.model import Class, Ontology, Property
+from ontobase.ontology.tabular import TableOntology
 from ontobase.output.cells import Cell, Rows, cell_text
 from ontobase.output.columns import column_names, column_values, parts
 from ontobase.output.jsonl import json_text

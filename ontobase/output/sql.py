@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import BinaryIO
 
 from ontobase.document.place import Place
-from ontobase.matching.table_ontology import TableOntology
 from ontobase.ontology.model import Class, Ontology
+from ontobase.ontology.tabular import TableOntology
 from ontobase.output.cells import Cell, cell_text
 from ontobase.output.columns import column_names
 from ontobase.output.grid import evidence_by_column, flat_row

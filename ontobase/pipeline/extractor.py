@@ -218,10 +218,10 @@ class Extractor:
                 elif self.options.evidence:
                     texts.append(part.text)
         if self.mode == "one" and len(outcome.records) > 1:
-            whole = united(outcome.records)
+            one = united(outcome.records)
             if self.validator:
-                self.validator.settle_united(whole, outcome.records)
-            outcome.records = [whole]
+                self.validator.settle_united(one, outcome.records)
+            outcome.records = [one]
         outcome.warnings += self.doubts(outcome, bool(outcome.records))
         outcome.text = PART_SEPARATOR.join(texts)
         for record in outcome.records:

@@ -13,9 +13,9 @@ from ontobase.matching.completion import by_place, completed, widened, with_titl
 from ontobase.matching.matcher import match_form, match_schemas
 from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping
-from ontobase.matching.table_ontology import TableOntology
 from ontobase.matching.templates import Page
 from ontobase.matching.wordnet import WordNet
+from ontobase.ontology.tabular import TableOntology
 from ontobase.pipeline.extractor import Extractor
 from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of

@@ -6,7 +6,7 @@ from ontobase.document.model import Document
 from ontobase.document.register import Register
 from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping, tables_for
-from ontobase.matching.table_ontology import TableOntology
+from ontobase.ontology.tabular import TableOntology
 from ontobase.pipeline.extractor import Extractor, Outcome
 from ontobase.pipeline.planning import Planner
 from ontobase.pipeline.tables import Converted, by_property, table_applicability

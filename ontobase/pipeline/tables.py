@@ -10,9 +10,9 @@ from ontobase.document.sheet import Aside, Sheet
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping, tables_for
-from ontobase.matching.table_ontology import TableOntology
 from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology
+from ontobase.ontology.tabular import TableOntology
 from ontobase.pipeline.extractor import Extractor, Outcome, Stages
 from ontobase.pipeline.planning import Planner
 from ontobase.pipeline.reading import PART_SEPARATOR, naming

@@ -1,5 +1,7 @@
 import io
 import pickle
+import subprocess
+import sys
 from datetime import date, time, timedelta
 from decimal import Decimal
 
@@ -88,3 +90,14 @@ def test_a_wrong_option_fails_before_any_reading(options):
 def test_every_public_name_is_there_and_documented():
     for name in ontobase.__all__:
         assert getattr(ontobase, name).__doc__, name
+
+
+def test_calls_that_read_no_ontology_load_neither_its_language_nor_the_extractor(tmp_path):
+    (tmp_path / "a.csv").write_text("Make,Year,Price\nHonda,2012,$8300\nFord,2015,$7100")
+    ontobase.extract("car-ad", tmp_path / "a.csv", db=tmp_path / "a.db")
+    code = """import io, sys, ontobase as o
+o.read_text("a.csv"), o.match("a.csv", "a.csv"), o.search("a.db", "honda"), o.bundled_ontologies()
+o.export("a.db").write("b.csv"), o.query("a.db", "SELECT * { ?s :make ?o }").write(io.BytesIO(), "csv")
+print(*sys.modules)"""
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert not {"pydantic", "ontobase.pipeline.extractor"} & set(done.stdout.split())
