@@ -53,7 +53,7 @@ def articles(count: int) -> list[ontobase.Article]:
 def measure(count: int) -> None:
     given = articles(count)
     started = time.process_time()
-    stories = ontobase.digest(given)
+    stories = ontobase.digest(given, jobs=0)
     seconds = time.process_time() - started
     pairs = len(compared_pairs(profiles_of(given, ["en"] * count)))
     joined = sum(comb(len(story.articles), 2) for story in stories)

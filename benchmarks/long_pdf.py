@@ -3,12 +3,13 @@
 Run: .venv/bin/python benchmarks/long_pdf.py [PAGES]
 """
 
-import os
 import random
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from usage import measure
 
 ONTOLOGY = """
 classes:
@@ -50,13 +51,12 @@ def main() -> None:
         for kind, expected in (("prose", pages * ROWS // 8), ("table", pages * (ROWS - 1))):
             # In a process of its own, as a child's peak memory starts at its parent's.
             subprocess.run([sys.executable, __file__, "--write", kind, str(pages), pdf], check=True)
-            process = subprocess.Popen([sys.executable, "-m", "ontobase", "extract", ontology, pdf, "-o", records])
-            usage = os.wait4(process.pid, 0)[2]
+            seconds, megabytes = measure([sys.executable, "-m", "ontobase", "extract", ontology, pdf, "-o", records])
             with records.open("rb") as lines:
                 count = sum(1 for _ in lines)
             print(
-                f"{kind}: {pages:,} pages, {count:,} of {expected:,} records, {usage.ru_maxrss / 1024:.0f} MB, "
-                f"{pages / (usage.ru_utime + usage.ru_stime):.0f} pages a second of CPU time"
+                f"{kind}: {pages:,} pages, {count:,} of {expected:,} records, {megabytes:.0f} MB, "
+                f"{pages / seconds:.0f} pages a second of CPU time"
             )
 
 

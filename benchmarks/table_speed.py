@@ -11,7 +11,6 @@ import argparse
 import csv
 import os
 import random
-import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -19,6 +18,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from html_speed import use_one_core
+from usage import measure
 
 ONTOLOGY = """
 name: order
@@ -84,15 +84,6 @@ def write_mappings(folder):
     (folder / "orders.ttl").write_text(RML + "\n".join(maps) + " .\n")
     (folder / "morph.ini").write_text(MORPH_SETTINGS)
     (folder / "order.yaml").write_text(ONTOLOGY)
-
-
-def measure(command, folder):
-    """CPU seconds and the peak of memory in MB."""
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 
 def statements(path):

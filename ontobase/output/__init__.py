@@ -58,7 +58,7 @@ class Lines:
 
     def __init__(self, format: str, ontology: Ontology, cls: Class, evidence: bool) -> None:
         self._format, self._ontology, self._evidence = format, ontology, evidence
-        spelt = "nquads" if format in RDF_FORMATS and format != "ntriples" else format
+        spelt = {"turtle": "ntriples", "trig": "nquads", "jsonld": "nquads"}.get(format, format)
         self._spell = partial(write_records, format=spelt, ontology=ontology, cls=cls, evidence=evidence)
         self._header = b""
         self._header = self([])

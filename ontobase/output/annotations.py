@@ -1,72 +1,71 @@
-"""A value's evidence as a Web Annotation, whose body is the statement and whose target is the text that was read."""
+"""A value's evidence as a Web Annotation, whose body is the statement and whose target is the text that was read.
+
+It is spelt as N-Triples, as making a `Triple` of each of its two dozen statements takes several times as long.
+"""
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
-from pyoxigraph import Literal, NamedNode, Triple
+from pyoxigraph import Literal
 
 from ontobase.document.place import Place
 from ontobase.output.literals import value_to_term
-from ontobase.output.vocabulary import DCTERMS, OA, OB, PROV, RDF, XSD, term
+from ontobase.output.vocabulary import DCTERMS, OA, OB, PROV, RDF, XSD
 from ontobase.records.model import Evidence
 
-_TEXT_FRAGMENTS = "http://tools.ietf.org/rfc/rfc5147"
+_TEXT_FRAGMENTS = "<http://tools.ietf.org/rfc/rfc5147>"
+_OA, _OB, _RDF, _TYPE = OA.iri, OB.iri, RDF.iri, str(RDF["type"])
+_OFFSET = str(XSD["nonNegativeInteger"])
 
 
-def annotation_triples(annotation: NamedNode, claim: Triple, entry: Evidence, source: NamedNode) -> Iterator[Triple]:
-    statement, target = _part(annotation, "statement"), _part(annotation, "target")
-    yield Triple(annotation, RDF["type"], OA["Annotation"])
-    yield Triple(annotation, OA["hasBody"], statement)
-    yield Triple(annotation, OA["hasTarget"], target)
-    yield Triple(annotation, OB["rule"], value_to_term(entry.rule))
-    yield Triple(annotation, OB["confidence"], value_to_term(Decimal(repr(entry.confidence))))
-    yield from _statement_triples(statement, claim, target)
-    yield from _target_triples(target, entry, source)
-
-
-def _part(whole: NamedNode, name: str) -> NamedNode:
-    return NamedNode(f"{whole.value}/{name}")
-
-
-def _statement_triples(statement: NamedNode, claim: Triple, target: NamedNode) -> Iterator[Triple]:
-    yield Triple(statement, RDF["type"], RDF["Statement"])
-    yield Triple(statement, RDF["subject"], claim.subject)
-    yield Triple(statement, RDF["predicate"], claim.predicate)
-    yield Triple(statement, RDF["object"], claim.object)
+def annotation_lines(iri: str, claim: tuple[str, str, str], entry: Evidence, source: str) -> Iterator[str]:
+    """Each without its ending. The claim's three terms and the source are spelt already."""
+    statement, target = f"<{iri}/statement>", f"<{iri}/target>"
+    yield f"<{iri}> {_TYPE} <{_OA}Annotation>"
+    yield f"<{iri}> <{_OA}hasBody> {statement}"
+    yield f"<{iri}> <{_OA}hasTarget> {target}"
+    yield f"<{iri}> <{_OB}rule> {value_to_term(entry.rule)}"
+    yield f"<{iri}> <{_OB}confidence> {_confidence(entry.confidence)}"
+    yield f"{statement} {_TYPE} <{_RDF}Statement>"
+    for role, own in zip(("subject", "predicate", "object"), claim, strict=True):
+        yield f"{statement} <{_RDF}{role}> {own}"
     # Not wasDerivedFrom, which in a single graph would make statements answer a query for records.
-    yield Triple(statement, PROV["wasQuotedFrom"], target)
+    yield f"{statement} <{PROV.iri}wasQuotedFrom> {target}"
+    yield from _target_lines(f"{iri}/target", entry, source)
 
 
-def _target_triples(target: NamedNode, entry: Evidence, source: NamedNode) -> Iterator[Triple]:
+@lru_cache(maxsize=256, typed=True)
+def _confidence(confidence: float) -> str:
+    return str(value_to_term(Decimal(repr(confidence))))
+
+
+def _target_lines(iri: str, entry: Evidence, source: str) -> list[str]:
     selectors = _selectors(entry)
-    yield Triple(target, RDF["type"], OA["SpecificResource"])
-    yield Triple(target, OA["hasSource"], source)
-    yield from _page_triples(target, entry.place)
-    yield from (Triple(target, OA["hasSelector"], _part(target, kind)) for kind in selectors)
-    for kind, properties in selectors.items():
-        selector = _part(target, kind)
-        yield Triple(selector, RDF["type"], OA[kind])
-        yield from (Triple(selector, predicate, value) for predicate, value in properties.items())
+    lines = [f"<{iri}> {_TYPE} <{_OA}SpecificResource>", f"<{iri}> <{_OA}hasSource> {source}"]
+    lines += _page_lines(iri, entry.place)
+    lines += [f"<{iri}> <{_OA}hasSelector> <{iri}/{kind}>" for kind in selectors]
+    for kind, said in selectors.items():
+        lines += [f"<{iri}/{kind}> {one}" for one in (f"{_TYPE} <{_OA}{kind}>", *said)]
+    return lines
 
 
-def _page_triples(target: NamedNode, place: Place) -> Iterator[Triple]:
+def _page_lines(iri: str, place: Place) -> Iterator[str]:
     if place.page is not None:
-        yield Triple(target, OB["page"], value_to_term(place.page))
+        yield f"<{iri}> <{_OB}page> {value_to_term(place.page)}"
     if place.box is not None:
-        yield Triple(target, OB["box"], Literal(",".join(map(repr, place.box))))
+        yield f"<{iri}> <{_OB}box> {Literal(','.join(map(repr, place.box)))}"
 
 
-def _selectors(entry: Evidence) -> dict[str, dict[NamedNode, NamedNode | Literal]]:
-    selectors: dict[str, dict[NamedNode, NamedNode | Literal]] = {
-        "TextPositionSelector": {OA["start"]: _offset(entry.start), OA["end"]: _offset(entry.end)},
-        "TextQuoteSelector": {OA["exact"]: value_to_term(entry.text)},
+def _selectors(entry: Evidence) -> dict[str, list[str]]:
+    """The predicates and objects of each kind."""
+    selectors = {
+        "TextPositionSelector": [f'<{_OA}start> "{entry.start}"^^{_OFFSET}', f'<{_OA}end> "{entry.end}"^^{_OFFSET}'],
+        "TextQuoteSelector": [f"<{_OA}exact> {value_to_term(entry.text)}"],
     }
     if path := entry.place.path:
-        selectors["XPathSelector" if path.startswith("/") else "FragmentSelector"] = {RDF["value"]: value_to_term(path)}
+        kind = "XPathSelector" if path.startswith("/") else "FragmentSelector"
+        selectors[kind] = [f"<{_RDF}value> {value_to_term(path)}"]
         if path.startswith(("line=", "char=")):
-            selectors["FragmentSelector"][DCTERMS["conformsTo"]] = term(_TEXT_FRAGMENTS)
+            selectors[kind].append(f"{DCTERMS['conformsTo']} {_TEXT_FRAGMENTS}")
     return selectors
-
-
-def _offset(offset: int) -> Literal:
-    return Literal(str(offset), datatype=XSD["nonNegativeInteger"])

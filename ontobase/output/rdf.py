@@ -20,12 +20,12 @@ SYNTAXES = {
 
 
 def write_rdf(records: Iterable[Record], stream: BinaryIO, format: str, ontology: Ontology, evidence: bool) -> None:
-    texts = statement_lines(records, ontology, evidence, has_graphs=format != "ntriples")
+    texts = statement_lines(records, ontology, evidence, has_graphs=SYNTAXES[format].supports_datasets)
     write_lines(map(str.encode, texts), stream, format, ontology, evidence)
 
 
 def write_lines(texts: Iterable[bytes], stream: BinaryIO, format: str, ontology: Ontology, evidence: bool) -> None:
-    """From statements that are spelt already: as N-Triples for that format, and as N-Quads for any other."""
+    """From statements that are spelt already: as N-Quads, or as N-Triples for a format without named graphs."""
     if format in ("ntriples", "nquads"):
         stream.writelines(texts)
         return
@@ -34,10 +34,8 @@ def write_lines(texts: Iterable[bytes], stream: BinaryIO, format: str, ontology:
 
 
 def write_statements(items: Iterable[Triple | Quad], stream: BinaryIO, format: str, prefixes: dict[str, str]) -> None:
-    """Write statements as they arrive. A format without named graphs gets them all in its one graph."""
+    """Write statements as they arrive."""
     syntax = SYNTAXES[format]
-    if not syntax.supports_datasets:
-        items = (item.triple if isinstance(item, Quad) else item for item in items)
     serialize(items, stream, syntax, prefixes=prefixes)  # type: ignore[arg-type]  # The stub forbids a mixture.
     if format == "jsonld":
         stream.write(b"\n")

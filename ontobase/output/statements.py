@@ -10,10 +10,10 @@ from operator import attrgetter
 from typing import Any
 from urllib.parse import quote
 
-from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Triple, parse
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
 
 from ontobase.ontology.model import Ontology, Property
-from ontobase.output.annotations import annotation_triples
+from ontobase.output.annotations import annotation_lines
 from ontobase.output.columns import value_text
 from ontobase.output.literals import term_texts, value_to_term
 from ontobase.output.vocabulary import OB, PROV, RDF, RDFS, Namespace, equivalences, term
@@ -32,8 +32,8 @@ def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) ->
 
 
 def parsed(texts: Iterable[str | bytes]) -> Iterator[Quad]:
-    for text in texts:
-        yield from parse(text, RdfFormat.N_QUADS)
+    """Their IRIs were checked when they were spelt."""
+    return chain.from_iterable(parse(text, RdfFormat.N_QUADS, lenient=True) for text in texts)
 
 
 def statement_lines(records: Iterable[Record], ontology: Ontology, evidence: bool, has_graphs: bool) -> Iterator[str]:
@@ -147,15 +147,15 @@ class _Describer:
                 yield self._label(value) if isinstance(value, Term) else ""
 
     def _evidence_lines(self, record: Record) -> Iterator[str]:
-        subject = NamedNode(record.id)
+        subject = str(NamedNode(record.id))
         for name, entries in record.evidence.items():
             prop = record.cls.properties[name]
             for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
                 source = NamedNode((entry.source or record).source_iri)
-                claim = Triple(subject, term(prop.iri), _object(record, prop, index, value))
+                claim = subject, str(term(prop.iri)), str(_object(record, prop, index, value))
                 graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
                 ending = f" {graph} .\n" if self._has_graphs else " .\n"
-                yield from (f"{triple}{ending}" for triple in annotation_triples(graph, claim, entry, source))
+                yield ending.join(annotation_lines(graph.value, claim, entry, str(source))) + ending
 
 
 def _provenance_lines(record: Record) -> Iterator[str]:
