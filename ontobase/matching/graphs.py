@@ -12,7 +12,6 @@ _VALUE_TYPES = {
     "int": "integer", "integer": "integer", "nonNegativeInteger": "integer", "positiveInteger": "integer",
     "decimal": "number", "float": "number", "double": "number",
 }  # fmt: skip
-_CONVERSES = {"parent": "child", "domain": "property", "range": "property"}
 
 
 class _Graph:
@@ -24,8 +23,8 @@ class _Graph:
         for other in filter(None, map(self.elements.get, others)) if one else ():
             assert one
             one.neighbours.setdefault(relation, []).append(other)
-            if relation in _CONVERSES:
-                other.neighbours.setdefault(_CONVERSES[relation], []).append(one)
+            if relation == "parent":
+                other.neighbours.setdefault("child", []).append(one)
 
     def schema(self) -> Schema:
         for one in self.elements.values():
@@ -42,11 +41,8 @@ def of_owl(owl: OwlGraph) -> Schema:
         graph.link(entity.iri, "parent", entity.parents)
     for iri, prop in owl.properties.items():
         inverses = [owl.properties[one] for one in prop.inverses if one in owl.properties]
-        graph.link(iri, "inverse", prop.inverses)
         graph.link(iri, "domain", prop.domains or [cls for one in inverses for cls in one.ranges])
         graph.link(iri, "range", prop.ranges or [cls for one in inverses for cls in one.domains])
-    for iri, cls in owl.classes.items():
-        graph.link(iri, "property", [restriction.property for restriction in cls.restrictions])
     return graph.schema()
 
 

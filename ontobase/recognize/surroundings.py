@@ -17,7 +17,6 @@ _TRAIT_CLUES = {
     Trait.MARGIN: "in margin",
     Trait.FOOTER: "in footer",
     Trait.HIDDEN: "hidden",
-    Trait.METADATA: "in metadata",
     Trait.SIGNATURE: "in signature",
     Trait.QUOTED: "quoted",
     Trait.STRUCK: "struck through",

@@ -96,7 +96,6 @@ class SideList:
         )
         yield "list: a record above it", firmness * (1 if len(profile) > 2 or has_code else 0.15)
         yield "list: a richer record above it", firmness * is_richer * min(1, (len(profile) - 1) / 2)
-        yield "list: an enumeration beside a record", sample[0].family.startswith("line") and len(profile) > 2
 
     def _coverage(self, targets: set[Target]) -> float:
         """How much of what the members usually have is among some targets."""
@@ -116,7 +115,6 @@ class SideList:
         yield "list: the subject has values of its own", min(1, max(0.35, 1.3 - share / 0.6)) * own
         yield "list: small and far from the subject", max(0, 1 - share / 0.3) * distance
         yield "list: the page has more to say", self._more_to_say()
-        yield "list: the subject is none of them", self._subject_differs(line)
 
     def _other_items(self, start: int) -> list[Region]:
         """Of the other lists' members, those that are things, and not a price with its variants under it."""
@@ -178,24 +176,12 @@ class SideList:
         once = sum(2 if is_code(one) else one.target.frame.type != "title" for one in stated)
         return min(1, max(0, once - 1) / max(1.5, len(self._typical) - 1))
 
-    def _subject_differs(self, line: int) -> float:
-        """A heading that holds values of its own names what the members share, unless it names another thing."""
-        own = profile_of(one for one in self._fitness.within(*self._document.line_span(line)) if one.recognized)
-        return mean(bool(differences(own, one.profile)) for one in self._sample) if len(own) > 1 else 0
-
     def _names(self, line: int) -> Iterator[Clue]:
         document, name = self._document, f"\n{self._document.lines[line]}\n"
         repeats = all(name in f"\n{document.text[one.start : one.end]}\n" for one in self._sample)
         share = sum(one.end - one.start for one in self._main) / (len(document.text) - document.starts[line])
-        yield "list: members are bare names", mean(map(self._is_bare_name, self._sample))
         yield "list: members repeat the subject", repeats and len(name) > 12
         yield "list: members have no names", (1 - mean(map(self._is_named, self._sample))) * (1 - min(1, share))
-
-    def _is_bare_name(self, region: Region) -> bool:
-        """A film's cast is a list of people, who are no list of films by as many directors."""
-        first, *others = region.profile.values()
-        is_bare = not (others or first.is_supported or first.target.required) and first.target.frame.type == "person"
-        return is_bare and not self._has_name_line(region)
 
     def _is_named(self, region: Region) -> bool:
         """A name is labelled as one, or shares its line with a value, or stands out."""

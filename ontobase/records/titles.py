@@ -63,8 +63,6 @@ def _add_clues(recognition: Recognition, title: Candidate, is_first: bool) -> No
             title.add(clue)
     if title.target in named and not traits & Trait.HEADING:
         title.add("code name", 0.7)
-    if not traits & Trait.METADATA and len(name) > 3 and name.lower() in document.title.lower():
-        title.add("in document title", min(1, 0.3 + len(name) / len(document.title)))
     if len(name) > 90:
         title.add("sentence")
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ontobase import values
 from ontobase.matching.facets import Clues
-from ontobase.matching.profile import CODE_LISTS, LONGEST_VALUE, Profile
+from ontobase.matching.profile import LONGEST_VALUE, Profile
 from ontobase.matching.schema import Element
 from ontobase.matching.thesaurus import expected_kinds
 from ontobase.ontology.model import Frame
@@ -75,22 +75,13 @@ class ExpectedFacet:
         if _differ(_dimension(source), _dimension(target)):
             return {"other dimension": 1}
         if one.texts and other.texts:
-            return _of_kinds(one, other) | self._of_names(source, target)
+            return _of_kinds(one, other)
         if not one.texts and not other.texts:
             return _of_types(source, target)
         filled, bare = (source, target) if one.texts else (target, source)
         if bare.frame and (bare.frame.finds_values or bare.frame.type not in values.TEXT_TYPES):
             return self._of_frame(filled, bare.frame)
         return _of_expectation(filled, self._expected_kinds(bare, bare is source))
-
-    def _of_names(self, source: Element, target: Element) -> Clues:
-        """A column of countries is what `nation` asks for, whatever its own header says."""
-        pairs = (
-            (source.profile, self._expected_kinds(target, False)),
-            (target.profile, self._expected_kinds(source, True)),
-        )
-        shares = [profile.kinds.get(kind, 0) for profile, kinds in pairs for kind in kinds if kind in CODE_LISTS]
-        return {"named kind": max(shares, default=0)}
 
     def _expected_kinds(self, element: Element, is_source: bool) -> frozenset[str]:
         """Those that its name's first word calls for, as `has` and `number` do, or else its last telling one."""

@@ -49,8 +49,6 @@ class StructureFacet:
     def _in_table(self, source: Element, target: Element) -> Clues:
         sides = zip(self._beside.get(source, ((), ())), self._beside.get(target, ((), ())), strict=True)
         clues = {"neighbours match": fmean(self._fit(own, theirs) for own, theirs in sides)}
-        if source.context and target.context and not source.whole and not target.whole:
-            clues["nests match"] = self._fit(_siblings(source, self._source), _siblings(target, self._target))
         # "Seller phone" is the likelier phone where "Seller" has a match.
         names = [written_words((one.whole or one).names[0]) for one in (source, target)]
         clues["qualifier matches"] = float(any(name[1:] and name[:1] in self._matched_names for name in names))
@@ -74,7 +72,7 @@ class StructureFacet:
 
     def _in_graph(self, source: Element, target: Element) -> Clues:
         clues = {}
-        for relation in ("parent", "child", "property", "inverse"):
+        for relation in ("parent", "child"):
             clues[f"{relation} matches"] = self._fit(source.neighbours.get(relation), target.neighbours.get(relation))
         for relation in ("domain", "range") if source.role is not Role.CLASS else ():
             own, theirs = source.neighbours.get(relation), target.neighbours.get(relation)
@@ -83,7 +81,9 @@ class StructureFacet:
                 near = max(
                     fit, 0.7 * self._fit(_with_parents(own), theirs), 0.7 * self._fit(own, _with_parents(theirs))
                 )
-                clues[f"{relation} matches"], clues[f"other {relation}"] = near, 1 - near
+                clues[f"other {relation}"] = 1 - near
+                if relation == "domain":
+                    clues["domain matches"] = near
         return clues
 
     def _fit(self, own: Sequence[Element] | None, theirs: Sequence[Element] | None) -> float:
@@ -108,10 +108,6 @@ def _firm_partners(scores: Scores) -> dict[Element, Element]:
         if source not in partners and target not in partners:
             partners |= {source: target, target: source}
     return partners
-
-
-def _siblings(element: Element, schema: Schema) -> list[Element]:
-    return [one for one in schema.elements if one.context == element.context and one is not element][:20]
 
 
 def _with_parents(classes: list[Element]) -> list[Element]:

@@ -41,7 +41,7 @@ class ValuesFacet:
         if not one.family or not other.family:
             return {}
         if one.family != other.family:
-            return {"other type": 1 - _common_ground(one, other), "other shape": 1 - _dot(one.shapes, other.shapes)}
+            return {"other type": 1 - _common_ground(one, other)}
         # A handful of values says little of a column.
         trust = min(1, sqrt(min(len(one.texts), len(other.texts)) / 6))
         clues = {"same rows agree": self._agreement(one, other)}
@@ -61,9 +61,7 @@ class ValuesFacet:
             "shared words": sqrt(_dot(self._vector(one), self._vector(other))),
             "values are listed": self._listed(one, other),
             "same shape": shape**2 * max(0, 1 - plainness),
-            "other shape": 1 - shape,
             "other length": min(1, abs(log(one.length / other.length)) / 2),
-            "other variety": abs(one.uniqueness - other.uniqueness) * (other.uniqueness < 1 or len(other.texts) > 50),
         }
 
     def _listed(self, one: Profile, other: Profile) -> float:
