@@ -13,7 +13,16 @@ from ontobase import bundled
 HEADER = "# Written by scripts/locale_data.py from the Unicode CLDR (Unicode License v3)."
 LANGUAGES = ["en", "en_GB", "de", "de_AT", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "cs", "ro", "tr",
              "id", "ru", "uk", "el"]  # fmt: skip
-SHORT_NAMES = {"United States": ["USA"], "United Kingdom": ["UK"], "United Arab Emirates": ["UAE"]}
+SHORT_NAMES = {
+    "Türkiye": ["Turkey"],
+    "Czechia": ["Czech Republic"],
+    "Myanmar": ["Burma"],
+    "Côte d’Ivoire": ["Ivory Coast"],
+    "Eswatini": ["Swaziland"],
+    "United States": ["USA"],
+    "United Kingdom": ["UK"],
+    "United Arab Emirates": ["UAE"],
+}
 
 
 def write(lexicon: str, calendar_part: str, first: int, short_in: list[str], extra: dict[str, int]) -> None:

@@ -107,8 +107,11 @@ def _namesakes(free: dict[str, int], targets: Mapping[str, Target]) -> Iterator[
         (word, name) for name, one in targets.items() if one.required for word in (*one.keywords, *one.frame.hints)
     ]
     headers, found = {tuple(name_words(header)): header for header in reversed(list(free))}, set[str]()
+    spellings += [(f"({word})", name) for name, one in targets.items() for word in one.frame.keywords]
     for spelling, name in spellings:
-        if name not in found and (key := tuple(name_words(spelling))) and (header := headers.pop(key, None)):
+        if spelling[0] == "(":  # A keyword as the unit, as in `Energy (kcal)`.
+            headers |= {tuple(name_words(spelling)): one for one in free if one.lower().endswith(spelling.lower())}
+        if name not in found and (key := tuple(name_words(spelling))) and (header := headers.pop(key, "")) in free:
             found.add(name)
             del free[header]
             yield Match((header,), (name,), score=0.5, shares={"names": 0.5})

@@ -12,6 +12,7 @@ from ontobase.values.words import open_words
 
 _RULE = re.compile(r"\s*([-=_*~#+|:—─═] ?){3,}\s*")
 _BULLET = re.compile(r"\s*(?:[-*•·–]|\d{1,3}[.)])\s")
+_COUNTED = re.compile(r"\s*\d{1,4} ?[x×] [^\W\d]")
 _LABEL = re.compile(r"\s*[^\W\d][\w/&'(). -]{0,24}:(?:\s+|$)")
 _COLUMN_GAP = re.compile(r"\s*\t\s*|\s{2,}")
 # A wide gap sets two fields apart, unless it follows a label, a bullet or the end of a sentence.
@@ -121,7 +122,7 @@ class _Typescript:
 def runs_on(line: str, following: str, margin: int | None) -> bool:
     """Whether a line was only wrapped, so that the following one goes on with it."""
     line, word = line.expandtabs(), "".join(following.split(maxsplit=1)[:1])
-    if not word or _BULLET.match(following) or line.endswith(":"):
+    if not word or _BULLET.match(following) or _COUNTED.match(following) or line.endswith(":"):
         return False
     indent = len(following.expandtabs()) - len(following.expandtabs().lstrip())
     label = _LABEL.match(line)

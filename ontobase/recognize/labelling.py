@@ -23,6 +23,7 @@ _WIDEST_NESTED = 20
 _TAILS = ("value", "text")
 """`price-value` names what `price` does."""
 _BOX_HINT = 0.6
+_FIGURES = ("quantity", "integer", "number", "duration")
 
 
 class Labelled(NamedTuple):
@@ -219,13 +220,22 @@ class Labelling:
         if traits & Trait.HEADING and self._heads_a_list(label, text):
             return True
         if label.is_pure or not cell:
-            return label.is_pure or self._stands_among_labels(line)
+            return label.is_pure or self._stands_among_labels(line) or self._heads_a_figure(line, label)
         # "Hotel Miramar" in a first row is no header if the row has figures in it.
         row = cell.parent or cell
         is_placed = cell.row == 0 or bool(traits & Trait.BOLD)
         has_figures = cell.row == 0 and row.end - row.start < 1000 and holds_value(document.text[row.start : row.end])
         is_plain = len(text.split()) <= 3 and not any(map(str.isdigit, text))
         return is_placed and is_plain and cell.last - cell.first < 2 and not has_figures
+
+    def _heads_a_figure(self, line: int, label: Label) -> bool:
+        """`Eventual height`, in bold over `2.5m`, is a label although it says more than a keyword."""
+        document = self._document
+        text, below = document.lines[line], "".join(document.lines[line + 1 : line + 2])
+        if not (document.owners[line].traits & Trait.BOLD and text.count(" ") == 1 and below[:1].isdigit()):
+            return False
+        last = label_of(self._finder, text.rpartition(" ")[2]).named
+        return len(below) < 20 and any(last.get(one) == 1 and one.frame.type in _FIGURES for one in label.named)
 
     def _stands_among_labels(self, line: int) -> bool:
         """`Applicant name` is a label in a form's column of them, though it says more than a keyword."""

@@ -282,6 +282,7 @@ def written_units(label: str) -> list[str]:
 def _label_units(label: str, frame: Frame) -> list[str]:
     """The units that a bare number may have: its label's, or for a duration the frame's own."""
     written = written_units(label)
+    written += [label.rstrip(" :")] * (frame.type == "duration")  # as under `Days`
     return [*written, frame.unit] if frame.type == "duration" and frame.unit else written
 
 

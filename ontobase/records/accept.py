@@ -112,6 +112,11 @@ def _telling(candidate: Candidate) -> float:
     return 1.0 if (is_own and candidate.recognized) or candidate.has("context") else 0.5
 
 
+def _is_stated(value: Candidate) -> bool:
+    """Whether it shows by itself, and not only by its place in a record."""
+    return value.rule not in ("title", "kind", "slot", "link") and not value.has("inherited")
+
+
 class Usual:
     """What the members of a list usually have, to tell a record with a gap from a note, a header or an advert."""
 
@@ -123,7 +128,7 @@ class Usual:
         self._targets = [target for target, count in held.items() if 4 * count >= len(best)]
         self._recognized = {target for target in self._targets if 4 * known[target] > held[target]}
         self._required = [target for target in self._targets if target.required]
-        sizes = sorted(sum(not one.has("inherited") for one in values.values()) for values in best)
+        sizes = sorted(sum(map(_is_stated, values.values())) for values in best)
         self._size = sizes[len(sizes) * 2 // 3] if sizes else 0
 
     def admits(self, assignment: Assignment, region: Region) -> bool:
@@ -135,7 +140,12 @@ class Usual:
             return is_labelled or any(one.has("matched slot") and one.score > 2.5 for one in own)
         if not own or not region.profile:
             return False
-        if len(region.profile) == 1 and not (region.block and region.is_marked_up) and self._size >= _RICH:
+        if (
+            len(region.profile) == 1
+            and not (region.block and region.is_marked_up)
+            and self._size >= _RICH
+            and not any(one.has("heading", "bold", "link") for one in own)
+        ):
             return False  # Beside such records, a sentence with one value is a greeting or a fee.
         # A text that no pattern knew counts only beside the record's other required values.
         is_whole = all(target in best for target in self._required)

@@ -110,9 +110,11 @@ def _at_shapes(units: list[Unit]) -> Iterator[Cut]:
 def _run_end(units: list[Unit], start: int, stop: int) -> int:
     opener = units[start].block
     rank = opener.tag if opener and opener.kind is Kind.HEADING else "h3" if units[start].opens else "h2"
+    tag = opener.tag if opener else ""
     for index in range(start + 1, stop):
         block = units[index].block
-        if block and block.kind is Kind.HEADING and block.tag < rank:
+        # A heading with nothing under it heads the next runs.
+        if block and block.kind is Kind.HEADING and (block.tag < rank or (index == stop - 1 and block.tag != tag)):
             return index
     return stop
 

@@ -89,15 +89,21 @@ def _list_clues(fitness: Fitness, main: list[Region], regions: list[Region], out
         ("list: members differ", mean(differing) if differing else 0),
         ("list: members are partial", max(0, 0.85 - shares[(len(shares) - 1) // 2])),
         ("list: members are prose", mean(prose)),
+        ("list: the first says far more than the rest", len(sample) > 2 and _dwarfs(*sample)),
         ("list: whole records differ in everything", _have_nothing_in_common(sample)),
     ]
+
+
+def _dwarfs(first: Region, *others: Region) -> bool:
+    """A tour's own facts are followed by its days, each with an hour and a fee."""
+    return len(first.profile) > _RICH and all(2 * len(one.profile) < len(first.profile) for one in others)
 
 
 def _have_nothing_in_common(regions: list[Region]) -> bool:
     """Two stretches that each state four things, and all otherwise, are two records, whatever stands around them."""
     rich = [one.profile for one in regions if len(one.profile) >= _RICH]
     return any(
-        len(common := _common_singles(one, other)) >= _RICH and len(differences(one, other)) == len(common)
+        len(common := _common_singles(one, other)) >= _RICH - 1 and len(differences(one, other)) == len(common)
         for one, other in pairwise(rich)
     )
 

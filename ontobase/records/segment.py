@@ -353,6 +353,8 @@ def _are_two_items(one: _Part, other: _Part, fullest: Profile) -> bool:
         and fullest.keys() >= one.profile.keys() | other.profile.keys()
     ):
         return not any(best.has("in prose") for best in other.profile.values())
+    if len(different := differences(one.profile, other.profile)) > 2 and any(target.required for target in different):
+        return True
     shared = [t for t, best in other.profile.items() if t in one.profile and not best.has("in prose")]
     if not shared:  # Each has its heading, though one may have no values.
         return all(_has_heading(part.unit) and part.unit.shape not in ("tr", "p") for part in (one, other)) and not (

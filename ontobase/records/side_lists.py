@@ -146,7 +146,8 @@ class SideList:
         around = first.block.parent if first.block else None
         if around and around.start > subject and first.block and first.block.tag in ("tr", "li"):
             return around.start
-        if first.is_marked_up and first.start > subject:
+        is_typical = self._document.is_paged and self._typical <= first.profile.keys()  # Print shows no markup.
+        if (first.is_marked_up or is_typical) and first.start > subject:
             return first.start
         counts = Counter(self._look(best) for one in self._sample for best in one.profile.values())
         values = self._fitness.within(max(subject, first.start), first.end)

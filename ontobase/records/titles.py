@@ -19,8 +19,10 @@ _MOST_HEADINGS = 12
 _LONGEST = 200
 _PARTS_OF_NAMES = ("text", "year", "integer", "person")
 _NOT_CONTENT = Trait.NAVIGATION | Trait.MARGIN | Trait.SIGNATURE | Trait.HIDDEN
+_PROMINENT = Trait.HEADING | Trait.BOLD | Trait.LINK
+_LEADER = re.compile(r"(?: \.{3}|\.{4}|(?: \.){3})[. ]*$|\($")
 _DELIMITER = re.compile(r" [-–—/] | ?[|•·] ?|[;,:] | \(|(?<=\w\w)[.!] (?=\w)")
-_BULLET = re.compile(r"(?:[-*•·–]|\d{1,3}[.)]) ")
+_BULLET = re.compile(r"(?:[-*•·–]|\d{1,3}[.)]|\d{1,4} ?[x×]|(?:Re|RE|Fwd?|FW):) ")
 _LABEL = re.compile(r"(?:(?!\. )[^:(]){1,25}: ")
 _LEAD_IN = re.compile(r"(?:[a-z]{1,3} )+(?=[^\W_a-z])")
 _QUOTED = re.compile(r"[\"“]([^\"“”]{3,200})[\"”]")
@@ -148,7 +150,12 @@ def _name_in(
     text, offset, owner = document.lines[line], document.starts[line], document.owners[line]
     if bullet := _BULLET.match(text, start):
         start = bullet.end()
-    is_prominent = owner.traits & (Trait.HEADING | Trait.BOLD | Trait.LINK)
+    if owner.kind is Kind.INLINE and owner.names and owner.end - offset < end / 2 and not owner.traits & _PROMINENT:
+        # A badge such as "New" stands before the name's link.
+        following = document.block_around(line, owner.end + 1, owner.end + 2)
+        if following.traits & Trait.LINK and following.start > owner.start and start < owner.end - offset:
+            owner, start = following, following.start - offset
+    is_prominent = owner.traits & _PROMINENT
     is_column = (cell := document.cell(line)) and cell.first == cell.last and len(cell.table.rows[cell.row]) > 2
     if (
         not is_column
@@ -215,7 +222,9 @@ def _tightened(text: str, start: int, end: int, values: list[int], is_prominent:
         trailing = words("prepositions") | words("linking words")
         while (last := text[start:end].split()[-1:]) and last[0].lower() in trailing:
             end = text.rindex(last[0], start, end)
-    start, end = trimmed(text, start, end)
+    start, end = trimmed(text, start, start + len(_LEADER.sub("", text[start:end])))
+    if text[start - 1 : start] == "*" and "*" in text[start:end]:  # Plain text's bold.
+        end = text.index("*", start)
     if quoted := _QUOTED.fullmatch(text, start, end):
         start, end = quoted.span(1)
     end += text[start:end].count("(") > text[start:end].count(")") and text[end : end + 1] == ")"

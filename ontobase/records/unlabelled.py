@@ -24,6 +24,7 @@ _HEADING_REACH = 25
 """How many lines, such as a table's header, may stand between a heading and its first record."""
 _NOT_CONTENT = Trait.NAVIGATION | Trait.MARGIN | Trait.METADATA | Trait.HIDDEN | Trait.SIGNATURE | Trait.CONTROL
 _DELIMITER = re.compile(r" [-–—/] | ?[|•·] ?|[;,] | \(|\)$")
+_WORD = re.compile(r"\w+")
 _CAPITALISED = r"[^\W\d_a-z][\w'’-]*"
 _AFTER_PREPOSITION = re.compile(
     rf"\b([a-z]+) (?:the )?({_CAPITALISED}(?: (?:{_CAPITALISED}|\d\w{{0,3}}(?![\w:]|\.\d))){{0,5}})"
@@ -35,7 +36,10 @@ _TWO_PLACES = re.compile(
 
 @lru_cache(maxsize=4096)
 def is_named(target: Target, group: str) -> bool:
+    """By the end of its name. A description may also be called so in its keywords."""
     parts = name_words(target.name)
+    if group == "descriptions" and "description" in target.frame.keywords:
+        return "." not in target.name
     return "." not in target.name and not words(f"names of {group}").isdisjoint((parts[-1], " ".join(parts[-2:])))
 
 
@@ -117,6 +121,10 @@ def _with_signs(
                 continue
             is_sentence = not words("pronouns").isdisjoint(own) or not words("copulas").isdisjoint(own)
             if not is_sentence and ": " not in text[start:end] and _is_free(member, offset + start, offset + end):
+                if any(one.score > 0 and offset + start <= one.start < offset + end for one in member.candidates):
+                    # In "8 days Moderate Max 14", only a style sheet parts the values.
+                    alone = (one.span() for one in _WORD.finditer(text, start, end) if one[0].lower() in signs)
+                    start, end = next(alone, (start, end))
                 yield from _read(recognition, target, line, start, end, "a word of its kind")
 
 

@@ -221,3 +221,54 @@ def test_boxes_in_two_columns_are_read_box_by_box(found):
         press.stack(330, top + 60, [f"Fee: ${fee}", "Size: large"])
     records = found("name: title\nage: duration\nfee: money", press.pdf(), name="dogs.pdf")
     assert [(one["age"], one["fee"]) for one in records] == [("P4Y", 175), ("P11Y", 75)]
+
+
+def test_a_thing_with_small_sections_is_one_record(found):
+    page = "<title>Baltic Ride</title><h1>Baltic Ride</h1><ul><li>11 days<li>Estonia</ul><p>Price £1,695, excluding flights."
+    page += "<p>Departs 15 June 2025<div><b>Eventual distance</b><br>420 km</div><h2>Itinerary</h2>"
+    page += "".join(f"<h3>Stage {at}</h3><p>Ride 9 km in {at} hours. Sauna £1{at}.</p>" for at in range(2, 6))
+    properties = "length: duration\ncountry: {lexicon: countries}\ndeparture: date\nflights_included: boolean\n"
+    (record,) = found(NAMED + properties + "distance: quantity", page.replace("9 km ", ""))
+    assert [record[name] for name in ("name", "price", "flights_included", "distance")] == [
+        "Baltic Ride",
+        1695,
+        False,
+        420,
+    ]
+
+
+def test_a_badge_or_a_count_is_no_part_of_a_name(found):
+    names = ["Salvia nemorosa", "Verbena rigida", "Bergenia cordifolia"]
+    page = cards(*(f"<span class=badge>New</span><a href=/p>{name}</a><p>£{len(name)}" for name in names))
+    quote = "\n".join(
+        f"{len(name)} x {name}, 10L pot, 100cm tall, from our own fields @ £2{at}.00 each"
+        for at, name in enumerate(names)
+    )
+    assert column(found(NAMED, page), "name") == names
+    assert [name.partition(",")[0] for name in column(found(NAMED, quote), "name")] == names
+
+
+def test_bare_numbers_under_a_unit_of_time_are_durations(found):
+    page = "<table><tr><th>Tour<th>Days<th>Price<tr><td>Tulips<td>5<td>£649<tr><td>Castles<td>6<td>£799</table>"
+    assert column(found(NAMED + "length: duration", page), "length") == ["P5D", "P6D"]
+
+
+def test_records_with_only_a_price_keep_their_place_among_fuller_ones(found):
+    dish = "<p><b>{}</b> £{}<br>Served on toasted white bread{}</p>".format
+    page = f"<h1>Lunch</h1><h2>Hot</h2>{dish('Club', 8, '')}{dish('Wrap', 7, '. Vegan.')}"
+    page += f"<h2>Cold</h2>{dish('Caesar', 9, ' too')}{dish('Greek', 6, ' as well')}"
+    records = found(NAMED + "description: text\ncourse: text\nvegan: boolean", page)
+    assert column(records, "name") == ["Club", "Wrap", "Caesar", "Greek"]
+
+
+def test_leading_dots_are_no_part_of_a_name(found):
+    text = "Venison Pie ........ £18.50\nGrilled Mackerel ... £15.00\nDal Makhani ........ £13.00"
+    assert column(found(NAMED, text), "name") == ["Venison Pie", "Grilled Mackerel", "Dal Makhani"]
+
+
+def test_a_keyword_in_the_brackets_of_a_header_names_its_column(found):
+    sheet = "Name,Price,Energy (kcal)\nPorridge,4.20,310\nFish pie,11.50,690\n"
+    assert column(found(NAMED + "calories: {frame: integer, keywords: [kcal]}", sheet, name="a.csv"), "calories") == [
+        310,
+        690,
+    ]
