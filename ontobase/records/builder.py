@@ -28,13 +28,7 @@ from ontobase.records.segment import Plan
 from ontobase.records.subject import find_subject
 from ontobase.records.survey import Survey
 from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title
-from ontobase.records.unlabelled import (
-    add_common_room,
-    add_descriptions,
-    add_kinds,
-    add_left_over,
-    add_section_headings,
-)
+from ontobase.records.unlabelled import add_kinds, add_what_is_left
 from ontobase.values.words import words
 
 if TYPE_CHECKING:
@@ -205,20 +199,15 @@ class RecordBuilder:
         ]
         members = [self._member(region.spans) for region in regions]
         by_row = bool(regions) and regions[0].family.endswith(":column")
-        for member in members:
-            add_kinds(self._recognition, member, member.spans[-1])
+        add_kinds(self._recognition, members)
         match_slots(self._recognition, members, [one for one in self._targets if one not in self._titles], by_row)
         for member in members if self._titles or self._nested_titles else ():
             self._add_titles(member)
         if self._titles:
             doubt_constant_titles([[one for one in member.candidates if one.rule == "title"] for member in members])
             match_slots(self._recognition, members, self._titles, by_row)
-        add_common_room(self._recognition, members, everyone[0])
-        add_descriptions(self._recognition, members)
-        add_section_headings(self._recognition, members, everyone)
-        add_left_over(self._recognition, members, by_row)
-        for member in members:
-            add_links(self._recognition, member, in_list=True)
+        add_what_is_left(self._recognition, members, everyone, by_row)
+        add_links(self._recognition, members, in_list=True)
         add_declared(self._recognition.reader, self._subject.others, members)
         inherit(self._fitness, regions, members, outside, everyone)
         assignments = [assign(member.candidates) for member in members]
@@ -259,8 +248,8 @@ class RecordBuilder:
             candidates[:] = with_subject_title(self._recognition, self._titles[0], self._subject, candidates)
         candidates += list(unlabelled_items(self._recognition, candidates))
         doubt_stray_lines(candidates)
-        add_kinds(self._recognition, whole, (self._document.starts[self._subject.line or 0], spans[0][1]))
-        add_links(self._recognition, whole, in_list=False)
+        add_kinds(self._recognition, [whole], self._document.starts[self._subject.line or 0])
+        add_links(self._recognition, [whole], in_list=False)
         candidates[:] = add_embedded(candidates, self._subject.embedded)
         add_subject_clues(self._recognition, self._subject, candidates)
         # A bill or a form has no lists of other things beside it, as a web page has.

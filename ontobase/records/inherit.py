@@ -89,8 +89,12 @@ class _Inheritance:
         self._reaches = [_reach(document, own[0], everyone) for own in self._lines]
         # What is said once after the last record, such as whom to call, holds for all.
         self._for_all = self._lines[0] if _agree(self._lines) and self._starts[0] > everyone[-1] else []
-        if self._for_all and self._for_all[0].target.frame.type == "person" and not self._for_all[0].is_supported:
-            self._for_all = []  # It signs the letter.
+        # A name there signs the letter, and a feature is more likely that of a record that was missed.
+        self._for_all = [
+            one
+            for one in self._for_all
+            if one.target.frame.type != "boolean" and (one.target.frame.type != "person" or one.is_supported)
+        ]
 
     def give(self, members: list[Member]) -> None:
         for member in members:

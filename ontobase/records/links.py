@@ -1,6 +1,6 @@
 """Web addresses that only a link's target gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from urllib.parse import urljoin, urlsplit
 
 from ontobase.document.model import Block, Document, Trait
@@ -16,25 +16,25 @@ _NOT_CONTENT = Trait.NAVIGATION | Trait.MARGIN | Trait.HIDDEN
 _LONGEST_LINK_TEXT = 200
 
 
-def add_links(recognition: Recognition, member: Member, in_list: bool) -> None:
+def add_links(recognition: Recognition, members: Sequence[Member], in_list: bool) -> None:
     """The links that a label or their own text gives to a property and, in a list, that of the record's name."""
     document = recognition.reader.document
     targets = [one for one in recognition.reader.finder.targets if one.frame.type == "url" and not one.frame.role]
-    if not (targets and document.link_target):
-        return
-    blocks = (block for start, end in member.spans for block in _links(document, start, end))
-    links = {block: address for block in blocks if (address := _address(document, block))}
-    for target in targets:
-        named = [one for block, address in links.items() for one in _named(recognition, target, block, address)]
-        # A link that spells its address out has been read already, but one that says "Visit" was misread.
-        kept = [one for one in member.candidates if one.target is not target or one.value is not None or not named]
-        member.candidates[:] = kept + [one for one in named if not any(_repeats(one, other) for other in kept)]
-        if in_list and links and not any(one.target is target and one.score > 0 for one in member.candidates):
-            member.candidates += _own(document, target, links, member)
+    for member in members if targets and document.link_target else ():
+        blocks = (block for start, end in member.spans for block in _links(document, start, end))
+        links = {block: address for block in blocks if (address := _address(document, block))}
+        for target in targets if links else ():
+            _add_named(recognition, target, links, member)
+            if in_list and not any(one.target is target and one.score > 0 for one in member.candidates):
+                member.candidates += _own(document, target, links, member)
 
 
-def _repeats(link: Candidate, other: Candidate) -> bool:
-    return other.target is link.target and other.overlaps(link) and other.score > 0
+def _add_named(recognition: Recognition, target: Target, links: dict[Block, str], member: Member) -> None:
+    """A link that spells its address out has been read already, but under a label "Visit" was taken for a bad one."""
+    spelt = {one.line for one in member.candidates if one.target is target and one.value and one.score > 0}
+    unread = (link for link in links if link.first not in spelt)
+    if named := [one for link in unread for one in _named(recognition, target, link, links[link])]:
+        member.candidates[:] = [*(one for one in member.candidates if one.target is not target or one.value), *named]
 
 
 def _links(document: Document, start: int, end: int) -> Iterator[Block]:

@@ -169,6 +169,8 @@ class _Traits:
         ]
         holders = [fitness.document.holder(lead.line) for lead in leads]
         self.count = len(firm)
+        self.is_printed_section = fitness.document.is_paged and firm[0].is_marked_up
+        """In print, no markup shows that the only item under a heading is like those under the others."""
         self.is_whole = all(fitness.has_required(region.profile) for region in sample)
         self.density = len(firm) / len(members)
         self.fit = median(region.fit for region in sample)
@@ -182,7 +184,7 @@ class _Traits:
         if other.prose > self.prose + 0.5 or other.fit < 0.55 * self.fit:
             return False
         if other.size >= 2.5:
-            return other.count > 1 or other.fit > 0.75 * self.fit
+            return other.count > 1 or other.fit > (0.6 if other.is_printed_section else 0.75) * self.fit
         if other.count == 1 and self.is_whole and not other.is_whole:
             return False
         if other.count == 1 and other.size > self.size and other.fit > self.fit and not other.prose:

@@ -54,18 +54,34 @@ def _is_plain(target: Target) -> bool:
     return is_free and target.is_open_text and target.frame.type == "text"
 
 
-def add_kinds(recognition: Recognition, member: Member, span: Span) -> None:
-    """Look in the first lines of a span for what no label has given."""
+def add_kinds(recognition: Recognition, members: Sequence[Member], start: int = 0) -> None:
+    """Look in the first lines of each record, from `start` on, for what no label has given."""
     for target in recognition.reader.finder.targets:
-        if (signs := _signs(target)) and _lacks(member, target):
-            member.candidates += islice(_with_signs(recognition, target, signs, member, span), 1)
-            if is_named(target, "room") and _lacks(member, target):
-                member.candidates += islice(_rooms(recognition, target, member, span), 1)
-        elif _is_locality(target) and _lacks(member, target):
-            member.candidates += islice(_localities(recognition, target, span), 1)
+        for member in members if _signs(target) or _is_locality(target) else ():
+            if _lacks(member, target):
+                span = max(start, member.spans[-1][0]), member.spans[-1][1]
+                member.candidates += list(islice(_of_kind(recognition, target, member, span), 1))
 
 
-def add_common_room(recognition: Recognition, members: Sequence[Member], first: int) -> None:
+def _of_kind(recognition: Recognition, target: Target, member: Member, span: Span) -> Iterator[Candidate]:
+    if signs := _signs(target):
+        yield from _with_signs(recognition, target, signs, member, span)
+    if is_named(target, "room"):
+        yield from _rooms(recognition, target, member, span)
+    if _is_locality(target):
+        yield from _localities(recognition, target, span)
+
+
+def add_what_is_left(recognition: Recognition, members: Sequence[Member], everyone: list[int], by_row: bool) -> None:
+    """For the members of a list, once they have their other values. `everyone` is where all records start."""
+    if members and everyone and any(map(_is_plain, recognition.reader.finder.targets)):
+        _add_common_room(recognition, members, everyone[0])
+        _add_descriptions(recognition, members)
+        _add_section_headings(recognition, members, everyone)
+        _add_left_over(recognition, members, by_row)
+
+
+def _add_common_room(recognition: Recognition, members: Sequence[Member], first: int) -> None:
     """Where no record names its room, the text that introduces them may. `first` is where the first one starts."""
     document = recognition.reader.document
     for target in recognition.reader.finder.targets if first else ():
@@ -150,7 +166,7 @@ def _read(recognition: Recognition, target: Target, line: int, start: int, end: 
         yield found
 
 
-def add_left_over(recognition: Recognition, members: Sequence[Member], by_row: bool) -> None:
+def _add_left_over(recognition: Recognition, members: Sequence[Member], by_row: bool) -> None:
     """Not for a property whose name says how its values look, since they would have been seen."""
     targets = (one for one in recognition.reader.finder.targets if _is_plain(one) and "." not in one.name)
     lacking = [one for one in targets if all(_lacks(member, one) for member in members)]
@@ -158,7 +174,7 @@ def add_left_over(recognition: Recognition, members: Sequence[Member], by_row: b
         match_left_over(recognition, members, lacking[0], by_row)
 
 
-def add_descriptions(recognition: Recognition, members: Sequence[Member]) -> None:
+def _add_descriptions(recognition: Recognition, members: Sequence[Member]) -> None:
     """A record's description is its longest line of running text, unless the others have that line too."""
     document = recognition.reader.document
     targets = [one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "descriptions")]
@@ -185,8 +201,8 @@ def _running_text(recognition: Recognition, member: Member) -> Iterator[int]:
             yield line
 
 
-def add_section_headings(recognition: Recognition, members: Sequence[Member], everyone: list[int]) -> None:
-    """Where headings part a list, each is its records' category. `everyone` is where all records start."""
+def _add_section_headings(recognition: Recognition, members: Sequence[Member], everyone: list[int]) -> None:
+    """Where headings part a list, each is its records' category."""
     named = (one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "sections"))
     target = next((one for one in named if all(_lacks(member, one) for member in members)), None)
     if target is None:

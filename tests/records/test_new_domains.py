@@ -201,8 +201,8 @@ def test_dates_printed_in_columns_are_each_a_meeting(found):
 
 def test_the_one_phrase_left_goes_to_the_one_property_left(found):
     dogs = ("Biscuit", "Labrador mix", 3), ("Juno", "Siberian Husky", 2), ("Pearl", "Dachshund", 9)
-    page = cards(*("<h4>{}</h4><p>{}<br>{} years".format(*dog) for dog in dogs)).replace("List", "Our dogs")
-    properties = "name: title\nspecies: {lexicon: [dog, cat]}\nage: duration\nbreed: text\n"
+    page = cards(*("<h4>{}</h4><p>{}<br>Male • {} years".format(*dog) for dog in dogs)).replace("List", "Our dogs")
+    properties = "name: title\nspecies: {lexicon: [dog, cat]}\nage: duration\nsex: {lexicon: [male]}\nbreed: text\n"
     records = found(properties, page + "<div class=end><p>A gift feeds a dog for 2 weeks.<p>© Shelter</div>")
     assert [(one["species"], one["breed"]) for one in records] == [("dog", breed) for _, breed, _ in dogs]
     assert column(found(properties + "temper: text", page), "breed") == [None] * 3
@@ -241,7 +241,7 @@ def test_a_badge_or_a_count_is_no_part_of_a_name(found):
     names = ["Salvia nemorosa", "Verbena rigida", "Bergenia cordifolia"]
     page = cards(*(f"<span class=badge>New</span><a href=/p>{name}</a><p>£{len(name)}" for name in names))
     quote = "\n".join(
-        f"{len(name)} x {name}, 10L pot, 100cm tall, from our own fields @ £2{at}.00 each"
+        f"{len(name)} x {name}, 10L pot, 100cm tall, field grown stock @ £2{at}.00 each"
         for at, name in enumerate(names)
     )
     assert column(found(NAMED, page), "name") == names
