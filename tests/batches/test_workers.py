@@ -307,7 +307,7 @@ def test_the_other_commands_share_workers_and_failures(mixed, tmp_path):
         lambda jobs: ontobase.learn("car-ad", mixed, mixed / "gone.csv", jobs=jobs, on_failure=failures.append),
     ):
         assert function(2) == function(0)
-    assert [one.cause for one in failures] == [Cause.EMPTY] * 2 + [Cause.MISSING] * 2
+    assert [one.cause for one in failures] == [Cause.EMPTY] * 2 + [Cause.EMPTY, Cause.MISSING] * 2
     with pytest.warns(ontobase.SourceWarning):
         assert list(ontobase.tables(mixed, jobs=2)) == list(ontobase.tables(mixed, jobs=0)) != []
     gold = written("car-ad", mixed, "jsonl", jobs=0)[0]
