@@ -12,8 +12,8 @@ from w3lib.encoding import resolve_encoding
 
 from ontobase.crawl.addresses import is_passing, lasting
 from ontobase.crawl.page import Step, WebPage, attribute, is_hidden, lineage, names_of, text_in
-from ontobase.crawl.wording import has, is_named, plain
-from ontobase.sources.web import Request
+from ontobase.crawl.wording import has, is_named, plain, word
+from ontobase.sources.web import Request, shown_url
 
 Values = Mapping[str, tuple[str, ...]]
 """What is chosen or typed, by the name of its field."""
@@ -98,7 +98,7 @@ class Form:
         hidden = ((one.name, one.values[0]) for one in self.controls if one.kind == "hidden")
         return {name: (value,) for name, value in hidden if is_passing(name, value) or _RANDOM.fullmatch(value)}
 
-    def hazard(self, button: Control | None = None) -> str | None:
+    def hazard(self, button: Control | None = None, turns_page: bool = False) -> str | None:
         """Why it must never be submitted, if it does more than look something up."""
         button, kinds = button or self.submitter, {one.kind for one in self.controls}
         caption, path = caption_of(button) if button else "", plain(urlsplit(self.action(button) or "").path)
@@ -108,15 +108,20 @@ class Form:
         # A shop may well have its search under /buy.
         said = f"{caption} {orders} {'' if is_search and not self.posts(button) else path.rpartition(' ')[2]}"
         said += "" if is_search else f" {names_of(self.node)} {path if self.posts(button) else ''}"
-        if "password" in kinds or has(said, "logging in"):
+        # "Go" and "Continue" may stand under any form, and a POST is how most things are changed.
+        is_unexplained = self.posts(button) and not (turns_page or _looks_up(caption))
+        deeds = f"{caption} | {names}"
+        if "password" in kinds or has(said, "logging in") or (is_unexplained and has(names, "credentials")):
             return "it logs in"
         if "file" in kinds:
             return "it uploads"
         is_paid = any(attribute(one.node, "autocomplete").startswith("cc-") for one in self.controls)
-        if is_paid or has(said, "buying") or has(names, "cards"):
+        is_order = is_unexplained and (has(deeds, "ordering goods") or is_named(caption, "booking"))
+        if is_paid or has(said, "buying") or has(names, "cards") or is_order:
             return "it buys"
         is_letter = "email" in kinds or has(names, "mail") or ("textarea" in kinds and not has(names, "searching"))
-        if has(said, "changing") or (is_letter and not is_search):
+        is_request = is_unexplained and (is_letter or has(deeds, "requests"))
+        if has(said, "changing") or (is_letter and not is_search) or is_request:
             return "it sends or changes something"
         return None
 
@@ -131,7 +136,7 @@ class Form:
             return Step(Request(url), lasting(action._replace(query=named).geturl()))
         named = named if len(named) <= _MOST_NAMED else blake2b(named.encode(), digest_size=8).hexdigest()
         body, content_type = self._body(entries, self._setting("enctype", button).lower())
-        return Step(Request(action.geturl(), body, content_type), f"{lasting(action.geturl())}#{named}")
+        return Step(Request(action.geturl(), body, content_type), shown_url(f"{lasting(action.geturl())}#{named}"))
 
     def _entries(self, values: Values, button: Control | None) -> Iterator[tuple[str, str]]:
         """In the order of the page. A field that is set stands where its first control does."""
@@ -200,6 +205,12 @@ def caption_of(button: Control) -> str:
     node = button.node
     shown = text_in(node) if node.tag == "button" else attribute(node, "alt" if button.kind == "image" else "value")
     return plain(shown or attribute(node, "aria-label") or attribute(node, "title") or button.name)
+
+
+def _looks_up(caption: str) -> bool:
+    """Whether a button says that it searches."""
+    rest = word("vague buttons").sub("", caption)
+    return has(rest, "searching")
 
 
 def _button_rank(button: Control) -> tuple[bool, bool]:

@@ -90,6 +90,9 @@ class Harvester:
             report.fail(failure)
         if missed := max((one.missed for one in listings), default=0):
             report.doubts.append(f"at least {plural(missed, 'row')} gave no record")
+        # Rows that are cut in the wrong places lack the values of their first or last line.
+        if (lacking := sum(row.record.completeness() < 1 for row in rows)) * 2 > len(rows) and not self._wishes.details:
+            report.doubts.append(f"{lacking:,} of {plural(len(rows), 'record')} lack a required value")
         if unsure := self._lists.unsure_folds():
             report.note(
                 f"{plural(unsure, 'row')} had the same text as a row of another page, and no link of their own; "

@@ -1,9 +1,12 @@
 """Follows lists from page to page, and keeps all that was found."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import pairwise
 
+from ontobase.crawl.addresses import path_of
 from ontobase.crawl.folding import Folder, Key, usual_links
 from ontobase.crawl.forms import Values
 from ontobase.crawl.notices import Notices
@@ -12,6 +15,7 @@ from ontobase.crawl.paging import Place, Turn, next_page
 from ontobase.crawl.results import FULL, Results, Row
 from ontobase.crawl.rows import RowReader
 from ontobase.crawl.warc import Warc
+from ontobase.crawl.wording import has, plain
 from ontobase.errors import Cause, SourceError
 from ontobase.sources.fetcher import Fetcher
 from ontobase.sources.web import Halt, Refusal, Reply
@@ -19,6 +23,7 @@ from ontobase.sources.web import Halt, Refusal, Reply
 _MOST_STALE_PAGES = 3
 _MOST_FAILURES = 5
 _ROUGHLY = 0.9
+_MOST_REPEATS = 0.2
 
 
 @dataclass(eq=False)
@@ -182,7 +187,17 @@ class Lists:
             return f"the site says that it withholds records, after {size:,}"
         if size != total and said.pages and len(listing.pages) < said.pages:
             return f"the site counts {said.pages:,} pages, and a way was found to {len(listing.pages):,}"
-        return "" if size == total else listing.doubt
+        return "" if size == total else listing.doubt or _gap_in(listing) or self._disorder(listing)
+
+    def _disorder(self, listing: Listing) -> str:
+        """Where the order changes from one request to the next, as many rows are missed as come twice."""
+        pages = [{(row.text, self.folder.key(row)) for row in page.rows} for page in listing.pages]
+        # A page that loads more shows its earlier rows again, and a promoted row stands on most pages.
+        pages = [own for own, later in pairwise([*pages, set()]) if not own <= later]
+        counts = Counter(key for own in pages for key in own)
+        repeats = sum(count - 1 for count in counts.values() if count < len(pages))
+        is_shuffled = repeats > max(FULL, _MOST_REPEATS * len(counts)) and not listing.repeats
+        return f"{repeats:,} rows came again on later pages, so the order may have changed" if is_shuffled else ""
 
     def read_again(self, pages: Iterable[Results]) -> None:
         for results in pages:
@@ -229,6 +244,8 @@ class Lists:
         self.reader.read(results, page)
         if not results.rows and results.notices.breakdown and not results.notices.is_empty:
             raise SourceError(Cause.UNREADABLE, f"the site says {results.notices.breakdown!r}")
+        if not results.is_list and _is_login(page, step):
+            raise SourceError(Cause.LOCKED, "it redirects to a page that asks to log in")
         if not is_kept:
             self.keep(step.name, reply)
         if self.reader.lessons > lessons:
@@ -253,6 +270,9 @@ class Lists:
         listing.repeats = [row.text for row in results.rows] in earlier
         if listing.repeats and len(listing.pages) == 2:
             listing.doubt = "the second page only repeats the first"
+        elif listing.repeats and earlier[-1] != earlier[0] == [row.text for row in results.rows]:
+            is_amid = len(earlier[-1]) >= len(earlier[0])
+            listing.doubt = f"{results.name} leads back to the first page" if is_amid else ""
         if listing.stale >= _MOST_STALE_PAGES and texts:
             listing.doubt = f"{_MOST_STALE_PAGES} pages in a row gave nothing new"
         if not texts and len(listing.pages) > 1 and (results.needs_script or results.notices.complaint):
@@ -270,3 +290,24 @@ class Lists:
             turn = Turn(obstacle="the next page is behind a POST form; give --post to submit it")
         listing.turn = turn
         listing.doubt = turn.obstacle if turn else ""
+
+
+def _gap_in(listing: Listing) -> str:
+    """A page that was offered after a full one, and has no rows without saying so.
+
+    Where a site offers a next page whatever comes, the empty ones at the end are no gap.
+    """
+    pages, full = listing.pages, len(listing.pages[0].rows) if listing.pages else 0
+    for at, (before, page) in enumerate(pairwise(pages), 1):
+        is_blank = 0 < full <= len(before.rows) and not (page.rows or page.notices.is_empty)
+        if is_blank and (page is pages[-1] or any(one.rows for one in pages[at:])):
+            return f"{page.name} gave no results"
+    return ""
+
+
+def _is_login(page: WebPage, step: Step) -> bool:
+    """Whether a request was sent on to another address, which asks for a password."""
+    is_moved = path_of(page.url).rstrip("/") != path_of(step.request.url).rstrip("/")
+    return (
+        is_moved and has(plain(path_of(page.url)), "logging in") and bool(page.tree.css_first("input[type=password i]"))
+    )

@@ -1,5 +1,6 @@
 """Finds the way to a list's next page. Each link or button is weighed by what it says and where it leads."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -64,7 +65,7 @@ def next_page(page: WebPage, place: Place) -> Turn | None:
     turns = [(weight, turn) for weight, turn in turns if weight >= (_ENOUGH if turn.step else _barring(place))]
     turns = [pair for pair in turns if not (pair[1].step and pair[1].step.request.url in place.of_records)]
     if not turns:
-        return _by_list_of_pages(forms) or _by_address(page, place)
+        return _by_list_of_pages(forms) or _by_address(page, place) or _by_data(page) or _by_scrolling(page, place)
     best = max(turns, key=lambda pair: (bool(pair[1].step), pair[0]))[1]
     return best if best.step else _by_address(page, place) or best
 
@@ -133,7 +134,7 @@ def _submitted(form: Form, values: Values, button: Control | None = None) -> Tur
     action = form.action(button)
     if not action or not form.page.is_on_site(action):
         return None
-    if hazard := form.hazard(button):
+    if hazard := form.hazard(button, turns_page=True):
         return Turn(obstacle=f"the next page is behind a form that is never submitted, as {hazard}")
     return Turn(form.submit(values, button))
 
@@ -298,7 +299,48 @@ def _by_address(page: WebPage, place: Place) -> Turn | None:
     onward = (
         url for pair in wanted for url, _ in alike if pair in _numbers_in(url).items() and pair not in here.items()
     )
-    return next((_to(page, url) for url in onward), None)
+    return next((_to(page, url) for url in onward), None) or _by_cursor(page)
+
+
+def _by_cursor(page: WebPage) -> Turn | None:
+    """The one link to this same list that only says where to go on."""
+    path, own = _list_of(page.url)
+    urls = set()
+    for node in page.tree.css("a[href*='=']"):
+        url = page.resolve(attribute(node, "href"))
+        if url and page.is_on_site(url) and not (_is_off(node) or has(plain(_caption(node)), "previous")):
+            other, pairs = _list_of(url)
+            if other == path and pairs - own and all(is_named(name, "cursors") for name, _ in pairs ^ own):
+                urls.add(url)
+    return _to(page, urls.pop()) if len(urls) == 1 else None
+
+
+def _by_scrolling(page: WebPage, place: Place) -> Turn | None:
+    """An element that loads more rows when it comes into view."""
+    for node in page.tree.css("[class*=scroll i],[id*=scroll i],[hx-trigger*=revealed],[hx-trigger*=intersect]"):
+        is_named_so, turn = has(names_of(node), "names of endless lists"), _turn(page, [], node)
+        if (is_named_so or "hx-trigger" in node.attributes) and turn and _weight_of_address(page, turn):
+            return turn
+        if is_named_so and place.pages == 1:
+            return Turn(obstacle="the list grows by scrolling, which needs JavaScript")
+    return None
+
+
+def _by_data(page: WebPage) -> Turn | None:
+    """JSON names its next page beside the records, or in an object about them."""
+    if page.markup or not page.reply.body.lstrip().startswith(b"{"):
+        return None
+    try:
+        data = json.loads(page.reply.body)
+    except (ValueError, RecursionError):
+        return None
+    parts = [data, *(one for one in data.values() if isinstance(one, dict))]
+    onward = [value for part in parts for name, value in part.items() if value and is_named(name, "keys of more")]
+    for value in onward:
+        written = value.get("href") if isinstance(value, dict) else value
+        if isinstance(written, str) and written.startswith(("http", "/", "?")) and (url := page.resolve(written)):
+            return _to(page, url)
+    return Turn(obstacle="the data says that there is more, and gives no address for it") if onward else None
 
 
 def _is_second(url: str, node: LexborNode) -> bool:

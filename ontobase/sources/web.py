@@ -1,13 +1,20 @@
 """Requests, replies and addresses. Nothing here touches the network."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from urllib.parse import SplitResult, urlsplit
 
 from ontobase.errors import Cause, SourceError, UsageError
+from ontobase.values.words import words
 
 _PORTS = {"http": 80, "https": 443}
+_AUTHORITY = re.compile(r"[/?#]")
+_PARAMETER = re.compile(r"(?<=[?&#])([\w.-]+)=([^&#]+)")
+_HIDDEN = "hidden"
+_LONG_SECRET = 16
 
 
 @dataclass(frozen=True)
@@ -97,9 +104,23 @@ def checked_url(url: str) -> str:
 
 
 def shown_url(url: str) -> str:
-    """Without any user name and password."""
+    """Without any user name and password, and with the keys in its query hidden."""
     scheme, slashes, rest = url.partition("//")
-    return scheme + slashes + (rest.partition("@")[2] if "@" in rest.partition("/")[0] else rest)
+    # A password with a slash in it looks like a port, and spoils the address.
+    authority = _AUTHORITY.split(rest, 1)[0] if site_of(url) else rest
+    return scheme + slashes + _PARAMETER.sub(_hidden, rest[authority.rfind("@") + 1 :])
+
+
+def _hidden(parameter: re.Match[str]) -> str:
+    """A long value leaves its digest, since it may be all that tells two pages apart. A short one could be guessed."""
+    name, value = re.sub(r"[\W_]", "", parameter[1].lower()), parameter[2]
+    is_long = len(value) >= _LONG_SECRET
+    is_secret = name.endswith(tuple(words("secret endings"))) or (is_long and name in words("secret if long"))
+    if not is_secret or (value.startswith(_HIDDEN) and not is_long):
+        return parameter[0]
+    return (
+        f"{parameter[1]}={_HIDDEN}" + f"-{blake2b(value.encode(errors='replace'), digest_size=4).hexdigest()}" * is_long
+    )
 
 
 def site_of(url: str) -> str:

@@ -1,6 +1,8 @@
 """Lists, in the many ways that sites page and count them."""
 
 import base64
+import json
+import random
 from dataclasses import replace
 
 import pytest
@@ -139,7 +141,26 @@ def by_frame(visit):
     return by_offset(visit) if visit.path == "/list" else "<frameset><frame src=/menu><frame src=/list></frameset>"
 
 
-@pytest.mark.parametrize("site", [by_offset, by_cursor, by_path, by_growing, by_header, by_frame])
+def by_unknown_words(visit):
+    at = ord(visit.get("after", "a")) - ord("a")
+    return rows(STOCK[at : at + 10], f"<a href=?after={chr(ord('a') + at + 10)}>Nesaf</a>" * (at < 20))
+
+
+def by_scrolling(visit):
+    at = int(visit.get("n", 0))
+    return rows(STOCK[at : at + 10], f"<div hx-get=?n={at + 10} hx-trigger=revealed></div>" * (at < 20))
+
+
+def by_json(visit):
+    at = int(visit.get("n", 0))
+    found = [{"title": one["title"], "price": f"${one['price']}"} for one in STOCK[at : at + 10]]
+    data = {"books": found, "links": {"next": f"/?n={at + 10}" if at < 20 else None}}
+    return Answer(json.dumps(data), headers={"Content-Type": "application/json"})
+
+
+@pytest.mark.parametrize(
+    "site", [by_offset, by_cursor, by_path, by_growing, by_header, by_frame, by_unknown_words, by_scrolling, by_json]
+)
 def test_other_addresses_than_page_numbers(serve, site):
     records = harvest(serve(site).url)
     assert (titles(records), records.report.doubts, records.report.warnings) == (titles(STOCK), [], [])
@@ -203,6 +224,7 @@ def test_a_list_that_falls_short_of_its_count_is_not_called_complete(serve, coun
         ("<button class=more onclick='more()'>Load more results</button>", "the next page needs JavaScript"),
         ("<a href='#' data-page=2>Next</a>", "the next page needs JavaScript"),
         ("<a href='?x=2'>Next</a>", "the second page only repeats the first"),
+        ("<div class=infinite-scroll></div>", "needs JavaScript"),
         ("<p>Only the first 10 are shown.</p>", "withholds"),
         ("<a rel=prev href='?x=2'>Back</a>", "first page"),
     ],
@@ -312,3 +334,52 @@ def test_a_record_may_be_called_what_a_pager_or_a_notice_says(serve):
 def test_an_index_of_something_else_is_left_alone(serve):
     server = serve(lambda visit: rows(STOCK[:7], " ".join(f"<a href=/authors/{one}>{one}</a>" for one in "ABCDEF")))
     assert (len(harvest(f"{server.url}/offers")), server.targets) == (7, ["/offers"])
+
+
+@pytest.mark.filterwarnings("ignore::ontobase.SourceWarning")
+@pytest.mark.parametrize(
+    ("third", "reason"),
+    [
+        (page("<p>Back soon!</p>"), "gave no results"),
+        (page("<p>Back soon!</p><a href=?page=4>Next</a>"), "gave no results"),
+        (page("<p>Please verify that you are human.</p>"), "human"),
+        (Answer("", 302, {"Location": "/login"}), "asks to log in"),
+        (Answer("", 302, {"Location": "/"}), "back to the first page"),
+    ],
+    ids=["blank", "gap", "captcha", "login", "home"],
+)
+def test_a_page_that_stands_in_for_results_is_not_the_end_of_the_list(serve, third, reason):
+    shop = Shop(STOCK, per_page=5, count="")
+    server = serve(
+        lambda visit: page("") if visit.path == "/login" else third if visit.get("page") == "3" else shop(visit)
+    )
+    report = harvest(server.url).report
+    assert not report.likely_complete
+    assert reason in str([*map(str, report.failures), *report.doubts])
+
+
+def test_a_list_in_a_new_order_at_each_request_is_not_called_complete(serve):
+    def site(visit):
+        return Shop(random.Random(visit.get("page")).sample(books(40), 40), count="")(visit)
+
+    assert "order may have changed" in harvest(serve(site).url).report.doubts[0]
+
+
+def test_rows_that_lack_required_values_are_not_called_complete(serve):
+    cards = "".join(f"<li><a href=/{one['id']}>{one['title']}</a>, {one['genre']}, {one['year']}" for one in STOCK)
+    assert harvest(serve(lambda visit: page(f"<ul>{cards}</ul>")).url).report.doubts == [
+        "21 of 21 records lack a required value"
+    ]
+
+
+def test_a_key_in_the_address_is_sent_and_never_shown(serve):
+    def site(visit):
+        at = int(visit.get("n", 0))
+        if (visit.get("api_key"), at < 20) != ("sesame", True):
+            return Answer(status=403)
+        return rows(STOCK[at : at + 10], f"<a href='?api_key=sesame&token={'sesame' * 4}&n={at + 10}'>Next</a>")
+
+    with pytest.warns(ontobase.SourceWarning, match="api_key=hidden"):
+        records = harvest(f"{serve(site).url}/?api_key=sesame")
+    assert titles(records) == titles(STOCK[:20])
+    assert "sesame" not in str([*(one.source for one in records), *map(str, records.report.failures)])

@@ -221,6 +221,12 @@ def test_a_session_is_resumed_from_a_warc_file_that_holds_no_cookie(serve, tmp_p
         (f"<form method=post>{SELECTS}<input name=n autocomplete=cc-number></form>", "buys"),
         (f"<form>{SELECTS}<input type=hidden name=action value=delete></form>", "changes"),
         ("<form method=post><input name=title><textarea name=text></textarea><button>OK</button></form>", "changes"),
+        (f"<form method=post>{SELECTS}<button>Order</button></form>", "buys"),
+        (f"<form method=post>{SELECTS}<input name=quantity><input type=submit></form>", "buys"),
+        (f"<form method=post>{SELECTS}<input name=user><input name=pin></form>", "logs in"),
+        (f"<form method=post>{SELECTS}<button>Request a quote</button></form>", "changes"),
+        (f"<form method=post>{SELECTS}<input type=email name=e><button>Go</button></form>", "changes"),
+        (f"<form method=post>{SELECTS}<input name=phone><button>Continue</button></form>", "changes"),
     ],
     ids=lambda text: text[-20:],
 )
@@ -353,3 +359,18 @@ def test_a_form_does_not_widen_a_paged_list_to_the_whole_site(serve):
     shop, part = Shop(FEW, SELECTS), Shop(FEW[:15], SELECTS, count="")
     server = serve(lambda visit: part.results(visit) if visit.path == "/offers" else shop(visit))
     assert titles(harvest(f"{server.url}/offers")) == titles(FEW[:15])
+
+
+def test_a_parliaments_session_is_no_visitors_session(serve, tmp_path):
+    sessions = ["2019", "2021-2022", "118th"]
+    form = f"<form action=/find>{select('session', sessions, '')}<button>Search</button></form>"
+
+    def site(visit):
+        own = FEW[sessions.index(visit.get("session")) :: 3] if visit.get("session") else None
+        return Shop(own, per_page=99)(visit) if own else page(form)
+
+    server = serve(site)
+    for _ in ("fetched", "resumed"):
+        records = harvest(server.url, warc=tmp_path / "pages.warc")
+        assert titles(records) == titles(FEW)
+        assert {one.source for one in records} == {f"{server.url}/find?session={one}" for one in sessions}

@@ -134,4 +134,14 @@ def test_compression_is_undone_but_only_once(serve):
 def test_a_password_in_an_address_is_neither_sent_nor_shown(serve):
     server = serve(lambda visit: AD)
     assert "secret" not in failure(server.url.replace("//", "//jo:secret@"))
+    assert "secret" not in failure(server.url.replace("//", "//jo:my/secret@"))
     assert server.visits == []
+
+
+def test_a_key_in_an_address_is_sent_and_not_shown(serve):
+    server = serve(lambda visit: AD)
+    queries = [f"/?key=7&user_password=sesame&token={'sesame' * 3}{last}" for last in "ab"]
+    sources = [ontobase.extract("car-ad", server.url + one)[0].source for one in queries]
+    assert server.targets == queries
+    assert all(one.startswith(f"{server.url}/?key=7&user_password=hidden&token=hidden-") for one in sources)
+    assert sources[0] != sources[1]
