@@ -31,6 +31,8 @@ def cuts(units: list[Unit], profiles: list[Profile]) -> Iterator[Cut]:
         *_at_intervals(units, profiles),
         *_at_repeats(units, profiles),
     ):
+        if _ends_in_footer(cut.runs, units, profiles):
+            cut.runs.pop()
         key = tuple(cut.runs)
         # A cut that only hands the last item what follows the list joins nothing.
         if (
@@ -41,6 +43,14 @@ def cuts(units: list[Unit], profiles: list[Profile]) -> Iterator[Cut]:
             seen.add(key)
             if (cut.is_marked and cut.name != "rhythm") or not _is_rotated(cut.runs, profiles):
                 yield cut
+
+
+def _ends_in_footer(runs: list[tuple[int, int]], units: list[Unit], profiles: list[Profile]) -> bool:
+    """Whether the last run alone has no heading, and no more than one value."""
+    if len(runs) < 4 or units[runs[-1][0]].opens:
+        return False
+    held = {target for profile in profiles[slice(*runs[-1])] for target in profile}
+    return len(held) < 2 and all(units[start].opens for start, _ in runs[:-1])
 
 
 def _is_rotated(runs: list[tuple[int, int]], profiles: list[Profile]) -> bool:

@@ -46,6 +46,8 @@ class Plan:
     fit: float = 0.0
     members: list[Region] = field(default_factory=list)
     strays: list[Region] = field(default_factory=list)
+    headings: set[Candidate] = field(default_factory=set)
+    """The values above one list that count towards its fit."""
 
     def take(self, other: "Plan") -> None:
         self.fit += other.fit
@@ -185,10 +187,13 @@ class _Search:
         by_shape: dict[str, list[_Part]] = {}
         for part in parts:
             by_shape.setdefault(part.unit.shape, []).append(part)
-        plan = Plan()
+        plan, headings = Plan(), set[Candidate]()
         for shape, alike in by_shape.items():
             if any(part.profile for part in alike):
-                plan.take(self._as_list(alike, context, ITEM_COST if shape in ("tr", "li") else COST))
+                plan.take(own := self._as_list(alike, context, ITEM_COST if shape in ("tr", "li") else COST))
+                headings |= own.headings
+        # Headings that make a list of their own must not be counted again for the list under them.
+        plan.fit -= _gain_of(headings.intersection(_in_fuller(plan.members))) if headings else 0
         return plan
 
     def _in_runs(self, parts: list[_Part], cut: Cut, context: _Context) -> Plan:
@@ -220,7 +225,8 @@ class _Search:
         firm = [region for region in members if region.fit > 0]
         fit, distinct = _explained(self.fitness, firm)
         if distinct + lists > 1:
-            plan.take(Plan(fit + self._headings_gain(firm, inherited, context), members))
+            plan.headings = self._headings(firm, inherited, context)
+            plan.take(Plan(fit + _gain_of(plan.headings), members))
         else:
             plan.strays += firm
         return plan
@@ -274,7 +280,7 @@ class _Search:
         # A value on every other line belongs to a record of two lines, and heads nothing.
         return {one.target for one in above if held[one.target] < 0.4 * len(parts) or fitness.is_heading(one)}
 
-    def _headings_gain(self, members: list[Region], inherited: set[Target], context: _Context) -> float:
+    def _headings(self, members: list[Region], inherited: set[Target], context: _Context) -> set[Candidate]:
         """A heading in the block is explained once, just as it would be in a run with the record under it."""
         headings = {
             heading
@@ -284,8 +290,7 @@ class _Search:
             if target not in member.profile and (heading := self.fitness.last_before(target, member.start))
             if heading.start >= context.start and self.fitness.heads_a_list(heading)
         }
-        headings.difference_update(best for one in members if len(one.profile) > 1 for best in one.profile.values())
-        return sum(sorted(gain({heading.target: heading}) for heading in headings))
+        return headings.difference(_in_fuller(members))
 
     def _columns(self, table: Block, path: str) -> Plan:
         cell = next(_cells(table), None)
@@ -325,6 +330,15 @@ def _is_in_pieces(inner: Plan) -> bool:
     held = [set(one.profile) for one in sorted(inner.members[:20], key=_START) if one.profile]
     are_alike = (len(one & other) >= 0.6 * len(one | other) for one, other in combinations(held, 2))
     return len(held) < 6 and not any(are_alike) and not any(held[0] > later for later in held[1:])
+
+
+def _in_fuller(members: list[Region]) -> Iterator[Candidate]:
+    """The values of those that have more than one."""
+    return (best for one in members if len(one.profile) > 1 for best in one.profile.values())
+
+
+def _gain_of(headings: set[Candidate]) -> float:
+    return sum(sorted(gain({heading.target: heading}) for heading in headings))
 
 
 def _cells(table: Block) -> Iterator[Cell]:

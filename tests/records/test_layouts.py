@@ -7,6 +7,8 @@ from office_files import office_layouts
 from saving import data_files, delimited, xlsx
 from typesetting import paged_documents
 
+import ontobase
+
 BICYCLES = """
 name: {frame: title, count: 1}
 brand: {lexicon: [Trek, Giant, Bianchi], keywords: [make]}
@@ -143,3 +145,19 @@ WITHOUT_SLOT = (
 def test_a_slot_yields_a_brand_that_the_lexicon_lacks(found, name):
     rows = [*ROWS[:1], (ROWS[1][0], "Zephyrine", *ROWS[1][2:]), *ROWS[2:]]
     assert "Zephyrine" in [record.get("brand") for record in found(BICYCLES, layouts(rows)[name], name=name)]
+
+
+@pytest.mark.parametrize("pager", ["", "<p><a href=?page=2>Next</a></p>"])
+@pytest.mark.parametrize("rule", ["", "<hr>"])
+def test_a_dated_footer_leaves_a_flat_list_as_it_is(pager, rule):
+    def found(ontology, items, name):
+        markup = "".join(f"<h3>{head}</h3><p>{text}</p>{rule}" for head, text in items)
+        page = f"<html><h1>This week</h1>{markup}{pager}<p>Last updated 3 May 2024</p>"
+        return [one.get(name) for one in ontobase.extract(ontology, text=page)]
+
+    cars = ["2003 Toyota Prius", "2007 Nissan Altima", "2002 Mazda Miata", "2012 Ford Focus"]
+    ads = [(car, f"{at}4,000 miles. Asking ${at},200.") for at, car in enumerate(cars, 3)]
+    assert found("car-ad", ads, "year") == [2003, 2007, 2002, 2012]
+    jobs = ["Senior Baker", "Night Nurse", "Lead Clerk", "Junior Driver"]
+    posts = [(job, f"Company: Acme Ltd. Posted {at} June 2024") for at, job in enumerate(jobs, 3)]
+    assert found("job", posts, "title") == jobs
