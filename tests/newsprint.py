@@ -223,8 +223,8 @@ class Newspaper:
                     press.put(x, y, *rest[:3], wordSpace=rest[3])
                 elif kind == "rule":
                     press.line(x, HEIGHT - y, x + rest[0], HEIGHT - y)
-                elif kind == "frame":
-                    press.rect(x, HEIGHT - y - rest[1], *rest)
+                elif kind in ("frame", "shade"):
+                    press.rect(x, HEIGHT - y - rest[1], *rest, stroke=kind == "frame", fill=kind == "shade")
                 else:
                     _cropped_photo(press, x, HEIGHT - y - rest[1], *rest)
             press.turn()

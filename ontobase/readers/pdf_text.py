@@ -184,23 +184,27 @@ class PageText:
     def _style(self, index: int) -> _Style:
         owner = _object_at(self._address, index)
         if (style := self._styles.get(owner)) is None:
-            _matrix_at(self._address, index, self._matrix_address)
-            a, b, c, d, x, y = _MATRIX.unpack(self._matrix)
-            stated = _size_at(self._address, index)
-            size = abs(stated * (a * d - b * c)) / (hypot(a, b) or 1)
-            angle = round(degrees(atan2(b, a) if stated >= 0 else atan2(-b, -a))) % 360
+            size, angle, x, y = self._setting(index)
             if (size < 2 or size > 40) and angle % 90 == 0:
                 size = self._true_size(index, _font_of(owner), size, angle)
             font, is_bold = self._font(owner)
             style = self._styles[owner] = _Style(font, is_bold, round(size, 2), angle, x, y)
         return style
 
+    def _setting(self, index: int) -> tuple[float, int, float, float]:
+        """A letter's size and angle as they are stated, and a point on its baseline."""
+        _matrix_at(self._address, index, self._matrix_address)
+        a, b, c, d, x, y = _MATRIX.unpack(self._matrix)
+        stated = _size_at(self._address, index)
+        size = abs(stated * (a * d - b * c)) / (hypot(a, b) or 1)
+        return size, round(degrees(atan2(b, a) if stated >= 0 else atan2(-b, -a))) % 360, x, y
+
     def _true_size(self, index: int, font: int | None, size: float, angle: int) -> float:
         """A Type 3 font has a scale of its own, which shows in the height of its tall letters."""
         if (font, size) not in self._sizes:
             near = range(index, min(index + _SAMPLED_LETTERS, len(self.text)))
             own = (at for at in near if at == index or (self.text[at].isalnum() and self._font_at(at) == font))
-            sides = (self._bounds(at) for at in own)
+            sides = (self._bounds(at) for at in own if abs(self._setting(at)[0] - size) <= 0.1 * size)
             heights = sorted(right - left if angle % 180 else top - bottom for left, bottom, right, top in sides)
             tall = heights[len(heights) * 9 // 10]
             self._sizes[font, size] = size if tall / 2 < size < 2 * tall else max(tall / _TALL_LETTER, 0.1)

@@ -1,5 +1,6 @@
 """The candidates of the properties whose `role` is a part of an article."""
 
+import re
 from collections.abc import Iterator
 
 from ontobase.document.articles import ArticleKind, Passage, Role, Story
@@ -30,18 +31,15 @@ def part_candidates(recognition: Recognition, target: Target, story: Story) -> I
             yield cover.candidate(target, 0, 0, str(page), "page", _CLUE)
     elif role:
         roles = (Role.BODY, Role.SUBHEAD) if role == "body" else (Role(role),)
-        yield from _in_passages(cover, target, mastheads if role == "masthead" else list(story.having(*roles)))
+        yield from _in_passages(cover, target, mastheads if role == "masthead" else list(story.having(*roles)), story)
 
 
-def _in_passages(cover: Cover, target: Target, passages: list[Passage]) -> Iterator[Candidate]:
+def _in_passages(cover: Cover, target: Target, passages: list[Passage], story: Story) -> Iterator[Candidate]:
     text, frame = cover.document.text, target.frame
     if frame.type == "person" and frame.role == "byline":
         for _, start, end in passages[:1]:  # Those after it name the paper or the agency.
-            opener = text[start:end].partition(" ")[0]
-            for name in names_in(
-                text[start:end], len(opener) * (opener.lower().rstrip(":") in words("byline openers"))
-            ):
-                yield cover.candidate(target, start + name.start, start + name.end, name.text, "byline", _CLUE)
+            for at, name in _writers(text[start:end], story.paper or ""):
+                yield cover.candidate(target, start + at, start + at + len(name), name, "byline", _CLUE)
     elif frame.type not in ("text", "title") or frame.finds_values:
         yield from (one for passage in passages for one in _found(cover, target, passage))
     else:
@@ -53,6 +51,20 @@ def _in_passages(cover: Cover, target: Target, passages: list[Passage]) -> Itera
             # A frame would trim it, and run its paragraphs together.
             found.value, found.problem = joint.join(text[start:end] for _, start, end in own), ""
             yield found
+
+
+def _writers(byline: str, paper: str) -> Iterator[tuple[int, str]]:
+    """Each name with its offset, and without the post, paper or agency that may follow it or stand among them."""
+    opener = byline.partition(" ")[0]
+    names = names_in(byline, len(opener) * (opener.lower().rstrip(":") in words("byline openers")))
+    for name in names:
+        # Post and Herald are surnames too.
+        is_named = name is names[0] and len(name.text.split()) < 3
+        trades = words("byline roles") | (frozenset() if is_named else words("names of papers"))
+        found = re.search(rf"\b(?:{'|'.join(map(re.escape, sorted(trades)))})s?\b", name.text, re.IGNORECASE)
+        own = name.text[: found.start()].rstrip() if found else name.text
+        if own.lower() not in paper.lower() and not (found and len(own.split()) < 2):
+            yield name.start, own
 
 
 def _found(cover: Cover, target: Target, passage: Passage) -> Iterator[Candidate]:

@@ -133,3 +133,25 @@ def test_a_report_in_three_columns_is_no_newspaper():
             press.stack(40 + 175 * column, 100, [f"the tide of page {page} was measured at the"] * 50, 13, size=9)
         press.put(280, 820, f"Page {page + 1}").turn()
     assert "at the the tide of page 1" in ontobase.read_text(press.pdf())
+
+
+@pytest.mark.parametrize(
+    ("lines", "authors"),
+    [
+        (["By Ann Lee", "Eastby Herald"], ["Ann Lee"]),
+        (["By Ann Lee, Larkin Courier"], ["Ann Lee"]),
+        (["By Ann Post | Associated Press"], ["Ann Post"]),
+        (["By Ann Lee Staff Writer"], ["Ann Lee"]),
+        (["By Ann Lee and Tom", "Hale", "Courier Staff"], ["Ann Lee", "Tom Hale"]),
+        (["By The Associated Press"], []),
+    ],
+)
+def test_a_paper_an_agency_or_a_post_is_no_author(lines, authors):
+    paper = Newspaper().masthead()
+    top = paper.stack(paper.left(0), 122, 600, "Ferry returns to the island", 30, "Helvetica-Bold")
+    for at, line in enumerate(lines):
+        paper.put(paper.left(0), top + 10 + 9.5 * at, line, 8.5, "Helvetica-Bold")
+    paper.story("ferry", 0, 1, top + 10 * len(lines) + 4, 400, headline=None)
+    paper.pages[-1] = [mark for mark in paper.pages[-1] if mark[0] != "rule" or mark[1] < 130]
+    paper.story("choir", 0, 5, 420, 700)
+    assert (ontobase.extract("article", paper.pdf(), jobs=0)[0].get("authors") or []) == authors

@@ -19,7 +19,7 @@ def as_told(found):
     }
 
 
-@pytest.mark.parametrize("seed", [*range(7), 109])
+@pytest.mark.parametrize("seed", [*range(7), 51, 109])
 def test_any_modular_page_gives_its_stories_word_for_word(seed):
     paper = random_page(seed)
     found = articles(paper.pdf())
@@ -271,3 +271,44 @@ def test_scattered_words_are_each_in_one_place(marks, is_ocr):
         assert sorted("".join(block.text for block in blocks).replace(" ", "")) == sorted(
             "".join(mark[2] for mark in marks).replace(" ", "")
         )
+
+
+def test_a_large_drop_capital_in_the_face_of_the_body_joins_no_line_over_or_under_it():
+    paper = Newspaper().masthead()
+    paper.story("ferry", 1, 4, 122, 400)
+    top = paper.stack(MARGIN, 122, 140, "Ferry returns", 18, BOLD) + 10
+    paper.put(MARGIN, top - 9, "By Ann Lee", 8, BOLD)
+    paper.put(MARGIN, top + 21, "A", 42)
+    for at, line in enumerate(["fter noon the ferry came", *REST]):
+        paper.put(MARGIN + 33 * (at < 3), top + 10.5 * at, line)
+    assert articles(paper.pdf())[0].text.startswith("After noon the ferry came to the island")
+
+
+def test_a_framed_offer_in_the_papers_own_type_is_an_advert():
+    paper = Newspaper().masthead()
+    paper.story("ferry", 0, 5, 122, 400, byline="By Priya Raman")
+    paper.pages[-1].append(("frame", 430, MARGIN, 400, 80))
+    top = paper.stack(MARGIN + 9, 438, 380, "SPRING SALE", 26, BOLD)
+    paper.stack(MARGIN + 9, top, 380, "Sofas from $299. Save 40% this week only! Visit www.example.com", 9, BODY)
+    assert [one.kind for one in articles(paper.pdf(), everything=True)] == ["masthead", "article", "advert"]
+
+
+def test_a_drawing_has_a_caption_as_a_photo_does():
+    paper = Newspaper().masthead()
+    paper.story("ferry", 0, 5, 122, 500, inset=2)
+    paper.pages[-1] = [("shade", *mark[1:]) if mark[0] == "photo" else mark for mark in paper.pages[-1]]
+    assert as_told(articles(paper.pdf())) == as_told(paper.stories)
+
+
+def test_a_subhead_at_the_top_of_a_column_stays_in_its_article():
+    paper = Newspaper().masthead()
+    paper.story("ferry", 0, 5, 122, 400)
+    paper.rule(MARGIN, 410, paper.width(5))
+    top = paper.stack(MARGIN, 414, 300, "In brief", 15, BOLD)
+    names = [["Edith Marlowe", "Walter Brandt"], ["Nora Field", "Ruth Baker"]]
+    for column, own in enumerate(names):
+        y = top
+        for name in own:
+            y = paper.notice(column, y, name, f"{name} went over {' '.join(REST)} It was a fine day for it.", 9) - 6
+    found = articles(paper.pdf(), everything=True)
+    assert all(any(f"{name}\n\n{name} went" in f"{one.headline}\n\n{one.text}" for one in found) for name in names[1])

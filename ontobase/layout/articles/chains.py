@@ -40,6 +40,7 @@ class Chain:
 def chains_of(sheet: Sheet) -> list[Chain]:
     flow = Flow(sheet)
     chains = _with_starts_found(list(_followed(flow.blocks, _successors(flow))), sheet)
+    chains = [chain for chain in chains if not _join_as_subhead(chain, chains, sheet)]
     return [*chains, *_place_scraps(flow.scraps, chains, sheet.em)]
 
 
@@ -78,6 +79,21 @@ def _with_starts_found(chains: list[Chain], sheet: Sheet) -> list[Chain]:
             chain.blocks[at:at], start.blocks = start.blocks, []
             headless.remove(start)
     return [chain for chain in chains if chain.blocks]
+
+
+def _join_as_subhead(lone: Chain, chains: list[Chain], sheet: Sheet) -> bool:
+    """A subhead at the top of a column looks like a headline, until the text under it is found to be another's."""
+    head = lone.blocks[0]
+    if sheet.is_rough or lone.blocks[1:] or head.role is not Role.HEADLINE or head.size > 1.25 * sheet.em:
+        return False
+    for chain in chains:
+        for at, block in enumerate(chain.blocks[1:], 1):
+            is_under = abs(block.box.top - head.box.bottom) < sheet.em and across(block.box, head.box) > 0
+            if is_under and block.role is Role.BODY:
+                head.role = Role.SUBHEAD
+                chain.blocks.insert(at, head)
+                return True
+    return False
 
 
 def _leads_into(start: Chain, first: Block, headline: Block, sheet: Sheet) -> bool:

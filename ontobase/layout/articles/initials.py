@@ -41,12 +41,14 @@ def _beside(initial: Word, printed: list[Word]) -> list[int]:
     ]
     if any(word.size > 0.8 * initial.size and abs(word.box.bottom - bottom) < 0.3 * word.size for _, word in level):
         return []
+    # Its box is higher than its ink, and so reaches into the lines that run over and under it.
+    passing = {round(word.box.bottom) for _, word in level if word.box.left < left + word.size / 3 < word.box.right}
     return [
         at
         for at, word in level
         if word.size * _LEAST_SIZE < initial.size and word.region == initial.region
         if left + word.size / 3 < word.box.left < right + 2 * word.size
-        if top < (word.box.top + word.box.bottom) / 2 < bottom
+        if top < (word.box.top + word.box.bottom) / 2 < bottom and round(word.box.bottom) not in passing
     ]
 
 

@@ -11,7 +11,7 @@ from ontobase.values.words import words
 def mark_kinds(chains: list[Chain], sheet: Sheet) -> None:
     house_styles = {_style(chain) for chain in chains if is_signed(chain)} - {None}
     for chain in chains:
-        is_usual = _style(chain) in house_styles
+        is_usual = _style(chain) in house_styles and not _is_boxed_offer(chain, sheet)
         is_advert = score(_advert(chain, sheet, is_usual)) > 0
         if not (chain.having(Role.BODY) and score(_article(chain, sheet, is_advert, is_usual)) > 0):
             chain.kind = ArticleKind.ADVERT if is_advert else ArticleKind.OTHER
@@ -20,6 +20,12 @@ def mark_kinds(chains: list[Chain], sheet: Sheet) -> None:
 def _style(chain: Chain) -> tuple[str, str, float] | None:
     headlines, texts = chain.having(Role.HEADLINE), chain.having(Role.BODY)
     return (headlines[0].font, texts[0].font, round(texts[0].size)) if headlines and texts else None
+
+
+def _is_boxed_offer(chain: Chain, sheet: Sheet) -> bool:
+    """A paper sets its small customers' adverts in its own type."""
+    text = chain.text(Role.BODY)[:300]
+    return sheet.frame_of(chain.blocks[0]) is not None and phrases.has_price(text) and phrases.offers_in(text) > 1
 
 
 def is_signed(chain: Chain) -> bool:

@@ -30,7 +30,8 @@ _ISSUE = re.compile(rf"\b{_any_of('issue words')}\b\W{{0,3}}\d|\d\S{{0,3}} {_any
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b")
 _WORD = re.compile(r"[^\W\d_]+")
 _CLOSED = re.compile(r"[.!?…:。！？][\s\"'”’»“)\]*]*$|[■□▪●◆]$")
-_OFFER = re.compile(r"[$€£] ?\d|\d ?[%€]|\d{3}[-.) ]+\d{3,4}[-. ]\d{3,4}|www\.|\.com\b", re.IGNORECASE)
+_PRICE = re.compile(r"[$€£] ?\d|\d ?[%€]")
+_OFFER = re.compile(_PRICE.pattern + r"|\d{3}[-.) ]+\d{3,4}[-. ]\d{3,4}|www\.|\.com\b", re.IGNORECASE)
 _LONGEST_JUMP = 70
 
 
@@ -82,6 +83,12 @@ def is_byline(text: str) -> bool:
     return (found["name"].isupper() and 2 * sum(word[0].isupper() for word in rest) > len(rest)) or names_a_writer(text)
 
 
+def ends_amid_names(text: str) -> bool:
+    """Whether a joining word or a comma is followed by less than a whole name, as in `By Ann Lee and Tom`."""
+    joiners = words("name joiners") | words("byline openers")
+    return any(word in joiners or word[-1] in ",&" for word in text.lower().split()[-2:])
+
+
 def names_a_writer(text: str) -> bool:
     return len(text) < 80 and bool(_BYLINE_ROLE.search(text))
 
@@ -112,6 +119,10 @@ def numbers_an_issue(text: str) -> bool:
 def is_closed(text: str) -> bool:
     """Whether it ends as a sentence does."""
     return bool(_CLOSED.search(text[-6:]))
+
+
+def has_price(text: str) -> bool:
+    return bool(_PRICE.search(text))
 
 
 def offers_in(text: str) -> int:

@@ -10,6 +10,7 @@ from ontobase.layout.articles.chains import Chain
 from ontobase.layout.lines import Line
 from ontobase.layout.paragraphs import BULLET, Field, is_broken, is_full
 from ontobase.layout.writing import StoryText
+from ontobase.values.words import words
 
 _INDENT = 0.5
 """In font sizes."""
@@ -24,6 +25,8 @@ def story_text(chain: Chain, paper: str | None) -> StoryText:
             fields += [(role, paragraph) for paragraph in _paragraphs(blocks)]
         elif role is Role.HEADLINE:
             fields.append((role, [line for block in blocks for line in block.lines]))
+        elif role is Role.BYLINE:
+            fields += [(role, credit) for block in blocks for credit in _credits(block.lines)]
         else:
             fields += [(role, block.lines) for block in blocks]
     fields += [(block.role, block.lines) for block in (*chain.floats, *chain.having(Role.ASIDE, Role.JUMP))]
@@ -34,6 +37,17 @@ def _placed(block: Block) -> ArticleBlock:
     leaf = block.lines[0].leaf
     left, top, right, bottom = (round(side, 1) for side in leaf.as_scanned(block.box))
     return ArticleBlock(block.id, block.role, leaf.number, (left, top, right, bottom), block.text, leaf)
+
+
+def _credits(lines: list[Line]) -> Iterator[Field]:
+    """The line under the writers names their post or their paper, unless the names run on into it."""
+    start = 0
+    for at, (last, line) in enumerate(pairwise(lines), 1):
+        is_closed = len(last.words) > 1 and last.text[-1].isalpha() and not phrases.ends_amid_names(last.text)
+        if is_closed and line.text[0].isupper() and line.words[0].text.lower() not in words("name joiners"):
+            yield lines[start:at]
+            start = at
+    yield lines[start:]
 
 
 def _paragraphs(blocks: list[Block]) -> Iterator[Field]:

@@ -39,7 +39,9 @@ class Sheet:
         self.uprights = _largest(rule for rule in page.rules if _height(rule) > max(3 * em, rule.right - rule.left))
         drawn = _largest(box for box in page.pictures if min(box.right - box.left, _height(box)) > 3 * em)
         self.pictures = [box for box in drawn if not any(holds(box, one.box) for one in prose if one.is_prose)]
-        """One that lies behind text is a background, or the scan itself."""
+        """One that lies behind text is a background, or the scan itself. A shade with no text is a drawing."""
+        shades = _largest(box for box in page.shades if min(box.right - box.left, _height(box)) > 5 * em)
+        self.pictures += [box for box in shades if not any(_touches(box, one.box, em) for one in self.blocks)]
         areas = (*page.shades, *drawn, *self._ruled_boxes())
         self.frames = _largest(
             box for box in areas if _height(box) > 4 * em and area(box) < 0.6 * page.width * page.height
@@ -158,6 +160,10 @@ def share_column(one: Box, other: Box, em: float) -> bool:
 def holds(outer: Box, inner: Box, slack: float = 0) -> bool:
     is_within_sides = outer.left - slack <= inner.left and inner.right <= outer.right + slack
     return is_within_sides and outer.top - slack <= inner.top and inner.bottom <= outer.bottom + slack
+
+
+def _touches(one: Box, other: Box, em: float) -> bool:
+    return min(across(one, other), alongside(one, other)) > em / 2
 
 
 def alongside(one: Box, other: Box) -> float:

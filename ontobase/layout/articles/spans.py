@@ -18,7 +18,10 @@ def widen_headlines(sheet: Sheet) -> None:
             box = block.box
             under = [one for one in columns if -sheet.em < one.top - box.bottom < _DEEPEST * sheet.em]
             left, right = _room(block, blocks, sheet)
-            if any(abs(one.left - box.left) < (1 if sheet.is_rough else 0.3) * sheet.em for one in under):
+            is_flush = any(abs(one.left - box.left) < (1 if sheet.is_rough else 0.3) * sheet.em for one in under)
+            # A centred headline may start just where a column does.
+            is_centred = box.left - left > sheet.column and abs(box.left - left - (right - box.right)) < sheet.em / 4
+            if is_flush and not (is_centred and block.role is Role.HEADLINE):
                 left, right = box.left, right if block.role is Role.HEADLINE else box.right
             else:
                 half = min(box.left - left, right - box.right) + sheet.em
