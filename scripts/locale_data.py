@@ -45,13 +45,18 @@ def conventions(locale: Locale) -> str:
     mark = "decimal comma" if locale.number_symbols["latn"]["decimal"] == "," else "decimal point"
     # English is written in both orders, and a locale that puts the year first says nothing about 03/04/2021.
     order = {"d": " | day first", "M": " | month first"}.get(locale.date_formats["short"].pattern[0], "")
+    if locale.date_formats["short"].pattern.startswith("y" if locale.language in ("ja", "zh") else "yy"):
+        order = " | year first"  # even where it has two digits
     return mark + ("" if str(locale) == "en" else order)
 
 
 def write_locales() -> None:
     rows = {}
     for locale in map(Locale.parse, sorted(localedata.locale_identifiers(), key=lambda tag: (len(tag), tag))):
-        rows.setdefault("-".join(filter(None, (locale.language, locale.territory))), conventions(locale))
+        tag = "-".join(filter(None, (locale.language, locale.territory)))
+        is_usual_script = f"_{locale.script}_" in get_global("likely_subtags").get(locale.language, "")
+        if tag not in rows or (locale.territory and is_usual_script):
+            rows[tag] = conventions(locale)
     for region, history in get_global("territory_currencies").items():
         current = [code for code, _, until, is_tender in history if is_tender and until is None]
         rows.update({region: current[0]} if current else {})

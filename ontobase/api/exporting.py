@@ -12,7 +12,7 @@ from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Ontology
 from ontobase.output.columns import parts
 from ontobase.records.model import Record
-from ontobase.store.database import Database
+from ontobase.store.database import Database, decoding
 from ontobase.store.entities import Entities
 from ontobase.store.outlines import chosen_outlines
 from ontobase.store.view import View
@@ -101,8 +101,9 @@ def export(db: str | os.PathLike[str], **options: Unpack[ExportOptions]) -> Stor
     with database.reading() as connection:
         outlines = chosen_outlines(connection, options.get("ontology"))
         read = connection.execute("SELECT DISTINCT ontology, class FROM readings ORDER BY 1, 2").fetchall()
+        with decoding():
+            kinds = [(outlines[name], outlines[name].classes[cls]) for name, cls in read if name in outlines]
     if wanted := options.get("cls"):
         having = [one for one in outlines.values() if wanted in one.classes] or list(outlines.values())
         return StoredRecords(database, options, [(one, one.record_class(wanted)) for one in having])
-    kinds = [(outlines[name], outlines[name].classes[cls]) for name, cls in read if name in outlines]
     return StoredRecords(database, options, kinds or [(one, one.record_class()) for one in outlines.values()][:1])

@@ -13,6 +13,7 @@ from ontobase.document.model import Document, Kind, Trait
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.html import ElementPaths, add_html, link_target
 from ontobase.readers.typescript import add_typescript
+from ontobase.sources.archives import first_parts
 from ontobase.sources.archives.resaved import as_sent
 
 _SHOWN_HEADERS = ("From", "To", "Cc", "Date")
@@ -22,7 +23,7 @@ def read_mail(content: bytes) -> Iterator[Document]:
     """The subject as a heading, the headers that a mail program shows, and the body. Attachments are not read."""
     builder = Builder()
     try:
-        message = message_from_bytes(as_sent(content), policy=policy.default)
+        message = message_from_bytes(first_parts(as_sent(content)), policy=policy.default)
         subject = _header(message, "Subject")
         builder.leaf(Kind.HEADING, "h1", subject, handle="Subject")
         for name in filter(message.__contains__, _SHOWN_HEADERS):

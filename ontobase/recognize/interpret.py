@@ -10,6 +10,7 @@ from ontobase.document.model import Document
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Frame
 from ontobase.values.conventions import shown_day_orders, shown_decimal_marks
+from ontobase.values.dates import with_century_first
 from ontobase.values.locales import Locale, find_locale
 from ontobase.values.model import Amount, Value
 from ontobase.values.reading import DAY_ORDERS, Convention, Reading
@@ -53,6 +54,8 @@ class Interpreter:
         return Interpreter(self._document, self._asked, self._default, day_order)
 
     def value(self, frame: Frame, text: str, line: int) -> Value:
+        if frame.type == "date" and self._locales and Convention.YEAR_FIRST in self._locales[0].conventions:
+            text = with_century_first(text)
         readings = values.read(frame.read_as, text)
         if not readings:
             raise UnreadableError(f"it is no {frame.type}")

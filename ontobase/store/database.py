@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -15,6 +16,18 @@ APPLICATION_ID = int.from_bytes(b"onto")
 WAIT_SECONDS = 60.0
 """How long a writer waits for another one's transaction."""
 _ROOM_FOR_A_READER = 65_536
+
+
+class DamagedContentError(Exception):
+    """What a row holds cannot be decoded. SQLite keeps no checksums, so it does not notice."""
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, ArithmeticError, zlib.error) as error:
+        raise DamagedContentError(f"{type(error).__name__}: {error}") from error
 
 
 class Database:
@@ -45,6 +58,8 @@ class Database:
             is_damaged = _kind(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
             cause = Cause.DAMAGED if is_damaged else Cause.UNREADABLE
             raise SourceError(cause, f"the knowledge base cannot be read: {error}", self.name) from error
+        except (DamagedContentError, UnicodeDecodeError) as error:  # SQLite's own message may quote damaged bytes.
+            raise SourceError(Cause.DAMAGED, f"the knowledge base is damaged: {error}", self.name) from error
 
     @contextmanager
     def writing(self, mode: str = "rw") -> Iterator[sqlite3.Connection]:

@@ -14,6 +14,7 @@ from typing import Any
 
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Count, Frame, Ontology, Property, Validation
+from ontobase.store.database import decoding
 
 
 def save_ontology(connection: sqlite3.Connection, ontology: Ontology) -> int:
@@ -94,6 +95,7 @@ def _class_outline(cls: Class) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
+@decoding()
 def _from_outline(text: str) -> Ontology:
     data = json.loads(text)
     classes: dict[str, Class] = {}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ontobase.records.model import Record
 from ontobase.store.codec import Decoder
+from ontobase.store.database import decoding
 from ontobase.store.outlines import outline_of
 from ontobase.store.pins import Pins, with_pins
 
@@ -58,7 +59,9 @@ class View:
         columns = f"records.id, reading_id, content, {'evidence' if evidence else 'NULL'}, pinned, verdict, corrected"
         query = f"SELECT {columns}, decided FROM {DECIDED} WHERE {condition}"
         for row in self.connection.execute(query, tuple(parameters)):
-            yield self._stored(*row)
+            with decoding():
+                stored = self._stored(*row)
+            yield stored
 
     def with_text(self, stored: Stored) -> Record:
         stored.record.source_text = self.text(stored.reading)

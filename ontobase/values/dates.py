@@ -13,6 +13,7 @@ _CLOCK = re.compile(r"(?<=\d)[T\s]\d\d?:\d\d.*")
 _YEAR_AFTER_CLOCK = re.compile(r"^(\D+ \d\d?) (\d\d?:\d\d(?::\d\d)?(?: [A-Z]{2,5}| [-+]\d{4})?) ([12]\d{3})$")
 _COMPACT = re.compile(r"^((?:1[89]|20)\d\d)(\d\d)(\d\d)$")
 _ENGLISH_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_SHORT_YEAR_FIRST = re.compile(r"^\d\d(?=[./-] ?\d\d?[./-] ?\d\d?(?!\d))")
 _LEAP_YEAR = 2000
 _FIRST_LIKELY_YEAR = 1950
 
@@ -33,6 +34,11 @@ def _years(digits: str) -> list[int]:
 def with_year_before_clock(text: str) -> str:
     """Unix and Java print a moment as `Sun Mar 14 10:00:00 UTC 2021`."""
     return _YEAR_AFTER_CLOCK.sub(r"\1 \3 \2", text) if ":" in text else text
+
+
+def with_century_first(text: str) -> str:
+    """`21/03/04` as `2021/03/04`."""
+    return _SHORT_YEAR_FIRST.sub(lambda year: str(_years(year[0])[0]), text)
 
 
 def read_date(text: str) -> list[Reading]:

@@ -16,6 +16,7 @@ PLAIN_NUMBER = rf"{PLAIN_INTEGER}(?:\.\d\d?)?"
 _PLAIN = re.compile(PLAIN_NUMBER)
 _EXPONENT = re.compile(r"-?(?:[0-9]|[0-9]{1,3}[.,][0-9]{1,20})[eE][-+]?0?[0-2]?[0-9]")
 _FRACTION = re.compile(r"(?:(\d+)[\s-]?)??(?:(\d{1,3})[/⁄](\d{1,3})|([¼-¾⅐-⅞]))")
+_ARABIC_MARKS = str.maketrans("\u066b\u066c\u060c", ".,,")
 _GROUPED = {
     Convention.DECIMAL_POINT: re.compile(
         r"(\d*|[1-9]\d{0,2}(?:(?:, ?|['’\s])\d{3})+|\d\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?"
@@ -28,6 +29,7 @@ def read_number(text: str) -> list[Reading]:
     """`1,234` has two readings; `1,234.50` and `27,80` have one. `45k` and `45,xxx` are 45000."""
     if _PLAIN.fullmatch(text):
         return [Reading(plain_numbers([text])[0])]
+    text = text.translate(_ARABIC_MARKS)
     if fraction := _FRACTION.fullmatch(text):
         return _read_fraction(*fraction.groups())
     if _EXPONENT.fullmatch(text):

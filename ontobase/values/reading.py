@@ -9,6 +9,8 @@ from ontobase.values.model import Value
 class Convention(StrEnum):
     DAY_FIRST = "day first"
     MONTH_FIRST = "month first"
+    YEAR_FIRST = "year first"
+    """No reading assumes it: only a locale can say that `21/03/04` opens with its year."""
     DECIMAL_POINT = "decimal point"
     DECIMAL_COMMA = "decimal comma"
 

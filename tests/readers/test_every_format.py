@@ -1,8 +1,10 @@
 """What holds of every format: true evidence, and a named cause for any damage."""
 
+import gzip
 import random
 import warnings
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from office_files import pptx
@@ -61,6 +63,35 @@ def test_a_damaged_picture_is_drawn_or_has_a_named_cause(format):
     for _ in range(30):
         with warnings.catch_warnings(action="ignore"), suppress(ontobase.SourceError):
             assert ontobase.page_image(ontobase.Content(damaged(picture, chance), f"a.{format}"), 1)[:2] == b"\xff\xd8"
+
+
+def test_a_damaged_knowledge_base_gives_records_or_a_named_cause(tmp_path):
+    whole = gzip.decompress((Path(__file__).parents[1] / "knowledge/format_1/shop.db.gz").read_bytes())
+    chance, causes = random.Random(1), set()
+    for number in range(80):
+        (path := tmp_path / f"{number}.db").write_bytes(damaged(whole, chance))
+        try:
+            list(ontobase.export(path, evidence=True))
+            ontobase.search(path, "a")
+        except ontobase.OntobaseError as error:
+            causes.add(getattr(error, "cause", None))
+    assert ontobase.Cause.DAMAGED in causes
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [("a.xml", "<a>" * 300 + "</a>" * 300, "too deep"), ("a.json", '[{"name": "' + "a" * 2000 + '"}]', "too large")],
+    ids=["xml", "json"],
+)
+def test_input_past_a_limit_has_that_for_its_cause(name, content, cause, monkeypatch):
+    monkeypatch.setattr("ontobase.readers.data.json.LONGEST_RECORD", 1000)
+    with pytest.raises(ontobase.SourceError) as raised:
+        ontobase.read_text(ontobase.Content(content, name))
+    assert raised.value.cause == cause
+
+
+def test_a_zero_byte_does_not_hinder_the_choice_of_a_delimiter():
+    assert ontobase.read_text(ontobase.Content("a;b,c\n1;2,3\0\n4;5,6\n", "a.csv")).count("\t") == 3
 
 
 def test_a_file_without_text_is_catalogued_by_its_name():

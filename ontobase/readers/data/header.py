@@ -1,6 +1,7 @@
 """Which of a grid's first rows are its header, and what they call the columns."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, zip_longest
@@ -146,7 +147,9 @@ def _is_level_above(upper: Cells, lower: Cells) -> bool:
     starts = [index for index, (cell, _) in enumerate(pairs) if cell and (not index or cell != pairs[index - 1][0])]
     if not used or not starts or (len(starts) == 1 and starts[0] <= used[0]):
         return False  # That is a title.
-    spans = [(start, sum(start <= at < end for at in used)) for start, end in pairwise([*starts, len(pairs)])]
+    spans = [
+        (start, bisect_left(used, end) - bisect_left(used, start)) for start, end in pairwise([*starts, len(pairs)])
+    ]
     return (
         all(width > 1 or pairs[start][1] in ("", pairs[start][0]) for start, width in spans)
         and any(width > 1 for _, width in spans)

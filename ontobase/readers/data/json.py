@@ -156,7 +156,10 @@ class _Reader:
         self._peek()
         while True:
             try:
-                value, self._at = _DECODER.raw_decode(self._text, self._at)
+                value, end = _DECODER.raw_decode(self._text, self._at)
+                if end - self._at > LONGEST_RECORD:
+                    raise _too_long()
+                self._at = end
                 return value
             except json.JSONDecodeError as error:
                 is_cut_short = error.pos > len(self._text) - 12 or error.msg.startswith("Unterminated")

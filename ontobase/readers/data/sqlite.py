@@ -73,7 +73,7 @@ def _connected(source: Source) -> Iterator[sqlite3.Connection]:
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.text_factory = partial(bytes.decode, errors="replace")
             yield connection
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # Its message may quote damaged bytes.
         cause = Cause.LOCKED if "locked" in str(error) else Cause.DAMAGED
         raise SourceError(cause, f"it cannot be read as a SQLite database: {error}") from None
 

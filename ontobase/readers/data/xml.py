@@ -64,6 +64,8 @@ def xml_events(source: Source) -> Iterator[tuple[str, Any]]:
         parser.close()
         yield from parser.read_events()
     except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise too_deep() from None
         raise SourceError(Cause.DAMAGED, f"it is not well-formed XML: {error.msg}") from None
 
 

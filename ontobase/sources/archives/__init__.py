@@ -2,10 +2,13 @@
 
 import re
 from enum import Enum
+from itertools import islice
 
 from ontobase.sources.archives.resaved import as_sent
 
 HEAD = 1 << 16
+MOST_PARTS = 2000
+_CONTENT_TYPE = re.compile(rb"^Content-Type:", re.IGNORECASE | re.MULTILINE)
 _SUFFIX = re.compile(r"\.(?:zip|tar|[ts]?gz|bz2|tbz2?|t?xz|warc|mbox|mbx|eml)\Z", re.IGNORECASE)
 _ANY_SUFFIX = re.compile(r"\.(?=\d*[a-z])[a-z\d]{1,8}\Z", re.IGNORECASE)
 ENVELOPE = re.compile(rb"From(?: |\xc2?\xa0)[^\s\xa0]*[ \xa0][^\n]*\d:\d\d[^\n]*\n")
@@ -44,6 +47,12 @@ def kind_of(head: bytes, name: str) -> Kind | None:
     if kind in (None, Kind.MAILBOX):
         return _kind_of_mail(as_sent(head), name) or _kind_by_name(head, name)
     return kind
+
+
+def first_parts(message: bytes) -> bytes:
+    """As much of a message as has no more parts than are read."""
+    beyond = next(islice(_CONTENT_TYPE.finditer(message), MOST_PARTS, None), None)
+    return message[: beyond.start()] if beyond else message
 
 
 def is_list_archive(head: bytes) -> bool:

@@ -14,18 +14,16 @@ from typing import BinaryIO
 
 from ontobase.errors import Cause, SourceError
 from ontobase.sources import Source
-from ontobase.sources.archives import ENVELOPE, HEAD
+from ontobase.sources.archives import ENVELOPE, HEAD, MOST_PARTS, first_parts
 from ontobase.sources.archives.members import CHUNK, Member, unpacked
 from ontobase.sources.archives.resaved import as_sent, stream_as_sent
 from ontobase.sources.urls import reply_suffix
 
-MOST_PARTS = 2000
 _ESCAPED = re.compile(rb">+From ")
 _ID = re.compile(rb"^Message-ID:\s*<([!-;=?-~]{1,200})>", re.IGNORECASE | re.MULTILINE)
 _DATE = re.compile(rb"^Date:([^\n]{1,100})", re.IGNORECASE | re.MULTILINE)
 _HEADERS_END = re.compile(rb"\n\r?\n")
 _ATTACHED = re.compile(rb"name\*?\d*\*?\s*=|attachment|message/rfc822|application/", re.IGNORECASE)
-_CONTENT_TYPE = re.compile(rb"^Content-Type:", re.IGNORECASE | re.MULTILINE)
 
 
 def mailbox_members(file: BinaryIO) -> Iterator[Member]:
@@ -81,7 +79,7 @@ def attachments(source: Source) -> Iterator[Member]:
     content = as_sent(content.encode() if isinstance(content, str) else content)
     if not _ATTACHED.search(content):  # Most mail has none, and parsing is slow.
         return
-    if len(_CONTENT_TYPE.findall(content)) > MOST_PARTS:
+    if len(first_parts(content)) < len(content):
         raise SourceError(Cause.TOO_LARGE, f"it has more than {MOST_PARTS:,} parts, which are not read")
     modified = _time(_HEADERS_END.split(content[:HEAD], 1)[0])
     for number, part in enumerate(_attached(message_from_bytes(content)), 1):
