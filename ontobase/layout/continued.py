@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from ontobase.document.place import Leaf, Place
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Grid, Word
-from ontobase.layout.paragraphs import Paragraph
+from ontobase.layout.paragraphs import Paragraph, is_full
 from ontobase.values.words import words as function_words
 
 _NOTES = "|".join(map(re.escape, sorted(function_words("continuation notes"))))
@@ -95,6 +95,13 @@ class LongTable:
             self._extend([row])
         return True
 
+    def take_end_of_cell(self, paragraph: Paragraph) -> bool:
+        """The lines of one cell that the break cut off stand above the next page's rows, and were not seen as one."""
+        if any(len(row) > 1 for row in paragraph.rows):
+            return False
+        rows = self._fitted([[[line for (field,) in paragraph.rows for line in field]]])
+        return bool(rows and self._mend(rows[0]))
+
     def take_start(self, paragraph: Paragraph) -> bool:
         """And so are a header and a row at the foot of the page before."""
         rows = self._fitted(paragraph.rows)
@@ -133,15 +140,27 @@ class LongTable:
         return fitted
 
     def _extend(self, rows: list[Row]) -> None:
-        """A row that the break cut in two is made whole."""
-        if rows and len(rows[0]) == len(self.rows[-1]):
-            filled = [(cell, above) for cell, above in zip(rows[0], self.rows[-1], strict=True) if cell.lines]
-            is_rest = all(above.lines and cell.text[0].islower() for cell, above in filled)
-            if is_rest and 2 * len(filled) <= sum(bool(cell.lines) for cell in self.rows[-1]):
-                for cell, above in filled:
-                    above.lines += cell.lines
-                rows = rows[1:]
-        self.rows += rows
+        self.rows += rows[1:] if rows and self._mend(rows[0]) else rows
+
+    def _mend(self, row: Row) -> bool:
+        """Make the last row whole, if the break cut it in two and this is its rest."""
+        if len(row) != len(self.rows[-1]):
+            return False
+        filled = [(cell, above) for cell, above in zip(row, self.rows[-1], strict=True) if cell.lines]
+        is_rest = all(above.lines and self._reads_on(above, cell) for cell, above in filled)
+        if not is_rest or 2 * len(filled) > sum(bool(cell.lines) for cell in self.rows[-1]):
+            return False
+        for cell, above in filled:
+            above.lines += cell.lines
+        return True
+
+    def _reads_on(self, above: TableCell, cell: TableCell) -> bool:
+        """With a small letter, or after a full line in a column whose cells wrap."""
+        last, first = above.lines[-1], cell.lines[0]
+        column = [one.lines for row in self.rows[-100:] for one in row if one.column == above.column]
+        wrapped = [line.right for lines in column for line in lines[:-1] if line.leaf.number == last.leaf.number]
+        is_wrapped = bool(wrapped) and last.is_bold == first.is_bold and is_full(last, first, max(wrapped))
+        return cell.text[0].islower() or is_wrapped
 
 
 def says_continued(paragraph: Paragraph) -> bool:

@@ -210,6 +210,11 @@ class _Flow:
         )
         before, after = self._elements[-1 - ends], elements[starts]
         if isinstance(before, LongTable):
+            if is_full and not starts and isinstance(after, Paragraph) and before.take_end_of_cell(after):
+                del elements[0]
+                if not elements:
+                    return
+                after = elements[0]
             if not (before.go_on_with(after) if isinstance(after, LongTable) else before.take_rest(after)):
                 return
             notes = [*([self._elements.pop()] if ends else []), *elements[:starts]]

@@ -201,7 +201,8 @@ def _stands_apart(rows: list[list[Line]], is_numbered: bool) -> bool:
     gaps = [abs(one.top - other.top) - first.size for one, other in zip((first, *rest), rest, strict=False)]
     if not gaps or (is_numbered and len(rows[0]) <= _MOST_BESIDE_FOLIO and gaps[0] > 0.6 * first.size):
         return True
-    is_header_row = len(rows[0]) > 1 and len(rows[1]) >= len(rows[0]) and gaps[0] < 2.5 * first.size
+    headed = [line for line in rows[1] if line.right > first.left]
+    is_header_row = 1 < len(rows[0]) == len(headed) and gaps[0] < 2.5 * first.size
     return (
         gaps[0] > first.size and (len(gaps) < 2 or gaps[0] > 1.4 * min(gaps[1], 2 * first.size)) and not is_header_row
     )

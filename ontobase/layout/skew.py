@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise, starmap
 from math import atan
+from operator import eq
 from statistics import linear_regression, median
 
 from ontobase.document.place import Leaf
@@ -17,7 +19,9 @@ def skew_of(page: Geometry) -> float:
     for run in _runs(page.words):
         if len(run) > 2 and (length := (run[-1].box.right - run[0].box.left) / max(run[0].size, 0.1)) > 8:
             xs, ys = [one.box.left + one.box.right for one in run], [one.box.top + one.box.bottom for one in run]
-            slopes += [linear_regression(xs, ys).slope if ys[0] != ys[-1] else 0] * min(int(length / 8), 20)
+            # A typeset line is level, although the next cell of its table may stand half a line lower.
+            is_level = ys[0] == ys[-1] or (run[0].font and 2 * sum(starmap(eq, pairwise(ys))) >= len(ys) - 1)
+            slopes += [0 if is_level else linear_regression(xs, ys).slope] * min(int(length / 8), 20)
     slope = median(slopes) if len(slopes) > 2 else 0
     return atan(slope) if _LEAST < abs(slope) < _MOST else 0
 

@@ -1,6 +1,6 @@
 """A source's tables: found on its pages, or taken from its markup or its sheets."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ontobase import readers
@@ -9,10 +9,12 @@ from ontobase.document.model import Block, Cell, Document, Kind, Trait
 from ontobase.document.place import Leaf
 from ontobase.document.sheet import Aside, Column, Sheet, items
 from ontobase.errors import Cause, SourceError
-from ontobase.layout.model import Geometry, Word
+from ontobase.layout.model import Geometry, Grid, Word
 from ontobase.layout.registers import find_registers
+from ontobase.layout.running import Page, with_running_text
 from ontobase.layout.skew import skew_of, straightened
 from ontobase.layout.spelling import Vocabulary, typed
+from ontobase.layout.statistics import statistics_of
 from ontobase.layout.tables import find_grids
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
@@ -23,10 +25,7 @@ MOST_CELLS = 5_000_000
 
 def tables_of(source: Source, dialect: Dialect, warn: Callable[[str], None]) -> Iterator[FoundTable]:
     if readers.page_format(source):
-        for page in readers.read_geometry(source):
-            for warning in page.warnings:
-                warn(warning)
-            yield from _from_page(page, source.name)
+        yield from _from_pages(readers.read_geometry(source), source.name, warn)
     elif format := readers.data_format(source, dialect):
         for sheet in readers.data.read_as(format, source, dialect):
             yield from _from_sheet(sheet, source.name, warn)
@@ -37,11 +36,24 @@ def tables_of(source: Source, dialect: Dialect, warn: Callable[[str], None]) -> 
             yield from _from_document(document, source.name)
 
 
-def _from_page(page: Geometry, name: str) -> Iterator[FoundTable]:
-    registers = find_registers(page)
-    leaf = Leaf(page.number, page.width, page.height, 0 if registers else skew_of(page))
-    vocabulary = Vocabulary(page.words)
-    for grid in registers or find_grids(straightened(page, leaf)):
+def _from_pages(pages: Iterable[Geometry], name: str, warn: Callable[[str], None]) -> Iterator[FoundTable]:
+    """A running header is no row of the table under it."""
+    registers: dict[int, list[Grid]] = {}
+
+    def measured(page: Geometry) -> Page:
+        for warning in page.warnings:
+            warn(warning)
+        registers[page.number] = find_registers(page)
+        leaf = Leaf(page.number, page.width, page.height, 0 if registers[page.number] else skew_of(page))
+        return Page(straightened(page, leaf), leaf, statistics_of(page.words).body_size)
+
+    for page in with_running_text(map(measured, pages)):
+        yield from _from_grids(registers.pop(page.leaf.number) or find_grids(page.geometry), page, name)
+
+
+def _from_grids(grids: list[Grid], page: Page, name: str) -> Iterator[FoundTable]:
+    vocabulary = Vocabulary(page.geometry.words)
+    for grid in grids:
         cells = [
             FoundCell(cell.row, cell.column, cell.rows, cell.columns, text)
             for cell in grid.cells
@@ -49,7 +61,7 @@ def _from_page(page: Geometry, name: str) -> Iterator[FoundTable]:
         ]
         depth = max((cell.row + cell.rows for cell in grid.cells if cell.is_header), default=0)
         if cells:
-            yield FoundTable(name, page.number, cells, depth, leaf.as_scanned(grid.box))
+            yield FoundTable(name, page.leaf.number, cells, depth, page.leaf.as_scanned(grid.box))
 
 
 def _text(words: list[Word], vocabulary: Vocabulary) -> str:

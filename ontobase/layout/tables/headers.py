@@ -37,14 +37,36 @@ def header_length(lines: Sequence[Line], ruled: set[int]) -> int:
     rules = sorted(index for index in ruled if first_split < index <= _MOST_LINES)
     if data <= _MOST_LINES and data < len(lines) and (before := [index for index in rules if index <= data]):
         return max(index for index in before if index == before[0] or _are_headers(lines[before[0] : index]))
-    if rules and rules[0] <= min(data + 2, len(lines) / 2):
+    if rules and rules[0] <= min(data + 2, len(lines) / 2) and not _is_first_row(lines, data, rules[0]):
         return rules[0]
     if data > _MOST_LINES or data == len(lines):
         return first_split + 1
     end = min(first_split + 1, data)
     while end < data and _are_headers(lines[end : end + 1]) and _goes_on(lines[:end], lines[end]):
         end += 1
-    return end
+    return _without_start_of_row(lines, end) if end == data else end
+
+
+def _without_start_of_row(lines: Sequence[Line], data: int) -> int:
+    """A cell that wraps may begin above its row's figures. It is then nearer to them than to the header."""
+    start = data
+    while start > 1 and not lines[start - 1].is_split:
+        start -= 1
+    if start == data or not lines[start - 1].is_split:
+        return data
+    gap, step = (lines[at].middle - lines[at - 1].middle for at in (start, data))
+    return start if gap > 1.2 * step and lines[start].phrases[0].first == lines[start].phrases[0].last else data
+
+
+def _is_first_row(lines: Sequence[Line], data: int, ruled: int) -> bool:
+    """Whether a line above the first rule has the figures of the rows under it, as in a striped table."""
+
+    def figures(line: Line) -> set[int]:
+        return {one.first for one in line.phrases if one.is_figure}
+
+    following = next(filter(is_data, lines[ruled:]), None)
+    is_headed = 0 < data < ruled and any(len(one.phrases) >= max(2, len(figures(lines[data]))) for one in lines[:data])
+    return is_headed and following is not None and figures(lines[data]) == figures(following)
 
 
 def _are_headers(lines: Sequence[Line]) -> bool:

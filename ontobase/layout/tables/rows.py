@@ -48,8 +48,14 @@ def _parts(starts: set[int], before: int, after: int) -> bool:
 def _distances(lines: Sequence[Line]) -> list[float]:
     """From the line above, as a multiple of what is usual among the closer lines."""
     steps = [after.middle - before.middle for before, after in pairwise(lines)]
-    usual = max(sorted(steps)[len(steps) // 4], min(line.phrases[0].size for line in lines)) if steps else 1
+    whole = sorted(step * (1 + _overlaps(*pair)) for step, pair in zip(steps, pairwise(lines), strict=True))
+    usual = max(whole[len(whole) // 4], min(line.phrases[0].size for line in lines)) if steps else 1
     return [1, *(step / usual for step in steps)]
+
+
+def _overlaps(before: Line, after: Line) -> bool:
+    """They are half a line apart, as cells of one and of two lines are when both are centred in their row."""
+    return after.middle - before.middle < 0.75 * min(before.phrases[0].size, after.phrases[0].size)
 
 
 def _subheading_ends(lines: Sequence[Line], starts: set[int], breaks: Sequence[float]) -> set[int]:
@@ -60,7 +66,7 @@ def _subheading_ends(lines: Sequence[Line], starts: set[int], breaks: Sequence[f
 def _is_under_heading(lines: Sequence[Line], index: int, starts: set[int]) -> bool:
     """A heading may fill its column as a wrapped label does, but in running case the label goes on with no capital."""
     above, label = lines[index - 1].phrases[0], lines[index].phrases[0]
-    if lines[index - 1].is_split or label.first or not (index + 1 in starts or index + 1 == len(lines)):
+    if lines[index - 1].is_split or above.first or label.first or not (index + 1 in starts or index + 1 == len(lines)):
         return False
     return label.text[0].isupper() and above.words[-1].text.islower() and not _is_unfinished(above)
 
@@ -75,6 +81,9 @@ def _begins_afresh(lines: Sequence[Line], index: int, score: float) -> bool:
     line, label = lines[index], lines[index].phrases[0]
     if not line.is_split or label.first:
         return False
+    pairs = pairwise(lines[max(0, index - 1) : index + 2])
+    if any(_overlaps(*pair) and any(map(has_figures, pair)) for pair in pairs):
+        return has_figures(line)
     above = lines[index - 1].phrases[0]
     return (
         not index
