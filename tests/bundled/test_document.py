@@ -395,3 +395,22 @@ def test_a_value_with_no_span_gives_its_origin():
     written = io.BytesIO()
     ontobase.extract("document", docx(paragraph(PROSE)), evidence=True).write(written)
     assert json.loads(written.getvalue())["_evidence"]["language"][0]["origin"] == "text"
+
+
+def test_a_letter_is_by_whoever_signs_it_and_not_by_whom_it_is_for():
+    head = ["Ms Clara Jennings", "4 Elm Close", "York YO1 7HH", "3 February 2022", "Dear Ms Jennings,"]
+    body = [*map(paragraph, head), paragraph("Renewal of your contract", 14), paragraph(LONG)]
+    assert not entry(docx(*body)).get("authors")
+    assert entry(docx(*body, paragraph("Yours sincerely,"), paragraph("Martin Okoye")))["authors"] == ["Martin Okoye"]
+
+
+def test_a_memorandum_is_by_its_sender():
+    rows = [("TO:", "Sarah Collins"), ("FROM:", "David Nguyen"), ("CC:", "Peter Hall"), ("SUBJECT:", "Parking in June")]
+    printed = Press().put(60, 60, "MEMORANDUM", 22).rows(100, rows, (60, 140)).pdf()
+    typed = docx(paragraph("MEMORANDUM", 22), *(paragraph(" ".join(row)) for row in rows))
+    assert entry(ontobase.Content(printed))["authors"] == entry(typed)["authors"] == ["David Nguyen"]
+
+
+def test_a_date_in_a_numbered_heading_gives_way_to_that_in_the_title():
+    title = paragraph("Minutes of the meeting held on 9 May 2023", 16)
+    assert entry(docx(title, paragraph("1. Minutes of 11 April 2023"), paragraph(LONG)))["date"] == date(2023, 5, 9)

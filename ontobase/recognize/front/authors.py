@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.front.cover import Cover, add_clues, tokens_of
@@ -55,7 +56,7 @@ def _abbreviates(short: list[str], full: list[str]) -> bool:
 class _Bylines:
     def __init__(self, cover: Cover, target: Target, title: Candidate | None) -> None:
         self._cover, self._target, self._page = cover, target, cover.page
-        self._leads = _phrases(target.keywords)
+        self._leads = _phrases((*target.keywords, *(f"{word}:" for word in words("sender labels"))))
         self._bars = _phrases((*words("other parts"), *target.unless))
         pieces = cover.page.pieces
         self._title = [one for one in pieces if title and one.start < title.end and title.start < one.end]
@@ -66,6 +67,7 @@ class _Bylines:
         self._small_words = {word for word in tokens if len(word) > 2 and word.isalpha()}
         self._is_english = 2 * count_common(self._small_words) >= len(self._small_words)
         self._saved_by = [tokens_of(text) for *_, text in cover.stated(target)]
+        self._addressed, self._signature = _parts_of_letter(self._page)
         self._mailboxes = " ".join(box for one in pieces if "@" in one.text for box in _MAILBOX.findall(one.text))
 
     def candidates(self, piece: Piece) -> Iterator[tuple[Piece, Candidate]]:
@@ -98,6 +100,8 @@ class _Bylines:
         rank = self._page.ranks[piece]
         is_led = bool(lead and (lead.start() == 0 or len(lead[0]) > 6 or ":" in lead[0])) or heading == "lead"
         is_in_head = self._top < rank < self._foot
+        if piece is self._signature:
+            return {"signs the letter": True}
         return {
             "after a word such as by": is_led or 0.5 * bool(lead),
             "under the title": 1 / (1 + (rank - self._top - 1) / 12) if is_in_head else 0,
@@ -106,11 +110,17 @@ class _Bylines:
             "below the head of the page": rank >= self._foot,
             "in the title": piece in self._title and not lead,
             "in the page's margin": piece.is_margin,
+            "above a letter's greeting": rank <= self._addressed and not is_led,
             "a heading": piece.style == "heading" and not lead,
         }
 
     def _heading(self, piece: Piece) -> str:
-        """Whether a list of names stands under a word for authors, or for others."""
+        """Whether a list of names stands under or beside a word for authors, or for others."""
+        if (left := self._page.left_of(piece)) and left.text.endswith(":"):
+            if self._bars.match(left.text):
+                return "bar"
+            if self._leads.fullmatch(left.text):
+                return "lead"
         above: Piece | None = piece
         for _ in range(6):
             above = above and self._page.above(above, reach=3)
@@ -147,6 +157,22 @@ class _Bylines:
             "in an address": bool(_POSTAL.match(after)) or not words("issuers").isdisjoint(tokens_of(before)),
             "among other words": is_first and not lead and sum(map(str.isalpha, before)) > 8 and not name.has_rank,
         }
+
+
+def _parts_of_letter(page: FrontPage) -> tuple[int, Piece | None]:
+    """The rank of its greeting, above which it names whom it is for, and the line under its closing."""
+    greeting = next(filter(_is_greeting, page.pieces), None)
+    if greeting is None:
+        return -1, None
+    rest = pairwise(page.pieces[page.ranks[greeting] :])
+    return page.ranks[greeting], next((one for over, one in rest if " ".join(over.words) in words("closings")), None)
+
+
+def _is_greeting(piece: Piece) -> bool:
+    """A title may begin with "Dear" too, but is set off."""
+    is_plain = piece.text.endswith((",", ":")) or not (piece.is_bold or piece.style or piece.is_centred)
+    greets = any(" ".join(piece.words[:count]) in words("greetings") for count in (1, 2))
+    return greets and is_plain and len(piece.words) < 8
 
 
 def _is_affiliation(piece: Piece, first: Name, second: Name) -> bool:

@@ -15,6 +15,7 @@ _DIGITS = re.compile(r"\d\d")
 _FULL_DATE = re.compile(r"\d\d(?:\d\d|[-/.年]\d)|\d[-/.]\d+[-/.]\d")
 """Running text has many numbers, and a date in it has a whole year or three figures."""
 _CITATION = re.compile(r"\d+ ?\(\d+\)|\d+: ?\d+[-–]\d+")
+_NUMBERED = re.compile(r"\d\d?(?:\.\d\d?)*[.)]? [^\W\d]")
 _NEAR = 32
 
 
@@ -29,6 +30,8 @@ def date_candidates(cover: Cover, target: Target, title: Candidate | None) -> It
             "only a year": isinstance(one.value, PartialDate) and not one.value.month,
             "to the day": isinstance(one.value, date) or one.value is None,
             "a year in the title": in_title and isinstance(one.value, PartialDate) and not one.value.month,
+            "in the heading of a section": not in_title
+            and bool(_NUMBERED.match(cover.document.text, piece.start, one.start)),
             "a fuller date elsewhere": any(_is_fuller(other, one) for _, other in found),
             "an older date": _year(one) < max(years) - 1 and _year(one) > 0,
         }

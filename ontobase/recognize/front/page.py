@@ -99,6 +99,14 @@ class FrontPage:
     def above(self, piece: Piece, reach: float = 1.3) -> Piece | None:
         return self._neighbour(piece, self.pieces[: self.ranks[piece]][:-9:-1], reach)
 
+    def left_of(self, piece: Piece) -> Piece | None:
+        """What stands before it in its row, after a tab."""
+        rank = self.ranks[piece]
+        before = self.pieces[rank - 1] if rank else None
+        if before and before.box and piece.box:
+            return before if abs(before.box[3] - piece.box[3]) < piece.size / 2 else None
+        return before if before and self.document.text[before.end : piece.start] == "\t" else None
+
     def _neighbour(self, piece: Piece, others: list[Piece], reach: float) -> Piece | None:
         for other in others:
             if not (piece.box and other.box):

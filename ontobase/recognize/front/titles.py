@@ -95,7 +95,7 @@ def _subject_lines(page: FrontPage) -> Iterator[tuple[int, int]]:
 
 
 def _opens_a_letter(piece: Piece) -> bool:
-    opens = any(" ".join(piece.words[:count]) in words("letter openings") for count in (1, 2))
+    opens = any(" ".join(piece.words[:count]) in words("greetings") | words("sender labels") for count in (1, 2))
     return opens and (piece.text.endswith((",", ":", "!")) or bool(LABELLED.match(piece.text)))
 
 
