@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from string import ascii_lowercase
 
 from ontobase.layout.model import Box, Geometry, Word
 
 BORROWED = re.compile("[\u0100-\u024f\u0400-\u040f\u0450-\u052f\u1e00-\u1eff]{1,3}")
 """Latin and Cyrillic letters that many fonts lack."""
+_FIGURES = re.compile(r"[$€£¥\d.,]{2,30}")
 _OVERPRINT = 0.15
 _WIDEST_SPACING = 0.75
 _WIDEST_SPREAD = 0.5
@@ -80,6 +81,9 @@ def strike_through(page: Geometry) -> None:
     kept = []
     for rule in page.rules:
         on_it = crossed.get((rule.top + rule.bottom) / 2, [])[:200]
+        if mended := [(at, rest) for at in on_it if (rest := _corrected(page.words[at], rule))]:
+            at, page.words[at] = mended[0]
+            continue
         own = [at for at in on_it if rule.left < (page.words[at].box.left + page.words[at].box.right) / 2 < rule.right]
         boxes = [page.words[at].box for at in own]
         length = max(one.right for one in boxes) - min(one.left for one in boxes) if own else 0
@@ -89,6 +93,22 @@ def strike_through(page: Geometry) -> None:
         for at in own:
             page.words[at] = page.words[at]._replace(is_struck=True)
     page.rules = kept
+
+
+def _corrected(word: Word, rule: Box) -> Word | None:
+    """A figure without the part of it that is struck, as a tracked change from 10 to 12 prints `1012`."""
+    left, right, slack = word.box.left, word.box.right, 0.15 * word.size
+    if rule.left < left - slack or rule.right > right + slack or not _FIGURES.fullmatch(word.text):
+        return None
+    # Digits and currency signs are all of one width, and a point or a comma takes half of it.
+    widths = list(accumulate((0.5 if sign in ".," else 1 for sign in word.text), initial=0))
+    edges = [left + (right - left) * width / widths[-1] for width in widths]
+    start, end = (min(range(len(edges)), key=lambda at: abs(edges[at] - x)) for x in (rule.left, rule.right))
+    is_exact = abs(edges[start] - rule.left) < slack > abs(edges[end] - rule.right)
+    rest = word.text[:start] + word.text[end:]
+    if not is_exact or start >= end or not any(map(str.isdigit, rest)):
+        return None
+    return word._replace(text=rest, printed=word.text)
 
 
 def rejoined(words: list[Word], doubted: list[int]) -> list[Word]:
