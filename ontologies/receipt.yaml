@@ -26,8 +26,8 @@ classes:
         frame: date
         count: 1
         iri: schema:orderDate
-        keywords: [invoice date, receipt date, bill date, date of issue, issued]
-        unless: [due, expiry, expires, expire, exp, valid, until, before, delivery, created, modified]
+        keywords: [invoice date, receipt date, bill date, date of issue, issued, rechnungsdatum, date de facture]
+        unless: [due, expiry, expires, expire, exp, valid, until, before, delivery, created, modified, lieferdatum, fällig, échéance]
         values:
           - {pattern: '{date}', followed_by: '[ ,-]+\d\d?[:.]\d\d'}  # a till prints the time with it
           - '{date}'
@@ -46,7 +46,7 @@ classes:
                    inc gst, including tax, incl tax, summe, gesamt, gesamtbetrag, zu zahlen, total ttc, à payer, totale, totaal, jumlah]
         hints: [subtotal, sub total, gross amount, gross amt, net, nett, due]
         unless: ['{payments}', '{adjustments}', '{taxes}', excluding, excluded, excl, exclude, before, qty, quantity, items, points, taxable,
-                 total ht, netto]
+                 total ht, netto, nettobetrag, zwischensumme]
       tax:
         frame: money
         needs_keyword: true
@@ -57,15 +57,15 @@ classes:
   Item:
     iri: schema:OrderItem
     properties:
-      description: {count: 1, iri: schema:name, keywords: [desc, product, article, artikel, désignation]}
+      description: {count: 1, iri: schema:name, keywords: [desc, product, article, artikel, bezeichnung, beschreibung, désignation]}
       quantity: {frame: number, iri: schema:orderQuantity, keywords: [qty, qnty, menge, quantité]}
-      unit_price: {frame: money, needs_keyword: true, iri: schema:price, keywords: [price, rate, each, einzelpreis]}
+      unit_price: {frame: money, needs_keyword: true, iri: schema:price, keywords: [price, rate, each, einzelpreis, prix unitaire]}
       amount:
         frame: money
         needs_keyword: true
         iri: schema:totalPrice
-        keywords: [line total, amt, betrag, montant]
-        hints: [total]
+        keywords: [line total, amt, betrag, gesamtpreis, montant]
+        hints: [total, gesamt, summe]
         unless: ['{payments}', '{adjustments}', '{taxes}']
 
 examples:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from ontobase import values
 from ontobase.document.labels import LONGEST_LABEL, holds_value, inline_fields, namings, trimmed
-from ontobase.document.model import Block, Cell, Document, Kind, Trait
+from ontobase.document.model import Block, Cell, Document, Kind, Table, Trait
 from ontobase.document.sections import items_under, text_of
 from ontobase.document.ticks import Choice, choices_in
 from ontobase.layout.forms import Form
 from ontobase.recognize.alignment import heads_column, is_caption, numbered_boxes, pointed_to, without_rates
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.keywords import Label, Occurrence, Sense, Word, read_label
+from ontobase.recognize.levels import joined_headers
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import HEADED_ROLES, Target, name_words
 from ontobase.values.texts import is_placeholder
@@ -100,6 +101,8 @@ class Labelling:
         aligned = self._add_aligned(self.form) if self.form else ()
         for naming in namings(document, dict(self.label_lines), aligned):
             self._add_naming(naming.start, naming.end, naming.lines, naming.is_open_ended)
+        for table in dict.fromkeys(cell.table for line in self.label_lines if (cell := document.cell(line))):
+            self._add_levels(table)
         for line, (start, lines) in boxes.items():
             self._add_box(line, start, lines)
         for line, own in occurrences.items():
@@ -187,10 +190,12 @@ class Labelling:
     def _is_label(self, line: int) -> bool:
         document = self._document
         text = document.lines[line]
+        if self._names_a_rate(line):
+            return True
         if len(text) > LONGEST_LABEL or ": " in text or line in self.options or (not self.form and holds_value(text)):
             return False
         label = label_of(self._finder, text)
-        if not label.named and not label.barred:
+        if not label.named and (not label.barred or self._is_in_list_row(line)):
             return False
         if (
             self.form
@@ -236,6 +241,27 @@ class Labelling:
             return False
         last = label_of(self._finder, text.rpartition(" ")[2]).named
         return len(below) < 20 and any(last.get(one) == 1 and one.frame.type in _FIGURES for one in label.named)
+
+    def _names_a_rate(self, line: int) -> bool:
+        """`VAT 20%` in a table's row of totals is a label, for all its figure."""
+        text, cell = self._document.lines[line], self._document.cell(line)
+        if self.form or "%" not in text or cell is None or len(text) > LONGEST_LABEL or _is_item(self._document, line):
+            return False
+        label = label_of(self._finder, bare := without_rates(text))
+        is_last = cell is cell.table.rows[cell.row][-1]
+        return bool(label.named) and self._is_sum(label) and not (is_last or holds_value(bare))
+
+    def _is_in_list_row(self, line: int) -> bool:
+        """`Gift card` is an item and no payment, in a row that fills all the columns of a nested list."""
+        document, cell = self._document, self._document.cell(line)
+        if cell is None or not cell.row or not _is_item(document, line):
+            return False
+        header, row = (cell.table.rows[at][:_WIDEST_NESTED] for at in (0, cell.row))
+        if len(header) != len(row) or any(one.start < 0 for one in (*header, *row)):
+            return False
+        labels = (label_of(self._finder, document.text[one.start : one.end][:LONGEST_LABEL]) for one in header)
+        listed = {target for label in labels for target in label.named if target.in_nested_list}
+        return len(listed) > 2
 
     def _stands_among_labels(self, line: int) -> bool:
         """`Applicant name` is a label in a form's column of them, though it says more than a keyword."""
@@ -286,6 +312,16 @@ class Labelling:
             field = Labelled(*span, label, "label", None, is_sure, position, is_item, is_open_ended and index > 0)
             self._fields.setdefault(line, []).append(field)
 
+    def _add_levels(self, table: Table) -> None:
+        """Where a header's levels name a target only together, that outweighs what each says by itself."""
+        for header, label in joined_headers(self._document, table, partial(label_of, self._finder)).items():
+            self.label_lines[header.first] = None
+            below = (one for one in table.column(header.column) if one.row > header.row and one.columns == 1)
+            for cell in (one for one in below if one.start >= 0 and one.first not in self.label_lines):
+                for index, line in enumerate(range(cell.first, cell.last + 1)):
+                    span = trimmed(self._document.lines[line], 0, len(self._document.lines[line]))
+                    self._fields[line] = [Labelled(*span, label, line_index=index, is_item=cell.last > cell.first)]
+
     def _add_section(self, heading: int, label: Label, needs_pattern: bool) -> bool:
         """Label the items of the list under a heading, if it has one. A doubtful heading needs a pattern's support."""
         target = next((one for one in label.named if one.most != 1), None)
@@ -329,7 +365,7 @@ class Labelling:
         if not named or not all(target.in_nested_list for target in named):
             return label
         path = named[0].name.rpartition(".")[0]
-        own = [target for target in label.mentioned if target.name.rpartition(".")[0] == path]
+        own = [target for target in (*label.named, *label.mentioned) if target.name.rpartition(".")[0] == path]
         return label._replace(named=dict.fromkeys(own[:1], 1.0)) if own else label
 
     def _add_code_names(self) -> None:

@@ -82,7 +82,8 @@ class Line:
 
     def _is_a_value(self, field: Labelled) -> bool:
         """In `Call Tina Marsh: 555-0123` and `Oban to Tiree: 7:30`, what stands before the colon is no label."""
-        if any(one.frame.type == "integer" for one in field.label.named) and _COUNT.search(field.label.text):
+        is_counted = not field.label.is_pure and any(one.frame.type == "integer" for one in field.label.named)
+        if is_counted and _COUNT.search(field.label.text):
             return True  # "Box of 50: $36"
         return not field.label.is_pure and any(
             one.score > 0 and one.target.frame.type in TEXT_TYPES and field.label_covers(one.start - self.offset)

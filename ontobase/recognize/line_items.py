@@ -17,7 +17,8 @@ from ontobase.recognize.targets import Target, name_words
 from ontobase.values.words import names, words
 
 _NUMBER = re.compile(r"(?<![\d.,/-])(?<![^\W\dxX])\d{1,4}(?:[.,]\d{1,4})?(?![\d/%\"']|[.,]\d|[^\W\dxX])")
-_PRICE = re.compile(r"(?<![\d.,])\d{1,5}[.,]\d{2,4}(?![\d%]|[^\W\dxX])")
+_PRICE = re.compile(r"(?<![\d.,])(?:\d{1,3}(?:[,.']\d{3})+[.,]\d\d|\d{1,5}[.,]\d{2,4})(?![\d%]|[^\W\dxX])")
+_GROUPING = re.compile(r"[,.'](?=\d+[.,])")
 _LEAD = re.compile(r"(?:(?:\d+(?:[.,]\d+)?(?: ?[xX*×])?|[-*]+) )*")
 _TAIL = re.compile(r"(?: (?:\d+ ?[xX*×@] ?|[@xX*×] ?)?\S{0,3}\d+[.,]\d{2,4})+$")
 _WORD = re.compile(r"(?<![\w*])[^\W\d_]{3,}(?!\w)")
@@ -166,7 +167,7 @@ def _factors(form: Form, row: list[int], name: _Span, amount: Decimal) -> tuple[
     def spans(pattern: re.Pattern[str]) -> dict[_Span, Decimal]:
         found = ((line, one) for line in row for one in pattern.finditer(form.document.lines[line]))
         return {
-            _Span(line, *one.span()): Decimal(one[0].replace(",", "."))
+            _Span(line, *one.span()): Decimal(_GROUPING.sub("", one[0]).replace(",", "."))
             for line, one in found
             if line != name.line or not name.start <= one.start() < name.end
         }
