@@ -79,18 +79,19 @@ def lay_out(ontology: Ontology, cls: Class) -> Shape:
     shape.weights = {**WEIGHTS, **ontology.weights}
     # A match with no keyword goes to the first that must have a value, or else to the first.
     takers = sorted((one for one in targets if not one.needs_keyword), key=lambda one: not one.required)
+    finders = [one for one in targets if one.frame.finds_values and not one.frame.role]
     for target in targets:
         target.weights = weights_of(target.name, shape.weights)
         frame = target.frame
+        is_text = frame.type in ("text", "title")
         target.rivals = [
             other
-            for other in targets
-            if other is not target and other.frame.type == frame.type and other.frame.finds_values
-            if not other.frame.role and not frame.role
-            if frame.type not in ("text", "title") or _same_values(frame, other.frame)
+            for other in (() if frame.role or (is_text and not frame.finds_values) else finders)
+            if other is not target and other.frame.type == frame.type
+            if not is_text or _same_values(frame, other.frame)
         ]
         alike = (other for other in takers if other.frame.role == frame.role and _same_values(frame, other.frame))
-        target.shares_frame = next(alike, target) is not target
+        target.shares_frame = frame.finds_values and next(alike, target) is not target
     add_implied_words(targets)
     return shape
 
@@ -139,11 +140,10 @@ def _sought(frame: Frame) -> object:
 
 def _shape(ontology: Ontology, cls: Class, links: tuple[Property, ...], made: list[Target]) -> Shape:
     shape = Shape(ontology.family(cls), {}, links[-1] if links else None)
+    title = None if links else _implied_title(cls)
     for name, prop in ontology.family_properties(cls).items():
         if prop.nested is None:
-            made.append(
-                _target(prop, links, name in cls.properties, is_title=not links and prop is _implied_title(cls))
-            )
+            made.append(_target(prop, links, name in cls.properties, is_title=prop is title))
             shape.parts[name] = made[-1]
         elif all(link.nested != prop.nested for link in links):
             shape.parts[name] = _shape(ontology, ontology.classes[prop.nested], (*links, prop), made)

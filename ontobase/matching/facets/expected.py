@@ -63,11 +63,14 @@ class ExpectedFacet:
         self._meanings = meanings
         self._scanner = Scanner(1000 * LONGEST_VALUE)
         self._firings: dict[Frame, Firing] = {}
+        self._by_means: dict[tuple[object, ...], Firing] = {}
         self._expected: dict[Element, frozenset[str]] = {}
 
     def firing(self, frame: Frame) -> Firing:
+        """Frames that seek the same share one, as the many numbers of a wide table do."""
         if frame not in self._firings:
-            self._firings[frame] = Firing(frame, self._scanner)
+            means = tuple(frame.phrases), frame.lexicon, id(frame.recognizer)
+            self._firings[frame] = self._by_means.setdefault(means, Firing(frame, self._scanner))
         return self._firings[frame]
 
     def clues(self, source: Element, target: Element) -> Clues:

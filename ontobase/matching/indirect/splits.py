@@ -42,8 +42,12 @@ def _by_frames(scorer: Scorer, column: Element) -> Iterator[Proposal]:
     texts = column.profile.probes
     if column.profile.family != "text" or column.profile.length > 200:
         return
-    framed = [(one, one.frame) for one in scorer.target.elements if one.frame and one.frame.finds_values]
-    found = {one: [scorer.expected.firing(frame).longest(text) for text in texts] for one, frame in framed}
+    framed = {
+        one: scorer.expected.firing(one.frame) for one in scorer.target.elements if one.frame and one.frame.finds_values
+    }
+    fired = {firing: [firing.longest(text) for text in texts] for firing in dict.fromkeys(framed.values())}
+    often = {firing for firing, spans in fired.items() if sum(map(bool, spans)) >= 0.6 * len(texts)}
+    found = {one: fired[firing] for one, firing in framed.items() if firing in often}
     taken: dict[Element, list[Span | None]] = {}
     # A person's pattern takes any run of capitals, so it has the last choice.
     for target, spans in sorted(
