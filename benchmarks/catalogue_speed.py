@@ -8,6 +8,7 @@ Times are CPU seconds of fresh processes on one core; the best of the rounds cou
 import argparse
 import compileall
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -38,9 +39,11 @@ def cpu_time(command, rounds):
 
 
 def per_file(command, files, rounds):
-    """The whole time, and that of each file after the first, which pays for the start."""
-    whole, first = cpu_time([*command, *files], rounds), cpu_time([*command, files[0]], rounds)
-    return f"{whole:6.2f} s in all, {1000 * (whole - first) / (len(files) - 1):5.1f} ms for each further file"
+    """The whole time, and what a copy of each file adds, which leaves out all that is loaded once."""
+    with tempfile.TemporaryDirectory() as folder:
+        copies = [shutil.copy(path, Path(folder, f"{at}.pdf")) for at, path in enumerate(files)]
+        whole, twice = cpu_time([*command, *files], rounds), cpu_time([*command, *files, *copies], rounds)
+    return f"{whole:6.2f} s in all, {1000 * (twice - whole) / len(files):5.1f} ms for each further file"
 
 
 def copies_of_a_report(folder, pages):

@@ -30,6 +30,8 @@ CASES = """
 1000 extract @people.yaml @people.csv --db out.db
 1000 extract @people.yaml @people.csv --quality
 1000 extract @people.yaml @people.json
+500 extract @people.yaml @people.csv -o out.html
+30 extract @wide.yaml @wide.csv --db out.db
 30 extract @people.yaml @tables
 30 extract @wide.yaml @wide.csv
 30 extract @wide.yaml @labels.txt
@@ -45,6 +47,7 @@ CASES = """
 1000 match @people.csv @people.yaml
 100 evaluate car-ad @gold.jsonl
 500 evaluate @people.yaml @gold.csv
+30 evaluate car-ad @gold.jsonl --fit -o out.yaml
 1000 query @people.ttl 'SELECT ?t (COUNT(*) AS ?n) { ?p :town ?t } GROUP BY ?t'
 1000 query @people.db 'SELECT * { ?p :name ?n; :town ?t }'
 1000 ask @people.db 'how many people have a salary over 5000'
