@@ -41,13 +41,14 @@ CASES = """
 100 explain car-ad @cards.html
 100 explain car-ad @paragraphs.txt -o out.html
 30 learn car-ad @details
+10 learn @people.yaml @tables
 10 classify @pages
 100 classify @paragraphs.txt
 20 match @wide.csv @other.csv
 1000 match @people.csv @people.yaml
 100 evaluate car-ad @gold.jsonl
 500 evaluate @people.yaml @gold.csv
-30 evaluate car-ad @gold.jsonl --fit -o out.yaml
+6 evaluate car-ad @pages.jsonl --fit -o out.yaml
 1000 query @people.ttl 'SELECT ?t (COUNT(*) AS ?n) { ?p :town ?t } GROUP BY ?t'
 1000 query @people.db 'SELECT * { ?p :name ?n; :town ?t }'
 1000 ask @people.db 'how many people have a salary over 5000'
@@ -86,7 +87,9 @@ classes:
     key: [code]
     properties: {code: text, name: text, town: text, born: date, salary: money, email: email}
 """
-DETAIL = "<title>Motors</title><nav><a href=/>Home</a></nav><h1>{} Kia Soul</h1><p>Price: ${}<p>Mileage: {} miles"
+DETAIL = """<title>{0} Kia Soul | Motors</title><nav class=top><a href=/>Home</a> <a href=/cars>Cars</a></nav>
+<main class=car><h1 class=name>{0} Kia Soul</h1><div class=facts><p class=price>Price: ${1}<p>{2} miles</div>
+<ul class=terms><li>Open daily<li>Finance offered</ul></main><footer class=end><p class=small>Harbour Motors</footer>"""
 
 
 def word(number):
@@ -155,6 +158,7 @@ EXTRACTED = {
     "same.db": "extract @people.yaml @same.csv --db same.db",
     "people.ttl": "extract @people.yaml @people.csv -o people.ttl",
     "gold.csv": "extract @people.yaml @people.csv -o gold.csv",
+    "pages.jsonl": "extract car-ad @pages -o pages.jsonl",
     "gold.jsonl": "extract car-ad @cards.html -o gold.jsonl",
 }
 
