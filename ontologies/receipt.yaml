@@ -66,7 +66,7 @@ classes:
         iri: schema:totalPrice
         keywords: [line total, amt, betrag, gesamtpreis, montant]
         hints: [total, gesamt, summe]
-        unless: ['{payments}', '{adjustments}', '{taxes}']
+        unless: ['{payments}', '{adjustments}', '{taxes}', carried forward, brought forward, übertrag, à reporter]
 
 examples:
   - text: "Harbor & Finch Ltd\n7 Mill Lane, Oxbridge OX1 2AB\nReceipt\nDate: 25/04/2021\nVAT: £2.50\nTotal: £15.00\nCash: £20.00"

@@ -19,7 +19,8 @@ _LONGEST_NAME = 100
 _RUN_ON = ("address", "person")
 """The rules whose matches take in any capitalised words after them."""
 _SHORT_PHRASE = re.compile(r"((?:[^\s,;]+ ){0,3}?[^\s,;]+)[.,;] ")
-_COUNT = re.compile(r"\b\d\d+$")
+_COUNT = re.compile(r"\b(?!(?:19|20)\d\d$)\d\d+$")
+"""A year dates a label, as in `Population 2020`."""
 _START = attrgetter("start")
 
 
@@ -83,12 +84,20 @@ class Line:
     def _is_a_value(self, field: Labelled) -> bool:
         """In `Call Tina Marsh: 555-0123` and `Oban to Tiree: 7:30`, what stands before the colon is no label."""
         is_counted = not field.label.is_pure and any(one.frame.type == "integer" for one in field.label.named)
-        if is_counted and _COUNT.search(field.label.text):
+        if is_counted and _COUNT.search(field.label.text) and not self._is_in_column_of_figures():
             return True  # "Box of 50: $36"
         return not field.label.is_pure and any(
             one.score > 0 and one.target.frame.type in TEXT_TYPES and field.label_covers(one.start - self.offset)
             for one in self.found
         )
+
+    def _is_in_column_of_figures(self) -> bool:
+        """A header such as `Pupils under 16` counts nothing itself, since the counts stand under it."""
+        document = self.reader.document
+        cell = document.cell(self.line)
+        column = cell.table.column(cell.column)[:3] if cell else []
+        texts = [document.text[one.start : one.end] for one in column if one.start >= 0]
+        return len(texts) > 1 and bool(_COUNT.search(texts[0])) and texts[1].replace(",", "").isdecimal()
 
     def _add_entries(self, occurrences: list[Occurrence]) -> None:
         for start, end, meanings in occurrences:

@@ -89,6 +89,21 @@ def test_a_year_over_a_quarter_names_a_column(found):
     assert found(ontology, page) == [{"town": "Leeds", "q2_2023": 11, "latest": 12}, {"town": "York", "latest": 22}]
 
 
+@pytest.mark.parametrize("header", ["Pupils 2020", "Pupils under 16"])
+def test_the_number_in_a_header_is_no_value_of_its_rows(found, header):
+    pdf = Press().rows(100, [("Town", header, "Schools"), ("Leeds", "812", "9"), ("York", "", "4")], ruled=True).pdf()
+    records = found("town: {count: 1}\npupils: {frame: integer}\nschools: {frame: integer}", pdf)
+    assert [one.get("pupils") for one in records] == [812, None]
+
+
+def test_a_sum_that_is_carried_to_the_next_page_is_no_item(found):
+    header, pipes = ("Description", "Qty", "Unit price", "Amount"), [("Pipe", str(at), "0.00", "0.00") for at in (1, 2)]
+    press = Press().rows(700, [header, *pipes, ("Valve", "2", "5.00", "10.00"), ("Carried forward", "", "", "10.00")])
+    rest = [("Brought forward", "", "", "10.00"), ("Tap", "1", "40.00", "40.00"), ("Total", "", "", "50.00")]
+    (record,) = found("receipt", press.put(60, 60, "Invoice", 20).turn().rows(70, [header, *rest]).pdf())
+    assert [one["description"] for one in record["items"]] == ["Pipe", "Pipe", "Valve", "Tap"]
+
+
 @pytest.mark.parametrize("kind", ["pdf", "html"])
 def test_an_invoice_has_every_row_as_an_item_and_no_sum(found, kind):
     items = [
