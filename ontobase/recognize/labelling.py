@@ -222,6 +222,8 @@ class Labelling:
         traits = document.owners[line].traits
         if traits & Trait.METADATA or (traits & Trait.LINK and not (cell and cell.row < 2)):
             return False
+        if traits & Trait.HEADING and not label.named and text.count(" ") == 1 and self._bars_figures(label, line):
+            return False  # `Grand Opening` has an `unless` word, but no figure under it to bar.
         if traits & Trait.HEADING and self._heads_a_list(label, text):
             return True
         if label.is_pure or not cell:
@@ -262,6 +264,13 @@ class Labelling:
         labels = (label_of(self._finder, document.text[one.start : one.end][:LONGEST_LABEL]) for one in header)
         listed = {target for label in labels for target in label.named if target.in_nested_list}
         return len(listed) > 2
+
+    def _bars_figures(self, label: Label, line: int) -> bool:
+        """Whether it bars only figures, and words follow it."""
+        below = next(filter(None, self._document.lines[line + 1 : line + 3]), "")
+        return not any(map(str.isdigit, below[:20])) and all(
+            one.frame.type not in values.TEXT_TYPES for one in label.barred
+        )
 
     def _stands_among_labels(self, line: int) -> bool:
         """`Applicant name` is a label in a form's column of them, though it says more than a keyword."""

@@ -34,6 +34,7 @@ def kept_lists(fitness: Fitness, plan: Plan) -> list[list[Region]]:
         families.setdefault(region.family, []).append(region)
     _pool_lone_regions(fitness, families)
     for members in families.values():
+        members[:] = _with_their_first_lines(fitness, members)
         members[0] = _without_preamble(fitness, *members[:_SAMPLE])
     ranked = sorted(
         (_without_introduction(members) for members in families.values() if firm_of(members)),
@@ -49,6 +50,28 @@ def kept_lists(fitness: Fitness, plan: Plan) -> list[list[Region]]:
     )
     kept = [ranked[0], *(members for members in others if main.admits(_Traits(fitness, members)))]
     return kept if sum(len(firm_of(members)) for members in kept) > 1 else []
+
+
+def _with_their_first_lines(fitness: Fitness, members: list[Region]) -> list[Region]:
+    """In print, a line over a heading ends the section before. The first has one above it, and the last none."""
+    document = fitness.document
+    firm = firm_of(members) if document.is_paged else []
+    if len(firm) < 3 or any(len(one.spans) > 1 for one in firm):
+        return members
+    above = next((at for at in range(document.line_at(firm[0].start) - 1, -1, -1) if document.lines[at]), 0)
+    opening = profile_of(fitness.within(*document.line_span(above))).keys()
+    lasts = [document.line_span(document.line_at(one.end - 1)) for one in firm]
+    ending = [profile_of(fitness.within(*span)).keys() == opening for span in lasts]
+    count = ending.index(False) if False in ending else 0
+    if not opening or count < 2 or not opening.isdisjoint(firm[count].profile):
+        return members
+    starts = [document.starts[above], *(start for start, _ in lasts[:count])]
+    spans = zip(starts, [*(start - 1 for start in starts[1:]), firm[count].end], strict=True)
+    moved = [
+        replace(one, spans=[span], profile=profile_of(fitness.within(*span)))
+        for one, span in zip(firm, spans, strict=False)
+    ]
+    return [*moved, *(one for one in members if one.start >= firm[count].end)]
 
 
 def _without_preamble(fitness: Fitness, first: Region, *others: Region) -> Region:
@@ -79,6 +102,8 @@ def _without_introduction(members: list[Region]) -> list[Region]:
     required = [target for target in first.profile if target.required]
     if not required or len(others) < 3 or not all(first.profile[target].is_in_passing for target in required):
         return members
+    if len(first.profile) > 2 and any(one.profile.keys() == first.profile.keys() for one in others):
+        return members  # It is only wordier than they are.
     is_set_out = not any(best.has("in prose") for one in others for t, best in one.profile.items() if t in required)
     return [one for one in members if one is not first] if is_set_out else members
 

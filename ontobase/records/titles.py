@@ -191,6 +191,10 @@ def _name_in(
     if not is_prominent:  # A dash or a bar ends a name in a plain line, but a comma may be part of it.
         stop = next((at + 1 for at in range(first, stop - 1) if marks[at][0] not in (", ", ": ", " (")), stop)
     start, end = _after_tag(text, offset, pieces[first][0], pieces[stop - 1][1], values), pieces[stop - 1][1]
+    start += text.startswith(" ", start)
+    link = document.block_around(line, offset + start, offset + start + 1)
+    if link.traits & Trait.LINK and link.start == offset + start and text.startswith(", ", link.end - offset, end):
+        end = link.end - offset
     apart = [one.start - offset for one in values if one.target.frame.type not in _PARTS_OF_NAMES]
     return _tightened(text, start, end, apart, bool(is_prominent))
 

@@ -272,3 +272,46 @@ def test_a_keyword_in_the_brackets_of_a_header_names_its_column(found):
         310,
         690,
     ]
+
+
+def test_a_line_over_a_printed_heading_belongs_to_what_follows(found):
+    press = stamped(Press()).put(60, 70, "Tours", size=24)
+    for at, (country, name) in enumerate((("Italy", "Amalfi Paths"), ("Nepal", "High Passes"), ("Peru", "Inca Trail"))):
+        top = 110 + 120 * at
+        press.put(60, top, country).put(60, top + 34, name, size=14, font="Helvetica-Bold")
+        press.put(60, top + 66, f"{at + 7} days").put(60, top + 80, f"£{at + 7}99")
+    records = found(NAMED + "country: {lexicon: countries}\nlength: duration", press.pdf(), name="tours.pdf")
+    assert [(one["country"], one["price"]) for one in records] == [("Italy", 799), ("Nepal", 899), ("Peru", 999)]
+
+
+def test_a_name_may_have_a_word_that_bars_a_figure(found):
+    names = ["Grand Opening", "Book Club", "Spring Fair"]
+    page = cards(*(f"<h2>{name}</h2><p>All are welcome<p>£5<p>Closes {len(name)} May 2025" for name in names))
+    assert column(found(NAMED + "deadline: date", page), "name") == names
+
+
+def test_a_header_that_is_a_unit_finds_its_quantity(found):
+    sheet = "Name,Price,Sq ft\nCedar,12,100\nMaple,20,200\n"
+    assert round(found(NAMED + "area: {frame: quantity, unit: m2}", sheet, name="a.csv")[0]["area"], 1) == Decimal(
+        "9.3"
+    )
+
+
+def test_a_linked_name_ends_with_its_link(found):
+    races = ("Daffodil Dash", "Kendal", 18), ("Three Tarns", "Coniston", 32), ("Estuary Ultra", "Arnside", 65)
+    page = "<ul>" + "".join("<li><b>6 April 2025</b> <a href=/r>{}</a>, {} – £{}".format(*one) for one in races)
+    assert column(found(NAMED + "date: date", page), "name") == [name for name, _, _ in races]
+
+
+def test_a_wordy_first_record_is_no_introduction(found):
+    texts = [
+        "Pincushions of pink flowers for all of the summer, and happiest in a damp spot.",
+        "Yellow.",
+        "Blue.",
+        "Red.",
+    ]
+    page = "".join(
+        f"<p><b>Plant {'ABCD'[at]}</b><br>{text} Height {at + 4}0cm. £{at + 5}</p>" for at, text in enumerate(texts)
+    )
+    records = found(NAMED + "height: quantity\ncolour: {lexicon: colours}", page)
+    assert column(records, "price") == [5, 6, 7, 8]
