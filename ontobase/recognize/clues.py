@@ -239,6 +239,7 @@ WEIGHTS: dict[str, float] = {
     "list: small and far from the subject": -8.0,
     "list: headed as related": -7.0,
     "list: members repeat the subject": -7.0,
+    "list: members are bare names": -7.0,
     "list: members have no names": -2.5,
     "list: the page has more to say": -6.5,
     "list: it can be sorted or paged": 4.0,

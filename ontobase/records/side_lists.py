@@ -181,8 +181,15 @@ class SideList:
         document, name = self._document, f"\n{self._document.lines[line]}\n"
         repeats = all(name in f"\n{document.text[one.start : one.end]}\n" for one in self._sample)
         share = sum(one.end - one.start for one in self._main) / (len(document.text) - document.starts[line])
+        yield "list: members are bare names", mean(map(self._is_bare_name, self._sample))
         yield "list: members repeat the subject", repeats and len(name) > 12
         yield "list: members have no names", (1 - mean(map(self._is_named, self._sample))) * (1 - min(1, share))
+
+    def _is_bare_name(self, region: Region) -> bool:
+        """A film's cast is a list of people, who are no list of films by as many directors."""
+        first, *others = region.profile.values()
+        is_bare = not (others or first.is_supported or first.target.required) and first.target.frame.type == "person"
+        return is_bare and not self._has_name_line(region)
 
     def _is_named(self, region: Region) -> bool:
         """A name is labelled as one, or shares its line with a value, or stands out."""
