@@ -81,6 +81,8 @@ def test_what_introduces_a_list_holds_for_all_of_it(found):
     ("properties", "text", "expected"),
     [
         ("price: money", "Price was £15.00, now £11.50", {"price": Decimal("11.50"), "price_unit": "GBP"}),
+        ("price: money", "The price was £15.", {"price": 15, "price_unit": "GBP"}),
+        ("price: money", "List price: £15", {"price": 15, "price_unit": "GBP"}),
         ("deadline: date", "Opening date: 6 May 2025\nClosing date: 30 June 2025", {"deadline": "2025-06-30"}),
         ("phone: phone", "Fax: +1 415 555 0124\nTel: +1 415 555 0123", {"phone": "+14155550123"}),
         ("max_award: money", "Award: €500 - €9,000", {"max_award": 9000, "max_award_unit": "EUR"}),
