@@ -183,6 +183,8 @@ def _by_spelling(short: str, long: str) -> str | None:
         return None
     is_word = short in thesaurus.english()
     if long.startswith(short) and not is_word:
+        if long[:-1] == short and long in thesaurus.english() and short in thesaurus.known():
+            return None  # "dept" is known to mean something else, and nobody shortens "depth" by one letter.
         return "beginning" if len(short) > 3 else "short beginning"
     if not is_word and not set(short[1:]) & set("aeiou") and re.match(".*?".join(short), long):
         return "contraction"

@@ -163,7 +163,7 @@ def test_only_contracts_and_grants_are_taken_from_the_funding_numbers(report, wr
 
 
 @pytest.mark.parametrize(
-    ("edition", "name"), zip(EDITIONS.values(), ["SF 298 (2-89)", "SF 298 (8-98)", "DOT F 1700.7"], strict=True)
+    ("edition", "name"), list(zip(EDITIONS.values(), ["SF 298 (2-89)", "SF 298 (8-98)", "DOT F 1700.7"], strict=True))
 )
 def test_the_evidence_names_the_edition(edition, name):
     (record,) = ontobase.extract("technical-report", ontobase.Content(add_form(Press(), edition).pdf()), evidence=True)

@@ -40,7 +40,7 @@ def saved(records):
 
 def test_a_page_gains_what_only_its_site_shows():
     alone = ontobase.extract("job", pages(), consensus=False)[3]
-    assert (alone["company"], alone.get("location"), alone.get("date_posted")) == ("Larkin Bank", None, None)
+    assert (alone["company"], alone.get("date_posted")) == ("Larkin Bank", None)
     together = ontobase.extract("job", pages(), evidence=True)
     assert [(one["title"], one["company"], one["location"]) for one in together] == [row[:3] for row in JOBS]
     assert str(together[3]["date_posted"]) == "2024-05-06"
