@@ -6,7 +6,8 @@ more: [expensive, pricey, costly, dear]
 values:
   - pattern: '(?:(?<!\S)[-−])?{currencies}\.? ?[-−]?(?:{digits}|\.\d\d)(?:[.,][-–](?!\d)|[kKmM]\b| (?i:million|billion|mio|bn|lakhs?|crores?)\b)?(?![.,]?\d)(?: (?:USD|CAD|AUD|NZD|MXN)\b)?'
   - pattern: '(?<![\w$€£]|\d[.,:/''’])(?:(?<!\S)[-−])?{digits}(?:[.,][-–]|[kK]| (?i:million|mio\.?|billion|bn))? ?{currencies}(?:(?<=\d€)\d\d\b)?(?!\.? ?\d(?<![€₽łč] \d))'
-  - pattern: '(?<![\w$€£]|\d[.,:/''’-])(?:(?<!\S)[-−])?(?:(?<!\S)\.\d\d|{digits})[kK]?(?![.,:/-]?\d|\w| ?%)'
+  - pattern: '(?<![\w$.,])\d{1,3}(?:\.\d\d?)? ?¢'
+  - pattern: '(?<![\w$€£]|\d[.,:/''’-])(?:(?<!\S)[-−])?(?:(?<!\S)\.\d\d|{digits})[kK]?(?![.,:/-]?\d|\w| ?[%¢])'
     weak: true
 examples:
   - {text: '$450.50', value: 450.50 $}
@@ -22,5 +23,6 @@ examples:
   - {text: '$-5.00', value: -5.00 $}
   - {text: 12€50, value: 12.50 EUR}
   - {text: '.50', value: 0.50}
+  - {text: 99¢, value: 0.99 $}
   - {text: 5 bn $, value: 5000000000 $}
 counter_examples: [15%, A4]

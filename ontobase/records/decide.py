@@ -52,6 +52,8 @@ def decide(fitness: Fitness, plan: Plan, mode: RecordMode, about: Subject, weigh
     outside = outside_regions(fitness.signals, regions)
     subject = SideList(fitness, about, firm_of(lists[0]), firm_of(regions), outside).clues()
     clues = [*_list_clues(fitness, lists[0], regions, outside), *subject]
+    if score(subject, weights) > _CLEAR_SUBJECT:
+        clues.append(("list: whole records differ in everything", _have_nothing_in_common(firm_of(regions)[:_SAMPLE])))
     total = score(clues, weights) if mode == "auto" else 0.0
     if total > 0:
         # A listing has its asides too.
@@ -90,7 +92,6 @@ def _list_clues(fitness: Fitness, main: list[Region], regions: list[Region], out
         ("list: members are partial", max(0, 0.85 - shares[(len(shares) - 1) // 2])),
         ("list: members are prose", mean(prose)),
         ("list: the first says far more than the rest", len(sample) > 2 and _dwarfs(*sample)),
-        ("list: whole records differ in everything", _have_nothing_in_common(sample)),
     ]
 
 
@@ -100,7 +101,7 @@ def _dwarfs(first: Region, *others: Region) -> bool:
 
 
 def _have_nothing_in_common(regions: list[Region]) -> bool:
-    """Two stretches that each state four things, and all otherwise, are two records, whatever stands around them."""
+    """Two stretches that each state four things, and all otherwise, are two records, unless they stand beside a subject."""
     rich = [one.profile for one in regions if len(one.profile) >= _RICH]
     return any(
         len(common := _common_singles(one, other)) >= _RICH - 1 and len(differences(one, other)) == len(common)

@@ -25,6 +25,9 @@ def read_money(text: str) -> list[Reading]:
     if not parts:
         return _amounts(text, None)
     sign, before, digits, after = parts.groups()
+    if after == "¢" and not before:
+        cents = ((value, assumes) for value, assumes in read_number(sign + digits) if isinstance(value, Number))
+        return [Reading(Amount(Decimal(value).scaleb(-2), "$"), assumes) for value, assumes in cents]
     if digits.startswith(".") and before[-1:].isalpha():
         digits = digits[1:]  # "Rs.450" is not 45 paise.
     leading = currency_of(before) if before else None

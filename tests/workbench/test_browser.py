@@ -1,5 +1,6 @@
 """The four tasks, done in a real browser. They share one file so that they share one Chromium."""
 
+import re
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -185,6 +186,7 @@ def test_map_corrects_the_matches_and_saves_them(page, visit, tmp_path):
     page.get_by_label("Target of Shelf").select_option("Colour")
     expect(first.last).to_have_text("A3")
     page.get_by_label("Target of Origin", exact=True).select_option("(none)")
+    expect(first.filter(has_text=re.compile("^PT$"))).to_have_count(0)
     page.get_by_label("with").fill(" / ")
     page.keyboard.press("Enter")
     expect(first).to_contain_text(["$34.90", "Duarte / Maria"])
