@@ -24,7 +24,7 @@ from ontobase.records.lists import firm_of
 from ontobase.records.nearness import add_subject_clues
 from ontobase.records.repeats import without_repeats
 from ontobase.records.sections import doubt_stray_lines, unlabelled_items
-from ontobase.records.segment import Plan
+from ontobase.records.stretches import Plan
 from ontobase.records.subject import find_subject
 from ontobase.records.survey import Survey
 from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title

@@ -10,8 +10,8 @@ from ontobase.recognize.clues import Clue, Weights, score
 from ontobase.recognize.targets import Target
 from ontobase.records.fit import Fitness, Profile, Region, differences, gain, outside_regions, profile_of
 from ontobase.records.lists import firm_of, kept_lists, mean
-from ontobase.records.segment import Plan
 from ontobase.records.side_lists import SideList, is_headed_as_related
+from ontobase.records.stretches import Plan
 from ontobase.records.subject import Subject
 
 _SAMPLE = 12
@@ -101,7 +101,7 @@ def _dwarfs(first: Region, *others: Region) -> bool:
 
 
 def _have_nothing_in_common(regions: list[Region]) -> bool:
-    """Two stretches that each state four things, and all otherwise, are two records, unless they stand beside a subject."""
+    """Two stretches that each state four things, and all otherwise, are two records, except beside a subject."""
     rich = [one.profile for one in regions if len(one.profile) >= _RICH]
     return any(
         len(common := _common_singles(one, other)) >= _RICH - 1 and len(differences(one, other)) == len(common)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ontobase.document.model import Kind
 from ontobase.records.fit import Fitness, Region, profile_of
-from ontobase.records.segment import Plan
+from ontobase.records.stretches import Plan
 
 _SAMPLE = 12
 

@@ -8,8 +8,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -20,6 +19,16 @@ from ontobase.recognize.keywords import sentence_starts
 from ontobase.recognize.targets import Target
 from ontobase.records.cuts import Cut, cuts
 from ontobase.records.fit import Fitness, Profile, Region, differences, gain, profile_of
+from ontobase.records.stretches import (
+    Plan,
+    Stretch,
+    goes_on,
+    is_set_off,
+    joined,
+    joins_two_items,
+    keep_cards_whole,
+    with_continuations,
+)
 
 COST = 0.15
 """Of one more region, so that ties go to fewer."""
@@ -32,38 +41,10 @@ _LEAST_FIT = 0.15
 _CLASH_COST = 1.0
 _ITEM_LOYALTY = 1.4
 """How much better a list inside a row or card must fit than the row or card itself, which may cite other records."""
-_ITEM_KINDS = (Kind.ROW, Kind.ITEM, Kind.CELL, Kind.TABLE, Kind.LIST)
 _ODD_ONE_OUT = 2.5
 _START = attrgetter("start")
 _PIECE_END = re.compile(r"; | [|•·] ")
 _PIECE_END_OR_COMMA = re.compile(r"[;,] | [|•·&] | and ")
-
-
-@dataclass
-class Plan:
-    """A way to read a block: the members of its lists, their summed fit, and regions that have no like beside them."""
-
-    fit: float = 0.0
-    members: list[Region] = field(default_factory=list)
-    strays: list[Region] = field(default_factory=list)
-    headings: set[Candidate] = field(default_factory=set)
-    """The values above one list that count towards its fit."""
-
-    def take(self, other: "Plan") -> None:
-        self.fit += other.fit
-        self.members += other.members
-        self.strays += other.strays
-
-
-@dataclass(slots=True, eq=False)
-class _Part:
-    """A unit, or a run of units, with what it holds."""
-
-    unit: Unit
-    profile: Profile
-    inner: Plan | None
-    spanning: list[Cell]
-    is_marked_up: bool = False
 
 
 class _Context(NamedTuple):
@@ -89,12 +70,12 @@ class _Search:
 
     def in_block(self, block: Block) -> Plan:
         block = self._innermost(block)
-        parts = _with_continuations([self._part(unit) for unit in units_of(self.document, block)])
+        parts = with_continuations([self._part(unit) for unit in units_of(self.document, block)])
         holding = [part for part in parts if part.profile]
         if len(holding) == 1:
             return holding[0].inner or Plan()
         path = block.tag_path()
-        _keep_cards_whole(holding)
+        keep_cards_whole(holding)
         best = self._best(parts, path)
         if block.kind is Kind.TABLE and sum(len(part.profile) == 1 and bool(part.inner) for part in holding) > 1:
             best = max(best, self._columns(block, path), key=lambda plan: plan.fit)
@@ -110,7 +91,7 @@ class _Search:
             block = child
         return block
 
-    def _part(self, unit: Unit) -> _Part:
+    def _part(self, unit: Unit) -> Stretch:
         signals, block = self.fitness.within(unit.start, unit.end), unit.block
         inner = None
         if len(signals) > 1 and self._may_hold_several(unit, signals):
@@ -118,7 +99,7 @@ class _Search:
         spanning: list[Cell] = []
         if block and block.kind is Kind.ROW and isinstance(cell := block.children[0], Cell):
             spanning = [above for above in cell.table.spanning.get(cell.row, ()) if above.start >= 0]
-        return _Part(unit, profile_of(signals), inner, spanning, _is_marked_up(unit))
+        return Stretch(unit, profile_of(signals), inner, spanning, is_set_off(unit))
 
     def _may_hold_several(self, unit: Unit, signals: list[Candidate]) -> bool:
         """A row with a second date is still one record. It takes rivals for much of what the row has."""
@@ -155,7 +136,7 @@ class _Search:
         starts.difference_update(at for signal in signals for at in range(signal.start + 1, signal.end))
         edges = sorted({unit.start, *starts, unit.end})
         pieces = [Unit(start, end, unit.line, None, "piece") for start, end in pairwise(edges)]
-        parts = [_Part(piece, profile_of(self.fitness.within(piece.start, piece.end)), None, []) for piece in pieces]
+        parts = [Stretch(piece, profile_of(self.fitness.within(piece.start, piece.end)), None, []) for piece in pieces]
         plan = self._best(parts, "line")
         # Two dates in a sentence are seldom two records.
         firm = [one for one in plan.members if one.fit > 0 and self._is_most_of_a_record(one.profile)]
@@ -166,7 +147,7 @@ class _Search:
     def _is_most_of_a_record(self, profile: Profile) -> bool:
         return self.fitness.completeness(profile) > 0.6 or self.fitness.has_required(profile)
 
-    def _best(self, parts: list[_Part], path: str) -> Plan:
+    def _best(self, parts: list[Stretch], path: str) -> Plan:
         headed = {target for part in parts for target, best in part.profile.items() if self._is_heading(part, best)}
         wholes = {part.unit.shape: part.profile for part in sorted(parts, key=lambda part: len(part.profile))}
         context = _Context(path, parts[0].unit.start, headed, wholes)
@@ -179,12 +160,12 @@ class _Search:
                 best = plan
         return best
 
-    def _is_heading(self, part: _Part, value: Candidate) -> bool:
+    def _is_heading(self, part: Stretch, value: Candidate) -> bool:
         return len(part.profile) == 1 and part.unit.end - part.unit.start < 200 and self.fitness.is_heading(value)
 
-    def _singly(self, parts: list[_Part], context: _Context) -> Plan:
+    def _singly(self, parts: list[Stretch], context: _Context) -> Plan:
         """Each unit for itself, beside those of its shape."""
-        by_shape: dict[str, list[_Part]] = {}
+        by_shape: dict[str, list[Stretch]] = {}
         for part in parts:
             by_shape.setdefault(part.unit.shape, []).append(part)
         plan, headings = Plan(), set[Candidate]()
@@ -196,17 +177,17 @@ class _Search:
         plan.fit -= _gain_of(headings.intersection(_in_fuller(plan.members))) if headings else 0
         return plan
 
-    def _in_runs(self, parts: list[_Part], cut: Cut, context: _Context) -> Plan:
+    def _in_runs(self, parts: list[Stretch], cut: Cut, context: _Context) -> Plan:
         is_marked_up = cut.is_marked and len(cut.runs) > 2 and cut.name != "blank"
-        runs = [_joined(parts[start:stop], cut.name, is_marked_up) for start, stop in cut.runs]
+        runs = [joined(parts[start:stop], cut.name, is_marked_up) for start, stop in cut.runs]
         plan = self._as_list(runs, context, COST - BOUNDARY_BONUS * cut.is_marked)
-        plan.fit -= _CLASH_COST * sum(_joins_two_items(parts[start:stop], context.wholes) for start, stop in cut.runs)
+        plan.fit -= _CLASH_COST * sum(joins_two_items(parts[start:stop], context.wholes) for start, stop in cut.runs)
         edges = [0, *(edge for run in cut.runs for edge in run), len(parts)]
         outside = [part for start, stop in zip(edges[::2], edges[1::2], strict=True) for part in parts[start:stop]]
         plan.take(self._singly(outside, context))
         return plan
 
-    def _as_list(self, parts: list[_Part], context: _Context, cost: float) -> Plan:
+    def _as_list(self, parts: list[Stretch], context: _Context, cost: float) -> Plan:
         """Like parts as the members of one list. A part that holds a better list of its own stands for that list."""
         family = f"{context.path}:{parts[0].unit.shape}"
         inherited = self._inherited([part for part in parts if part.profile], context)
@@ -217,7 +198,7 @@ class _Search:
         plan, members, lists = Plan(), [], 0
         families = Counter(part.inner.members[0].family for part in parts if part.inner and part.inner.members)
         for part, region in zip(parts, regions, strict=True):
-            if part.inner and (_goes_on(part, part.inner, families) or self._prefers_inner(part, part.inner, region)):
+            if part.inner and (goes_on(part, part.inner, families) or self._prefers_inner(part, part.inner, region)):
                 plan.take(part.inner)
                 lists += 1
             else:
@@ -231,7 +212,7 @@ class _Search:
             plan.strays += firm
         return plan
 
-    def _prefers_inner(self, part: _Part, inner: Plan, region: Region) -> bool:
+    def _prefers_inner(self, part: Stretch, inner: Plan, region: Region) -> bool:
         """The part as one record explains its heading too, so the list inside it gets the same credit."""
         held = {target for member in inner.members[:20] for target in member.profile}
         required = [target for target in part.profile if target.required and target.frame.type != "title"]
@@ -245,7 +226,7 @@ class _Search:
         fit = inner.fit + gain(heading) * (inner.fit > 2 * COST)
         return fit > max(0, region.fit) * (_ITEM_LOYALTY if is_item else 1)
 
-    def _region(self, part: _Part, family: str, cost: float, inherited: set[Target]) -> Region:
+    def _region(self, part: Stretch, family: str, cost: float, inherited: set[Target]) -> Region:
         unit = part.unit
         spans = [(unit.start, unit.end)]
         if part.spanning:
@@ -254,7 +235,7 @@ class _Search:
         fit = self.fitness.fit(part.profile, inherited) - cost if part.profile else 0.0
         return Region(spans, part.profile, family, fit, unit.block, part.is_marked_up)
 
-    def _inherited(self, parts: list[_Part], context: _Context) -> set[Target]:
+    def _inherited(self, parts: list[Stretch], context: _Context) -> set[Target]:
         """The targets that most parts lack, and that have a value above them."""
         if not parts:
             return set()
@@ -307,31 +288,6 @@ class _Search:
         return Plan(sum(max(0, region.fit) for region in regions), regions) if len(regions) > 1 else Plan()
 
 
-def _keep_cards_whole(parts: list[_Part]) -> None:
-    """A card is one record if it has neighbours of its shape, and its own list would be of mere pieces."""
-    if listing := [part for part in parts if part.inner and part.inner.members and part.is_marked_up]:
-        whole = Counter(one.unit.shape for one in parts if len(one.profile) > 2)
-        for part in listing:
-            if part.inner and whole[part.unit.shape] > 2 - _has_heading(part.unit) and _is_in_pieces(part.inner):
-                part.inner = None
-
-
-def _goes_on(part: _Part, inner: Plan, families: Counter[str]) -> bool:
-    """Whether a run holds the start of a list of whole lines, such as dates, that the next runs go on with."""
-    if part.unit.block or len(inner.members) < 2 or families[inner.members[0].family] < 3:
-        return False
-    required = {target for target in part.profile if target.required}
-    filling = ({t for t, best in one.profile.items() if best.has("fills its field")} for one in inner.members[:2])
-    return bool(required) and all(required <= own for own in filling)
-
-
-def _is_in_pieces(inner: Plan) -> bool:
-    """Whether no two members are alike, as in a card with a second price. The first may have a heading's value more."""
-    held = [set(one.profile) for one in sorted(inner.members[:20], key=_START) if one.profile]
-    are_alike = (len(one & other) >= 0.6 * len(one | other) for one, other in combinations(held, 2))
-    return len(held) < 6 and not any(are_alike) and not any(held[0] > later for later in held[1:])
-
-
 def _in_fuller(members: list[Region]) -> Iterator[Candidate]:
     """The values of those that have more than one."""
     return (best for one in members if len(one.profile) > 1 for best in one.profile.values())
@@ -346,45 +302,12 @@ def _cells(table: Block) -> Iterator[Cell]:
         yield from (child,) if isinstance(child, Cell) else _cells(child) if child.kind is not Kind.TABLE else ()
 
 
-def _joins_two_items(run: list[_Part], wholes: dict[str, Profile]) -> bool:
-    """Whether a run holds two rows or cards that each look like a record of their own."""
-    previous: dict[str, _Part] = {}
-    for part in run[:12]:
-        block = part.unit.block
-        if block and (part.is_marked_up or block.first < block.last or block.kind is Kind.HEADING):
-            if (other := previous.get(part.unit.shape)) and _are_two_items(other, part, wholes[part.unit.shape]):
-                return True
-            previous[part.unit.shape] = part
-    return False
-
-
-def _are_two_items(one: _Part, other: _Part, fullest: Profile) -> bool:
-    # If one item can hold all that these two have, they are two with gaps, and not the halves of one.
-    if (
-        len(fullest) > 1
-        and one.profile
-        and other.profile
-        and fullest.keys() >= one.profile.keys() | other.profile.keys()
-    ):
-        return not any(best.has("in prose") for best in other.profile.values())
-    if len(different := differences(one.profile, other.profile)) > 2 and any(target.required for target in different):
-        return True
-    shared = [t for t, best in other.profile.items() if t in one.profile and not best.has("in prose")]
-    if not shared:  # Each has its heading, though one may have no values.
-        return all(_has_heading(part.unit) and part.unit.shape not in ("tr", "p") for part in (one, other)) and not (
-            one.profile and other.profile
-        )
-    return 2 * len(shared) >= max(len(one.profile), len(other.profile)) and bool(
-        differences(one.profile, other.profile)
-    )
-
-
-def _is_plain_list(parts: list[_Part], plan: Plan) -> bool:
+def _is_plain_list(parts: list[Stretch], plan: Plan) -> bool:
     """Where every unit but a header is a good record by itself, joining units can only lose."""
     return len(parts) > 3 and sum(member.fit > 1 for member in plan.members) >= len(parts) - 1
 
 
-def _is_decided_inside(parts: list[_Part]) -> bool:
+def _is_decided_inside(parts: list[Stretch]) -> bool:
     """Around long lists, as in the outer blocks of most pages, how the few other values are cut hardly counts."""
     inside = sum(part.inner.fit for part in parts if part.inner)
     return inside > 4 * max(2, sum(bool(part.profile) for part in parts))
@@ -401,41 +324,6 @@ def _explained(fitness: Fitness, members: list[Region]) -> tuple[float, int]:
         distinct += is_new
         previous = member.profile if len(member.profile) >= len(previous) else previous | member.profile
     return fit, distinct
-
-
-def _has_heading(unit: Unit) -> bool:
-    return unit.opens or bool(unit.block and Kind.HEADING in [child.kind for child in unit.block.children[:3]])
-
-
-def _is_marked_up(unit: Unit) -> bool:
-    block = unit.block
-    if block is None:
-        return False
-    if block.names or block.kind in _ITEM_KINDS:
-        return True
-    return block.kind is Kind.GROUP and (_has_heading(unit) or block.tag in ("article", "section"))
-
-
-def _with_continuations(parts: list[_Part]) -> list[_Part]:
-    """A row under spanning cells that only adds to lists, as a second line item does, is part of the row above."""
-    kept: list[_Part] = []
-    for part in parts:
-        if kept and part.spanning and part.profile and all(target.most != 1 for target in part.profile):
-            kept[-1].unit.end = part.unit.end
-        else:
-            kept.append(part)
-    return kept
-
-
-def _joined(parts: list[_Part], shape: str, is_marked_up: bool) -> _Part:
-    first, last = parts[0].unit, parts[-1].unit
-    inner = None
-    for part in parts:
-        if part.inner and part.inner.fit:
-            inner = inner or Plan()
-            inner.take(part.inner)
-    profile = profile_of(signal for part in parts for signal in part.profile.values())
-    return _Part(Unit(first.start, last.end, first.line, None, shape), profile, inner, parts[0].spanning, is_marked_up)
 
 
 def _drop_odd_ones(regions: list[Region]) -> None:

@@ -7,7 +7,8 @@ from ontobase.recognize.reader import Reader
 from ontobase.recognize.recognizer import Recognition, recognize
 from ontobase.records.fit import Fitness
 from ontobase.records.nested import doubt_values_in_nested_lists
-from ontobase.records.segment import Plan, find_lists
+from ontobase.records.segment import find_lists
+from ontobase.records.stretches import Plan
 
 
 class Survey:

@@ -226,3 +226,20 @@ def test_an_item_may_come_twice_in_a_list(found):
         "4 apples",
         "100 g butter",
     ]
+
+
+def test_related_items_that_state_as_much_as_the_subject_stay_beside_it(found):
+    home = "address: address\nprice: money\nbedrooms: {frame: integer, keywords: [bd]}\nbathrooms: {frame: number, keywords: [ba]}\narea: {frame: quantity, keywords: [sqft]}"
+    homes = [
+        (680, 3, 2.5, "3,055", "29 Ash Ave."),
+        (426, 4, 3, "2,004", "21 Fox Ave."),
+        (732, 2, 1, "2,750", "20 Elm Ave."),
+        (506, 3, 2, "1,977", "45 Oak Ave."),
+    ]
+    card = "<a class=card href=/h><b>${},000</b><p>{} bd {} ba {} sqft</p><p>{}</p></a>"
+    own = "<span>$540,900</span><div>3 bd 1 ba 3,119 sqft</div><h1>26 Stone St, Denver, CO 80216</h1><p>Payment: $984/mo</p>"
+    more = "<h2>Overview</h2><ul><li>Built in 1937<li>Lot: 6,800 sqft</ul><h2>History</h2><table><tr><td>Sold<td>$492,219</table>"
+    similar = "<h2>Similar homes</h2>" + "".join(card.format(*one) for one in homes)
+    schools = "<section><h2>Schools</h2><p>Alder Elementary, 1.9 mi<p>Marlow Middle, 1.7 mi</section>"
+    page = f"<title>26 Stone St, Denver, CO 80216 | Homes</title><main><div>{own}</div>{more}{similar}{schools}</main>"
+    assert [one["price"] for one in found(home, page)] == [540900]
