@@ -48,7 +48,8 @@ class SideList:
         stated = {one.target for one in self._fitness.within(0, items[0].start) if one.has("label")} if items else ()
         # A listing too may stand under "Recommended", so that counts only beside other signs of one record.
         if items and (len(stated) > 1 or any(strength > 0.05 for _, strength in clues)):
-            clues.append(("list: headed as related", is_headed_as_related(self._document, items[0], line)))
+            first = items[len(items) > 1 and self._holds_subject(items[0])]
+            clues.append(("list: headed as related", is_headed_as_related(self._document, first, line)))
         if line is not None and self._fitness.has_title:
             clues += self._names(line)
         return [*clues, ("list: it can be sorted or paged", has_controls(self._document, self._main))]
@@ -62,10 +63,13 @@ class SideList:
         alike = (one for one in first if any(counts[look] > 1 for look in looks[one]) and not self._is_subjects(one))
         return [*alike, *regions[_SAMPLE:]]
 
+    def _holds_subject(self, region: Region) -> bool:
+        return self._subject.line is not None and region.start <= self._document.starts[self._subject.line] < region.end
+
     def _is_subjects(self, region: Region) -> bool:
         """Whether the subject is the name of a region, whose values then follow it on lines of their own."""
         line, owners = self._subject.line, self._document.owners
-        if line is None or not region.start <= self._document.starts[line] < region.end or not self._fitness.has_title:
+        if line is None or not self._holds_subject(region) or not self._fitness.has_title:
             return False
         if region.end - region.start > 4 * median(one.end - one.start for one in self._sample) + 200:
             return True
