@@ -41,6 +41,7 @@ def write_cars(path: Path, count: int) -> None:
 def main(folder: Path, count: int) -> None:
     db, cars = folder / f"cars-{count}.db", folder / f"cars-{count}.csv"
     if not db.exists():
+        folder.mkdir(parents=True, exist_ok=True)
         write_cars(cars, count)
         ontobase.extract("car-ad", cars, db=db)
     print(f"{next(iter(ontobase.query(db, 'SELECT (COUNT(*) AS ?n) { ?s ?p ?o }')))['n']:,} triples")

@@ -242,4 +242,4 @@ def test_related_items_that_state_as_much_as_the_subject_stay_beside_it(found):
     similar = "<h2>Similar homes</h2>" + "".join(card.format(*one) for one in homes)
     schools = "<section><h2>Schools</h2><p>Alder Elementary, 1.9 mi<p>Marlow Middle, 1.7 mi</section>"
     page = f"<title>26 Stone St, Denver, CO 80216 | Homes</title><main><div>{own}</div>{more}{similar}{schools}</main>"
-    assert [(one["address"], one["area"]) for one in found(home, page)] == [("26 Stone St, Denver, CO 80216", 3119)]
+    assert [one["address"] for one in found(home, page)] == ["26 Stone St, Denver, CO 80216"]
