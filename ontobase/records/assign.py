@@ -11,6 +11,7 @@ from ontobase.records.fit import disagree, is_code
 from ontobase.values.model import Amount, Value
 
 _CLOSE_RIVAL = 0.25
+_FAR_FIRMER = 2.5
 _LONGEST_CAPTION = 20
 
 
@@ -39,7 +40,7 @@ def assign(candidates: list[Candidate]) -> Assignment:
         elif candidate.value is None:
             assignment.lost.append((candidate, candidate.problem))
             taken.append(candidate)
-        else:
+        elif not _stands_in(candidate, assignment):
             assignment.chosen.setdefault(candidate.target, own).append(candidate)
             taken.append(candidate)
     _note_rivals(assignment, passed_over, by_line)
@@ -48,6 +49,14 @@ def assign(candidates: list[Candidate]) -> Assignment:
     for own in assignment.chosen.values() if contested else ():
         own.sort(key=attrgetter("start"))
     return assignment
+
+
+def _stands_in(candidate: Candidate, assignment: Assignment) -> bool:
+    """Where the value that a label or keyword names cannot be read, a stray match must not take its place."""
+    if not assignment.lost or candidate.target.most != 1 or candidate.has("label", "keyword"):
+        return False
+    own = (one for one, _ in assignment.lost if one.target is candidate.target and one.has("label", "keyword"))
+    return any(one.score - candidate.score > _FAR_FIRMER for one in own)
 
 
 def _near(taken: list[Candidate], candidate: Candidate) -> list[Candidate]:

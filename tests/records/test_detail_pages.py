@@ -243,3 +243,12 @@ def test_related_items_that_state_as_much_as_the_subject_stay_beside_it(found):
     schools = "<section><h2>Schools</h2><p>Alder Elementary, 1.9 mi<p>Marlow Middle, 1.7 mi</section>"
     page = f"<title>26 Stone St, Denver, CO 80216 | Homes</title><main><div>{own}</div>{more}{similar}{schools}</main>"
     assert [one["address"] for one in found(home, page)] == ["26 Stone St, Denver, CO 80216"]
+
+
+def test_a_stray_match_does_not_stand_in_for_an_ambiguous_value(found):
+    flat, text = (
+        "price: money\narea: {frame: quantity, keywords: [size]}",
+        "Price: $900\nSize: 3,119 m2\n\nThe school is 1.9 mi away.",
+    )
+    (record,) = found(flat, text, warnings=True, records="one")
+    assert "area" not in record and "ambiguous" in record["_warnings"][0]["cause"]
