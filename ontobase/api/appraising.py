@@ -10,7 +10,8 @@ from typing import Unpack
 from ontobase import bundled
 from ontobase.api.batches import warn_of
 from ontobase.api.ontologies import OntologyLike, load_ontology
-from ontobase.api.sources import BatchOptions, check_options, open_batch
+from ontobase.api.options import check_options
+from ontobase.api.sources import BatchOptions, open_batch
 from ontobase.appraisal import lists
 from ontobase.appraisal.duplicates import duplicates_of
 from ontobase.appraisal.model import AppraisedFile, Duplicates

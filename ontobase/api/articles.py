@@ -8,7 +8,8 @@ from typing import BinaryIO, Unpack
 
 from ontobase import readers
 from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
-from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
+from ontobase.api.options import check_options
+from ontobase.api.sources import SourceLike, SourceOptions, Sources, open_batch
 from ontobase.document.articles import Article
 from ontobase.errors import UsageError
 from ontobase.files import whole_file

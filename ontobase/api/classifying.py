@@ -8,7 +8,8 @@ from typing import Unpack
 from ontobase.api.batches import OnFailure, reported, warn_of
 from ontobase.api.bundled import bundled_ontologies
 from ontobase.api.ontologies import OntologyLike, load_ontology
-from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
+from ontobase.api.options import check_options
+from ontobase.api.sources import SourceLike, SourceOptions, Sources, open_batch
 from ontobase.ontology.load import find_ontology
 from ontobase.ontology.model import Ontology
 from ontobase.pipeline.classifier import verdicts, winner

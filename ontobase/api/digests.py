@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
 from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
-from ontobase.api.sources import SourceLike, SourceOptions, check_options, open_batch
+from ontobase.api.options import check_options
+from ontobase.api.sources import SourceLike, SourceOptions, open_batch
 from ontobase.document.articles import Article
 from ontobase.errors import UsageError
 from ontobase.files import whole_file

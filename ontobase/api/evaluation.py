@@ -7,7 +7,8 @@ from typing import Unpack, cast
 from ontobase.api.extraction import ExtractOptions, extractor_for
 from ontobase.api.mappings import MappingLike
 from ontobase.api.ontologies import OntologyLike
-from ontobase.api.sources import PageOptions, RunOptions, check_options, reading_of, running_of
+from ontobase.api.options import check_options
+from ontobase.api.sources import PageOptions, RunOptions, reading_of, running_of
 from ontobase.evaluation.gold import read_gold
 from ontobase.evaluation.results import RECORD, Evaluation
 from ontobase.evaluation.runs import all_failed, batch_runs

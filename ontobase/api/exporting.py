@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypedDict, Unpack
 
+from ontobase.api.options import check_options
 from ontobase.api.results import Results
 from ontobase.errors import UsageError
 from ontobase.ontology.model import Class, Ontology
@@ -93,8 +94,7 @@ class StoredRecords(Results):
 
 def export(db: str | os.PathLike[str], **options: Unpack[ExportOptions]) -> StoredRecords:
     """The records of a knowledge base, in the order of their sources' paths, with people's corrections."""
-    if unknown := options.keys() - ExportOptions.__annotations__.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}; there are {', '.join(ExportOptions.__annotations__)}")
+    check_options(options, ExportOptions)
     if options.get("merged") and not options.get("corrected", True):
         raise UsageError("the merged view always has people's corrections")
     database = Database(db)

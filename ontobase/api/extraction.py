@@ -13,15 +13,9 @@ from ontobase import output
 from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
 from ontobase.api.mappings import MappingLike, TableLearning, distinct_tables, mapping_for
 from ontobase.api.ontologies import OntologyLike, load_ontology
+from ontobase.api.options import check_options
 from ontobase.api.results import Results
-from ontobase.api.sources import (
-    Content,
-    SourceLike,
-    SourceOptions,
-    Sources,
-    check_options,
-    open_batch,
-)
+from ontobase.api.sources import Content, SourceLike, SourceOptions, Sources, open_batch
 from ontobase.errors import SourceError, SourceWarning, UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.ontology.model import RecordMode

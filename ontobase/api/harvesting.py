@@ -7,7 +7,8 @@ from typing import Unpack
 
 from ontobase.api.extraction import ExtractOptions, Records, RecordStream, extractor_for
 from ontobase.api.ontologies import OntologyLike
-from ontobase.api.sources import check_options, open_batch
+from ontobase.api.options import check_options
+from ontobase.api.sources import open_batch
 from ontobase.crawl.harvester import Harvester
 from ontobase.crawl.lists import Lists
 from ontobase.crawl.report import HarvestReport

@@ -239,7 +239,7 @@ class KnowledgeBase:
 
         def described(stored: Stored) -> StoredRecord:
             record = view.with_text(stored) if text else stored.record
-            corrected = tuple(dict.fromkeys(name.partition(".")[0] for name in stored.corrected))
+            corrected = decisions.top_names(stored.corrected)
             return StoredRecord(record, stored.ontology, sources[stored.reading], stored.verdict, corrected)
 
         return list(map(described, found))

@@ -97,12 +97,6 @@ def running_of(options: Mapping[str, Any]) -> Running:
     return Running(**{name: options[name] for name in RunOptions.__annotations__ if name in options})
 
 
-def check_options(options: Mapping[str, Any], known: type) -> None:
-    """`known` is the `TypedDict` of a function's options."""
-    if unknown := options.keys() - known.__annotations__.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}; there are {', '.join(known.__annotations__)}")
-
-
 def as_source(given: SourceLike, reading: Reading | None = None) -> Source:
     return replace(_source(given, reading), reading=reading or Reading())
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import BinaryIO, Unpack
 
 from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
-from ontobase.api.sources import SourceLike, SourceOptions, Sources, check_options, open_batch
+from ontobase.api.options import check_options
+from ontobase.api.sources import SourceLike, SourceOptions, Sources, open_batch
 from ontobase.document.found import FoundTable
 from ontobase.errors import UsageError
 from ontobase.files import whole_file

@@ -17,7 +17,7 @@ from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running, results
 from ontobase.sources import Source, source_iri
 from ontobase.store.database import transaction
-from ontobase.store.ingest import Writer, piece_of
+from ontobase.store.ingest import Writer, piece_of, reading_row
 from ontobase.store.removal import remove_outdated
 
 _PASSING = (Cause.TIME_LIMIT, Cause.MEMORY_LIMIT, Cause.CRASHED, Cause.PATTERN_TIMEOUT)
@@ -113,7 +113,8 @@ class Run:
         outside, current = self._outside(source), None
         with suppress(SourceError):  # It is reported when it is examined.
             current = self.writers[0].current(source, outside)
-        if not current or not all(writer.row_of(source.iri) for writer in self.writers[1:]):
+        others = (reading_row(one.connection, source.iri, one.ontology, one.cls) for one in self.writers[1:])
+        if not current or not all(others):
             return None
         facts, limits = current.facts
         cause = facts["cause"] and Cause(facts["cause"])

@@ -14,6 +14,7 @@ import click
 
 from ontobase.cli.progress import bar
 from ontobase.cli.terminal import folder_options
+from ontobase.output.counts import plural
 
 if TYPE_CHECKING:
     from ontobase.pipeline.report import Report
@@ -96,7 +97,3 @@ def _failed(report: Report) -> str:
     causes = Counter(failure.cause for failure in report.failures).most_common()
     counts = ", ".join(f"{cause}: {count:,}" for cause, count in causes)
     return f"failed ({counts})" if len(report.failures) > _FEW_FAILURES else "failed"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

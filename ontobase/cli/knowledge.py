@@ -10,6 +10,7 @@ import ontobase
 from ontobase.cli import cataloguing
 from ontobase.cli.terminal import default_format, destination, output_option, refuse_to_overwrite, say
 from ontobase.output import RECORD_FORMATS, format_for
+from ontobase.output.counts import plural
 from ontobase.output.formats import TABLE_EXTENSIONS, TABLE_FORMATS, format_by_extension
 
 _DEFAULT = "Default: table on a terminal, jsonl in a pipe."
@@ -92,7 +93,7 @@ def sources(db: str, output: str | None, format: str | None) -> None:
 def remove(db: str, sources: tuple[str, ...], missing: bool, ontology: str | None) -> None:
     """Take sources out, with their records and text. A folder or an archive stands for all that is in it."""
     count = ontobase.open_db(db).remove(*sources, missing=missing, ontology=ontology)
-    say(f"{count:,} source{'s' * (count != 1)} removed")
+    say(f"{plural(count, 'source')} removed")
 
 
 @database.command(context_settings={"ignore_unknown_options": True})

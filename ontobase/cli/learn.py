@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 import ontobase
-from ontobase.cli.batches import batch_options, plural, summary
+from ontobase.cli.batches import batch_options, summary
 from ontobase.cli.terminal import destination, page_options, reading_options, refuse_to_overwrite, say, table_options
 from ontobase.errors import SourceError
+from ontobase.output.counts import plural
 
 
 @click.command()

@@ -10,9 +10,10 @@ from ontobase.crawl.dimensions import presets_a_filter
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.page import Step, WebPage, attribute
 from ontobase.crawl.paging import index_of_letters, is_later_page
-from ontobase.crawl.report import HarvestReport, plural
+from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.searching import Search, Wishes, estimate
 from ontobase.errors import Cause, SourceError, UsageError
+from ontobase.output.counts import plural
 from ontobase.recognize.targets import Target
 from ontobase.sources.web import Halt, Request
 

@@ -10,10 +10,11 @@ from ontobase.crawl.beginning import Beginning
 from ontobase.crawl.details import detail_link, is_about, merged
 from ontobase.crawl.lists import Lists
 from ontobase.crawl.page import Step
-from ontobase.crawl.report import HarvestReport, plural
+from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.results import Results, Row
 from ontobase.crawl.searching import Wishes
 from ontobase.errors import SourceError
+from ontobase.output.counts import plural
 from ontobase.pipeline.batch import run
 from ontobase.pipeline.extractor import Extractor, Outcome
 from ontobase.pipeline.learning import learn

@@ -27,7 +27,3 @@ class HarvestReport(Report):
     @property
     def likely_complete(self) -> bool:
         return bool(self.stopped) and not (self.doubts or self.failures)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

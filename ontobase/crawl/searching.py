@@ -9,9 +9,10 @@ from ontobase.crawl.covering import Coverer, Exhausted
 from ontobase.crawl.dimensions import Choices, Dimension, Space, Words, space_of
 from ontobase.crawl.forms import Values
 from ontobase.crawl.lists import Listing, Lists
-from ontobase.crawl.report import HarvestReport, plural
+from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.sampling import Sampler
 from ontobase.errors import Cause, SourceError
+from ontobase.output.counts import plural
 from ontobase.recognize.targets import Target
 
 Ask = Callable[[str, Sequence[str]], str]

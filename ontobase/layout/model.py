@@ -30,6 +30,11 @@ def across(one: Box, other: Box) -> float:
     return min(one.right, other.right) - max(one.left, other.left)
 
 
+def alongside(one: Box, other: Box) -> float:
+    """How much of their heights two boxes share. It is negative where there is a gap."""
+    return min(one.bottom, other.bottom) - max(one.top, other.top)
+
+
 class Word(NamedTuple):
     """As it stands in the source. Where the source boxes only whole lines, it is a line's text, with its spaces."""
 

@@ -11,7 +11,8 @@ from w3lib.encoding import html_to_unicode
 from ontobase.document.builder import BLANK_LINE, Builder
 from ontobase.document.model import Document, Kind, Trait
 from ontobase.errors import Cause, SourceError
-from ontobase.readers.html import ElementPaths, add_html, link_target
+from ontobase.readers.html import add_html, link_target
+from ontobase.readers.html_paths import ElementPaths
 from ontobase.readers.typescript import add_typescript
 from ontobase.sources.archives import first_parts
 from ontobase.sources.archives.resaved import as_sent

@@ -108,14 +108,14 @@ def correct(view: View, stored: Stored, path: str, values: Sequence[Value]) -> N
 
 def judge(view: View, stored: Stored, verdict: str) -> None:
     """To accept is to vouch for the values as they stand, so they are all pinned."""
-    unpinned = (name for name in stored.record.cls.properties if name not in _tops(stored.corrected))
+    unpinned = (name for name in stored.record.cls.properties if name not in top_names(stored.corrected))
     _save(view, stored._replace(verdict=verdict), list(unpinned) if verdict == ACCEPTED else [])
 
 
 def reopen(view: View, stored: Stored, keeps_corrections: bool) -> None:
     """Accepting pinned every property, and only the corrected ones stay so."""
     corrected = stored.corrected if keeps_corrections else ()
-    pinned = {name: stored.pinned[name] for name in _tops(corrected)}
+    pinned = {name: stored.pinned[name] for name in top_names(corrected)}
     _save(view, stored._replace(verdict=None, pinned=pinned, corrected=corrected), [])
 
 
@@ -141,7 +141,7 @@ def lost_decisions(view: View) -> Iterator[LostDecision]:
     for iri, ontology, source, verdict, corrected, summary in view.connection.execute(
         f"SELECT {columns} FROM decisions WHERE verdict IS NOT NULL OR corrected != '[]' ORDER BY source, record"
     ):
-        names = _tops(json.loads(corrected))
+        names = top_names(json.loads(corrected))
         lost = LostDecision(iri, identity_of_iri(source), summary, verdict, names, "the record is gone or has changed")
         if not (
             stored := next((one for one in view.where("iri = ?", (iri,), False) if one.ontology == ontology), None)
@@ -163,14 +163,14 @@ def _lost_merges(view: View) -> Iterator[LostDecision]:
             yield LostDecision(gone, "", summary, "merged", (), "the record is gone or has changed")
 
 
-def _tops(names: Iterable[str]) -> tuple[str, ...]:
+def top_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.partition(".")[0] for name in names))
 
 
 def _save(view: View, stored: Stored, to_pin: list[str]) -> None:
     record, execute = stored.record, view.connection.execute
     pins = {**stored.pinned, **{name: pin(record.cls.properties[name], record.found.get(name, ())) for name in to_pin}}
-    shown = dict.fromkeys([*_tops(stored.corrected), *list(record.found)[:3]])
+    shown = dict.fromkeys([*top_names(stored.corrected), *list(record.found)[:3]])
     summary = "; ".join(f"{name}: {', '.join(map(value_text, record.found.get(name, ())))[:80]}" for name in shown)
     decision = (stored.verdict, compact(pins), compact(list(stored.corrected)), stored.decided, well_formed(summary))
     (content,) = execute("SELECT content FROM records WHERE id = ?", (stored.row,)).fetchone()

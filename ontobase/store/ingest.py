@@ -72,6 +72,11 @@ def piece_of(source: Source, digest: str, outcome: Outcome, ontology: str, facts
     return Piece(rows, report, outcome.warnings, digest, content.decode(), sha256(content).digest(), kept)
 
 
+def reading_row(connection: sqlite3.Connection, source_iri: str, ontology: str, cls: str) -> int | None:
+    query = "SELECT id FROM readings WHERE source = ? AND ontology = ? AND class = ?"
+    return next((row for (row,) in connection.execute(query, (source_iri, ontology, cls))), None)
+
+
 @contextmanager
 def writer(database: Database, ontology: Ontology, cls: str, settings: str) -> Iterator["Writer"]:
     """`settings` comes from `settings_of`."""
@@ -104,10 +109,6 @@ class Writer:
             (source.iri, self.ontology, self.cls, self.settings, outside),
         ).fetchone()
         return Current(found[0], found[2] and json.loads(found[2])) if found and found[1] == source.digest() else None
-
-    def row_of(self, source_iri: str) -> int | None:
-        query = "SELECT id FROM readings WHERE source = ? AND ontology = ? AND class = ?"
-        return next((row for (row,) in self.connection.execute(query, (source_iri, self.ontology, self.cls))), None)
 
     def put(self, source: Source, pieces: Iterable[Piece], report: Report, outside: str = "") -> None:
         """Replace what was stored of a source. If `pieces` raises, nothing has changed and nothing is reported."""

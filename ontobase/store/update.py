@@ -22,7 +22,7 @@ from ontobase.sources import STANDARD_INPUT, Source, from_content
 from ontobase.sources.walk import Sources
 from ontobase.store.database import Database, transaction
 from ontobase.store.decisions import lost_decisions
-from ontobase.store.ingest import Piece, Writer, piece_of, writer
+from ontobase.store.ingest import Piece, Writer, piece_of, reading_row, writer
 from ontobase.store.settings import settings_of
 from ontobase.store.view import View
 
@@ -83,12 +83,9 @@ class Update:
 
     def records(self, evidence: bool) -> Iterator[Record]:
         """Those of the run's sources as they are now stored, whether they were read, unchanged or failed."""
-        query = "SELECT id FROM readings WHERE source = ? AND ontology = ? AND class = ?"
         kind = self.extractor.ontology.name, self.extractor.cls.name
         with self.database.reading() as connection:
-            rows = (
-                row for iri in dict.fromkeys(self.named or ()) for (row,) in connection.execute(query, (iri, *kind))
-            )
+            rows = filter(None, (reading_row(connection, iri, *kind) for iri in dict.fromkeys(self.named or ())))
             for stored in (view := View(connection)).of_readings(rows, evidence):
                 yield view.with_text(stored) if evidence else stored.record
 
@@ -126,7 +123,8 @@ class Update:
         try:
             own.put(source, pieces, self.report, self._outside(source))
         except SourceError as error:
-            kept = "; its earlier records are kept" if own.row_of(source.iri) else ""
+            is_stored = reading_row(own.connection, source.iri, own.ontology, own.cls)
+            kept = "; its earlier records are kept" if is_stored else ""
             self.on_failure(self.report.fail(SourceError(error.cause, error.detail + kept, source.name)))
 
     def _learnt(self, own: Writer, first: list[Source], running: Running) -> Mapping:

@@ -8,9 +8,9 @@ from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.clues import Clues, ramp, score
 from ontobase.layout.articles.flow import WIDE, Flow, Link
 from ontobase.layout.articles.phrases import is_closed
-from ontobase.layout.articles.sheet import alongside, share_column
+from ontobase.layout.articles.sheet import share_column
 from ontobase.layout.articles.texts import Topics, reading_on
-from ontobase.layout.model import Box, across, around
+from ontobase.layout.model import Box, across, alongside, around
 
 _FIRM = 3.0
 """A link down a column that scores so much makes its two blocks one leg."""

@@ -9,8 +9,8 @@ from ontobase.layout.articles.across import links_across
 from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.down import links_down
 from ontobase.layout.articles.flow import Flow
-from ontobase.layout.articles.sheet import Sheet, alongside, area, share_column
-from ontobase.layout.model import Box, across, around
+from ontobase.layout.articles.sheet import Sheet, area, share_column
+from ontobase.layout.model import Box, across, alongside, around
 from ontobase.similarity.assignment import best_pairs
 
 _FARTHEST_FLOAT = 6

@@ -2,8 +2,8 @@
 
 from ontobase.document.articles import Role
 from ontobase.layout.articles.blocks import Block
-from ontobase.layout.articles.sheet import Neighbours, Sheet, alongside
-from ontobase.layout.model import Box, across
+from ontobase.layout.articles.sheet import Neighbours, Sheet
+from ontobase.layout.model import Box, across, alongside
 
 FLOATS = (Role.CAPTION, Role.QUOTE, Role.ASIDE)
 """The text flows around these."""

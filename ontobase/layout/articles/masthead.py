@@ -7,8 +7,8 @@ from ontobase.document.articles import Role
 from ontobase.layout.articles import phrases
 from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.clues import Clues, ramp, score
-from ontobase.layout.articles.sheet import Neighbours, Sheet, alongside, share_column
-from ontobase.layout.model import across
+from ontobase.layout.articles.sheet import Neighbours, Sheet, share_column
+from ontobase.layout.model import across, alongside
 from ontobase.values.words import names, words
 
 _DEEPEST = 0.27

@@ -7,8 +7,8 @@ from ontobase.layout.articles import phrases
 from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.clues import Clues, ramp, score
 from ontobase.layout.articles.display import Display, opens_story
-from ontobase.layout.articles.sheet import Neighbours, Sheet, alongside, holds
-from ontobase.layout.model import Box, across
+from ontobase.layout.articles.sheet import Neighbours, Sheet, holds
+from ontobase.layout.model import Box, across, alongside
 
 _QUOTE_MARKS = "\"“„«‘'»"
 _LONGEST_DISPLAY = 60

@@ -9,7 +9,7 @@ from ontobase.document.place import Leaf
 from ontobase.layout.articles.blocks import Block, blocks_of
 from ontobase.layout.articles.clues import ramp
 from ontobase.layout.articles.initials import with_initials_joined
-from ontobase.layout.model import Box, Geometry, across
+from ontobase.layout.model import Box, Geometry, across, alongside
 from ontobase.layout.statistics import statistics_of
 
 _MOST_DRAWN = 400
@@ -164,11 +164,6 @@ def holds(outer: Box, inner: Box, slack: float = 0) -> bool:
 
 def _touches(one: Box, other: Box, em: float) -> bool:
     return min(across(one, other), alongside(one, other)) > em / 2
-
-
-def alongside(one: Box, other: Box) -> float:
-    """How much of their heights two boxes share. It is negative where there is a gap."""
-    return min(one.bottom, other.bottom) - max(one.top, other.top)
 
 
 def area(box: Box) -> float:

@@ -2,8 +2,8 @@
 
 from ontobase.document.articles import Role
 from ontobase.layout.articles.blocks import Block
-from ontobase.layout.articles.sheet import Sheet, alongside
-from ontobase.layout.model import Box, across, around
+from ontobase.layout.articles.sheet import Sheet
+from ontobase.layout.model import Box, across, alongside, around
 
 _DEEPEST = 14
 """How far under a headline its columns may start, in font sizes."""

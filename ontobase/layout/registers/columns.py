@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from statistics import fmean
 
-from ontobase.layout.model import Box, Word, across, around
+from ontobase.layout.model import Box, Word, across, alongside, around
 from ontobase.layout.registers.header import Heading
-from ontobase.layout.registers.writing import centre, down, height, width
+from ontobase.layout.registers.writing import centre, height, width
 
 _VALLEY = 0.25
 """Two columns are parted where at most this share of the thinner one's lines reach."""
@@ -52,7 +52,9 @@ def _side_by_side(column: Column) -> list[Column]:
     if not column.headings or len(piles := _piles(column.lines)) < 2:
         return [column]
     are_figures = all(len(pile.lines) > 2 and all(len(line.text) < 5 for line in pile.lines) for pile in piles)
-    level = sum(any(down(a.box, b.box) > 0 for b in piles[1].lines) for a in piles[0].lines[:50]) if are_figures else 0
+    level = (
+        sum(any(alongside(a.box, b.box) > 0 for b in piles[1].lines) for a in piles[0].lines[:50]) if are_figures else 0
+    )
     return [Column(pile.box, pile.lines, column.headings) for pile in piles] if level > 2 else [column]
 
 

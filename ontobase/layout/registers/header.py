@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ontobase.layout.model import Box, Word, across, around
+from ontobase.layout.model import Box, Word, across, alongside, around
 from ontobase.layout.registers.writing import (
     centre,
     digit_share,
-    down,
     has_digit,
     height,
     is_broken,
@@ -91,6 +90,6 @@ def _goes_on(last: Word, line: Word) -> bool:
     one, other = last.box, line.box
     if is_upright(last) or is_upright(line):
         is_close = across(one, other) > 0.25 * min(width(one), width(other))
-        return is_upright(last) and is_upright(line) and is_close and down(one, other) > 0.5 * height(other)
+        return is_upright(last) and is_upright(line) and is_close and alongside(one, other) > 0.5 * height(other)
     is_centred = abs(centre(one) - centre(other)) < (0.4 if is_broken(last) else 0.2) * max(width(one), width(other))
-    return is_centred and -down(one, other) < 0.7 * height(one)
+    return is_centred and -alongside(one, other) < 0.7 * height(one)

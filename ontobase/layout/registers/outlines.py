@@ -12,9 +12,9 @@ from itertools import pairwise, product
 from operator import attrgetter
 from statistics import fmean, median
 
-from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word, across, around
+from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word, across, alongside, around
 from ontobase.layout.registers.twins import Contents, table_starts
-from ontobase.layout.registers.writing import digit_share, down, height, in_reading_order, width
+from ontobase.layout.registers.writing import digit_share, height, in_reading_order, width
 
 MOST_CELLS = 10_000
 _FEWEST_CELLS = 6
@@ -62,7 +62,8 @@ def _touching(boxes: Sequence[Box]) -> Iterator[Pair]:
         level = (bands[band] for band in reaches[at])
         for other in sorted({other for own in level for _, other in own[bisect(own, low) : bisect(own, high)]}):
             near = boxes[other]
-            if down(box, near) > 0.5 * min(height(box), height(near)) and box.right - near.left < _SLACK * width(near):
+            is_level = alongside(box, near) > 0.5 * min(height(box), height(near))
+            if is_level and box.right - near.left < _SLACK * width(near):
                 yield at, other
 
 
@@ -72,7 +73,9 @@ def _facing(boxes: Sequence[Box], touching: Sequence[Pair]) -> Iterator[Pair]:
     opening = [at for at in range(len(boxes)) if at not in closed_left]
     for at, box in enumerate(boxes):
         beyond = (other for other in opening if boxes[other].left > box.right) if at not in closed_right else ()
-        level = [other for other in beyond if down(box, boxes[other]) > 0.5 * min(height(box), height(boxes[other]))]
+        level = [
+            other for other in beyond if alongside(box, boxes[other]) > 0.5 * min(height(box), height(boxes[other]))
+        ]
         nearest = min((boxes[other].left for other in level), default=0)
         yield from ((at, other) for other in level if boxes[other].left < nearest + _SLACK * width(boxes[other]))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from ontobase.layout.model import Box, Word, across
+from ontobase.layout.model import Box, Word, across, alongside
 
 
 def centre(box: Box) -> float:
@@ -20,10 +20,6 @@ def width(box: Box) -> float:
 
 def height(box: Box) -> float:
     return box.bottom - box.top
-
-
-def down(one: Box, other: Box) -> float:
-    return min(one.bottom, other.bottom) - max(one.top, other.top)
 
 
 def is_upright(line: Word) -> bool:
@@ -59,5 +55,5 @@ def in_reading_order(lines: Sequence[Word]) -> list[Word]:
 
 
 def _are_beside(one: Box, other: Box) -> bool:
-    is_level = down(one, other) > 0.6 * min(height(one), height(other))
+    is_level = alongside(one, other) > 0.6 * min(height(one), height(other))
     return is_level and across(one, other) < 0.3 * min(width(one), width(other))
