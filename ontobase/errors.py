@@ -42,6 +42,15 @@ class Mistake:
         return f"{self.file}:{self.line}: {self.problem}. {self.remedy}"
 
 
+def did_you_mean(written: str, known: Iterable[str]) -> str:
+    """A remedy for a name that is not among the known ones."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    close = get_close_matches(written, names, n=1, cutoff=0.7)
+    return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(names) or '(there is none)'}."
+
+
 class OntologyError(OntobaseError):
     """An ontology or a mapping that cannot be used. `mistakes` holds all that is wrong with it."""
 

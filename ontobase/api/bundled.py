@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ontobase import bundled
-from ontobase.errors import UsageError
+from ontobase.errors import UsageError, did_you_mean
 from ontobase.ontology.model import Ontology
-from ontobase.ontology.yaml_file import YamlFile, did_you_mean
+from ontobase.ontology.yaml_file import YamlFile
 
 
 def bundled_ontologies() -> dict[str, str]:
@@ -19,7 +19,7 @@ def bundled_frames() -> dict[str, str]:
 
 
 def descriptions(folder: Path) -> dict[str, str]:
-    return {path.stem: YamlFile(path, []).data()["description"] for path in sorted(folder.glob("*.yaml"))}
+    return {path.stem: YamlFile(path, []).data["description"] for path in sorted(folder.glob("*.yaml"))}
 
 
 def ontology_text(name: str | Ontology) -> str:

@@ -7,14 +7,13 @@ from pathlib import Path
 from ontobase import readers
 from ontobase.api.sources import SourceLike, as_source
 from ontobase.document.sheet import Sheet
-from ontobase.errors import Cause, SourceError, UsageError
+from ontobase.errors import Cause, SourceError, UsageError, did_you_mean
 from ontobase.matching import schema
 from ontobase.matching.matcher import match_schemas
 from ontobase.matching.model import Match
 from ontobase.matching.wordnet import WordNet
 from ontobase.ontology.model import Ontology
 from ontobase.ontology.suffixes import is_owl_file
-from ontobase.ontology.yaml_file import did_you_mean
 from ontobase.readers.data import Dialect
 
 SchemaLike = SourceLike | Ontology

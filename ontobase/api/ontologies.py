@@ -118,4 +118,6 @@ def export_shacl(ontology: OntologyLike, format: OntologyFormat = "turtle") -> s
 
 def ontology_schema() -> dict[str, Any]:
     """The JSON Schema of ontology files, for editors."""
-    return schema.json_schema()
+    from ontobase.ontology.json_schema import json_schema
+
+    return json_schema(schema.OntologySpec)

@@ -83,7 +83,5 @@ def main() -> None:
     # A document is a burst of objects that all live until it is done. Looking for garbage among them is time lost.
     gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
-    # Or pydantic would look for plugins in the metadata of every installed package.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
     cli(sys.argv[1:], prog_name="ontobase")

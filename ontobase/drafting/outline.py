@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any
 
-from ontobase.ontology.yaml_file import Key
+from ontobase.ontology.specs import Key
 from ontobase.ontology.yaml_text import yaml_text
 
 _ADVICE = (

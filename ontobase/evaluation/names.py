@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
+from ontobase.errors import did_you_mean
 from ontobase.evaluation.model import GoldProblem
-from ontobase.ontology.yaml_file import did_you_mean
 
 
 def folded(name: str) -> str:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ontobase.errors import SourceError, UsageError
+from ontobase.errors import SourceError, UsageError, did_you_mean
 from ontobase.evaluation.gold import GoldSource, read_gold
 from ontobase.evaluation.results import Score
 from ontobase.fitting.lessons import strengths
 from ontobase.fitting.solver import Choice, yes_or_no
 from ontobase.fitting.validation import Attempt, Attempts
 from ontobase.ontology.model import Class, Frame, Ontology, Property
-from ontobase.ontology.yaml_file import did_you_mean
 from ontobase.pipeline.classifier import Verdict, verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.pipeline.report import Report

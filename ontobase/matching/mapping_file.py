@@ -1,18 +1,17 @@
 """The YAML form of a mapping, which a person can read and correct."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 import yaml
-from pydantic import Field
 
-from ontobase.errors import Mistake, OntologyError
+from ontobase.errors import Mistake, OntologyError, did_you_mean
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.table_mapping_file import Names, TableSpec, table_data, table_of
 from ontobase.matching.templates import PageSlot, Template
-from ontobase.ontology.schema import Spec, Texts
+from ontobase.ontology.specs import Spec, Texts, Within, as_data
 from ontobase.ontology.yaml_edit import comments_in
-from ontobase.ontology.yaml_file import YamlFile, did_you_mean
+from ontobase.ontology.yaml_file import YamlFile
 from ontobase.values.reading import Convention
 
 _HEADER = "# An ontobase mapping, for `ontobase extract --mapping`. You may correct it or delete parts of it."
@@ -21,7 +20,7 @@ _HEADER = "# An ontobase mapping, for `ontobase extract --mapping`. You may corr
 class SlotSpec(Spec):
     path: str
     after: str = ""
-    nth: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    nth: Annotated[int, Within(1, 1_000_000)] = 1
     whole: bool = False
 
 
@@ -31,24 +30,23 @@ class TemplateSpec(Spec):
     records: Literal["auto", "one"] = "auto"
     dates: Literal["day first", "month first"] | None = None
     subject: SlotSpec | None = None
-    slots: dict[str, SlotSpec] = Field({})
-    constant: dict[str, Texts] = Field({})
+    slots: dict[str, SlotSpec] = {}
+    constant: dict[str, Texts] = {}
     marks: Texts
 
 
 class MappingSpec(Spec):
     version: Literal["1"] = "1"
     ontology: str = ""
-    templates: list[TemplateSpec] = Field([])
-    tables: list[TableSpec] = Field([])
+    templates: list[TemplateSpec] = []
+    tables: list[TableSpec] = []
 
 
 def read_mapping(path: Path, names: Names | None = None, text: str | None = None) -> Mapping:
     properties = names.properties if names else None
     mistakes: list[Mistake] = []
     file = YamlFile(path, mistakes, text)
-    data = file.data()
-    spec = file.validate(MappingSpec, data) if data is not None else MappingSpec()
+    spec = file.read(MappingSpec)
     for index, template in enumerate(spec.templates):
         for name in template.slots.keys() - properties if properties is not None else ():
             key = ("templates", index, "slots", name)
@@ -79,7 +77,7 @@ def _slot(spec: SlotSpec) -> PageSlot:
 
 def mapping_data(mapping: Mapping) -> dict[str, Any]:
     spec = MappingSpec(ontology=mapping.ontology, templates=[_template_spec(one) for one in mapping.templates])
-    data: dict[str, Any] = {"version": 1, **spec.model_dump(exclude_defaults=True)}
+    data: dict[str, Any] = {"version": 1, **as_data(spec)}
     return data | ({"tables": [table_data(table) for table in mapping.tables]} if mapping.tables else {})
 
 
@@ -99,15 +97,13 @@ class _Dumper(yaml.SafeDumper):
 
 def _template_spec(template: Template) -> TemplateSpec:
     slots = template.slots.items()
-    return TemplateSpec.model_validate(
-        {
-            "site": template.site,
-            "pages": template.pages,
-            "records": "one" if template.holds_one else "auto",
-            "dates": template.day_order and template.day_order.value,
-            "subject": template.subject and template.subject._asdict(),
-            "slots": {name: {**slot._asdict(), "whole": name in template.read_whole} for name, slot in slots},
-            "constant": {path: sorted(texts) for path, texts in template.constant.items()},
-            "marks": list(template.marks),
-        }
+    return TemplateSpec(
+        site=template.site,
+        pages=template.pages,
+        records="one" if template.holds_one else "auto",
+        dates=cast("Any", template.day_order and template.day_order.value),
+        subject=SlotSpec(**template.subject._asdict()) if template.subject else None,
+        slots={name: SlotSpec(**slot._asdict(), whole=name in template.read_whole) for name, slot in slots},
+        constant={path: sorted(texts) for path, texts in template.constant.items()},
+        marks=list(template.marks),
     )

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ontobase.document.sheet import Sheet
-from ontobase.errors import Cause, SourceError
+from ontobase.errors import Cause, SourceError, did_you_mean
 from ontobase.matching.model import Match, MatchKind
-from ontobase.ontology.yaml_file import did_you_mean
 
 How = Literal["rows", "text", "no"]
 

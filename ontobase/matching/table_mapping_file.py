@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal, NamedTuple
 
 import regex
-from pydantic import Field
 
+from ontobase.errors import did_you_mean
 from ontobase.matching.model import Match, MatchKind
 from ontobase.matching.table_mapping import How, TableMapping
-from ontobase.ontology.schema import Spec, Texts
-from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
+from ontobase.ontology.specs import Key, Spec, Texts, Within, as_data
+from ontobase.ontology.yaml_file import YamlFile
 from ontobase.values.units import currency_of, is_unit
 
 _SHAPES = {
@@ -44,29 +44,29 @@ class Names(NamedTuple):
 
 
 class MatchSpec(Spec):
-    source: Texts = Field([])
-    target: Texts = Field([])
+    source: Texts = []
+    target: Texts = []
     kind: Literal["direct", "split", "merge", "union", "selection", "header", "conversion"] | None = None
     separator: str | None = None
     pattern: str | None = None
     joiner: str = " "
-    classes: dict[str, str] = Field({})
-    headers: dict[str, str] = Field({})
+    classes: dict[str, str] = {}
+    headers: dict[str, str] = {}
     header_target: str | None = None
     unit: str | None = None
     target_unit: str | None = None
-    codes: dict[str, str] = Field({})
+    codes: dict[str, str] = {}
     alternative: bool = False
-    score: Annotated[float, Field(ge=0, le=1)] = 1.0
-    samples: Texts = Field([])
+    score: Annotated[float, Within(0, 1)] = 1.0
+    samples: Texts = []
 
 
 class TableSpec(Spec):
     sheet: str = ""
     read: How = "rows"
-    matches: list[MatchSpec] = Field([])
+    matches: list[MatchSpec] = []
     unmatched: Texts | None = None
-    optional: Texts = Field([])
+    optional: Texts = []
 
 
 def table_of(spec: TableSpec, file: YamlFile, key: Key, names: Names | None) -> TableMapping:
@@ -96,7 +96,7 @@ def _kind(spec: MatchSpec) -> MatchKind:
     """It may be left out wherever the other keys show it."""
     if spec.kind:
         return MatchKind(spec.kind)
-    shown = next((kind for name, kind in _OWNERS.items() if name in spec.model_fields_set), None)
+    shown = next((kind for name, kind in _OWNERS.items() if name in spec.given), None)
     return shown or (MatchKind.SPLIT if spec.target[1:] else MatchKind.DIRECT)
 
 
@@ -110,7 +110,7 @@ def _problems(spec: MatchSpec, match: Match) -> Iterator[Problem]:
     if match.target[1:] and not many_targets:
         yield "target", f"a {match.kind} match has one target", "Say `kind: split`, or write a match for each."
     for name, kind in _OWNERS.items():
-        if name in spec.model_fields_set and kind is not match.kind:
+        if name in spec.given and kind is not match.kind:
             yield name, f"{name!r} belongs to a {kind}, not to a {match.kind} match", "Remove it, or change `kind`."
     for name in ("unit", "target_unit"):
         if (unit := getattr(match, name)) and not (
@@ -160,7 +160,7 @@ def _unknown_names(match: Match, names: Names) -> Iterator[Problem]:
 def table_data(table: TableMapping) -> dict[str, Any]:
     """Only the keys that say something."""
     spec = TableSpec(sheet=table.sheet, read=table.read, optional=list(table.optional))
-    data = spec.model_dump(exclude_defaults=True)
+    data: dict[str, Any] = as_data(spec)
     data |= {"matches": [_match_data(match) for match in table.matches]} if table.matches else {}
     return data if table.unmatched is None else data | {"unmatched": list(table.unmatched)}
 
@@ -171,4 +171,4 @@ def _match_data(match: Match) -> dict[str, Any]:
     source, target = (list(names) if names[1:] else names[0] for names in (match.source, match.target))
     kind = {} if match.kind is MatchKind.DIRECT else {"kind": match.kind.value}
     joiner = {"joiner": match.joiner} if match.kind is MatchKind.MERGE else {}
-    return {"source": source, "target": target, **kind, **joiner, **spec.model_dump(exclude_defaults=True)}
+    return {"source": source, "target": target, **kind, **joiner, **as_data(spec)}

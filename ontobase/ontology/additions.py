@@ -34,7 +34,7 @@ def add(text: str, cls: str, name: str, key: Addition, words: str) -> str:
 
 def _data(text: str) -> Any:
     mistakes: list[Mistake] = []
-    data = YamlFile(Path("ontology"), mistakes, text).data()
+    data = YamlFile(Path("ontology"), mistakes, text).data
     if mistakes:
         raise OntologyError(mistakes)
     return data

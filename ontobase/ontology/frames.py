@@ -12,12 +12,13 @@ from itertools import count
 import regex
 
 from ontobase import bundled, values
-from ontobase.errors import OntologyError
+from ontobase.errors import OntologyError, did_you_mean
 from ontobase.ontology import patterns
 from ontobase.ontology.lexicons import ExpandIri, find_lexicon, inline_lexicon, read_lexicon
 from ontobase.ontology.model import Entry, Frame, FrameExample, Phrase, Range, Recognizer
 from ontobase.ontology.schema import FrameSpec, LexiconSpec, PhraseSpec
-from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
+from ontobase.ontology.specs import Key
+from ontobase.ontology.yaml_file import YamlFile
 from ontobase.values.checksums import Checksum
 from ontobase.values.units import is_unit
 
@@ -69,9 +70,9 @@ class FrameScope:
 
     def lexicon(self, name: str) -> tuple[Entry, ...] | None:
         spec = self.lexicon_specs.get(name)
-        if spec and spec.source is None:
-            return inline_lexicon(spec.entries, self.file, ("lexicons", name), self.expand_iri)
-        path = find_lexicon(spec.source if spec and spec.source else name, self.file.path.parent)
+        if isinstance(spec, list):
+            return inline_lexicon(spec, self.file, ("lexicons", name), self.expand_iri)
+        path = find_lexicon(spec or name, self.file.path.parent)
         if path and self.file.may_read(path):
             self.lexicon_files[name] = read_lexicon(YamlFile(path, self.file.mistakes), self.expand_iri)
             return self.lexicon_files[name]
@@ -115,7 +116,7 @@ def bundled_frame(name: str) -> Frame | None:
 def _bundled(name: str) -> Frame | None:
     file = YamlFile(bundled.FRAMES / f"{name}.yaml", [])
     scope = FrameScope(file, lambda iri, *_: iri, {}, name.replace("-", "_"))
-    frame = scope.resolve(file.validate(FrameSpec, file.data()), ())
+    frame = scope.resolve(file.read(FrameSpec), ())
     if file.mistakes:
         raise OntologyError(file.mistakes)
     return frame
@@ -200,7 +201,7 @@ class _FrameResolver:
     def _with_values(self, frame: Frame, inherited: Frame) -> Frame:
         """Own patterns and lexicons replace the inherited ones; context with no pattern narrows what there is."""
         spec = self.spec
-        if spec.pattern is not None or spec.values or spec.lexicon:
+        if spec.pattern is not None or spec.values or spec.lexicon is not None:
             phrases = self._phrases(spec, self.key) if spec.pattern is not None else []
             for index, phrase in enumerate(spec.values):
                 phrases += self._phrases(phrase, (*self.key, "values", index))
@@ -217,9 +218,9 @@ class _FrameResolver:
         spec, key = self.spec.lexicon, (*self.key, "lexicon")
         if spec is None:
             return ()
-        if spec.source is not None:
-            return self.scope.require_lexicon(spec.source, key)
-        return inline_lexicon(spec.entries, self.file, key, self.scope.expand_iri)
+        if isinstance(spec, str):
+            return self.scope.require_lexicon(spec, key)
+        return inline_lexicon(spec, self.file, key, self.scope.expand_iri)
 
     def _phrases(self, spec: PhraseSpec, key: Key) -> list[Phrase]:
         if not spec.pattern:
@@ -253,8 +254,7 @@ class _FrameResolver:
         tests = (exception, spec.checksum and Checksum(spec.checksum))
         own = tuple((patterns.VALUE_GROUP, test) for test in tests if test)
         is_own = phrase.rule == "pattern" and "properties" not in self.key
-        return replace(
-            phrase,
+        return phrase._replace(
             rule=self.name if is_own else phrase.rule,
             preceded_by=before + phrase.preceded_by,
             followed_by=phrase.followed_by + after,

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from pyoxigraph import NamedNode
-
 from ontobase.ontology.names import NAME, as_name, unused
 
 COMMON_PREFIXES = {
@@ -17,12 +15,17 @@ COMMON_PREFIXES = {
 }
 
 _IRI = re.compile(r"(?:[A-Za-z][A-Za-z0-9+.-]*://|(?:urn|tag|mailto|doi|info|file):)\S+")
+_PLAIN = re.compile(r"https?://[\w.-]+(?:/[\w./-]*)?(?:#[\w-]*)?", re.ASCII)
 _FLAW = re.compile(r"[\s<>\"{}|\\^`\x00-\x1f\x7f-\x9f]|%(?![0-9A-Fa-f]{2})")
 _SCHEMES = ("http", "https", "urn", "tag", "mailto", "doi", "info", "file")
 
 
 def is_valid_iri(text: str) -> bool:
     """Whether RDF can be written with it, and it is not a name whose prefix was never declared."""
+    if _PLAIN.fullmatch(text):
+        return True  # which spares most starts the import below
+    from pyoxigraph import NamedNode
+
     try:
         return bool(_IRI.fullmatch(NamedNode(text).value))
     except ValueError:

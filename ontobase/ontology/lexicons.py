@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ontobase import bundled
 from ontobase.ontology.model import Entry
-from ontobase.ontology.schema import EntrySpec, LexiconSpec
-from ontobase.ontology.yaml_file import Key, YamlFile
+from ontobase.ontology.schema import Entries
+from ontobase.ontology.specs import Key, checked
+from ontobase.ontology.yaml_file import YamlFile
 from ontobase.values.words import lexicon_rows
 
 SUFFIXES = (".txt", ".yaml", ".yml")
@@ -25,10 +26,10 @@ def read_lexicon(file: YamlFile, expand_iri: ExpandIri) -> tuple[Entry, ...]:
     if file.path.suffix.lower() == ".txt":
         entries = [Entry(name, tuple(synonyms)) for name, *synonyms in lexicon_rows(file.text() or "")]
         return _checked(entries, file, ())
-    return inline_lexicon(file.validate(LexiconSpec, {"entries": file.data() or []}).entries, file, (), expand_iri)
+    return inline_lexicon(checked(Entries, file.data or [], file.report) or [], file, (), expand_iri)
 
 
-def inline_lexicon(specs: list[EntrySpec], file: YamlFile, key: Key, expand_iri: ExpandIri) -> tuple[Entry, ...]:
+def inline_lexicon(specs: Entries, file: YamlFile, key: Key, expand_iri: ExpandIri) -> tuple[Entry, ...]:
     entries = [
         Entry(spec.name, tuple(spec.synonyms), spec.iri and expand_iri(spec.iri, file, (*key, index, "iri")))
         for index, spec in enumerate(specs)

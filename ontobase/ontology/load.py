@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ontobase import bundled
-from ontobase.errors import Mistake, OntologyError, UsageError
+from ontobase.errors import Mistake, OntologyError, UsageError, did_you_mean
 from ontobase.ontology.frames import FrameScope
 from ontobase.ontology.iris import COMMON_PREFIXES, is_valid_iri
 from ontobase.ontology.lexicons import written_entries
@@ -30,9 +30,10 @@ from ontobase.ontology.model import (
 )
 from ontobase.ontology.names import NAME, unused
 from ontobase.ontology.schema import ClassSpec, OntologySpec, PropertySpec
+from ontobase.ontology.specs import Key
 from ontobase.ontology.suffixes import is_owl_file
 from ontobase.ontology.weights import Clues, read_weights
-from ontobase.ontology.yaml_file import DataFile, Key, YamlFile, did_you_mean
+from ontobase.ontology.yaml_file import DataFile, YamlFile
 from ontobase.values.locales import find_locale
 
 _COUNT = re.compile(r"(\d{1,6})(?:\s*\.\.\s*(\d{1,6}|\*))?")
@@ -115,9 +116,8 @@ class _Module:
         self.weights: dict[str, float] = {}
         self.validation: Validation | None = None
         self.stencils: dict[str, Stencil] = {}
-        self._data = data = file.data()
         self._imports: list[_Module] = []
-        self.spec = OntologySpec() if data is None else file.validate(OntologySpec, data)
+        self.spec = file.read(OntologySpec)
         self.name = self.spec.name or re.sub(r"[^\w-]+", "-", file.path.stem)
         self.scope = FrameScope(file, self._expand_iri, recognizers, label=str(len(loaded)))
         self.scope.frame_specs, self.scope.lexicon_specs = self.spec.frames, self.spec.lexicons
@@ -134,7 +134,7 @@ class _Module:
         for name in self.spec.frames:
             self.scope.declared_frame(name)
         for name, lexicon in self.spec.lexicons.items():
-            self.scope.require_lexicon(lexicon.source or name, ("lexicons", name))
+            self.scope.require_lexicon(lexicon if isinstance(lexicon, str) else name, ("lexicons", name))
         self.classes = {name: self._class(name, ()) for name in self.spec.classes} | self.imported
         self.weights |= read_weights(file, self.spec.weights, clues, self.classes)
         if self.spec.validation:
@@ -173,9 +173,9 @@ class _Module:
         filled = {
             "imports": [keys[module] for module in self._imports],
             "prefixes": self.prefixes,
-            "lexicons": self._data.get("lexicons", {}) | read,
+            "lexicons": self.file.data.get("lexicons", {}) | read,
         }
-        return {"name": "", **self._data, **{key: value for key, value in filled.items() if value}} | {
+        return {"name": "", **self.file.data, **{key: value for key, value in filled.items() if value}} | {
             "name": self.name
         }
 
@@ -279,7 +279,7 @@ class _Module:
             self.file.report(key, "names that end in _unit are kept for currencies and units", "Rename the property.")
         if spec.nested:
             self._is_class(spec.nested, (*key, "class"))
-            if spec.model_fields_set - _FOR_NESTED:
+            if spec.given - _FOR_NESTED:
                 remedy = f"Move its frame, patterns and lexicon to a property of {spec.nested}."
                 self.file.report(key, f"{name} holds records, so it reads no value itself", remedy)
         return Property(name, self._iri(spec.iri, key), frame, self._count(spec.count, (*key, "count")), spec.nested)

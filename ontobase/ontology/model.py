@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, get_args
 
 from ontobase.errors import UsageError
 from ontobase.values.model import Value
@@ -37,8 +37,7 @@ Recognizer = Callable[[str], Iterable[tuple[int, int, Value]]]
 """A frame written in Python: from a line of text to the start, end and value of each match."""
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     """A line of an ontology's file."""
 
     file: str
@@ -48,8 +47,7 @@ class Position:
         return f"{self.file}:{self.line}"
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(NamedTuple):
     """One way to write a value. Its regular expressions hold no references any more."""
 
     pattern: str
@@ -63,8 +61,7 @@ class Phrase:
     """What evidence calls it: the name of its frame, unless it is a property's own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A lexicon entry."""
 
     name: str
@@ -72,8 +69,7 @@ class Entry:
     iri: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Range:
+class Range(NamedTuple):
     """The plausible values, ends included: numbers, years for dates, and seconds for times and durations."""
 
     low: float
@@ -126,8 +122,7 @@ class Frame:
         return bool(self.phrases or self.lexicon or self.recognizer)
 
 
-@dataclass(frozen=True, slots=True)
-class Count:
+class Count(NamedTuple):
     """How many values a record should have. `most` is None where there is no limit."""
 
     least: int = 0
@@ -145,7 +140,7 @@ class Property:
     name: str
     iri: str
     frame: Frame
-    count: Count = Count()
+    count: Count = Count()  # noqa: RUF009
     nested: str | None = None
 
     @property
@@ -182,8 +177,7 @@ class Class:
             cls = cls.superclass
 
 
-@dataclass(frozen=True, slots=True)
-class FrameExample:
+class FrameExample(NamedTuple):
     """A text in which a frame must find `expected` or, if not `wanted`, nothing."""
 
     frame: Frame
@@ -193,8 +187,7 @@ class FrameExample:
     position: Position
 
 
-@dataclass(frozen=True, slots=True)
-class RecordExample:
+class RecordExample(NamedTuple):
     """A document's text and the records that it must give."""
 
     text: str
@@ -202,8 +195,7 @@ class RecordExample:
     position: Position
 
 
-@dataclass(frozen=True)
-class Checks:
+class Checks(NamedTuple):
     """What one property's values are checked for. `learnt` names the checks that the catalogue supplies."""
 
     position: Position
@@ -217,8 +209,7 @@ class Checks:
     pattern: regex.Pattern[str] | None
 
 
-@dataclass(frozen=True)
-class Validation:
+class Validation(NamedTuple):
     """The checks of each property, by its dotted name, and what marks a record for review."""
 
     properties: Mapping[str, Checks]
@@ -240,8 +231,7 @@ class Stencil:
         return f"{self.kind} {self.name}"
 
 
-@dataclass(frozen=True)
-class FormField:
+class FormField(NamedTuple):
     captions: tuple[str, ...]
     pattern: Phrase | None
 
@@ -255,8 +245,7 @@ class FormStencil(Stencil):
     other_captions: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class LayoutField:
+class LayoutField(NamedTuple):
     """It has at most one of `at`, `after` and `follows`. `extent` is None where only `before` ends it."""
 
     at: Phrase | None

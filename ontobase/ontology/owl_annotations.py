@@ -64,7 +64,7 @@ class Annotations:
         found = []
         for text in self._triples.texts(subject, predicate):
             problems: list[Mistake] = []
-            data = YamlFile(self._file.path, problems, text.value).data()
+            data = YamlFile(self._file.path, problems, text.value).data
             if problems or not isinstance(data, dict):
                 problem = problems[0].problem if problems else "not keys with values"
                 self._file.report(

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from ontobase.errors import did_you_mean
 from ontobase.ontology.frames import FrameScope
 from ontobase.ontology.model import Class, FormField, FormStencil, LayoutField, LayoutStencil, Position, Stencil
 from ontobase.ontology.schema import FormSpec, LayoutFieldSpec, LayoutSpec, OntologySpec
-from ontobase.ontology.yaml_file import Key, did_you_mean
+from ontobase.ontology.specs import Key
 
 _BEGINNINGS = ("at", "after", "follows")
 

@@ -8,9 +8,11 @@ from statistics import fmean
 
 import regex
 
+from ontobase.errors import did_you_mean
 from ontobase.ontology.model import Checks, Class, Position, Property, Range, Validation
 from ontobase.ontology.schema import ChecksSpec, ValidationSpec
-from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
+from ontobase.ontology.specs import Key
+from ontobase.ontology.yaml_file import YamlFile
 
 LEARNT = "learnt"
 COMBINERS: dict[str, Callable[[Collection[float]], float]] = {"average": fmean, "minimum": min, "maximum": max}
@@ -40,7 +42,7 @@ def read_validation(file: YamlFile, spec: ValidationSpec, classes: Mapping[str, 
     if not (re.fullmatch(_NUMBER, spec.review_below) and float(spec.review_below) <= 1):
         problem = f"{spec.review_below!r} is not a confidence"
         file.report(("validation", "review_below"), problem, "Write a number from 0 to 1, such as 0.7.")
-        spec = spec.model_copy(update={"review_below": "0"})
+        spec.review_below = "0"
     return Validation(
         {path: reader.checks(path, own) for path, own in spec.properties.items()},
         spec.combine,

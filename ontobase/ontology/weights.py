@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from ontobase.errors import did_you_mean
 from ontobase.ontology.model import Class
-from ontobase.ontology.yaml_file import YamlFile, did_you_mean
+from ontobase.ontology.yaml_file import YamlFile
 
 MAX_WEIGHT = 50
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)")

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import Any, TypeVar
 from unicodedata import normalize
 
 import yaml
@@ -15,39 +15,20 @@ from w3lib.encoding import html_to_unicode
 from ontobase import pasted
 from ontobase.errors import Mistake
 from ontobase.ontology.model import MAIN, Definition, Position
-
-if TYPE_CHECKING:
-    from pydantic import BaseModel
-    from pydantic_core import ErrorDetails
+from ontobase.ontology.specs import Key, Spec, checked
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
 MAX_NODES = 2_000_000
 
-Key = tuple[str | int, ...]
-Model = TypeVar("Model", bound="BaseModel")
+AnySpec = TypeVar("AnySpec", bound=Spec)
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTE_IT = "Put a text with any of { } [ ] : , # in single quotes, and indent with spaces."
-_EXPECTED = {
-    "string_type": "a text. If it is a pattern, put it in single quotes",
-    "list_type": "a list, such as [a, b]",
-    "dict_type": "keys with values",
-    "model_type": "keys with values",
-    "bool_parsing": "true or false",
-    "bool_type": "true or false",
-}
 
 
 class _TooBigError(Exception):
     pass
-
-
-def did_you_mean(written: str, known: Iterable[str]) -> str:
-    """A remedy for a name that is not among the known ones."""
-    names = sorted(known)
-    close = get_close_matches(written, names, n=1, cutoff=0.7)
-    return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(names) or '(there is none)'}."
 
 
 def _as_typed(text: str) -> str:
@@ -100,6 +81,7 @@ class YamlFile:
             return None
         return normalize("NFC", html_to_unicode(None, content)[1])  # as documents are
 
+    @cached_property
     def data(self) -> Any:
         """The file's content, or None if it has none that can be read."""
         text = self.text()
@@ -160,22 +142,9 @@ class YamlFile:
             mapping[name] = self._node(next(events), events, (*key, name))
         return mapping
 
-    def validate(self, model: type[Model], data: Any) -> Model:
-        """The data as that model. What does not fit is reported and left out, so that the rest can be checked too."""
-        from pydantic import ValidationError
-
-        try:
-            return model.model_validate(data)
-        except ValidationError as failure:
-            errors = failure.errors()
-        for error in errors:
-            self.report(_written_key(data, error["loc"]), *_explain(model, error))
-        while True:
-            data = _without(data, {_written_key(data, error["loc"]) for error in errors})
-            try:
-                return model.model_validate(data or {})
-            except ValidationError as failure:
-                errors = failure.errors()
+    def read(self, spec: type[AnySpec]) -> AnySpec:
+        """The file's keys. What does not fit is reported and left out."""
+        return checked(spec, self.data, self.report) or spec()
 
 
 class DataFile(YamlFile):
@@ -186,6 +155,7 @@ class DataFile(YamlFile):
         self._definition = definition
         self._part = part
 
+    @cached_property
     def data(self) -> Any:
         return self._definition[self._part]
 
@@ -203,56 +173,3 @@ class DataFile(YamlFile):
 def _until_end(events: Iterator[Any]) -> Iterator[Any]:
     while not isinstance(event := next(events), yaml.CollectionEndEvent):
         yield event
-
-
-def _written_key(data: Any, location: Key) -> Key:
-    """The part of pydantic's location that the file spells out; shorthands and missing keys add the rest."""
-    key: Key = ()
-    for step in location:
-        if (isinstance(data, dict) and step in data) or (isinstance(data, list) and isinstance(step, int)):
-            key, data = (*key, step), data[step]  # type: ignore[index]
-    return key
-
-
-def _without(data: Any, unwanted: set[Key], key: Key = ()) -> Any:
-    if key in unwanted:
-        return None
-    if isinstance(data, dict):
-        return {k: _without(v, unwanted, (*key, k)) for k, v in data.items() if (*key, k) not in unwanted}
-    if isinstance(data, list):
-        return [_without(v, unwanted, (*key, i)) for i, v in enumerate(data) if (*key, i) not in unwanted]
-    return data
-
-
-def _explain(model: type[BaseModel], error: ErrorDetails) -> tuple[str, str]:
-    name = next((step for step in reversed(error["loc"]) if isinstance(step, str)), "the file")
-    if error["type"] == "extra_forbidden":
-        if ":" in name:
-            return f"unknown key {name!r}", "Put a space after the colon."
-        if error["loc"] == ("properties",):
-            return "`properties` belong to a class", "Put them under `classes:` and the name of a class."
-        return f"unknown key {name!r}", did_you_mean(name, _keys_at(model, error["loc"][:-1]))
-    if error["type"] == "missing":
-        return f"{name!r} is missing", "Add it."
-    expected = error["ctx"]["expected"] if error["type"] == "literal_error" else _EXPECTED.get(error["type"])
-    return f"{name!r} has a wrong value", f"Write {expected}." if expected else f"{error['msg']}."
-
-
-def _keys_at(model: type[BaseModel], location: Key) -> list[str]:
-    """The keys that are allowed at a location."""
-    steps = iter(location)
-    for step in steps:
-        annotation = model.model_fields[str(step)].annotation
-        if getattr(annotation, "__origin__", None) in (list, dict):
-            next(steps, None)
-        model = next(_models_in(annotation))
-    return [field.alias or name for name, field in model.model_fields.items()]
-
-
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    from pydantic import BaseModel
-
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for argument in get_args(annotation):
-        yield from _models_in(argument)

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ontobase.ontology.yaml_file import Key
+from ontobase.ontology.specs import Key
 
 _WIDTH = 116
 _PLAIN = re.compile(r"\w(?:[\w./*+-]|:(?=[\w/])| (?=\w))*")

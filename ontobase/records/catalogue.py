@@ -6,10 +6,9 @@ from pathlib import Path
 
 from ontobase import readers
 from ontobase.document.sheet import Sheet, items
-from ontobase.errors import Mistake, OntologyError, SourceError
+from ontobase.errors import Mistake, OntologyError, SourceError, did_you_mean
 from ontobase.ontology.model import Checks, Position
 from ontobase.ontology.names import name_words
-from ontobase.ontology.yaml_file import did_you_mean
 from ontobase.sources import from_path
 
 FEWEST_VALUES = 10

@@ -78,7 +78,7 @@ def test_each_mistake_has_its_line_and_remedy(tmp_path, declaration, message):
     [
         ("", "is empty"),
         ("- a", "wrong value"),
-        ("properties: {a: money}", "belong to a class"),
+        ("properties: {a: money}", "under one of the `classes`"),
         ("name: a", "nothing is declared"),
         ("version: 2\nclasses: {A: {properties: {a: }}}", "version"),
         ("locale: xx-YY\nclasses: {A: {properties: {a: }}}", "unknown locale"),

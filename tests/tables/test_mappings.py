@@ -328,7 +328,7 @@ def test_the_page_on_data_files_is_true(files, command, tmp_path):
         "direct",
         "selection",
     ]
-    assert [key for spec in (TableSpec, MatchSpec) for key in spec.model_fields if f"`{key}`" not in page] == []
+    assert [key for spec in (TableSpec, MatchSpec) for key in spec.__annotations__ if f"`{key}`" not in page] == []
 
 
 def test_a_targets_column_of_years_takes_the_year_of_a_date(files):

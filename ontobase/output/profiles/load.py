@@ -8,11 +8,12 @@ import regex
 from lxml.etree import QName
 
 from ontobase import bundled
-from ontobase.errors import Mistake, OntologyError, SourceError, UsageError
+from ontobase.errors import Mistake, OntologyError, SourceError, UsageError, did_you_mean
 from ontobase.ontology.iris import is_valid_iri
 from ontobase.ontology.model import Class, Ontology, Position
+from ontobase.ontology.specs import Key
 from ontobase.ontology.validation import read_pattern
-from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
+from ontobase.ontology.yaml_file import YamlFile
 from ontobase.output.cells import Cell, cell_text
 from ontobase.output.profiles.case import CASES
 from ontobase.output.profiles.dates import DateFormat
@@ -65,7 +66,7 @@ def _lineage(path: Path, mistakes: list[Mistake]) -> Iterator[tuple[YamlFile, Pr
     while True:
         seen.add(path.resolve())
         file = YamlFile(path, mistakes)
-        spec = ProfileSpec() if (data := file.data()) is None else file.validate(ProfileSpec, data)
+        spec = file.read(ProfileSpec)
         yield file, spec
         if not spec.extends:
             return
@@ -84,7 +85,7 @@ class _Resolver:
         for file, spec in reversed(lineage):
             if spec.xml:
                 self._add_namespaces(file, spec.xml.namespaces)
-                is_named = self.xml is None or "record" in spec.xml.model_fields_set
+                is_named = self.xml is None or "record" in spec.xml.given
                 tag = self.xml.tag if self.xml and not is_named else self._tag(file, ("xml", "record"), spec.xml.record)
                 inherited: Mapping[str, str] = self.xml.attributes if self.xml else {}
                 attributes = {**inherited, **self._attributes(file, ("xml",), spec.xml.attributes)}
@@ -140,7 +141,7 @@ class _Resolver:
         )
 
     def _check_keys(self, file: YamlFile, key: Key, spec: FieldSpec) -> None:
-        given = spec.model_fields_set
+        given = spec.given
         for rivals in (("value", "fields"), ("join", "first", "columns"), ("date", "names")):
             if len(both := [one for one in rivals if one in given]) > 1:
                 file.report((*key, both[1]), f"`{both[0]}` and `{both[1]}` exclude each other", "Keep one of them.")

@@ -4,19 +4,13 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
-
-from ontobase.ontology.schema import Spec, Texts
-
-
-def _as_field(written: object) -> object:
-    return {"from": written} if isinstance(written, str | list) else written or {}
+from ontobase.ontology.specs import Spec, Spelt, Texts, short_for
 
 
 class FieldSpec(Spec):
-    sources: Texts = Field([], alias="from")
+    sources: Annotated[Texts, Spelt("from")] = []
     value: str | None = None
-    fields: dict[str, Annotated[FieldSpec, BeforeValidator(_as_field)]] = Field({})
+    fields: _Fields = {}
     date: str | None = None
     names: Literal["inverted", "initials", "direct", "vcard", "vcard-organization"] | None = None
     case: Literal["upper", "lower", "title", "sentence"] | None = None
@@ -25,13 +19,16 @@ class FieldSpec(Spec):
     first: bool = False
     columns: str | None = None
     element: str | None = None
-    attributes: dict[str, str] = Field({})
+    attributes: dict[str, str] = {}
+
+
+_Fields = dict[str, Annotated[FieldSpec, short_for("from"), short_for("from", list[str])]]
 
 
 class XmlSpec(Spec):
     record: str = "item"
-    namespaces: dict[str, str] = Field({})
-    attributes: dict[str, str] = Field({})
+    namespaces: dict[str, str] = {}
+    attributes: dict[str, str] = {}
 
 
 class ProfileSpec(Spec):
@@ -39,4 +36,4 @@ class ProfileSpec(Spec):
     description: str = ""
     extends: str | None = None
     xml: XmlSpec | None = None
-    fields: dict[str, Annotated[FieldSpec, BeforeValidator(_as_field)]] = Field({})
+    fields: _Fields = {}

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from ontobase.errors import did_you_mean
 from ontobase.ontology.iris import COMMON_PREFIXES, is_valid_iri
 from ontobase.ontology.model import Class, Ontology
-from ontobase.ontology.yaml_file import Key, YamlFile, did_you_mean
+from ontobase.ontology.specs import Key
+from ontobase.ontology.yaml_file import YamlFile
 from ontobase.output.columns import column_names, leaves
 
 _SAME_VOCABULARY = {
