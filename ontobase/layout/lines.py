@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from ontobase.document.place import Leaf
+from ontobase.layout.grouping import in_levels
 from ontobase.layout.model import Box, Word
 
 # Distances are in font sizes, so that they hold for points and for pixels.
@@ -48,18 +49,14 @@ def is_beside(one: Line, other: Line) -> bool:
 
 def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
     """Lines that stand beside each other, from the top and from the left."""
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda one: one.top + one.bottom):
-        near = rows[-1][-12:] if rows else []
-        if near and is_beside(rows[-1][0], line) and not any(_share_width(one, line) for one in near):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
+    rows = in_levels(sorted(lines, key=lambda one: one.top + one.bottom), _joins)
     return [sorted(row, key=lambda one: one.left) for row in rows]
 
 
-def _share_width(one: Line, other: Line) -> bool:
-    return min(one.right, other.right) - max(one.left, other.left) > one.size
+def _joins(row: list[Line], line: Line) -> bool:
+    return is_beside(row[0], line) and not any(
+        min(one.right, line.right) - max(one.left, line.left) > one.size for one in row[-12:]
+    )
 
 
 def lines_of(words: list[Word], rules: list[Box], leaf: Leaf) -> list[Line]:
@@ -75,7 +72,7 @@ def lines_as_given(words: list[Word], leaf: Leaf) -> list[Line]:
 
 
 def _is_in_next_line(before: Word, word: Word) -> bool:
-    is_lower = word.box.top > (before.box.top + before.box.bottom) / 2
+    is_lower = word.box.top > before.box.middle
     return (
         word.box.left < before.box.left
         or word.box.top > before.box.bottom
@@ -125,7 +122,7 @@ class _Edges:
             if word.box.left - before.box.right > _WORD_GAP * word.size
         )
         self._starts = sorted(word.box[:2] for word in (*after_gaps, *(chain[0] for chain in chains)))
-        self._rules = sorted(rule for rule in rules if rule.bottom - rule.top > rule.right - rule.left)
+        self._rules = sorted(rule for rule in rules if rule.height > rule.width)
 
     def part(self, before: Word, word: Word, is_first: bool) -> bool:
         """A mark that is the first of its line, as a bullet is, may stand far from its text."""

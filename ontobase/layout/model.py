@@ -19,6 +19,50 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    @property
+    def centre(self) -> float:
+        """Half way across."""
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        """Half way down."""
+        return (self.top + self.bottom) / 2
+
+    def holds(self, inner: "Box", slack: float = 0) -> bool:
+        is_within_sides = self.left - slack <= inner.left and inner.right <= self.right + slack
+        return is_within_sides and self.top - slack <= inner.top and inner.bottom <= self.bottom + slack
+
+    def holds_middle(self, other: "Box", slack: float = 0) -> bool:
+        is_within_sides = self.left - slack < other.centre < self.right + slack
+        return is_within_sides and self.top - slack < other.middle < self.bottom + slack
+
+    def touches(self, other: "Box", slack: float = 0) -> bool:
+        is_across = other.left < self.right + slack and other.right > self.left - slack
+        return is_across and other.top < self.bottom + slack and other.bottom > self.top - slack
+
+    def edges(self) -> "tuple[Box, Box, Box, Box]":
+        """As rules."""
+        left, top, right, bottom = self
+        level = Box(left, top, right, top), Box(left, bottom, right, bottom)
+        return *level, Box(left, top, left, bottom), Box(right, top, right, bottom)
+
+    def rounded(self) -> "Box":
+        """As users see it."""
+        return Box(round(self.left, 1), round(self.top, 1), round(self.right, 1), round(self.bottom, 1))
+
 
 def around(boxes: Iterable[tuple[float, float, float, float]]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)

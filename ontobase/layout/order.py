@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress, islice, pairwise
 
+from ontobase.layout.grouping import by_columns, merged, stacks_of
 from ontobase.layout.lines import Line, rows_of
 from ontobase.layout.model import Grid
 
@@ -31,34 +32,17 @@ class _Block:
 
 def in_reading_order(lines: list[Line], grids: list[Grid], size: float) -> list[Rows | Grid]:
     """`size` is that of the page's body text."""
-    blocks = [*_blocks(lines), *(_Block(*grid.box, [], grid) for grid in grids)]
+    blocks = [*sorted(_blocks(lines), key=lambda one: one.top), *(_Block(*grid.box, [], grid) for grid in grids)]
     return list(_Cutter(size).read(blocks, 0)) if blocks else []
 
 
-def _blocks(lines: list[Line]) -> list[_Block]:
-    """A line joins the one above it if neither has another such neighbour."""
-    lines = sorted(lines, key=lambda one: one.top)
-    tops = [line.top for line in lines]
-    under: dict[Line, list[Line]] = {}
-    over: dict[Line, list[Line]] = {}
-    for line in lines:
-        first = bisect_left(tops, line.bottom - 0.5 * line.size)
-        last = bisect_left(tops, line.bottom + _LINE_GAP * line.size)
-        for other in lines[first : min(last, first + 200)]:
-            if other is not line and other.left < line.right and line.left < other.right:
-                under.setdefault(line, []).append(other)
-                over.setdefault(other, []).append(line)
-    blocks: dict[Line, _Block] = {}
-    for line in lines:
-        above, *others = over.get(line) or [line]
-        if above in blocks and not others and len(under[above]) == 1 and 0.75 < line.size / above.size < 1.33:
-            block = blocks[line] = blocks[above]
-            block.lines.append(line)
-            block.left, block.right = min(block.left, line.left), max(block.right, line.right)
-            block.bottom = line.bottom
-        else:
-            blocks[line] = _Block(line.left, line.top, line.right, line.bottom, [line])
-    return list(dict.fromkeys(blocks.values()))
+def _blocks(lines: list[Line]) -> Iterator[_Block]:
+    for stack in stacks_of(lines, _LINE_GAP, lambda line, other: other.left < line.right and line.left < other.right):
+        starts = [at for at, (line, lower) in enumerate(pairwise(stack), 1) if not 0.75 < lower.size / line.size < 1.33]
+        for start, end in pairwise([0, *starts, len(stack)]):
+            own = stack[start:end]
+            left, right = min([one.left for one in own]), max([one.right for one in own])
+            yield _Block(left, own[0].top, right, own[-1].bottom, own)
 
 
 class _Cutter:
@@ -134,14 +118,7 @@ class _Cutter:
 
 
 def _spans(blocks: list[_Block], taken: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    """The stretches across the page that are covered."""
-    spans: list[tuple[float, float]] = []
-    for left, right in sorted([*taken, *((block.left, block.right) for block in blocks)]):
-        if spans and left <= spans[-1][1]:
-            spans[-1] = spans[-1][0], max(right, spans[-1][1])
-        else:
-            spans.append((left, right))
-    return spans
+    return merged([*taken, *((block.left, block.right) for block in blocks)])
 
 
 def _are_columns(column: list[_Block], before: list[_Block], strip: list[_Block]) -> bool:
@@ -209,16 +186,8 @@ def _across(blocks: list[_Block]) -> Iterator[Rows | Grid]:
 
 
 def _untangled(blocks: list[_Block], size: float) -> Iterator[_Block]:
-    """Where no straight cut gets through, as in a newspaper: always the leftmost with nothing unread above it."""
-
-    def is_over(one: _Block, other: _Block) -> bool:
-        return one.top < other.top and min(one.right, other.right) - max(one.left, other.left) > size / 2
-
-    waiting = {block: {one for one in blocks if is_over(one, block)} for block in blocks}
-    while waiting:
-        free = (block for block, above in waiting.items() if not above)
-        first = min(free, key=lambda block: (block.left, block.top))
-        yield first
-        del waiting[first]
-        for above in waiting.values():
-            above.discard(first)
+    """Where no straight cut gets through, as in a newspaper."""
+    return by_columns(
+        sorted(blocks, key=lambda block: (block.left, block.top)),
+        lambda one, other: one.top < other.top and min(one.right, other.right) - max(one.left, other.left) > size / 2,
+    )

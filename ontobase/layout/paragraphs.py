@@ -106,7 +106,7 @@ def is_full(line: Line, following: Line, margin: float) -> bool:
     """Whether the next word would not have fitted."""
     box = following.words[0].box
     share = len(following.text.partition(" ")[0]) / len(following.words[0].text)
-    return line.right + line.size + (box.right - box.left) * share > margin
+    return line.right + line.size + box.width * share > margin
 
 
 def starts_anew(line: Line, following: Line) -> bool:

@@ -39,8 +39,7 @@ class WordPlaces:
                 break
             box = _part_of(word, start - self.starts[index], end - self.starts[index])
             boxes.append(leaf.as_scanned(Leaf.turned(box, -word.angle) if leaf.is_turned else box))
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        box = round(min(lefts), 1), round(min(tops), 1), round(max(rights), 1), round(max(bottoms), 1)
+        box = (*around(boxes).rounded(),)
         return Place(page=leaf.number, box=box, printed=self._printed(document, first, last), leaf=leaf)
 
     def runs(self, text: str) -> list[Run]:

@@ -6,15 +6,13 @@ from itertools import groupby
 from ontobase import readers
 from ontobase.document.found import FoundCell, FoundTable
 from ontobase.document.model import Block, Cell, Document, Kind, Trait
-from ontobase.document.place import Leaf
 from ontobase.document.sheet import Aside, Column, Sheet, items
 from ontobase.errors import Cause, SourceError
+from ontobase.layout.elements import as_it_lies, measured
 from ontobase.layout.model import Geometry, Grid, Word
 from ontobase.layout.registers import find_registers
 from ontobase.layout.running import Page, with_running_text
-from ontobase.layout.skew import skew_of, straightened
 from ontobase.layout.spelling import Vocabulary, typed
-from ontobase.layout.statistics import statistics_of
 from ontobase.layout.tables import find_grids
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
@@ -40,14 +38,13 @@ def _from_pages(pages: Iterable[Geometry], name: str, warn: Callable[[str], None
     """A running header is no row of the table under it."""
     registers: dict[int, list[Grid]] = {}
 
-    def measured(page: Geometry) -> Page:
+    def prepared(page: Geometry) -> Page:
         for warning in page.warnings:
             warn(warning)
         registers[page.number] = find_registers(page)
-        leaf = Leaf(page.number, page.width, page.height, 0 if registers[page.number] else skew_of(page))
-        return Page(straightened(page, leaf), leaf, statistics_of(page.words).body_size)
+        return as_it_lies(page) if registers[page.number] else measured(page)
 
-    for page in with_running_text(map(measured, pages)):
+    for page in with_running_text(map(prepared, pages)):
         yield from _from_grids(registers.pop(page.leaf.number) or find_grids(page.geometry), page, name)
 
 

@@ -56,7 +56,7 @@ def _box(element: Any) -> Box | None:
 
 
 def _is_thin(box: Box) -> bool:
-    short, long = sorted((box.right - box.left, box.bottom - box.top))
+    short, long = sorted((box.width, box.height))
     return long > 8 * short
 
 
@@ -74,7 +74,7 @@ def _words(line: Any, line_box: Box | None, region: str, styles: dict[str, _Styl
         if line_box is None:
             raise unplaced(texts[0])
         strings, texts, boxes = strings[:1], [" ".join(texts)], [line_box]
-    height = max(box.bottom - box.top for box in boxes)
+    height = max(box.height for box in boxes)
     inherited = _referred((line, *line.iterancestors()), styles) or _Style()
     return [
         (Word(text, box, height, style.is_bold, style.font, region), style.points)

@@ -73,6 +73,4 @@ def _word(node: LexborNode, region: str, size: float) -> Word | None:
     if box is None:
         raise unplaced(text)
     is_bold = node.css_first("strong, b") is not None
-    return Word(
-        text, box, size or box.bottom - box.top, is_bold, _properties(node).get("x_font", "").strip('"'), region
-    )
+    return Word(text, box, size or box.height, is_bold, _properties(node).get("x_font", "").strip('"'), region)

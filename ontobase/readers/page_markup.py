@@ -54,7 +54,7 @@ def bounds(outline: Iterable[Point]) -> Box | None:
 
 def slice_of(box: Box, index: int, count: int) -> Box:
     """One of the equal bands of a block, for lines that have no place of their own."""
-    step = (box.bottom - box.top) / count
+    step = box.height / count
     return Box(box.left, box.top + index * step, box.right, box.top + (index + 1) * step)
 
 

@@ -53,7 +53,7 @@ def _region_words(region: Any, name: str, outline: Box | None, bare_height: floa
     if texts and not outline:
         raise unplaced(texts[0])
     boxes = [slice_of(outline, index, len(texts)) for index in range(len(texts))] if outline else []
-    return [_word(region, text, box, box.bottom - box.top, name) for text, box in zip(texts, boxes, strict=True)]
+    return [_word(region, text, box, box.height, name) for text, box in zip(texts, boxes, strict=True)]
 
 
 def _line_outline(line: Any, bare_height: float) -> list[Point]:
@@ -70,7 +70,7 @@ def _line_words(line: Any, region: str, outline: list[Point], share: Box | None)
     # People correct a line's text and leave its words as the machine read them.
     is_current = not text or "".join("".join(own for _, own, _ in parts).split()) == text.replace(" ", "")
     if placed and len(placed) == len(parts) and is_current:
-        size = max(place.bottom - place.top for _, _, place in placed)
+        size = max(place.height for _, _, place in placed)
         return [_word(word, " ".join(own.split()), place, size, region) for word, own, place in placed]
     if not (text := text or " ".join(own for _, own, _ in parts)):
         return []
@@ -82,7 +82,7 @@ def _line_words(line: Any, region: str, outline: list[Point], share: Box | None)
 def _thickness(outline: list[Point], box: Box) -> float:
     """The mean height of an outline, which for a slanting line is far less than that of its box."""
     area = abs(sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise([*outline, *outline[:1]]))) / 2
-    return area / (box.right - box.left) if area and box.right > box.left else box.bottom - box.top
+    return area / box.width if area and box.right > box.left else box.height
 
 
 def _word(element: Any, text: str, box: Box, size: float, region: str) -> Word:

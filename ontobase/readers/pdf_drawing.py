@@ -105,7 +105,7 @@ class _Drawing:
         if _is_rule(box):
             self._geometry.rules += [box] if self._view.shows(box) else []
             return True
-        return max(box.right - box.left, box.bottom - box.top) < _SHORTEST_RULE
+        return max(box.width, box.height) < _SHORTEST_RULE
 
     def _add_outline(self, points: list[_Point], is_curved: list[bool], is_filled: bool, is_stroked: bool) -> None:
         geometry = self._geometry
@@ -166,6 +166,6 @@ def _is_seen(get_colour: Any, path: Any) -> bool:
 
 
 def _is_rule(box: Box) -> bool:
-    width, height = box.right - box.left, box.bottom - box.top
+    width, height = box.width, box.height
     short, long = (width, height) if width < height else (height, width)
     return short <= _THICKEST_RULE and long >= max(_SHORTEST_RULE, 2 * short)

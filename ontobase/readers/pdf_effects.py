@@ -33,7 +33,7 @@ def without_overprint(words: list[Word]) -> list[Word]:
         beside = round((top + (reach if top > 8 * band else -reach)) / 8)
         for at in near[-50:] if beside == band else (*near[-50:], *seen.get((word.text, beside), ())[-50:]):
             other = kept[at].box
-            if abs(other.left - left) < min(reach, (other.right - other.left) / 2) and abs(other.top - top) < reach:
+            if abs(other.left - left) < min(reach, other.width / 2) and abs(other.top - top) < reach:
                 kept[at] = kept[at]._replace(is_bold=kept[at].is_bold or other != word.box)
                 break
         else:
@@ -70,9 +70,7 @@ def _touch(before: Word, word: Word) -> bool:
 
 def strike_through(page: Geometry) -> None:
     """A rule through the middle of some words, that ends where they do, is theirs and no table's."""
-    level = sorted(
-        (rule.top + rule.bottom) / 2 for rule in page.rules if rule.right - rule.left > rule.bottom - rule.top
-    )
+    level = sorted(rule.middle for rule in page.rules if rule.width > rule.height)
     crossed: dict[float, list[int]] = {}
     for at, word in enumerate(page.words if level else ()):
         first = bisect_left(level, word.box.top + 0.35 * word.size)
@@ -80,14 +78,14 @@ def strike_through(page: Geometry) -> None:
             crossed.setdefault(level[first], []).append(at)
     kept = []
     for rule in page.rules:
-        on_it = crossed.get((rule.top + rule.bottom) / 2, [])[:200]
+        on_it = crossed.get(rule.middle, [])[:200]
         if mended := [(at, rest) for at in on_it if (rest := _corrected(page.words[at], rule))]:
             at, page.words[at] = mended[0]
             continue
-        own = [at for at in on_it if rule.left < (page.words[at].box.left + page.words[at].box.right) / 2 < rule.right]
+        own = [at for at in on_it if rule.left < page.words[at].box.centre < rule.right]
         boxes = [page.words[at].box for at in own]
         length = max(one.right for one in boxes) - min(one.left for one in boxes) if own else 0
-        if not own or abs(rule.right - rule.left - length) > page.words[own[0]].size:
+        if not own or abs(rule.width - length) > page.words[own[0]].size:
             kept.append(rule)
             continue
         for at in own:

@@ -86,7 +86,7 @@ class _Fields:
             return
         self._state(name, value, box)
         # Some programs print the value on the page as well.
-        if any(_is_in(word, box) and word.text in value.split() for word in self._printed):
+        if any(box.holds_middle(word.box) and word.text in value.split() for word in self._printed):
             return
         is_labelled = any(self._may_label(word.box, box) for word in self._printed)
         self._geometry.words += self._set(value if is_labelled or not name else f"{name}: {value}", box)
@@ -98,29 +98,23 @@ class _Fields:
 
     def _state(self, name: str, value: str, box: Box) -> None:
         if name:
-            left, top, right, bottom = (round(side, 1) for side in box)
-            place = Place(page=self._geometry.number, box=(left, top, right, bottom))
+            place = Place(page=self._geometry.number, box=(*box.rounded(),))
             self._geometry.properties.append(Property(name, value, place))
 
     def _set(self, text: str, box: Box) -> Iterator[Word]:
         """In the size of the page's text, so that it lines up with its label, and as narrow as it must be to fit."""
         lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-        height = box.bottom - box.top
+        height = box.height
         size = max(min(self._size, height / len(lines)), 0.1)
         step = min(1.2 * size, height / len(lines))
         top = box.top + ((height - size) / 2 if len(lines) == 1 and height < 3 * size else 0)
         for number, line in enumerate(lines):
-            letter = min(_LETTER_WIDTH * size * (2 if len(line) == 1 else 1), (box.right - box.left) / len(line))
+            letter = min(_LETTER_WIDTH * size * (2 if len(line) == 1 else 1), box.width / len(line))
             for word in re.finditer(r"\S+", line):
                 left, right = (box.left + letter * at for at in word.span())
                 yield Word(
                     word[0], Box(left, top + number * step, right, top + number * step + size), size, font="form"
                 )
-
-
-def _is_in(word: Word, box: Box) -> bool:
-    left, top, right, bottom = word.box
-    return box.left < (left + right) / 2 < box.right and box.top < (top + bottom) / 2 < box.bottom
 
 
 def _string(get: Any, *arguments: Any) -> str:

@@ -29,17 +29,13 @@ def may_be_scan(page: Geometry) -> bool:
 def is_scan(page: Geometry) -> bool:
     if not page.words:
         return bool(page.pictures) or len(page.curves) > _OUTLINED_LETTERS
-    return sum(map(_area, page.pictures)) > 0.7 * page.width * page.height and may_be_scan(page)
-
-
-def _area(box: Box) -> float:
-    return (box.right - box.left) * (box.bottom - box.top)
+    return sum(one.area for one in page.pictures) > 0.7 * page.width * page.height and may_be_scan(page)
 
 
 def rendered(page: pdfium.PdfPage, geometry: Geometry) -> "Image":
     """At 300 dots to the inch, or at the scan's own if that is less: enlarging makes OCR no better."""
     pictures = [one.get_px_size() for one in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])]
-    covered, area = sum(map(_area, geometry.pictures)), max(1, geometry.width * geometry.height)
+    covered, area = sum(one.area for one in geometry.pictures), max(1, geometry.width * geometry.height)
     own = sqrt(sum(width * height for width, height in pictures) / covered) if covered > area / 4 else _PIXELS_PER_POINT
     limit = min(_PIXELS_PER_POINT, sqrt(_MOST_PIXELS / area), _LONGEST_SIDE / max(1, geometry.width, geometry.height))
     bitmap = page.render(min(max(own, 1), limit), (geometry.turn - page.get_rotation()) % 360, grayscale=True)

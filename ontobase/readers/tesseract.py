@@ -106,7 +106,7 @@ class _Engine:
         sure = sum(
             count
             for word, count, rating in zip(page.words, letters, ratings, strict=True)
-            if rating >= _SURE and count > 2 and word.box.right - word.box.left > word.box.bottom - word.box.top
+            if rating >= _SURE and count > 2 and word.box.width > word.box.height
         )
         # Its blocks are guesses, and the layout makes its own.
         page.words = [_with_zeros(word)._replace(region="") for word in _without_specks(page.words, ratings)] + ticks

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ontobase.document.labels import trimmed
 from ontobase.layout.forms import Form
-from ontobase.layout.forms_rows import FIGURE
+from ontobase.layout.forms.rows import FIGURE
 from ontobase.recognize.clues import Clue
 from ontobase.values.words import names, words
 

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ontobase.layout.forms import Form
-from ontobase.layout.forms_rows import FIGURE
+from ontobase.layout.forms.rows import FIGURE
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import Target

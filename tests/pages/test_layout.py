@@ -13,7 +13,7 @@ from typesetting import Press, flowed
 
 import ontobase
 from ontobase.document.model import Kind, Trait
-from ontobase.layout import documents
+from ontobase.layout import documents, flow
 from ontobase.layout.model import Box, Geometry, Word
 from ontobase.readers import read_source
 from ontobase.sources import from_content
@@ -222,7 +222,7 @@ def test_a_skewed_scan_reads_as_a_level_one(degrees):
 
 
 def test_a_long_table_is_read_in_parts_that_each_have_its_header(monkeypatch):
-    monkeypatch.setattr(documents, "PART_WORDS", 500)
+    monkeypatch.setattr(flow, "PART_WORDS", 500)
     rows, press = goods(360), Press()
     for start in range(0, 360, 36):
         press.rows(80, [*([] if start else [HEADER]), *rows[start : start + 36]], (60, 340, 440)).turn()
@@ -236,7 +236,7 @@ def test_a_long_table_is_read_in_parts_that_each_have_its_header(monkeypatch):
 
 
 def test_a_long_document_of_one_record_gives_one(found, monkeypatch):
-    monkeypatch.setattr(documents, "PART_WORDS", 100)
+    monkeypatch.setattr(flow, "PART_WORDS", 100)
     press = Press().put(60, 200, "Fee: $45")
     for _ in range(8):
         press.stack(60, 300, PROSE).turn()

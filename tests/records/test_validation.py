@@ -161,7 +161,7 @@ def test_a_value_is_checked_however_it_was_found(declared, name, text):
 
 
 def test_a_record_from_several_parts_is_marked_for_a_value_of_any(declared, monkeypatch):
-    monkeypatch.setattr("ontobase.layout.documents.PART_WORDS", 100)
+    monkeypatch.setattr("ontobase.layout.flow.PART_WORDS", 100)
 
     def record_of(code):
         canvas = Canvas(pdf := io.BytesIO())

@@ -37,9 +37,7 @@ def links_across(flow: Flow, down: dict[Link, float]) -> Iterator[tuple[Link, fl
     legs, sheet = [_leg(blocks, flow, down) for blocks in _stretches(flow, down)], flow.sheet
     topics = Topics([" ".join(block.text for block in leg.blocks) for leg in legs])
     headlines = (block.span for block in flow.blocks if block.role is Role.HEADLINE)
-    dividers = [
-        one for one in (*sheet.rules, *flow.breaks.values(), *headlines) if one.right - one.left > WIDE * sheet.column
-    ]
+    dividers = [one for one in (*sheet.rules, *flow.breaks.values(), *headlines) if one.width > WIDE * sheet.column]
     texts = [block.box for block in flow.blocks if len(block.lines) > 1]
     for one, foot in enumerate(legs):
         over = [box for box in dividers if box.top < foot.box.top and share_column(box, foot.box, sheet.em)]
@@ -79,7 +77,7 @@ def _leg(blocks: list[Block], flow: Flow, down: dict[Link, float]) -> _Leg:
 
 
 def _is_wide_headline(block: Block, flow: Flow) -> bool:
-    return block.opens and block.span.right - block.span.left > WIDE * flow.sheet.column
+    return block.opens and block.span.width > WIDE * flow.sheet.column
 
 
 def _roofs(block: Block, flow: Flow) -> list[set[Block]]:
@@ -97,7 +95,7 @@ def _admits(foot: _Leg, head: _Leg, flow: Flow) -> bool:
     if not -3 * flow.sheet.em < gap < _FARTHEST * flow.sheet.column or head.box.top >= foot.box.bottom:
         return False
     is_text = foot.blocks[-1].role is Role.BODY and head.blocks[0].role is not Role.BYLINE
-    return is_text and head.box.left > (foot.box.left + foot.box.right) / 2
+    return is_text and head.box.left > foot.box.centre
 
 
 def _clues(foot: _Leg, head: _Leg, flow: Flow) -> Clues:
@@ -105,7 +103,7 @@ def _clues(foot: _Leg, head: _Leg, flow: Flow) -> Clues:
     is_shared = bool(foot.roofs and head.roof & foot.roofs[0])
     is_banner = any(head.roof & higher for higher in foot.roofs[1:])
     is_snake, is_finished = foot.ends_column and head.starts_column, is_closed(last.text)
-    narrow, wide = sorted(leg.box.right - leg.box.left for leg in (foot, head))
+    narrow, wide = sorted(leg.box.width for leg in (foot, head))
     return {
         "across: any pair": 1,
         "across: under one headline": 1 if is_shared else 0.4 * is_banner,
@@ -143,7 +141,7 @@ def _skipped(foot: _Leg, head: _Leg, flow: Flow, texts: list[Box]) -> float:
     """How many columns of text lie between. A picture that fills them hardly counts."""
     em, column = flow.sheet.em, flow.sheet.column
     gap = Box(foot.box.right, head.box.top + em, head.box.left, foot.box.bottom - em)
-    if gap.right - gap.left < 0.5 * column:
+    if gap.width < 0.5 * column:
         return 0
     has_text = any(across(box, gap) > 0.4 * column and alongside(box, gap) > 0 for box in texts)
-    return 1 + (gap.right - gap.left > 1.7 * column) if has_text else 0.2
+    return 1 + (gap.width > 1.7 * column) if has_text else 0.2

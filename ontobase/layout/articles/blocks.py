@@ -10,6 +10,7 @@ from statistics import median_low
 from ontobase.document.articles import Role
 from ontobase.document.place import Leaf
 from ontobase.layout.articles import phrases
+from ontobase.layout.grouping import stacks_of
 from ontobase.layout.lines import Line, is_beside, lines_as_given, lines_of
 from ontobase.layout.model import Box, Geometry, Word, around
 
@@ -28,7 +29,7 @@ class Block:
         self.box = around((line.left, line.top, line.right, line.bottom) for line in lines)
         self.span = self.box
         """With the columns that it stands over, if it is a headline."""
-        self.width = self.box.right - self.box.left
+        self.width = self.box.width
         self.text = " ".join([line.text for line in lines])
         self.words = [word for line in lines for word in line.words]
         self.size = median_low([line.size for line in lines])
@@ -63,7 +64,7 @@ class Block:
 
 def pitch_of(words: list[Word]) -> float:
     """How wide its letters are. OCR gets that right more often than their height."""
-    return median_low([(word.box.right - word.box.left) / len(word.text) for word in words[:200]])
+    return median_low([word.box.width / len(word.text) for word in words[:200]])
 
 
 def blocks_of(page: Geometry, words: list[Word], leaf: Leaf, em: float, is_rough: bool) -> list[Block]:
@@ -142,32 +143,16 @@ def _is_same_size(one: Line, other: Line, most: float) -> bool:
 
 
 def _stacks(lines: list[Line], rules: list[Box], is_rough: bool) -> list[list[Line]]:
-    """A line joins the one above it if they are set alike, and neither has another such neighbour."""
-    lines = sorted(lines, key=lambda one: one.top)
-    tops = [line.top for line in lines]
     fonts = {line: set() if is_rough else {word.font for word in line.words} for line in lines}
-    level = sorted(
-        (rule.top, rule.left, rule.right) for rule in rules if rule.right - rule.left > rule.bottom - rule.top
-    )
-    under: dict[Line, list[Line]] = {}
-    over: dict[Line, list[Line]] = {}
-    for line in lines:
-        first, last = (
-            bisect_left(tops, line.top + line.size / 2),
-            bisect_left(tops, line.bottom + _LINE_GAP * line.size),
-        )
-        for other in lines[first : min(last, first + 200)]:
-            if other.left < line.right + line.size / 2 and line.left < other.right:
-                is_alike = _is_same_size(line, other, 1.35 if is_rough else 1.07)
-                if is_alike and (is_rough or fonts[line] & fonts[other]) and not _is_ruled(line, other, level):
-                    under.setdefault(line, []).append(other)
-                    over.setdefault(other, []).append(line)
-    stacks: dict[Line, list[Line]] = {}
-    for line in lines:
-        above = over.get(line, [])
-        stacks[line] = stacks[above[0]] if len(above) == 1 and len(under[above[0]]) == 1 else []
-        stacks[line].append(line)
-    return [stack for line, stack in stacks.items() if stack[0] is line]
+    level = sorted((rule.top, rule.left, rule.right) for rule in rules if rule.width > rule.height)
+
+    def is_over(line: Line, other: Line) -> bool:
+        if other.left >= line.right + line.size / 2 or line.left >= other.right:
+            return False
+        is_alike = _is_same_size(line, other, 1.35 if is_rough else 1.07)
+        return is_alike and (is_rough or bool(fonts[line] & fonts[other])) and not _is_ruled(line, other, level)
+
+    return stacks_of(lines, _LINE_GAP, is_over)
 
 
 def _is_ruled(above: Line, below: Line, level: list[tuple[float, float, float]]) -> bool:

@@ -9,7 +9,8 @@ from ontobase.layout.articles.across import links_across
 from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.down import links_down
 from ontobase.layout.articles.flow import Flow
-from ontobase.layout.articles.sheet import Sheet, area, share_column
+from ontobase.layout.articles.sheet import Sheet, share_column
+from ontobase.layout.grouping import by_columns
 from ontobase.layout.model import Box, across, alongside, around
 from ontobase.similarity.assignment import best_pairs
 
@@ -113,7 +114,7 @@ def _place_scraps(scraps: list[Block], chains: list[Chain], em: float) -> Iterat
         )
         hosted.setdefault(max(above, key=lambda one: one.box.top, default=None), []).append(scrap)
     for host, own in hosted.items():
-        own = _by_columns(own, em)
+        own = _in_order(own, em)
         if host is None:
             yield Chain(own)
         else:
@@ -121,18 +122,12 @@ def _place_scraps(scraps: list[Block], chains: list[Chain], em: float) -> Iterat
             owners[host].blocks[at:at] = own
 
 
-def _by_columns(scraps: list[Block], em: float) -> list[Block]:
-    """Always the leftmost that has nothing unread above it."""
-    waiting, read = sorted(scraps, key=lambda one: one.box.left), []
-    while waiting and len(waiting) < _MOST_SCRAPS:
-        free = (
-            one
-            for one in waiting
-            if not any(other.box.top < one.box.top and share_column(one.box, other.box, em) for other in waiting)
-        )
-        read.append(next(free))
-        waiting.remove(read[-1])
-    return read + waiting
+def _in_order(scraps: list[Block], em: float) -> list[Block]:
+    def is_over(one: Block, other: Block) -> bool:
+        return one.box.top < other.box.top and share_column(one.box, other.box, em)
+
+    scraps = sorted(scraps, key=lambda one: one.box.left)
+    return list(by_columns(scraps, is_over)) if len(scraps) < _MOST_SCRAPS else scraps
 
 
 def place_floats(floats: list[Block], articles: list[Chain], sheet: Sheet) -> Iterator[Chain]:
@@ -155,11 +150,11 @@ def _tie(floating: Box, article: Box, sheet: Sheet) -> float:
     """How much of it lies within an article's bounds, or else how well the two make one rectangle."""
     wide, high = across(floating, article), alongside(floating, article)
     if min(wide, high) > sheet.em / 2:
-        return 1 + wide * high / max(area(floating), 1)
+        return 1 + wide * high / max(floating.area, 1)
     if min(wide, high) < -_FARTHEST_FLOAT * sheet.em or _is_ruled_off(floating, article, sheet):
         return 0
     both = around([floating, article])
-    return high / max(both.bottom - both.top, 1) if high > wide else wide / max(both.right - both.left, 1)
+    return high / max(both.height, 1) if high > wide else wide / max(both.width, 1)
 
 
 def _is_ruled_off(floating: Box, article: Box, sheet: Sheet) -> bool:

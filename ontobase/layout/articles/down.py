@@ -37,9 +37,9 @@ def _of_gap(above: Block, below: Block, flow: Flow, is_head: bool) -> Clues:
     """A rule that is no wider than a head may be part of it."""
     sheet, white = flow.sheet, _white(above, below, flow)
     has_float = bool(flow.between(above, below, flow.floats))
-    rule = max((rule.right - rule.left for rule in flow.rules_between(above, below)), default=0)
+    rule = max((rule.width for rule in flow.rules_between(above, below)), default=0)
     is_ruled = rule > 0.7 * min(sheet.column, below.width)
-    is_own = is_head and not has_float and rule < max(above.span.right - above.span.left, below.width) + 2 * sheet.em
+    is_own = is_head and not has_float and rule < max(above.span.width, below.width) + 2 * sheet.em
     return {
         "down: white space": ramp(white, 3, 20) if sheet.is_rough else ramp(white, 2, 6 + 4 * is_head),
         "down: a rule between": is_ruled * (0.5 if is_own else 1),

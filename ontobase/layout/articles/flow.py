@@ -38,7 +38,7 @@ class Flow:
 
     def is_parted(self, above: Block, below: Block) -> bool:
         """Whether something across several columns lies between the two."""
-        is_ruled = any(rule.right - rule.left > WIDE * self.sheet.column for rule in self.rules_between(above, below))
+        is_ruled = any(rule.width > WIDE * self.sheet.column for rule in self.rules_between(above, below))
         return (above, below) in self.breaks or (is_ruled and not above.opens)
 
     def rules_between(self, above: Block, below: Block) -> list[Box]:
@@ -63,7 +63,7 @@ class Flow:
 
     def _band_at(self, above: Block, y: float) -> Box:
         """As far as the white goes to both sides."""
-        middle = (above.box.left + above.box.right) / 2
+        middle = above.box.centre
         crossed = [box for box in (*(block.box for block in self.blocks), *self.floats) if box.top < y < box.bottom]
         left = max((box.right for box in crossed if box.left < middle), default=0)
         return Box(left, y, min((box.left for box in crossed if box.left >= middle), default=self.sheet.leaf.width), y)
@@ -73,6 +73,6 @@ class Flow:
         sheet, em = self.sheet, self._em
         near = [one.box for one in self.blocks if band.left < one.box.left + em < band.right]
         gaps = [box.top - band.top for box in near if 0 < box.top - band.top < 4 * em]
-        if band.right - band.left > 3.5 * sheet.column:
+        if band.width > 3.5 * sheet.column:
             return len(gaps) > 2 + (not sheet.is_rough)
-        return sheet.is_rough and band.right - band.left == sheet.leaf.width and len(gaps) > 1 and min(gaps) > 0.7 * em
+        return sheet.is_rough and band.width == sheet.leaf.width and len(gaps) > 1 and min(gaps) > 0.7 * em

@@ -26,7 +26,7 @@ def with_initials_joined(printed: list[Word], size: float) -> tuple[list[Word], 
 def _may_be_initial(word: Word, size: float) -> bool:
     """Where no gap parts it from the rest of its word, the two come as one word that is too narrow for its size."""
     letters = word.text.lstrip(_OPENING)
-    is_narrow = word.box.right - word.box.left < 0.9 * word.size + 0.6 * size * (len(letters) - 1)
+    is_narrow = word.box.width < 0.9 * word.size + 0.6 * size * (len(letters) - 1)
     return letters[:1].isalnum() and not letters[0].islower() and (len(letters) == 1 or is_narrow)
 
 
@@ -48,7 +48,7 @@ def _beside(initial: Word, printed: list[Word]) -> list[int]:
         for at, word in level
         if word.size * _LEAST_SIZE < initial.size and word.region == initial.region
         if left + word.size / 3 < word.box.left < right + 2 * word.size
-        if top < (word.box.top + word.box.bottom) / 2 < bottom and round(word.box.bottom) not in passing
+        if top < word.box.middle < bottom and round(word.box.bottom) not in passing
     ]
 
 

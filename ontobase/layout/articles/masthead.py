@@ -44,7 +44,7 @@ def mark_masthead(sheet: Sheet, near: Neighbours) -> Masthead:
 
 
 def _is_in_free_row(block: Block, sheet: Sheet) -> bool:
-    height = block.box.bottom - block.box.top
+    height = block.box.height
     return not any(one.is_prose and alongside(one.box, block.box) > 0.7 * height for one in sheet.blocks)
 
 
@@ -84,7 +84,7 @@ def _is_above_text(block: Block, sheet: Sheet) -> bool:
     """Beside a nameplate there may be boxes of text, but no column reaches up to it."""
     if block.box.bottom > _DEEPEST * sheet.leaf.height or (block.jump and not block.jump.is_onward):
         return False
-    middle = (block.box.top + block.box.bottom) / 2
+    middle = block.box.middle
     higher = [one for one in sheet.blocks if one.box.top < middle and _is_column_text(one, sheet)]
     return not any(
         one.box.bottom > middle + 8 * sheet.em or share_column(one.box, block.box, sheet.em) for one in higher
@@ -117,7 +117,7 @@ def _clues(block: Block, sheet: Sheet, near: Neighbours, foot: float) -> Clues:
         "masthead: any block": 1,
         "masthead: at the page's edge": not (near.under if is_foot else near.over)[block],
         "masthead: date or number": is_dating or (is_foot and phrases.offers_in(block.text) > 0),
-        "masthead: level with the date, or above it": (box.top + box.bottom) / 2 < foot + 0.6 * sheet.em * bool(foot),
+        "masthead: level with the date, or above it": box.middle < foot + 0.6 * sheet.em * bool(foot),
         "masthead: small, and across columns": is_small and not is_foot and _is_across(block, sheet, near, foot),
         "masthead: large": ramp(block.size / sheet.em, 1.3, 2) * (box.top > foot),
         "masthead: heads the text under it": bool(

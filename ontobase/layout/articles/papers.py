@@ -42,7 +42,7 @@ def _told(pages: Iterable[Page | _Other], is_paper: bool) -> Iterator[NewsPage |
             yield page
 
 
-def elements_of(page: NewsPage, finds_tables: bool) -> list[Element | StoryText]:
+def stories_and_tables(page: NewsPage, finds_tables: bool) -> list[Element | StoryText]:
     """What is no article may be a table, such as results or prices."""
     chains = page.chains
     blocks = [

@@ -8,6 +8,7 @@ from ontobase.layout.articles import phrases
 from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.chains import Chain
 from ontobase.layout.lines import Line
+from ontobase.layout.model import Box
 from ontobase.layout.paragraphs import BULLET, Field, is_broken, is_full
 from ontobase.layout.writing import StoryText
 from ontobase.values.words import words
@@ -35,8 +36,8 @@ def story_text(chain: Chain, paper: str | None) -> StoryText:
 
 def _placed(block: Block) -> ArticleBlock:
     leaf = block.lines[0].leaf
-    left, top, right, bottom = (round(side, 1) for side in leaf.as_scanned(block.box))
-    return ArticleBlock(block.id, block.role, leaf.number, (left, top, right, bottom), block.text, leaf)
+    box = Box(*leaf.as_scanned(block.box)).rounded()
+    return ArticleBlock(block.id, block.role, leaf.number, (*box,), block.text, leaf)
 
 
 def _credits(lines: list[Line]) -> Iterator[Field]:

@@ -7,7 +7,7 @@ from ontobase.layout.articles import phrases
 from ontobase.layout.articles.blocks import Block
 from ontobase.layout.articles.clues import Clues, ramp, score
 from ontobase.layout.articles.display import Display, opens_story
-from ontobase.layout.articles.sheet import Neighbours, Sheet, holds
+from ontobase.layout.articles.sheet import Neighbours, Sheet
 from ontobase.layout.model import Box, across, alongside
 
 _QUOTE_MARKS = "\"“„«‘'»"
@@ -33,7 +33,7 @@ class _Judge:
             return Role.JUMP
         if score(self._caption(block)) > 0:
             return Role.CAPTION
-        is_inset = any(holds(frame, block.box, self._em / 2) for frame in self._sheet.insets)
+        is_inset = any(frame.holds(block.box, self._em / 2) for frame in self._sheet.insets)
         if is_inset and not (self._stands_out(block) and block.text[0] in _QUOTE_MARKS):
             return Role.ASIDE
         if len(block.words) > _LONGEST_DISPLAY:
@@ -84,7 +84,7 @@ class _Judge:
         sheet, box, em = self._sheet, block.box, self._em
         over = [one for one in sheet.pictures if self._hangs_from(block, one)]
         beside = [one for one in sheet.pictures if alongside(one, box) > 0 and -1.5 * em < across(one, box) <= 0]
-        is_on = any(holds(one, box, em) for one in sheet.pictures)
+        is_on = any(one.holds(box, em) for one in sheet.pictures)
         if not (over or beside or is_on):
             return {}
         is_body = sheet.has_body_face(block)

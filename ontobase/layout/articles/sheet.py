@@ -35,16 +35,16 @@ class Sheet:
         self.pitch = median_low([block.pitch for block in prose] or [em])
         self.font, self.size = _body_face(prose) or ("", em)
         self.em = em if self.is_rough else self.size
-        self.rules = _largest(rule for rule in page.rules if rule.right - rule.left > max(2 * em, _height(rule)))
-        self.uprights = _largest(rule for rule in page.rules if _height(rule) > max(3 * em, rule.right - rule.left))
-        drawn = _largest(box for box in page.pictures if min(box.right - box.left, _height(box)) > 3 * em)
-        self.pictures = [box for box in drawn if not any(holds(box, one.box) for one in prose if one.is_prose)]
+        self.rules = _largest(rule for rule in page.rules if rule.width > max(2 * em, rule.height))
+        self.uprights = _largest(rule for rule in page.rules if rule.height > max(3 * em, rule.width))
+        drawn = _largest(box for box in page.pictures if min(box.width, box.height) > 3 * em)
+        self.pictures = [box for box in drawn if not any(box.holds(one.box) for one in prose if one.is_prose)]
         """One that lies behind text is a background, or the scan itself. A shade with no text is a drawing."""
-        shades = _largest(box for box in page.shades if min(box.right - box.left, _height(box)) > 5 * em)
+        shades = _largest(box for box in page.shades if min(box.width, box.height) > 5 * em)
         self.pictures += [box for box in shades if not any(_touches(box, one.box, em) for one in self.blocks)]
         areas = (*page.shades, *drawn, *self._ruled_boxes())
         self.frames = _largest(
-            box for box in areas if _height(box) > 4 * em and area(box) < 0.6 * page.width * page.height
+            box for box in areas if box.height > 4 * em and box.area < 0.6 * page.width * page.height
         )
 
         self.rules = [rule for rule in self.rules if not self._is_edge(rule)]
@@ -66,12 +66,12 @@ class Sheet:
         return [
             frame
             for frame in self.frames
-            if frame not in self.pictures and frame.right - frame.left < 2.3 * self.column
+            if frame not in self.pictures and frame.width < 2.3 * self.column
             if any(
                 0 < one.box.top - frame.bottom < 2.5 * self.em and across(one.box, frame) > one.width / 2
                 for one in texts
             )
-            if not any(holds(frame, one.box, self.em) for one in texts)
+            if not any(frame.holds(one.box, self.em) for one in texts)
         ]
 
     @cached_property
@@ -82,10 +82,10 @@ class Sheet:
 
     def _crowds(self, other: Block, block: Block) -> bool:
         one, box = other.box, block.box
-        if other is block or alongside(one, box) < 0.5 * min(_height(one), _height(box)):
+        if other is block or alongside(one, box) < 0.5 * min(one.height, box.height):
             return False
         is_inside = (
-            across(one, box) > 0.6 * block.width and area(one) > area(box) and alongside(one, box) > 0.8 * _height(box)
+            across(one, box) > 0.6 * block.width and one.area > box.area and alongside(one, box) > 0.8 * box.height
         )
         return is_inside or max(one.right, box.right) - min(one.left, box.left) < 1.05 * self.column
 
@@ -104,17 +104,17 @@ class Sheet:
 
     def _is_edge(self, rule: Box) -> bool:
         """Whether it is part of a picture's frame."""
-        return any(holds(picture, rule, self.em / 2) for picture in self.pictures)
+        return any(picture.holds(rule, self.em / 2) for picture in self.pictures)
 
     def frame_of(self, block: Block) -> Box | None:
-        return next((frame for frame in reversed(self.frames) if holds(frame, block.box, self.em / 2)), None)
+        return next((frame for frame in reversed(self.frames) if frame.holds(block.box, self.em / 2)), None)
 
     def rules_between(self, above: Box, below: Box) -> list[Box]:
         top, bottom = above.bottom - self.em / 4, below.top + self.em / 4
         return [
             rule
             for rule in self.rules
-            if top < (rule.top + rule.bottom) / 2 < bottom and min(across(rule, above), across(rule, below)) > 0
+            if top < rule.middle < bottom and min(across(rule, above), across(rule, below)) > 0
         ]
 
 
@@ -154,28 +154,15 @@ def _seen_from(block: Block, lower: list[Block], em: float) -> Iterator[Block]:
 
 def share_column(one: Box, other: Box, em: float) -> bool:
     """Neighbouring columns of a scan overlap a little."""
-    return across(one, other) > min(3 * em, 0.45 * (one.right - one.left), 0.45 * (other.right - other.left))
-
-
-def holds(outer: Box, inner: Box, slack: float = 0) -> bool:
-    is_within_sides = outer.left - slack <= inner.left and inner.right <= outer.right + slack
-    return is_within_sides and outer.top - slack <= inner.top and inner.bottom <= outer.bottom + slack
+    return across(one, other) > min(3 * em, 0.45 * one.width, 0.45 * other.width)
 
 
 def _touches(one: Box, other: Box, em: float) -> bool:
     return min(across(one, other), alongside(one, other)) > em / 2
 
 
-def area(box: Box) -> float:
-    return (box.right - box.left) * _height(box)
-
-
-def _height(box: Box) -> float:
-    return box.bottom - box.top
-
-
 def _largest(boxes: Iterable[Box]) -> list[Box]:
-    return sorted(set(boxes), key=lambda box: (box.left - box.right - _height(box), box))[:_MOST_DRAWN]
+    return sorted(set(boxes), key=lambda box: (box.left - box.right - box.height, box))[:_MOST_DRAWN]
 
 
 def _body_face(prose: list[Block]) -> tuple[str, float] | None:

@@ -27,7 +27,7 @@ def widen_headlines(sheet: Sheet) -> None:
                 half = min(box.left - left, right - box.right) + sheet.em
                 left, right = box.left - half, box.right + half
             room = Box(left, box.top, right, box.bottom)
-            whole = around([box, *(one for one in under if across(one, room) > 0.7 * (one.right - one.left))])
+            whole = around([box, *(one for one in under if across(one, room) > 0.7 * one.width)])
             block.span = box._replace(left=whole.left, right=whole.right)
 
 

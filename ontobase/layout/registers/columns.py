@@ -7,7 +7,6 @@ from statistics import fmean
 
 from ontobase.layout.model import Box, Word, across, alongside, around
 from ontobase.layout.registers.header import Heading
-from ontobase.layout.registers.writing import centre, height, width
 
 _VALLEY = 0.25
 """Two columns are parted where at most this share of the thinner one's lines reach."""
@@ -25,7 +24,7 @@ class Column:
 def columns_of(body: Sequence[Word], headings: Sequence[Heading]) -> list[Column]:
     """From the left."""
     lowest = [one for one in headings if not any(one.is_over(other) for other in headings)]
-    headed = [Column(one.box, headings=[one]) for one in sorted(lowest, key=lambda one: centre(one.box))]
+    headed = [Column(one.box, headings=[one]) for one in sorted(lowest, key=lambda one: one.box.centre)]
     strays = [pile for pile in _piles(body) if not _put_under(headed, pile)]
     strays = [pile for pile in strays if not _put_beside(headed, pile)]
     columns = [*(part for column in headed for part in _side_by_side(column)), *strays]
@@ -36,7 +35,7 @@ def columns_of(body: Sequence[Word], headings: Sequence[Heading]) -> list[Column
         column.headings = _with_those_above(column.headings[0] if column.headings else blank, upper)
     for column in columns:
         column.box = _extent(column.lines) if len(column.lines) > 2 else column.box
-    return sorted(columns, key=lambda one: centre(one.box))
+    return sorted(columns, key=lambda one: one.box.centre)
 
 
 def _with_those_above(heading: Heading, upper: Sequence[Heading]) -> list[Heading]:
@@ -70,7 +69,7 @@ def _piles(lines: Sequence[Word]) -> list[Column]:
     for own in _parted(list(lines)) if lines else ():
         pile = Column(_extent(own), own)
         # Ditto marks and short last lines keep to one side of a column.
-        if piles and across(piles[-1].box, pile.box) > 0.6 * min(width(piles[-1].box), width(pile.box)):
+        if piles and across(piles[-1].box, pile.box) > 0.6 * min(piles[-1].box.width, pile.box.width):
             own = piles.pop().lines + own
         piles.append(Column(_extent(own), own))
     return piles
@@ -81,13 +80,13 @@ def _parted(lines: list[Word]) -> Iterator[list[Word]]:
     waiting = [lines]
     while waiting:
         own = waiting.pop()
-        edges = sorted((centre(one.box) - side * _reach(one.box), side) for one in own for side in (1, -1))
+        edges = sorted((one.box.centre - side * _reach(one.box), side) for one in own for side in (1, -1))
         depths = list(accumulate(side for _, side in edges))
         before, after = list(accumulate(depths, max)), list(accumulate(reversed(depths), max))[::-1]
         valleys = ((depths[at] / max(1, min(before[at], after[at])), at) for at in range(1, len(edges) - 2))
         share, at = min(valleys, default=(1, 0))
         cut = (edges[at][0] + edges[at + 1][0]) / 2
-        left, right = [one for one in own if centre(one.box) < cut], [one for one in own if centre(one.box) >= cut]
+        left, right = [one for one in own if one.box.centre < cut], [one for one in own if one.box.centre >= cut]
         if share <= _VALLEY and left and right:
             waiting += [right, left]
         else:
@@ -95,20 +94,20 @@ def _parted(lines: list[Word]) -> Iterator[list[Word]]:
 
 
 def _reach(box: Box) -> float:
-    return max(0.3 * width(box), width(box) / 2 - 1.5 * height(box))
+    return max(0.3 * box.width, box.width / 2 - 1.5 * box.height)
 
 
 def _put_under(headed: Sequence[Column], pile: Column) -> bool:
     """Give a pile to the heading over it. Under several, it is that many columns which have run together."""
-    near = [one for one in headed if across(one.box, pile.box) > 0.15 * min(width(one.box), width(pile.box))]
+    near = [one for one in headed if across(one.box, pile.box) > 0.15 * min(one.box.width, pile.box.width)]
     if not near:
         return False
-    inside = [one for one in near if pile.box.left < centre(one.box) < pile.box.right]
-    spanning = (sum(line.box.left < centre(one.box) < line.box.right for one in inside) > 1 for line in pile.lines)
+    inside = [one for one in near if pile.box.left < one.box.centre < pile.box.right]
+    spanning = (sum(line.box.left < one.box.centre < line.box.right for one in inside) > 1 for line in pile.lines)
     if len(inside) < 2 or fmean(spanning) > 0.2:
         inside = [max(near, key=lambda one: across(one.box, pile.box))]
     for line in pile.lines:
-        min(inside, key=lambda one: abs(centre(one.box) - centre(line.box))).lines.append(line)
+        min(inside, key=lambda one: abs(one.box.centre - line.box.centre)).lines.append(line)
     return True
 
 
@@ -118,7 +117,7 @@ def _put_beside(headed: Sequence[Column], pile: Column) -> bool:
         return False
     nearest = max(headed, key=lambda one: across(one.box, pile.box))
     reach = around([nearest.box, *(line.box for line in nearest.lines)])
-    is_unused = 4 * len(nearest.lines) <= len(pile.lines) and -across(nearest.box, pile.box) < width(nearest.box)
-    if is_taken := is_unused or across(reach, pile.box) > 0.7 * width(pile.box):
+    is_unused = 4 * len(nearest.lines) <= len(pile.lines) and -across(nearest.box, pile.box) < nearest.box.width
+    if is_taken := is_unused or across(reach, pile.box) > 0.7 * pile.box.width:
         nearest.lines += pile.lines
     return is_taken

@@ -6,14 +6,10 @@ from itertools import accumulate
 
 from ontobase.layout.model import Box, Word, across, alongside, around
 from ontobase.layout.registers.writing import (
-    centre,
     digit_share,
     has_digit,
-    height,
     is_broken,
     is_upright,
-    middle,
-    width,
 )
 
 _MOST_LINES = 150
@@ -25,8 +21,8 @@ class Heading:
     box: Box
 
     def is_over(self, other: "Heading") -> bool:
-        is_higher = middle(self.box) < other.box.top and self.box.bottom < middle(other.box)
-        return is_higher and across(self.box, other.box) > 0.25 * min(width(self.box), width(other.box))
+        is_higher = self.box.middle < other.box.top and self.box.bottom < other.box.middle
+        return is_higher and across(self.box, other.box) > 0.25 * min(self.box.width, other.box.width)
 
 
 def header_and_body(lines: Sequence[Word]) -> tuple[list[Word], list[Word]]:
@@ -34,7 +30,7 @@ def header_and_body(lines: Sequence[Word]) -> tuple[list[Word], list[Word]]:
 
     The table begins where many lines first stand side by side. Headings have hardly any figures, and a gap under them.
     """
-    lines = sorted(lines, key=lambda line: (middle(line.box), line.box.left, line.text))
+    lines = sorted(lines, key=lambda line: (line.box.middle, line.box.left, line.text))
     level = _first_full_level(lines[:_MOST_LINES])
     lines = [line for line in lines if not _is_title(line, level, lines)]
     bottoms = list(accumulate((line.box.bottom for line in lines), max))
@@ -52,7 +48,7 @@ def header_and_body(lines: Sequence[Word]) -> tuple[list[Word], list[Word]]:
 
 
 def _first_full_level(lines: Sequence[Word]) -> float:
-    levels = [middle(line.box) for line in lines]
+    levels = [line.box.middle for line in lines]
     counts = [sum(line.box.top <= level <= line.box.bottom for line in lines) for level in levels]
     enough = min(max(counts), max(3, 0.45 * max(counts)))
     return next(level for level, count in zip(levels, counts, strict=True) if count >= enough)
@@ -63,15 +59,15 @@ def _is_title(line: Word, level: float, lines: Sequence[Word]) -> bool:
     if line.box.bottom > level:
         return False
     crossing = [other for other in lines[:_MOST_LINES] if other.box.top <= level <= other.box.bottom]
-    is_far = level - line.box.bottom > 5 * height(line.box)
+    is_far = level - line.box.bottom > 5 * line.box.height
     return is_far or has_digit(line.text) or 2 * sum(across(line.box, one.box) > 0 for one in crossing) > len(crossing)
 
 
 def headings_of(lines: Sequence[Word]) -> list[Heading]:
     headings: list[Heading] = []
-    for line in sorted(lines, key=lambda line: line.box.left if is_upright(line) else middle(line.box)):
+    for line in sorted(lines, key=lambda line: line.box.left if is_upright(line) else line.box.middle):
         own = (one for one in headings if _goes_on(one.lines[-1], line) and not _is_parted(one, line, lines))
-        if heading := min(own, key=lambda one: abs(centre(one.box) - centre(line.box)), default=None):
+        if heading := min(own, key=lambda one: abs(one.box.centre - line.box.centre), default=None):
             heading.lines.append(line)
             heading.box = around([heading.box, line.box])
         else:
@@ -81,15 +77,15 @@ def headings_of(lines: Sequence[Word]) -> list[Heading]:
 
 def _is_parted(heading: Heading, line: Word, lines: Sequence[Word]) -> bool:
     """Whether the line is one of several that stand side by side under a heading."""
-    beside = (one.box for one in lines if one is not line and one.box.top < middle(line.box) < one.box.bottom)
-    under = (box for box in beside if box.top > middle(heading.box) and across(box, line.box) < 0.4 * width(box))
-    return not is_upright(line) and any(across(box, heading.box) > 0.4 * width(box) for box in under)
+    beside = (one.box for one in lines if one is not line and one.box.top < line.box.middle < one.box.bottom)
+    under = (box for box in beside if box.top > heading.box.middle and across(box, line.box) < 0.4 * box.width)
+    return not is_upright(line) and any(across(box, heading.box) > 0.4 * box.width for box in under)
 
 
 def _goes_on(last: Word, line: Word) -> bool:
     one, other = last.box, line.box
     if is_upright(last) or is_upright(line):
-        is_close = across(one, other) > 0.25 * min(width(one), width(other))
-        return is_upright(last) and is_upright(line) and is_close and alongside(one, other) > 0.5 * height(other)
-    is_centred = abs(centre(one) - centre(other)) < (0.4 if is_broken(last) else 0.2) * max(width(one), width(other))
-    return is_centred and -alongside(one, other) < 0.7 * height(one)
+        is_close = across(one, other) > 0.25 * min(one.width, other.width)
+        return is_upright(last) and is_upright(line) and is_close and alongside(one, other) > 0.5 * other.height
+    is_centred = abs(one.centre - other.centre) < (0.4 if is_broken(last) else 0.2) * max(one.width, other.width)
+    return is_centred and -alongside(one, other) < 0.7 * one.height

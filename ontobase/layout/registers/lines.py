@@ -10,7 +10,7 @@ from ontobase.layout.registers.header import Heading, header_and_body, headings_
 from ontobase.layout.registers.rows import rows_of
 from ontobase.layout.registers.skew import Skew, skew_of
 from ontobase.layout.registers.twins import Contents, table_starts
-from ontobase.layout.registers.writing import centre, height, in_reading_order, middle, width
+from ontobase.layout.registers.writing import in_reading_order
 
 MOST_LINES = 5000
 _FEWEST_LINES = 12
@@ -22,7 +22,7 @@ Rows = list[list[list[Word]]]
 
 def grids_of_lines(page: Geometry) -> list[Grid]:
     """None unless the source boxes whole lines, and nearly all of the page is such tables."""
-    written = [word for word in page.words if word.text.strip() and width(word.box) > 0 and height(word.box) > 0]
+    written = [word for word in page.words if word.text.strip() and word.box.width > 0 and word.box.height > 0]
     if not _are_entries(written):
         return []
     skew = skew_of([word.box for word in written])
@@ -45,7 +45,7 @@ def _are_entries(words: Sequence[Word]) -> bool:
 
 def _keep_apart(columns: Sequence[Column]) -> bool:
     """On a receipt or a letter, many lines run on under the lines of another column."""
-    middles = [median(centre(line.box) for line in one.lines) for one in columns if len(one.lines) > 2]
+    middles = [median(line.box.centre for line in one.lines) for one in columns if len(one.lines) > 2]
     lines = [line for one in columns for line in one.lines]
     wide = [line for line in lines if sum(line.box.left < at < line.box.right for at in middles) > 1]
     return sum(len(line.text) for line in wide) < 0.1 * sum(len(line.text) for line in lines)
@@ -107,13 +107,13 @@ def _header_cells(
                 continue
             columns, end = list(same), depth if is_lowest else row + 1
             box = Box(xs[columns[0]], ys[row], xs[columns[-1] + 1], ys[end])
-            ordered = sorted(headings, key=lambda one: middle(one.box))
+            ordered = sorted(headings, key=lambda one: one.box.middle)
             lines = [line for one in ordered for line in in_reading_order(one.lines)]
             yield GridCell(row, columns[0], end - row, len(columns), box, lines, is_header=True)
 
 
 def _as_on_page(cells: list[GridCell], skew: Skew, sources: dict[Word, Word]) -> Grid:
     for cell in cells:
-        cell.box = Box(*(round(edge, 1) for edge in skew.redone(cell.box)))
+        cell.box = skew.redone(cell.box).rounded()
         cell.words = [sources[word] for word in cell.words]
     return Grid(around(cell.box for cell in cells), cells, is_register=True)

@@ -14,7 +14,7 @@ from statistics import fmean, median
 
 from ontobase.layout.model import Box, Geometry, Grid, GridCell, Word, across, alongside, around
 from ontobase.layout.registers.twins import Contents, table_starts
-from ontobase.layout.registers.writing import digit_share, height, in_reading_order, width
+from ontobase.layout.registers.writing import digit_share, in_reading_order
 
 MOST_CELLS = 10_000
 _FEWEST_CELLS = 6
@@ -28,8 +28,8 @@ def grids_of_outlines(page: Geometry) -> list[Grid]:
     if not _FEWEST_CELLS <= len(page.outlines) <= MOST_CELLS:
         return []
     # A rule that was drawn twice leaves a row of slivers.
-    sliver = max(0, 0.15 * median(min(width(box), height(box)) for box in page.outlines.values()))
-    outlines = {name: box for name, box in page.outlines.items() if min(width(box), height(box)) > sliver}
+    sliver = max(0, 0.15 * median(min(box.width, box.height) for box in page.outlines.values()))
+    outlines = {name: box for name, box in page.outlines.items() if min(box.width, box.height) > sliver}
     if not outlines:
         return []
     lines: dict[str, list[Word]] = defaultdict(list)
@@ -50,20 +50,20 @@ def _flipped(boxes: Iterable[Box]) -> list[Box]:
 
 def _touching(boxes: Sequence[Box]) -> Iterator[Pair]:
     """Each box with those that stand against its right edge."""
-    usual, whole = median(min(width(box), height(box)) for box in boxes), around(boxes)
-    step = max(usual, height(whole) / 500)
+    usual, whole = median(min(box.width, box.height) for box in boxes), around(boxes)
+    step = max(usual, whole.height / 500)
     bands: dict[int, list[tuple[float, int]]] = defaultdict(list)
     reaches = [range(int(box.top // step), int(box.bottom // step) + 1) for box in boxes]
     for left, at in sorted((box.left, at) for at, box in enumerate(boxes)):
         for band in reaches[at]:
             bands[band].append((left, at))
     for at, box in enumerate(boxes):
-        low, high = ((box.right + side * _SLACK * min(width(box), usual), 0) for side in (-1, 1))
+        low, high = ((box.right + side * _SLACK * min(box.width, usual), 0) for side in (-1, 1))
         level = (bands[band] for band in reaches[at])
         for other in sorted({other for own in level for _, other in own[bisect(own, low) : bisect(own, high)]}):
             near = boxes[other]
-            is_level = alongside(box, near) > 0.5 * min(height(box), height(near))
-            if is_level and box.right - near.left < _SLACK * width(near):
+            is_level = alongside(box, near) > 0.5 * min(box.height, near.height)
+            if is_level and box.right - near.left < _SLACK * near.width:
                 yield at, other
 
 
@@ -73,16 +73,14 @@ def _facing(boxes: Sequence[Box], touching: Sequence[Pair]) -> Iterator[Pair]:
     opening = [at for at in range(len(boxes)) if at not in closed_left]
     for at, box in enumerate(boxes):
         beyond = (other for other in opening if boxes[other].left > box.right) if at not in closed_right else ()
-        level = [
-            other for other in beyond if alongside(box, boxes[other]) > 0.5 * min(height(box), height(boxes[other]))
-        ]
+        level = [other for other in beyond if alongside(box, boxes[other]) > 0.5 * min(box.height, boxes[other].height)]
         nearest = min((boxes[other].left for other in level), default=0)
-        yield from ((at, other) for other in level if boxes[other].left < nearest + _SLACK * width(boxes[other]))
+        yield from ((at, other) for other in level if boxes[other].left < nearest + _SLACK * boxes[other].width)
 
 
 def _offsets(one: Box, other: Box) -> tuple[float, float]:
     """Of the tops and of the bottoms of two boxes that stand side by side, as shares of the lower one's height."""
-    size = min(height(one), height(other))
+    size = min(one.height, other.height)
     return abs(one.top - other.top) / size, abs(one.bottom - other.bottom) / size
 
 
@@ -98,8 +96,8 @@ def _members(boxes: Sequence[Box], has_text: Sequence[bool]) -> set[int]:
                     corners[a].add((1, end) if own is boxes else (end, 1))
                     corners[b].add((0, end) if own is boxes else (end, 0))
         members = {at for at, shared in corners.items() if len(shared) > 2}
-    neighbours, tallest = Counter(at for pair in beside for at in pair), height(around(boxes))
-    return {at for at in members if has_text[at] or neighbours[at] < 8 or 2 * height(boxes[at]) < tallest}
+    neighbours, tallest = Counter(at for pair in beside for at in pair), around(boxes).height
+    return {at for at in members if has_text[at] or neighbours[at] < 8 or 2 * boxes[at].height < tallest}
 
 
 def _tables(boxes: Sequence[Box], has_text: Sequence[bool]) -> Iterator[list[int]]:
@@ -107,7 +105,7 @@ def _tables(boxes: Sequence[Box], has_text: Sequence[bool]) -> Iterator[list[int
     table: list[int] = []
     bottom = 0.0
     for at in sorted(_members(boxes, has_text), key=lambda at: (boxes[at].top, at)):
-        if table and boxes[at].top > bottom + _SLACK * height(boxes[at]):
+        if table and boxes[at].top > bottom + _SLACK * boxes[at].height:
             yield table
             table = []
         bottom = max(bottom, boxes[at].bottom) if table else boxes[at].bottom
@@ -144,7 +142,7 @@ class _Rules:
 
 def _spans(boxes: Sequence[Box], beside: Sequence[Pair], below: Sequence[Pair]) -> list[Pair]:
     """The numbers of the rules at the top and at the bottom of each box."""
-    links = [(abs(boxes[a].bottom - boxes[b].top) / height(boxes[a]), 2 * a + 1, 2 * b) for a, b in below]
+    links = [(abs(boxes[a].bottom - boxes[b].top) / boxes[a].height, 2 * a + 1, 2 * b) for a, b in below]
     for a, b in beside:
         offsets = enumerate(_offsets(boxes[a], boxes[b]))
         links += [(offset, 2 * a + end, 2 * b + end) for end, offset in offsets if offset < _SLACK]
@@ -169,7 +167,7 @@ def _is_lattice(cells: Sequence[GridCell]) -> bool:
     rows, columns = max(one.row + one.rows for one in cells), max(one.column + one.columns for one in cells)
     is_filled = 0.85 < sum(one.rows * one.columns for one in cells) / (rows * columns) < 1.15
     is_regular = sum(one.rows == one.columns == 1 for one in cells) > 0.6 * len(cells)
-    gaps = [-across(a.box, b.box) / height(a.box) for a, b in pairwise(cells) if a.row == b.row]
+    gaps = [-across(a.box, b.box) / a.box.height for a, b in pairwise(cells) if a.row == b.row]
     is_brief = median(len(" ".join(word.text for word in one.words)) for one in cells) < 100
     return rows > 2 and len(gaps) > 2 and is_filled and is_regular and is_brief and median(gaps) < 0.1
 

@@ -10,7 +10,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from ontobase.layout.model import Word
-from ontobase.layout.registers.writing import centre, height, is_broken, is_figure, middle, width
+from ontobase.layout.registers.writing import is_broken, is_figure
 
 _MOST_LINES = 150
 """In one row."""
@@ -37,8 +37,8 @@ class _Line(NamedTuple):
 
 def rows_of(columns: Sequence[Sequence[Word]]) -> list[list[list[Word]]]:
     """The lines of each cell of each row."""
-    columns = [sorted(own, key=lambda line: middle(line.box)) for own in columns]
-    size = median(height(line.box) for own in columns for line in own) or 1
+    columns = [sorted(own, key=lambda line: line.box.middle) for own in columns]
+    size = median(line.box.height for own in columns for line in own) or 1
     apart = _least_step(columns) or size
     # A lone column of figures numbers the entries, and has the year among them.
     are_counts = sum(map(_holds_figures, columns)) > 1
@@ -47,7 +47,7 @@ def rows_of(columns: Sequence[Sequence[Word]]) -> list[list[list[Word]]]:
     # The two pages of a book are seldom level with each other, which a first reading shows.
     for _ in range(2):
         lines = sorted(
-            _Line(middle(word.box) - shifts[at], at, against, word)
+            _Line(word.box.middle - shifts[at], at, against, word)
             for at, own in enumerate(columns)
             for word, against in zip(own, clues[at], strict=False)
         )
@@ -65,14 +65,14 @@ def _even_out(rows: Sequence[Sequence[list[Word]]], column: int) -> None:
     for upper, lower in pairwise(rows):
         lines = upper[column] + lower[column]
         if len(lines) == 2 and not (upper[column] and lower[column]):
-            levels = [median(middle(line.box) for cell in row for line in cell) for row in (upper, lower)]
+            levels = [median(line.box.middle for cell in row for line in cell) for row in (upper, lower)]
             reach = 0.15 * (levels[1] - levels[0])
             if all(one.box.top - reach < at < one.box.bottom + reach for one, at in zip(lines, levels, strict=True)):
                 upper[column][:], lower[column][:] = lines[:1], lines[1:]
 
 
 def _steps(lines: Sequence[Word]) -> list[float]:
-    return [middle(b.box) - middle(a.box) for a, b in pairwise(lines)]
+    return [b.box.middle - a.box.middle for a, b in pairwise(lines)]
 
 
 def _least_step(columns: Sequence[Sequence[Word]]) -> float:
@@ -95,13 +95,13 @@ def _clues(lines: Sequence[Word], apart: float, size: float, is_counted: bool) -
     margin = max((line.box.right for line in lines), default=0)
     is_prose = bool(lines) and median(len(line.text) for line in lines) > 25
     for (above, line), indent in zip(pairwise(lines), _indents(lines, 0.7 * size), strict=True):
-        step = middle(line.box) - middle(above.box)
+        step = line.box.middle - above.box.middle
         clues = {
             "two figures": is_counted and is_figure(above.text) and is_figure(line.text) and 2 * step > size,
             "hyphen": is_broken(above),
             "hanging indent": is_prose and indent > 0,
             "ends an indent": is_prose and indent < 0,
-            "stops short": is_prose and margin - above.box.right > 0.6 * width(above.box),
+            "stops short": is_prose and margin - above.box.right > 0.6 * above.box.width,
             "sentence goes on": is_prose and (above.text.endswith(",") or line.text[:1].isdigit()),
         }
         distance = max(-1, min(1, 2 * (step - apart) / apart))
@@ -114,7 +114,7 @@ def _indents(lines: Sequence[Word], least: float) -> Iterator[int]:
     for above, line in pairwise(lines):
         shift = line.box.left - above.box.left
         # What starts beyond the middle of the line above is set to the right, as the word before a sum is.
-        hangs = (shift > least or indent > 0) and len(above.text) > 20 and line.box.left < centre(above.box)
+        hangs = (shift > least or indent > 0) and len(above.text) > 20 and line.box.left < above.box.centre
         indent = -1 if shift < -least else int(hangs)
         yield indent
 
@@ -148,7 +148,7 @@ def _shifts(rows: Sequence[Sequence[Sequence[Word]]]) -> list[float]:
     """How much lower than its rows each column's writing starts."""
     offsets: list[list[float]] = [[] for _ in rows[0]]
     for row in rows:
-        starts = {at: middle(cell[0].box) for at, cell in enumerate(row) if cell}
+        starts = {at: cell[0].box.middle for at, cell in enumerate(row) if cell}
         level = median(starts.values())
         for at, start in starts.items():
             offsets[at].append(start - level)

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ontobase.layout.model import Box
-from ontobase.layout.registers.writing import centre, height, middle, width
 
 _SLOPES = sorted((step / 400 for step in range(-24, 25)), key=abs)
 """To about three degrees."""
@@ -18,13 +17,13 @@ class Skew(NamedTuple):
     """How far a row sinks for each step to the right."""
 
     def undone(self, box: Box) -> Box:
-        return _moved(box, -self.sideways * middle(box), -self.downwards * centre(box))
+        return _moved(box, -self.sideways * box.middle, -self.downwards * box.centre)
 
     def redone(self, box: Box) -> Box:
         scale = 1 - self.sideways * self.downwards
-        x = (centre(box) + self.sideways * middle(box)) / scale
-        y = (middle(box) + self.downwards * centre(box)) / scale
-        return _moved(box, x - centre(box), y - middle(box))
+        x = (box.centre + self.sideways * box.middle) / scale
+        y = (box.middle + self.downwards * box.centre) / scale
+        return _moved(box, x - box.centre, y - box.middle)
 
 
 def _moved(box: Box, x: float, y: float) -> Box:
@@ -32,8 +31,8 @@ def _moved(box: Box, x: float, y: float) -> Box:
 
 
 def skew_of(boxes: Sequence[Box]) -> Skew:
-    columns = [(centre(box), width(box) / 2, middle(box)) for box in boxes]
-    rows = [(middle(box), min(height(box), width(box)) / 3, centre(box)) for box in boxes]
+    columns = [(box.centre, box.width / 2, box.middle) for box in boxes]
+    rows = [(box.middle, min(box.height, box.width) / 3, box.centre) for box in boxes]
     sideways, downwards = (max(_SLOPES, key=lambda slope: _sharpness(own, slope)) for own in (columns, rows))
     return Skew(sideways, downwards)
 

@@ -8,7 +8,7 @@ the size of the text, so the page's unit does not matter.
 from collections.abc import Iterator
 from statistics import median
 
-from ontobase.layout.model import Box, Geometry, Grid, Word
+from ontobase.layout.model import Box, Geometry, Grid
 from ontobase.layout.tables.aligned import aligned_grid
 from ontobase.layout.tables.lookalikes import is_aligned_table, is_drawing, is_ruled_table
 from ontobase.layout.tables.marks import without_marks
@@ -38,13 +38,8 @@ def find_grids(geometry: Geometry) -> list[Grid]:
     level = [one for one in phrases if not one.words[0].angle]
     grids += _aligned_grids(level + turned_headers(phrases), strokes.level, geometry, em)
     for grid in grids:
-        grid.marks = [word for word in marked if _is_in(word, grid.box)]
+        grid.marks = [word for word in marked if grid.box.touches(word.box)]
     return sorted(grids, key=lambda grid: (grid.box.top // (2 * em), grid.box.left))
-
-
-def _is_in(word: Word, box: Box) -> bool:
-    left, top, right, bottom = word.box
-    return left < box.right and right > box.left and top < box.bottom and bottom > box.top
 
 
 def _framed_grids(

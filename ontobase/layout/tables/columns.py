@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ontobase.layout.grouping import merged
 from ontobase.layout.model import Word
 from ontobase.layout.tables.phrases import FIGURE, Line, Phrase, phrases_of
-from ontobase.layout.tables.strokes import merged
 
 _MOST_COLUMNS = 100
 """More are the labels of a map or a plan."""

@@ -22,12 +22,13 @@ def is_ruled_table(grid: Grid) -> bool:
     rows, columns = _by(filled, "row"), _by(filled, "column")
     if sum(len(row) > 1 for row in rows) < min(2, len(rows) - 1) or len(rows) < 2 or len(columns) < 2:
         return False
-    area = (grid.box.right - grid.box.left) * (grid.box.bottom - grid.box.top)
-    ink = sum((box.right - box.left) * (box.bottom - box.top) for cell in filled for _, box, *_ in cell.words)
+    ink = sum(word.box.area for cell in filled for word in cell.words)
     is_headed = len(rows[0]) >= max(2, len(columns) - 1) and len(columns[0]) >= len(rows) - 1
     is_filled = len(filled) >= 0.4 * len(grid.cells) or is_headed
     is_page = max(len(cell.words) for cell in filled) > 250
-    return len(filled) >= 3 and is_filled and ink > 0.035 * area and not is_page and not _is_cut_through(filled)
+    return (
+        len(filled) >= 3 and is_filled and ink > 0.035 * grid.box.area and not is_page and not _is_cut_through(filled)
+    )
 
 
 def is_drawing(grid: Grid, page: Geometry, em: float) -> bool:
@@ -41,15 +42,14 @@ def _has_curves(grid: Grid, curves: Sequence[Box], em: float) -> bool:
     inside = [
         one
         for one in curves
-        if left < (one.left + one.right) / 2 < right
-        and top < (one.top + one.bottom) / 2 < bottom
-        and max(one.right - one.left, one.bottom - one.top) > 2 * em
+        if grid.box.holds_middle(one)
+        and max(one.width, one.height) > 2 * em
         and not (one.left < left + em and one.right > right - em)
     ][:_MOST_CURVES]
 
     def is_in_cell(curve: Box) -> bool:
         narrowed = Box(curve.left + em, curve.top + em / 2, curve.right - em, curve.bottom - em / 2)
-        return any(around([cell.box, narrowed]) == cell.box for cell in grid.cells)
+        return any(cell.box.holds(narrowed) for cell in grid.cells)
 
     if len(inside) > 2 and bottom - top > 4 * em * (grid.cells[-1].row + 1) and len(inside) > len(grid.cells) / 5:
         return True
@@ -69,20 +69,8 @@ def _has_bars(box: Box, shades: Sequence[Box], em: float) -> bool:
 
 def _is_cut_through(cells: Sequence[GridCell]) -> bool:
     """Labels in a chart lie across its lines."""
-
-    def sticks_out(cell: GridCell) -> bool:
-        box, slack = around(word.box for word in cell.words), 0.45 * cell.words[0].size
-        return (
-            max(
-                cell.box.left - box.left,
-                box.right - cell.box.right,
-                cell.box.top - box.top,
-                box.bottom - cell.box.bottom,
-            )
-            > slack
-        )
-
-    return sum(map(sticks_out, cells)) > 0.25 * len(cells)
+    are_held = (cell.box.holds(around(word.box for word in cell.words), 0.45 * cell.words[0].size) for cell in cells)
+    return sum(are_held) < 0.75 * len(cells)
 
 
 def is_aligned_table(grid: Grid, is_ruled: bool) -> bool:
@@ -185,7 +173,7 @@ def _is_jumble(cells: list[GridCell], height: int) -> bool:
     sizes = sorted(max(word.size for word in cell.words) for cell in cells)
     box = around(word.box for cell in cells for word in cell.words)
     signs = sum(not FIGURE.fullmatch(text := _text(cell)) and _OPERATOR.search(text) is not None for cell in cells)
-    is_crowded = box.bottom - box.top < 0.85 * height * sizes[len(sizes) // 2]
+    is_crowded = box.height < 0.85 * height * sizes[len(sizes) // 2]
     return is_crowded or 3 * signs > len(cells) or sizes[len(sizes) * 3 // 4] > 1.7 * sizes[len(sizes) // 4]
 
 
@@ -195,7 +183,7 @@ def _is_flush(column: list[GridCell]) -> bool:
     for edges in (
         [one.left for one in boxes],
         [one.right for one in boxes],
-        [(one.left + one.right) / 2 for one in boxes],
+        [one.centre for one in boxes],
     ):
         usual = sorted(edges)[len(edges) // 2]
         if sum(abs(edge - usual) < 0.8 * slack for edge in edges) > 0.6 * len(edges):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from operator import attrgetter
 
+from ontobase.layout.grouping import in_levels
+from ontobase.layout.lines import turned_level
 from ontobase.layout.model import Box, Word, around
 from ontobase.layout.tables.strokes import Stroke, is_parted
 from ontobase.values.words import words as function_words
@@ -136,13 +138,8 @@ def _follows(before: Word, word: Word, upright: Sequence[Stroke]) -> bool:
 
 def turned_phrases(words: Iterable[Word], em: float) -> list[Phrase]:
     """Text that runs up or down the page, as narrow columns are headed. What slants is in no table."""
-    levelled = {word._replace(box=_levelled(word)): word for word in words if word.angle in (90, 270)}
+    levelled = {turned_level(word): word for word in words if word.angle in (90, 270)}
     return [Phrase([levelled[word] for word in one.words]) for one in find_phrases(levelled, (), em)]
-
-
-def _levelled(word: Word) -> Box:
-    left, top, right, bottom = word.box
-    return Box(-bottom, left, -top, right) if word.angle == 90 else Box(top, -right, bottom, -left)
 
 
 def turned_headers(phrases: Iterable[Phrase]) -> list[Phrase]:
@@ -181,14 +178,12 @@ def _is_prefix(word: Word, after: Word) -> bool:
 
 
 def find_lines(phrases: Iterable[Phrase]) -> list[Line]:
-    groups: list[list[Phrase]] = []
-    for phrase in sorted(phrases, key=attrgetter("middle")):
-        first = groups[-1][len(groups[-1]) // 2] if groups else None
-        if first and phrase.middle - first.middle < 0.42 * max(phrase.size, first.size):
-            groups[-1].append(phrase)
-        else:
-            groups.append([phrase])
-    return list(map(Line, groups))
+    return list(map(Line, in_levels(sorted(phrases, key=attrgetter("middle")), _joins)))
+
+
+def _joins(line: list[Phrase], phrase: Phrase) -> bool:
+    central = line[len(line) // 2]
+    return phrase.middle - central.middle < 0.42 * max(phrase.size, central.size)
 
 
 def reading_order(phrases: Sequence[Phrase]) -> list[Word]:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
-from ontobase.layout.model import Box, Grid, GridCell
+from ontobase.layout.model import Box, Grid, GridCell, around
 from ontobase.layout.tables.columns import Column, find_columns
 from ontobase.layout.tables.headers import is_data
 from ontobase.layout.tables.phrases import FIGURE, Line, Phrase, find_lines, reading_order
@@ -229,8 +229,7 @@ def _compacted(cells: list[GridCell]) -> Grid:
         cell.rows, cell.columns = bottom - cell.row, right - cell.column
     kept = sorted((cell for cell in cells if cell.rows and cell.columns), key=lambda cell: (cell.row, cell.column))
     _mark_header(kept, len(rows))
-    lefts, tops, rights, bottoms = zip(*(cell.box for cell in kept), strict=True)
-    return Grid(Box(min(lefts), min(tops), max(rights), max(bottoms)), kept)
+    return Grid(around(cell.box for cell in kept), kept)
 
 
 def _needed(spans: list[tuple[int, int]]) -> list[int]:

@@ -137,7 +137,7 @@ def _wide_rules(core: Sequence[Line], level: Sequence[Stroke], top: float, botto
     lengths: dict[float, float] = {}
     for rule in between(level, top, bottom):
         lengths[rule.at] = lengths.get(rule.at, 0) + max(0, min(rule.end, box.right) - max(rule.start, box.left))
-    return [y for y, length in lengths.items() if length > 0.9 * (box.right - box.left)]
+    return [y for y, length in lengths.items() if length > 0.9 * box.width]
 
 
 def _lines_above(before: Sequence[Line], core: Sequence[Line], level: Sequence[Stroke]) -> list[Line]:

@@ -1,9 +1,10 @@
 """A page's rules, with their pieces and doubles joined, and the frames that they form."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ontobase.layout.grouping import merged
 from ontobase.layout.model import Box
 from ontobase.similarity.grouping import Sets
 
@@ -42,18 +43,9 @@ def find_strokes(rules: Sequence[Box], em: float) -> Strokes:
 
 def shade_edges(shades: Sequence[Box], em: float) -> list[Box]:
     """As rules. Word processors shade each line of a shaded cell once more, and that is no edge."""
-    large = [one for one in shades if min(one.right - one.left, one.bottom - one.top) > 0.8 * em][:_MOST_SHADES]
+    large = [one for one in shades if min(one.width, one.height) > 0.8 * em][:_MOST_SHADES]
     outer = [one for one in large if not any(_is_line_of(one, other, em) for other in large)]
-    return [
-        edge
-        for left, top, right, bottom in outer
-        for edge in (
-            Box(left, top, right, top),
-            Box(left, bottom, right, bottom),
-            Box(left, top, left, bottom),
-            Box(right, top, right, bottom),
-        )
-    ]
+    return [edge for one in outer for edge in one.edges()]
 
 
 def _is_line_of(one: Box, cell: Box, em: float) -> bool:
@@ -85,16 +77,6 @@ def tracks(strokes: Sequence[Stroke], tolerance: float) -> Iterator[Sequence[Str
             first = index
 
 
-def merged(spans: Iterable[tuple[float, float]], gap: float = 0) -> list[tuple[float, float]]:
-    found: list[tuple[float, float]] = []
-    for start, end in sorted(spans):
-        if found and start <= found[-1][1] + gap:
-            found[-1] = found[-1][0], max(end, found[-1][1])
-        else:
-            found.append((start, end))
-    return found
-
-
 def between(strokes: Sequence[Stroke], low: float, high: float) -> Sequence[Stroke]:
     return strokes[bisect_left(strokes, (low,)) : bisect_right(strokes, (high,))]
 
@@ -120,9 +102,4 @@ def frames(strokes: Strokes, em: float) -> list[Strokes]:
     found: dict[int, Strokes] = {}
     for index, stroke in enumerate(strokes.level + strokes.upright):
         found.setdefault(sets.find(index), Strokes([], []))[index >= len(strokes.level)].append(stroke)
-    return sorted((one for one in found.values() if one.level and one.upright), key=_area)
-
-
-def _area(frame: Strokes) -> float:
-    left, top, right, bottom = frame.box()
-    return (right - left) * (bottom - top)
+    return sorted((one for one in found.values() if one.level and one.upright), key=lambda one: one.box().area)

@@ -71,7 +71,7 @@ def _is_labelled(paragraph: Box, left: list[Phrase], em: float) -> bool:
     if label is None or label.is_wordy or sum(map(str.isalpha, label.text)) < 3:
         return False
     labels = [one for one in left if one.left < label.right]
-    is_sparse = len(labels) <= (paragraph.bottom - paragraph.top) / (3 * em) and not any(one.is_wordy for one in labels)
+    is_sparse = len(labels) <= paragraph.height / (3 * em) and not any(one.is_wordy for one in labels)
     return is_sparse and abs(labels[0].top - paragraph.top) < em / 2
 
 
@@ -79,14 +79,14 @@ def _is_cell(paragraph: Box, beside: list[Phrase], level: Sequence[Stroke], em: 
     """A long description has little beside it but figures, or has rules close by that run under its neighbours too."""
     lines = find_lines(beside)
     is_prose = 2 * sum(one.is_wordy for one in beside) > len(beside)
-    if not is_prose and len(lines) <= max(1, (paragraph.bottom - paragraph.top) / (2.4 * em)):
+    if not is_prose and len(lines) <= max(1, paragraph.height / (2.4 * em)):
         return True
     box = extent(beside)
     left, right = min(box.left, paragraph.left) + em, max(box.right, paragraph.right) - em
     across = [one.at for one in level if one.start < left and one.end > right]
     is_near = any(paragraph.top - 3 * em < y < paragraph.bottom + 3 * em for y in across)
     is_page_column = (
-        is_prose and len(beside) == len(lines) and abs(box.right - box.left - paragraph.right + paragraph.left) < 2 * em
+        is_prose and len(beside) == len(lines) and abs(box.width - paragraph.right + paragraph.left) < 2 * em
     )
     return (
         len(across) > 2

@@ -7,6 +7,7 @@ from itertools import islice
 from math import inf
 
 from ontobase.document.model import Document
+from ontobase.layout.grouping import in_levels
 from ontobase.ontology.model import FormStencil
 from ontobase.recognize.stencils.captions import Caption, captions_on, letters_of
 from ontobase.recognize.stencils.filling import Filling, Span, Window
@@ -64,11 +65,7 @@ def _filling(document: Document, stencil: FormStencil, sheet: Sheet, named_at: i
 
 
 def _in_order(words: list[Word]) -> Iterator[Word]:
-    lines: list[list[Word]] = []
-    for word in sorted(words, key=lambda one: one.middle):
-        if not (lines and is_level(lines[-1][-1], word)):
-            lines.append([])
-        lines[-1].append(word)
+    lines = in_levels(sorted(words, key=lambda one: one.middle), lambda line, word: is_level(line[-1], word))
     return (word for line in lines for word in sorted(line, key=lambda one: one.box.left))
 
 

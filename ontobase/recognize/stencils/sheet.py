@@ -28,7 +28,7 @@ class Word(NamedTuple):
 
     @property
     def middle(self) -> float:
-        return (self.box.top + self.box.bottom) / 2
+        return self.box.middle
 
 
 Row = list[Word]
@@ -44,14 +44,14 @@ class Sheet:
     """The usual height of a word."""
 
     def __post_init__(self) -> None:
-        self._level = [one for one in self.rules if one.right - one.left > one.bottom - one.top]
-        self._upright = [one for one in self.rules if one.right - one.left <= one.bottom - one.top]
+        self._level = [one for one in self.rules if one.width > one.height]
+        self._upright = [one for one in self.rules if one.width <= one.height]
 
     def has_upright_rule(self, left: float, right: float, y: float) -> bool:
-        return any(left < (one.left + one.right) / 2 < right and one.top <= y <= one.bottom for one in self._upright)
+        return any(left < one.centre < right and one.top <= y <= one.bottom for one in self._upright)
 
     def level_rules(self, x: float, top: float, bottom: float) -> list[float]:
-        heights = ((one.top + one.bottom) / 2 for one in self._level if one.left <= x <= one.right)
+        heights = (one.middle for one in self._level if one.left <= x <= one.right)
         return sorted(y for y in heights if top < y < bottom)
 
 
@@ -70,7 +70,7 @@ def page_at(document: Document, offset: int) -> int | None:
 
 
 def _sheet(words: list[Word], rules: list[Box]) -> Sheet:
-    sheet = Sheet([], rules, median([one.box.bottom - one.box.top for one in words] or [_SIZE]))
+    sheet = Sheet([], rules, median([one.box.height for one in words] or [_SIZE]))
     sheet.rows = _rows(words[:_MOST_WORDS], sheet)
     return sheet
 
@@ -128,7 +128,7 @@ def _typeset(document: Document, lines: range) -> tuple[list[Word], list[Box]]:
         start = document.starts[line]
         if cell := document.cell(line):
             box = _box_of(cell, tops.setdefault(cell.table, foot + _STEP))
-            rules += _edges(box) if line == cell.first else []
+            rules += box.edges() if line == cell.first else ()
             x, y, foot = box.left + _SIZE, box.top + _STEP * (line - cell.first + 1), max(foot, box.bottom)
         elif start and document.text[start - 1] == "\t":
             x += _CELL
@@ -145,11 +145,6 @@ def _box_of(cell: Cell, table_top: float) -> Box:
     return Box(left, top, left + cell.columns * _CELL, top + cell.rows * _CELL)
 
 
-def _edges(box: Box) -> list[Box]:
-    level = [box._replace(top=y, bottom=y) for y in (box.top, box.bottom)]
-    return level + [box._replace(left=x, right=x) for x in (box.left, box.right)]
-
-
 def _rows(words: list[Word], sheet: Sheet) -> list[Row]:
     rows: list[Row] = []
     unfinished: list[Row] = []
@@ -164,7 +159,7 @@ def _rows(words: list[Word], sheet: Sheet) -> list[Row]:
 
 
 def is_level(one: Word, other: Word) -> bool:
-    return abs(one.middle - other.middle) < 0.5 * max(word.box.bottom - word.box.top for word in (one, other))
+    return abs(one.middle - other.middle) < 0.5 * max(word.box.height for word in (one, other))
 
 
 def _goes_on(row: Row, word: Word, sheet: Sheet) -> bool:
@@ -173,7 +168,7 @@ def _goes_on(row: Row, word: Word, sheet: Sheet) -> bool:
         return False
     # A tab often follows a box's number, and a number after a gap opens the next box.
     reach = 3 if len(row) == 1 and BOX_NUMBER.fullmatch(last.text) else 0.7 if BOX_NUMBER.fullmatch(word.text) else 1.2
-    is_near = word.box.left - last.box.right < reach * max(sheet.size, last.box.bottom - last.box.top)
+    is_near = word.box.left - last.box.right < reach * max(sheet.size, last.box.height)
     return is_near and not sheet.has_upright_rule(
         last.box.right - 0.2 * sheet.size, word.box.left + 0.2 * sheet.size, word.middle
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from ontobase.layout.model import Box, Geometry, Word
+from ontobase.layout.model import Box, Geometry, Word, across
 from ontobase.values.words import names
 
 FIGURE = re.compile(r"(?<![\d.,:/%])[-−(]?(?:\d{1,3}(?:[,.'\xa0]\d{3})+|\d+)[.,]\d\d(?![.,:/]?\d| ?%)[-)]?")
@@ -27,7 +27,7 @@ def level_rows(boxes: Sequence[Box]) -> list[list[int]]:
     """The indexes of boxes, in rows from the top and each from the left."""
     if not boxes:
         return []
-    size = median(box.bottom - box.top for box in boxes) or 1
+    size = median(box.height for box in boxes) or 1
     slope = max(_SLOPES, key=lambda slope: _sharpness(boxes, slope, size))
     levels = [_level(box, slope) for box in boxes]
     order = sorted(range(len(boxes)), key=levels.__getitem__)
@@ -35,7 +35,7 @@ def level_rows(boxes: Sequence[Box]) -> list[list[int]]:
     # The closest neighbours join first, so that a stray word cannot tie two rows together.
     for upper, lower in sorted(pairwise(order), key=lambda pair: levels[pair[1]] - levels[pair[0]]):
         above, below = rows[upper], rows[lower]
-        height = max(size, min(boxes[one].bottom - boxes[one].top for one in (upper, lower)))
+        height = max(size, min(boxes[one].height for one in (upper, lower)))
         is_level = levels[lower] - levels[upper] < 0.7 * height and levels[below[-1]] - levels[above[0]] < height
         if is_level and not any(_are_stacked(boxes[one], boxes[other]) for one in above[-20:] for other in below[:20]):
             above += below
@@ -54,8 +54,7 @@ def _sharpness(boxes: Sequence[Box], slope: float, size: float) -> float:
 
 
 def _are_stacked(one: Box, other: Box) -> bool:
-    shared = min(one.right, other.right) - max(one.left, other.left)
-    return shared > 0.5 * min(one.right - one.left, other.right - other.left)
+    return across(one, other) > 0.5 * min(one.width, other.width)
 
 
 def slip_rows(page: Geometry) -> list[list[list[Word]]] | None:
@@ -88,7 +87,7 @@ def _is_slip(words: list[Word], rules: list[Box]) -> bool:
     if width > _WIDEST_SLIP * size:
         return False
     height = max(word.box.bottom for word in words) - min(word.box.top for word in words)
-    upright = sum(rule.bottom - rule.top > 3 * size > rule.right - rule.left for rule in rules)
+    upright = sum(rule.height > 3 * size > rule.width for rule in rules)
     return height > 0.6 * width and upright < 3 and len(_ROUGH_SUM.findall(" ".join(word.text for word in words))) > 1
 
 
@@ -129,7 +128,7 @@ def _with_sum_apart(word: Word) -> list[Word]:
     head, _, tail = word.text.rpartition(" ")
     if not head or not FIGURE.search(tail) or _is_currency(head):
         return [word]
-    edge = word.box.left + (word.box.right - word.box.left) * (len(head) + 0.5) / len(word.text)
+    edge = word.box.left + word.box.width * (len(head) + 0.5) / len(word.text)
     return [
         word._replace(text=head, box=word.box._replace(right=edge)),
         word._replace(text=tail, box=word.box._replace(left=edge)),

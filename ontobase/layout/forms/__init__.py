@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ontobase.document.model import Document, Trait
-from ontobase.layout.forms_rows import FIGURE, level_rows
+from ontobase.layout.forms.rows import FIGURE, level_rows
 from ontobase.layout.model import Box, Geometry, across
 
 _LOOK = 6
@@ -27,7 +27,7 @@ class Spot(NamedTuple):
 
     @property
     def size(self) -> float:
-        return self.first.bottom - self.first.top
+        return self.first.height
 
 
 class Form:
@@ -106,10 +106,10 @@ class Form:
     def enclosure(self, line: int) -> Box | None:
         """The box that is drawn around a line, if it is as small as a form's field."""
         spot = self.spots[line]
-        x, y = (spot.first.left + spot.first.right) / 2, (spot.first.top + spot.first.bottom) / 2
+        x, y = spot.first.centre, spot.first.middle
         rules = self._rules[spot.page]
-        level = [one.top for one in rules if one.left < x < one.right and one.bottom - one.top < spot.size]
-        upright = [one.left for one in rules if one.top < y < one.bottom and one.right - one.left < spot.size]
+        level = [one.top for one in rules if one.left < x < one.right and one.height < spot.size]
+        upright = [one.left for one in rules if one.top < y < one.bottom and one.width < spot.size]
         sides = (
             max((at for at in upright if at < x), default=None),
             max((at for at in level if at < y), default=None),
@@ -128,7 +128,7 @@ class Form:
             return []
         rows, at = self.rows(spot.page), self._row_index[line]
         later = [*self.right_of(line), *(other for row in rows[at + 1 : at + 1 + _TALLEST_BOX] for other in row)]
-        return [other for other in later if _holds(box, self.spots[other].first)]
+        return [other for other in later if box.holds_middle(self.spots[other].first)]
 
     def ends_in_figure(self, line: int) -> bool:
         """Whether a line is a sum, with no more than a currency and a tax code beside it."""
@@ -145,9 +145,3 @@ class Form:
         lines = {line for line in self.spots if self.ends_in_figure(line)}
         pages = sorted({self.spots[line].page for line in lines})
         return [own[-1] for page in pages for row in self.rows(page) if (own := [one for one in row if one in lines])]
-
-
-def _holds(box: Box, inner: Box) -> bool:
-    return (
-        box.left < (inner.left + inner.right) / 2 < box.right and box.top < (inner.top + inner.bottom) / 2 < box.bottom
-    )

@@ -16,7 +16,7 @@ def with_tick_boxes(page: Geometry) -> Geometry:
     if len(page.rules) < 4 or not page.words:
         return page
     size = median(word.size for word in page.words)
-    strokes = [one for one in page.rules if 0.5 * size < max(one.right - one.left, one.bottom - one.top) < 2.2 * size]
+    strokes = [one for one in page.rules if 0.5 * size < max(one.width, one.height) < 2.2 * size]
     squares = list(dict.fromkeys(_squares(strokes))) if len(strokes) < _MOST_STROKES else []
     marks = {one: mark for one in squares if _stands_alone(one, page.rules) and (mark := _mark(one, page, size))}
     if not marks:
@@ -38,8 +38,8 @@ def with_tick_boxes(page: Geometry) -> Geometry:
 def _squares(strokes: list[Box]) -> Iterator[Box]:
     strokes = sorted(strokes, key=lambda one: one.top)
     tops = [one.top for one in strokes]
-    for top in (one for one in strokes if one.right - one.left > one.bottom - one.top):
-        side = top.right - top.left
+    for top in (one for one in strokes if one.width > one.height):
+        side = top.width
         slack, left, right, low = side / 5, top.left, top.right, top.top + side
         near = strokes[bisect_left(tops, top.top - slack) : bisect_right(tops, low + slack)]
         wanted = (Box(left, top.top, left, low), Box(right, top.top, right, low), Box(left, low, right, low))
@@ -53,30 +53,21 @@ def _is_like(one: Box, other: Box, slack: float) -> bool:
 
 def _is_within(box: Box, square: Box) -> bool:
     """A tick may overshoot its box."""
-    side = square.right - square.left
-    x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-    is_centred = (
-        square.left - side / 8 < x < square.right + side / 8 and square.top - side / 8 < y < square.bottom + side / 8
-    )
-    return is_centred and box.right - box.left < 1.8 * side and box.bottom - box.top < 2.2 * side
+    side = square.width
+    return square.holds_middle(box, side / 8) and box.width < 1.8 * side and box.height < 2.2 * side
 
 
 def _stands_alone(square: Box, rules: list[Box]) -> bool:
     """A table's cell, or one of a row of boxes for letters, has rules that go on from it."""
-    slack = (square.right - square.left) / 8
-    return all(
-        _is_within(one, square)
-        for one in rules
-        if one.left < square.right + slack and one.right > square.left - slack
-        if one.top < square.bottom + slack and one.bottom > square.top - slack
-    )
+    slack = square.width / 8
+    return all(_is_within(one, square) for one in rules if square.touches(one, slack))
 
 
 def _mark(square: Box, page: Geometry, size: float) -> str | None:
     level = [word for word in page.words if word.box.top < square.bottom and word.box.bottom > square.top]
     inside = [word for word in level if _is_within(word.box, square)]
     shades = [one for one in page.shades if _is_within(one, square)]
-    is_legend = any(_is_like(one, square, (square.right - square.left) / 12) for one in shades)
+    is_legend = any(_is_like(one, square, square.width / 12) for one in shades)
     has_caption = any(
         max(word.box.left - square.right, square.left - word.box.right) < 12 * size
         for word in level

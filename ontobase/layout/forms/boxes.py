@@ -38,6 +38,6 @@ def _caption(cell: GridCell) -> str:
     if not 0 < len(first) < len(cell.words) or len(first) > 7 or any(map(str.isdigit, first[-1].text)):
         return ""
     following = cell.words[len(first)]
-    room = cell.box.right - first[-1].box.right - (following.box.right - following.box.left)
+    room = cell.box.right - first[-1].box.right - following.box.width
     is_in_corner = first[0].box.left - cell.box.left < 1.5 * first[0].size
     return " ".join(word.text for word in first) if is_in_corner and room > 2 * following.size else ""
