@@ -8,10 +8,10 @@ from itertools import pairwise
 from ontobase.layout.lines import Line
 from ontobase.layout.model import TICKED, UNTICKED
 from ontobase.layout.order import Rows
+from ontobase.values.lines import LABEL, start_alike
 from ontobase.values.words import open_words
 
 BULLET = re.compile(r"(?:[-*•·–▪■●◦‣\uf000-\uf0ff]|\d{1,2}[.)]|\(?[a-z]\)|\[\d+\]) ")
-_LABEL = re.compile(r"[^\W\d][\w/&'(). -]{0,24}:(?:\s|$)")
 _BROKEN = re.compile(r"\w[-‐\xad¬⸗]$")
 _UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]{2}")
 _LEADERS = re.compile(r"(?:\. ?){5}")
@@ -98,7 +98,7 @@ def is_set_alike(one: Line, other: Line) -> bool:
 
 def _is_title_wrapped(line: Line, following: Line) -> bool:
     is_open = len(line.text) > 10 or following.text[0].islower() or following.text.isupper()
-    is_plain = not (_LABEL.match(following.text) or _FIGURE.search(following.text) or BULLET.match(following.text))
+    is_plain = not (LABEL.match(following.text) or _FIGURE.search(following.text) or BULLET.match(following.text))
     return is_plain and bool(line.words[0].font) and line.is_bold == following.is_bold and is_open
 
 
@@ -113,7 +113,7 @@ def starts_anew(line: Line, following: Line) -> bool:
     text = following.text
     if BULLET.match(text) or text.startswith((TICKED, UNTICKED)) or line.text.endswith(":"):
         return True
-    return bool(_LABEL.match(text)) and (text[0].isupper() or bool(_LABEL.match(line.text)))
+    return bool(LABEL.match(text)) and (text[0].isupper() or bool(LABEL.match(line.text)))
 
 
 def is_broken(line: Line) -> bool:
@@ -141,22 +141,18 @@ def wraps(line: Line, following: Line, margin: float, is_prose: bool) -> bool:
         return True
     is_filled = is_full(line, following, margin)
     if word.islower() and word.rstrip(".,;:)").replace("-", "").isalpha():
-        return is_filled or (line.text[-1] not in ".!?" and len(line.text) >= 30 and not _LABEL.match(line.text))
+        return is_filled or (line.text[-1] not in ".!?" and len(line.text) >= 30 and not LABEL.match(line.text))
     if is_filled and line.is_bold == following.is_bold and is_prose and (line.text[-1] != "." or len(line.text) > 45):
         return True
-    if not is_filled or line.is_bold != following.is_bold or _shape(line.text) == _shape(following.text) != "a a a ":
+    if not is_filled or line.is_bold != following.is_bold or start_alike(line.text, following.text):
         return False
     # The longest line of any list is full, so it takes the small words of prose, or a justified edge, as well.
     small_words = sum(one.isalpha() and one.islower() for one in line.text.split())
     is_justified = abs(line.right - margin) < 0.1 * line.size > abs(following.right - margin)
     is_closed = line.text[-1] in ".!?" and len(line.text) < 60
     return (is_justified and line.text.count(" ") > 1) or (
-        small_words >= 3 and not is_closed and not _LABEL.match(line.text)
+        small_words >= 3 and not is_closed and not LABEL.match(line.text)
     )
-
-
-def _shape(text: str) -> str:
-    return re.sub(r"\d", "9", re.sub(r"[^\W\d]+", "a", text[:40]))[:6]
 
 
 class Habits:
@@ -171,10 +167,10 @@ class Habits:
 
     def goes_on(self, before: Paragraph, after: Paragraph) -> bool:
         opens = self._opens[_opening(after.first)]
-        if opens > 0 or (opens and _LABEL.match(after.first.text)):
+        if opens > 0 or (opens and LABEL.match(after.first.text)):
             return opens < 0
         together, apart = len(before.rows) + len(after.rows), (len(before.rows), len(after.rows))
-        if _opening(before.first) == _opening(after.first) and _LABEL.match(after.first.text):
+        if _opening(before.first) == _opening(after.first) and LABEL.match(after.first.text):
             return False
         return self._lengths[together] >= min(self._lengths[length] for length in apart) or (
             len(self._lengths) <= 2 and self._lengths.total() == 2 and _opening(before.first) != _opening(after.first)
@@ -182,5 +178,5 @@ class Habits:
 
 
 def _opening(line: Line) -> tuple[bool, str]:
-    label = _LABEL.match(line.text)
+    label = LABEL.match(line.text)
     return line.words[0].is_bold, label[0] if label else "9" if line.text[:1].isdigit() else ""

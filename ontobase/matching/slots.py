@@ -17,6 +17,7 @@ from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import confidence
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target, name_words
+from ontobase.values.dittos import Dittos, has_dittos, is_ditto
 from ontobase.values.words import words
 
 _SAMPLE = 30
@@ -71,7 +72,7 @@ class _Matcher:
         holding = [member for member in members if member.candidates]
         self.sample = holding[:: 1 + len(holding) // _SAMPLE]
         lines = (self.document.lines[line] for member in members for line in member.places)
-        self._has_dittos = not words("ditto marks").isdisjoint(text.lower() for text in lines if len(text) < 7)
+        self._has_dittos = any(is_ditto(text) for text in lines if len(text) < 7)
         sizes = Counter(len(member.places) for member in self.sample)
         self.usual_size = max(sizes, key=lambda size: (sizes[size], size), default=0)
         self.occupancy = Counter(place for member in self.sample for place in member.places.values())
@@ -322,11 +323,12 @@ class _Matcher:
                     member.slots[candidate] = slot
 
     def _copy_dittos(self, target: Target, slot: Slot) -> None:
-        for above, member in pairwise(self.members):
-            texts = (self.document.lines[line] for line, place in member.places.items() if place == slot.line)
-            stated = [one for one, at in above.slots.items() if one.target is target and at.line == slot.line]
-            if stated and next(texts, "").lower() in words("ditto marks"):
-                heir = stated[0].copy()
+        lines, dittos = self.document.lines, Dittos[Candidate]()
+        texts = [next((lines[at] for at, own in one.places.items() if own == slot.line), "") for one in self.members]
+        for member, text in zip(self.members, texts, strict=True) if has_dittos(texts) else ():
+            own = next((one for one, at in member.slots.items() if one.target is target and at.line == slot.line), None)
+            if (meant := dittos.meant(text, own)) and meant is not own:
+                heir = meant.copy()
                 heir.clues["inherited"] = 0
                 member.candidates[:] = [*(one for one in member.candidates if one.target is not target), heir]
                 member.slots = {one: at for one, at in member.slots.items() if one.target is not target} | {heir: slot}

@@ -8,6 +8,7 @@ import regex
 
 from ontobase import similarity
 from ontobase.document.articles import Article
+from ontobase.layout.articles.phrases import without_dateline
 from ontobase.news.model import Sentence
 from ontobase.recognize.keywords import sentence_starts
 from ontobase.similarity import Vector
@@ -23,9 +24,6 @@ _OPENING = 300
 _FULL_STOP = regex.compile(r"(?<=[。！？।؟])(?![」』”）])\s*")
 _ENDED = regex.compile(r"[.!?。！？।؟][\"'”’“»«)」』 ]*$")
 _LAST_WORD = regex.compile(r"(\pL+)\. *$")
-_DATELINE = regex.compile(
-    r"^\p{Lu}[\p{Lu} .'’-]+\p{Lu}(?:, [\pL\d. ]{2,20}){0,2}(?: ?\([\pL /]{2,20}\))? ?(?:[—–]|--| - ) ?"
-)
 _QUOTE_MARK = regex.compile('["“”„«»]')
 
 
@@ -75,7 +73,7 @@ def _choices(article: Article, version: int, language: str | None) -> Iterator[_
 
 def _sentences(text: str) -> Iterator[str]:
     for paragraph in text.split("\n\n"):
-        line = _DATELINE.sub("", " ".join(paragraph.split()))
+        line = without_dateline(" ".join(paragraph.split()))
         starts = [at for at in sentence_starts(line) if not _follows_abbreviation(line, at)]
         for start, end in pairwise([0, *starts, len(line)]):
             yield from filter(None, _FULL_STOP.split(line[start:end].strip()))

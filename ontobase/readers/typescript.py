@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ontobase.document.builder import BLANK_LINE, NEWLINE, TAB, Builder
 from ontobase.document.model import Kind, Trait
+from ontobase.values.lines import LABEL, start_alike
 from ontobase.values.words import open_words
 
 _RULE = re.compile(r"\s*([-=_*~#+|:—─═] ?){3,}\s*")
 _BULLET = re.compile(r"\s*(?:[-*•·–]|\d{1,3}[.)])\s")
 _COUNTED = re.compile(r"\s*\d{1,4} ?[x×] [^\W\d]")
-_LABEL = re.compile(r"\s*[^\W\d][\w/&'(). -]{0,24}:(?:\s+|$)")
 _COLUMN_GAP = re.compile(r"\s*\t\s*|\s{2,}")
 # A wide gap sets two fields apart, unless it follows a label, a bullet or the end of a sentence.
 _FIELD_GAP = re.compile(r"(?<=[\w)\"])(?: {3,}| *\t)\s*(?![\s:=])")
@@ -125,9 +125,9 @@ def runs_on(line: str, following: str, margin: int | None) -> bool:
     if not word or _BULLET.match(following) or _COUNTED.match(following) or line.endswith(":"):
         return False
     indent = len(following.expandtabs()) - len(following.expandtabs().lstrip())
-    label = _LABEL.match(line)
+    label = LABEL.match(line)
     is_full = len(line) + 1 + len(word) > (margin or 72) - 8
-    if _LABEL.match(following) and (label or word[0].isupper()):
+    if LABEL.match(following) and (label or word[0].isupper()):
         return False
     if label and indent >= label.end() - 1:
         return is_full or word.islower()
@@ -139,12 +139,7 @@ def runs_on(line: str, following: str, margin: int | None) -> bool:
         return False
     # Lines of a list can be as long as lines of prose, but they have fewer small words and no sentence left open.
     small_words = sum(word.isalpha() and word.islower() for word in line.split())
-    return small_words >= 3 and not label and not _starts_alike(line, following)
-
-
-def _starts_alike(line: str, following: str) -> bool:
-    first, second = (re.sub(r"\d", "9", re.sub(r"[^\W\d]+", "a", text.strip()))[:6] for text in (line, following))
-    return first == second and first != "a a a "
+    return small_words >= 3 and not label and not start_alike(line, following)
 
 
 def _with_roles(texts: list[str], first_number: int) -> list[_Line]:
@@ -160,7 +155,7 @@ def _with_roles(texts: list[str], first_number: int) -> list[_Line]:
 
 def _table_rows(lines: list[str]) -> list[list[str]] | None:
     """The cells of lines that a delimiter or aligned gaps divide into columns."""
-    if len(lines) < 2 or sum(bool(_LABEL.match(line)) for line in lines) * 2 >= len(lines):
+    if len(lines) < 2 or sum(bool(LABEL.match(line)) for line in lines) * 2 >= len(lines):
         return None
     delimited = (_delimited_rows(lines, mark) for mark in _DELIMITERS if mark in lines[0])
     return next(filter(None, delimited), None) or _aligned_rows([line.expandtabs() for line in lines])

@@ -10,10 +10,10 @@ from statistics import median
 from ontobase.document.model import Cell, Document, Table
 from ontobase.document.register import Entry, Register
 from ontobase.document.sheet import Row
+from ontobase.values.dittos import Dittos, has_dittos
 from ontobase.values.words import words
 
 _WORD = re.compile(r"[^\W\d_]+(?::[^\W\d_]+)?")
-_ORNAMENT = re.compile(r"[\s.:,;\u0300-\u036f]+")
 
 
 def registers_of(document: Document) -> Iterator[Register]:
@@ -42,7 +42,8 @@ def _entries(table: Table) -> tuple[list[Entry], list[Entry]]:
 
 
 def _resolved(register: Register) -> Register:
-    body, above = [], dict[int, Cell | None]()
+    body, columns = [], zip(*(row.cells for row in register.rows[register.first :]), strict=True)
+    dittos = {at: Dittos[Cell](by_hand=True) for at, own in enumerate(columns) if has_dittos(own, by_hand=True)}
     headings = [row.cells for row in register.sheet.head]
     sums = _unlabelled_sums(register.rows[register.first :])
     for entry, row in zip(register.body, register.rows[register.first :], strict=True):
@@ -50,17 +51,9 @@ def _resolved(register: Register) -> Register:
         if is_heading or row in sums or _is_sum(row.cells):
             body.append(replace(entry, is_record=False))
             continue
-        stated = [above.get(at) if is_ditto(text) else entry.stated[at] for at, text in enumerate(row.cells)]
-        above |= {at: cell for at, cell in enumerate(stated) if register.text_of(cell)}
+        stated = [dittos[at].meant(row.cells[at], own) if at in dittos else own for at, own in enumerate(entry.stated)]
         body.append(replace(entry, stated=stated))
     return Register(register.page, register.header, body)
-
-
-def is_ditto(text: str) -> bool:
-    """Writers repeat the mark under each word, and end it as they like."""
-    bare = _ORNAMENT.sub("", text.lower()) if len(text) < 20 else ""
-    marks = (_ORNAMENT.sub("", mark) for group in ("ditto marks", "written ditto marks") for mark in words(group))
-    return bool(bare) and any(bare == mark * (len(bare) // len(mark)) for mark in marks)
 
 
 def _is_sum(cells: Sequence[str]) -> bool:

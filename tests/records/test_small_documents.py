@@ -4,6 +4,8 @@ from decimal import Decimal
 
 import pytest
 
+import ontobase
+
 SHOP = "name: {frame: title, count: 1}\nprice: money"
 CONTACTS = "name: {frame: person, count: 1}\nphone: phone"
 NOTICE = """
@@ -86,6 +88,14 @@ def test_rows_under_one_spanning_cell(found):
     page = "<table><tr><th rowspan=2>Region<th colspan=2>2024<tr><th>Q1<th>Q2<tr><td rowspan=2>North<td>10<td>20<tr><td>30<td></table>"
     records = found("region: {lexicon: [North, South], count: 1}\nq1: integer\nq2: integer", page)
     assert records == [{"region": "North", "q1": 10, "q2": 20}, {"region": "North", "q1": 30}]
+
+
+@pytest.mark.parametrize("name", ["hours.html", "hours.csv"])
+def test_a_german_thursday_is_no_ditto_mark(name, tmp_path):
+    rows = ["Name|Day", "Ann|Mi.", "Bob|Do.", "Cy|Fr."]
+    (tmp_path / name).write_text(table(*rows) if name.endswith("html") else "\n".join(rows).replace("|", ","))
+    (tmp_path / "o.yaml").write_text("name: hours\nclasses: {Hour: {properties: {name: {count: 1}, day: text}}}")
+    assert [one["day"][:2] for one in ontobase.extract(tmp_path / "o.yaml", tmp_path / name)] == ["Mi", "Do", "Fr"]
 
 
 def test_ditto_marks(found):

@@ -24,7 +24,7 @@ _BYLINE = re.compile(rf"\W?(?i:{_any_of('byline openers')}):? (?P<name>[^\W\d_])
 _BYLINE_ROLE = re.compile(rf"\b{_any_of('byline roles')}\b", re.IGNORECASE)
 _CREDIT = re.compile(rf"\b{_any_of('picture credits')}\b|\w ?/ ?\w|©", re.IGNORECASE)
 _DATELINE = re.compile(
-    r"(?P<place>[^\W\d_][\w.'’ -]{2,25})(?:, [\w. ]{2,20})?(?: ?\([\w. /]{2,20}\))? ?(?:[—–]|--| - )"
+    r"(?P<place>[^\W\d_][\w.'’ -]{2,25})(?:, [\w. ]{2,20}){0,2}(?: ?\([\w. /]{2,20}\))? ?(?:[—–]|--| - ) ?"
 )
 _ISSUE = re.compile(rf"\b{_any_of('issue words')}\b\W{{0,3}}\d|\d\S{{0,3}} {_any_of('issue words')}\b", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:1[6-9]|20)\d\d\b")
@@ -98,8 +98,19 @@ def is_credit(text: str) -> bool:
 
 
 def has_dateline(text: str) -> bool:
+    return _after_dateline(text) > 0
+
+
+def without_dateline(text: str) -> str:
+    return text[_after_dateline(text) :]
+
+
+def _after_dateline(text: str) -> int:
+    """Its place is in capitals, as in `McMINNVILLE, Ore. (AP) —`."""
     found = _DATELINE.match(text)
-    return found is not None and 2 * sum(map(str.isupper, found["place"])) > len(found["place"])
+    if found is None or sum(map(str.isupper, found["place"])) <= 2 * sum(map(str.islower, found["place"])) + 1:
+        return 0
+    return found.end()
 
 
 def has_date(text: str) -> bool:

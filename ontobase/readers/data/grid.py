@@ -11,8 +11,8 @@ from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet
 from ontobase.readers.data import check_width
 from ontobase.readers.data.header import Cells, distinct, filled, find_header, paths, votes
 from ontobase.readers.data.outline import has_sections, is_lone, sum_rows
+from ontobase.values.dittos import Dittos, has_dittos
 from ontobase.values.texts import is_placeholder
-from ontobase.values.units import unit_of
 from ontobase.values.words import words
 
 HEAD_ROWS = 2000
@@ -95,7 +95,7 @@ def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
 
     titles = [row if isinstance(row, Aside) else Aside(*row) for row in first_rows[:start]]
     head = [*titles, *(Row(row.number, table.picked(row.cells)) for row in first_rows[start:end])]
-    dittos = _ditto_columns([table.picked(cells) for cells in body])
+    dittos = [at for at, own in enumerate(zip(*map(table.picked, body), strict=True)) if has_dittos(own)]
     rows = Rows(lambda: table.with_sections(_without_dittos(table.body(islice(grid.rows, end, None)), dittos)))
     if table.has_sections:
         header = distinct([*headers, _SECTION])[-1]
@@ -106,20 +106,13 @@ def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
     return Sheet(grid.name, tuple(columns), rows, head, locate, header_is_guess=is_guess)
 
 
-def _ditto_columns(rows: Sequence[Cells]) -> list[int]:
-    """Not a column of units, in which `"` is an inch."""
-    marks = words("ditto marks")
-    columns = (set(map(str.lower, column)) - {""} for column in zip(*rows, strict=True))
-    return [at for at, own in enumerate(columns) if own & marks and not all(map(unit_of, own - marks))]
-
-
 def _without_dittos(rows: Iterator[Row], columns: list[int]) -> Iterator[Row]:
     def filled_in() -> Iterator[Row]:
-        above = dict.fromkeys(columns, "")
+        dittos = {at: Dittos[str]() for at in columns}
         for row in rows:
             if type(row) is Row:
-                above.update((at, row.cells[at]) for at in columns if row.cells[at].lower() not in words("ditto marks"))
-                row = Row(row.number, [above.get(at, cell) for at, cell in enumerate(row.cells)])
+                cells = (dittos[at].meant(one, one) or "" if at in dittos else one for at, one in enumerate(row.cells))
+                row = Row(row.number, list(cells))
             yield row
 
     return filled_in() if columns else rows
