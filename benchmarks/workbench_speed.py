@@ -19,6 +19,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 import ontobase
+from ontobase.api.ontologies import add_to_ontology
 
 _TRIES = 5
 _FLAGS = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -57,9 +58,7 @@ def author(page, name, folder, most):
             page.locator(".chip > button:first-child").nth(number).click()
             page.locator(".author .text").first.wait_for()
             words = (f"word{number}x{count}" for count in range(_TRIES + 1))
-            edits = (
-                ontobase.add_to_ontology(text, cls.name, next(iter(cls.properties)), "keywords", one) for one in words
-            )
+            edits = (add_to_ontology(text, cls.name, next(iter(cls.properties)), "keywords", one) for one in words)
             # The first may meet the drawing of the page itself.
             times += [page.evaluate(_UNTIL_DRAWN, [".records .scroll", edit]) for edit in edits][1:]
     report(f"an edit beside {len(files)} pages of {median(one.stat().st_size for one in files) / 1000:.0f} kB", times)

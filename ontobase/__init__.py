@@ -12,23 +12,24 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ontobase.api.appraising import Appraisal, appraise
-    from ontobase.api.articles import ArticleStream, articles
+    from ontobase.api.articles import articles
     from ontobase.api.asking import ask
     from ontobase.api.bundled import bundled_frames, bundled_ontologies, ontology_text
-    from ontobase.api.classifying import Classification, ClassificationStream, classify
+    from ontobase.api.classifying import Classification, classify
     from ontobase.api.digests import Digest, digest, section_lexicon
     from ontobase.api.drafts import draft_ontology
     from ontobase.api.evaluation import evaluate
     from ontobase.api.explaining import explain
     from ontobase.api.exporting import StoredRecords, export
-    from ontobase.api.extraction import Records, RecordStream, extract, learn, stream_records
+    from ontobase.api.extraction import Records, RecordStream, extract, stream_records
     from ontobase.api.fitting import fit_classifier, fit_weights
     from ontobase.api.harvesting import Harvest, harvest
     from ontobase.api.knowledge import KnowledgeBase, StoredRecord, open_db, search
-    from ontobase.api.mappings import load_mapping, mapping_targets, parse_mapping
+    from ontobase.api.learning import learn
+    from ontobase.api.mappings import load_mapping, parse_mapping
+    from ontobase.api.matches import Matches
     from ontobase.api.matching import match
     from ontobase.api.ontologies import (
-        add_to_ontology,
         check,
         export_owl,
         export_shacl,
@@ -38,9 +39,9 @@ if TYPE_CHECKING:
     )
     from ontobase.api.profiles import bundled_profiles, load_profile
     from ontobase.api.queries import query
-    from ontobase.api.samples import Sample, page_image
     from ontobase.api.sources import Content
-    from ontobase.api.tables import TableStream, tables
+    from ontobase.api.streams import Stream
+    from ontobase.api.tables import tables
     from ontobase.api.texts import read_text
     from ontobase.api.tracing import Witness
     from ontobase.appraisal.model import AppraisedFile, Duplicates
@@ -89,10 +90,8 @@ __all__ = [
     "AppraisedFile",
     "Article",
     "ArticleBlock",
-    "ArticleStream",
     "Cause",
     "Classification",
-    "ClassificationStream",
     "Conflict",
     "Content",
     "DecidedMerge",
@@ -116,6 +115,7 @@ __all__ = [
     "Mapping",
     "Match",
     "MatchKind",
+    "Matches",
     "Mismatch",
     "Mistake",
     "Months",
@@ -139,7 +139,6 @@ __all__ = [
     "RecordWarning",
     "Records",
     "Report",
-    "Sample",
     "Score",
     "SourceError",
     "SourceWarning",
@@ -148,13 +147,12 @@ __all__ = [
     "StoredRecords",
     "StoredSource",
     "Story",
-    "TableStream",
+    "Stream",
     "Term",
     "Url",
     "UsageError",
     "Witness",
     "Workbench",
-    "add_to_ontology",
     "appraise",
     "articles",
     "ask",
@@ -178,12 +176,10 @@ __all__ = [
     "load_mapping",
     "load_ontology",
     "load_profile",
-    "mapping_targets",
     "match",
     "ontology_schema",
     "ontology_text",
     "open_db",
-    "page_image",
     "parse_mapping",
     "parse_ontology",
     "query",
@@ -205,6 +201,8 @@ def _homes() -> dict[str, str]:
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_homes()[name]), name)

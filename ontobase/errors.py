@@ -1,5 +1,7 @@
 """Every failure that ontobase reports on purpose."""
 
+import sys
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -100,3 +102,11 @@ class OntologyWarning(UserWarning):
 
 class SourceWarning(UserWarning):
     """Warns a Python caller that one of several sources failed, and that the others were read."""
+
+
+def warn_caller(message: str, category: type[Warning]) -> None:
+    """The warning names the caller's own line, however deep in the package it arises."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("ontobase."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

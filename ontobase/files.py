@@ -1,6 +1,7 @@
 """Output files that appear whole or not at all."""
 
 import errno
+import io
 import os
 import shutil
 from collections.abc import Iterator
@@ -13,6 +14,21 @@ from ontobase.errors import OutputError
 DRAFT_PREFIX = ".ontobase-"
 # These name a file that is open already, perhaps for appending, so it must be neither replaced nor emptied.
 _DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+Target = str | os.PathLike[str] | BinaryIO
+"""Where a result's `write` writes."""
+
+
+@contextmanager
+def opened(target: Target) -> Iterator[BinaryIO]:
+    """A file, which appears whole or not at all, or the caller's own stream, which stays open."""
+    if isinstance(target, str | os.PathLike):
+        with whole_file(os.fspath(target)) as stream:
+            yield stream
+    elif isinstance(target, io.TextIOBase) or not hasattr(target, "write"):
+        raise TypeError(f"write to a path or a binary stream, such as sys.stdout.buffer; not {type(target).__name__}")
+    else:
+        yield target
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from pathlib import Path
 import ontobase
 from ontobase.fitting.extraction import LabelledRecords
 from ontobase.pipeline.extractor import Options
+from ontobase.sources.reading import Reading
 
 
 def domains(description: str | None) -> dict[str, list[LabelledRecords]]:
@@ -23,6 +24,6 @@ def domains(description: str | None) -> dict[str, list[LabelledRecords]]:
 def _labelled(argument: str) -> LabelledRecords:
     ontology, _, gold = argument.partition("=")
     try:
-        return LabelledRecords(ontobase.load_ontology(ontology), Path(gold), Options(), by_property=False)
+        return LabelledRecords(ontobase.load_ontology(ontology), Path(gold), Options(), Reading(), by_property=False)
     except ontobase.OntobaseError as error:
         raise argparse.ArgumentTypeError(str(error)) from error

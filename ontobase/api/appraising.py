@@ -1,14 +1,14 @@
 """What a deposited folder holds."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
 from ontobase import bundled
-from ontobase.api.batches import warn_of
+from ontobase.api.batches import Failures
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.api.options import check_options
 from ontobase.api.sources import BatchOptions, open_batch
@@ -52,13 +52,12 @@ def appraise(
     *,
     ontologies: OntologyLike | Sequence[OntologyLike] = (),
     ocr: bool = False,
-    on_failure: Callable[[SourceError], None] = warn_of,
     **options: Unpack[AppraiseOptions],
 ) -> Appraisal:
     """List, identify, hash, read and catalogue every file under `folder`, which is only read, and write to `output`.
 
     `ontologies` are those whose records are sought too. With `ocr`, pictures and scanned pages are read.
-    A file that is damaged, locked or unreadable gets its row, and is passed to `on_failure`, which by default warns.
+    A file that is damaged, locked or unreadable gets its row, and counts as a failure.
     """
     check_options(options, AppraiseOptions)
     source, out = os.fspath(folder), Path(output)
@@ -73,7 +72,7 @@ def appraise(
         database = Database(out / DATABASE, create=True)
         check_origin(database, prefix, source)
         writers = [stack.enter_context(writer(database, one.ontology, one.cls.name, settings)) for one in extractors]
-        run = Run(out, prefix, extractors, writers, running, on_failure)
+        run = Run(out, prefix, extractors, writers, running, failures := Failures(options))
         run.examine(sources)
         if not run.files:
             raise SourceError(Cause.EMPTY, "the folder holds no file", source)
@@ -81,6 +80,7 @@ def appraise(
     files = list(run.files.values())
     found = Appraisal(out, files, duplicates_of(files), replace(run.report, skipped=sources.skipped))
     _write(found, Path(os.path.abspath(source)).name, [one.ontology.name for one in extractors[1:]])
+    failures.warn(found.report)
     return found
 
 

@@ -1,10 +1,9 @@
 """A job over a batch, with the account of how it went."""
 
-import warnings
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
-from ontobase.errors import SourceError, SourceWarning
+from ontobase.errors import SourceError, SourceWarning, warn_caller
 from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Job, Running, results
 from ontobase.sources import Source
@@ -15,8 +14,25 @@ T = TypeVar("T")
 OnFailure = Callable[[SourceError], None]
 
 
-def warn_of(failure: SourceError) -> None:
-    warnings.warn(str(failure), SourceWarning, stacklevel=4)
+class Failures:
+    """Tells the caller of the sources that fail: through its `on_failure` at once, or else by warnings at the end."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self._on_failure: OnFailure | None = options.get("on_failure")
+
+    def __call__(self, failure: SourceError) -> None:
+        if self._on_failure:
+            self._on_failure(failure)
+
+    def conclude(self, report: Report) -> None:
+        """A run in which no source could be read raises its last failure."""
+        if report.failures and not (report.read or report.unchanged):
+            raise report.failures[-1]
+        self.warn(report)
+
+    def warn(self, report: Report) -> None:
+        for failure in () if self._on_failure else report.failures:
+            warn_caller(str(failure), SourceWarning)
 
 
 def reported(
@@ -46,8 +62,3 @@ def reported(
             report.read += 1
             report.without_records += report.records == records_before
     report.skipped = sources.skipped
-
-
-def raise_if_all_failed(report: Report) -> None:
-    if report.failures and not (report.read or report.unchanged):
-        raise report.failures[-1]

@@ -1,21 +1,22 @@
 """Which ontology applies to a document."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Unpack
+from typing import BinaryIO, Unpack
 
-from ontobase.api.batches import OnFailure, reported, warn_of
 from ontobase.api.bundled import bundled_ontologies
+from ontobase.api.extractors import extractor_options
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.api.options import check_options
-from ontobase.api.sources import SourceLike, SourceOptions, Sources, open_batch
+from ontobase.api.sources import SourceLike, SourceOptions, TableOptions
+from ontobase.api.streams import Stream
+from ontobase.formats import ROW_FORMATS
 from ontobase.ontology.load import find_ontology
 from ontobase.ontology.model import Ontology
+from ontobase.output.objects import write_objects
 from ontobase.pipeline.classifier import verdicts, winner
-from ontobase.pipeline.extractor import Extractor, Options
-from ontobase.pipeline.report import Report
-from ontobase.pipeline.workers import Running
+from ontobase.pipeline.extractor import Extractor
 from ontobase.sources import Source
 
 
@@ -28,15 +29,8 @@ class Classification:
     """That of the best, from 0 to 1. Above a half it applies."""
 
 
-class ClassificationStream(Iterator[Classification]):
-    """Classifications that are made as they are asked for, once. `report` is complete after the last."""
-
-    def __init__(self, job: "_Classifying", sources: Sources, running: Running, on_failure: OnFailure) -> None:
-        self.report = Report()
-        self._found: Iterator[Classification] = reported(job, sources, running, self.report, on_failure)
-
-    def __next__(self) -> Classification:
-        return next(self._found)
+class ClassifyOptions(SourceOptions, TableOptions, total=False):
+    locale: str | None
 
 
 @dataclass(frozen=True)
@@ -50,22 +44,26 @@ class _Classifying:
 
 def classify(
     *sources: SourceLike | Iterable[SourceLike],
-    ontologies: Sequence[OntologyLike] = (),
-    on_failure: OnFailure = warn_of,
-    **options: Unpack[SourceOptions],
-) -> ClassificationStream:
+    ontologies: OntologyLike | Sequence[OntologyLike] = (),
+    **options: Unpack[ClassifyOptions],
+) -> Stream[Classification]:
     """For each source, the best of the given ontologies, or else of the bundled ones. It needs no training."""
-    check_options(options, SourceOptions)
-    job = _Classifying([Extractor(one, Options()) for one in load_choices(ontologies)])
-    return ClassificationStream(job, *open_batch(sources, options), on_failure)
+    check_options(options, ClassifyOptions)
+    job = _Classifying([Extractor(one, extractor_options(options)) for one in load_choices(ontologies)])
+    return Stream(job, sources, options, ROW_FORMATS, _write)
 
 
-def load_choices(ontologies: Sequence[OntologyLike]) -> list[Ontology]:
+def _write(found: Iterable[Classification], stream: BinaryIO, format: str) -> None:
+    rows = ((one.source, one.ontology, one.score) for one in found)
+    write_objects(("_source", "ontology", "score"), rows, stream, format)
+
+
+def load_choices(ontologies: OntologyLike | Sequence[OntologyLike]) -> list[Ontology]:
     """A folder stands for the ontologies in it."""
     if not ontologies:  # Those that catalogue apply to any document.
         bundled = map(load_ontology, bundled_ontologies())
         return [one for one in bundled if not any(own.frame.role for own in one.record_class().properties.values())]
-    given = [ontologies] if isinstance(ontologies, str | Path) else ontologies
+    given = [ontologies] if isinstance(ontologies, str | Path | Ontology) else ontologies
     return [one for choice in given for one in _in_folder(choice) or [load_ontology(choice)]]
 
 

@@ -1,21 +1,22 @@
 """Several papers as one, with each story told once."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
-from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
-from ontobase.api.options import check_options
+from ontobase.api.batches import Failures, reported
+from ontobase.api.options import check_options, require_sources
 from ontobase.api.sources import SourceLike, SourceOptions, open_batch
 from ontobase.document.articles import Article
 from ontobase.errors import UsageError
-from ontobase.files import whole_file
+from ontobase.files import Target
+from ontobase.formats import DIGEST_FORMATS, writing
 from ontobase.news import page, plain
 from ontobase.news.gathering import gathered, is_scrap
 from ontobase.news.model import Story
 from ontobase.news.sections import BUNDLED, Sections
 from ontobase.news.stories import stories_of
-from ontobase.output.formats import DIGEST_EXTENSIONS, DIGEST_FORMATS, check_format, format_by_extension
 from ontobase.output.jsonl import write_json_lines
 from ontobase.pipeline.report import Report
 
@@ -27,20 +28,16 @@ class Digest(list[Story]):
         super().__init__(stories)
         self.report = report
 
-    def write(self, target: str | Path | BinaryIO, format: str | None = None, *, title: str = "News digest") -> None:
+    def write(self, target: Target, format: str | None = None, *, title: str = "News digest") -> None:
         """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines.
 
         Links to the sources are relative to the file, or for a stream to the working folder.
         """
-        if isinstance(target, str | Path):
-            format = format or format_by_extension(target, DIGEST_EXTENSIONS)
-            with whole_file(target) as stream:
-                self._write(stream, format, title, Path(target).parent)
-        else:
-            self._write(target, format or "jsonl", title, Path())
+        folder = Path(target).parent if isinstance(target, str | os.PathLike) else Path()
+        with writing(target, format, DIGEST_FORMATS) as (stream, format):
+            self._write(stream, format, title, folder)
 
     def _write(self, stream: BinaryIO, format: str, title: str, folder: Path) -> None:
-        check_format(format, DIGEST_FORMATS)
         if format == "html":
             page.write_html(self, title, folder, stream)
         elif format == "markdown":
@@ -53,26 +50,22 @@ def digest(
     *sources: SourceLike | Article | Iterable[SourceLike | Article],
     sections: str | Path | None = None,
     sentences: int = 3,
-    on_failure: OnFailure = warn_of,
     **options: Unpack[SourceOptions],
 ) -> Digest:
     """The stories in some papers, saved web pages, JSON Lines files of articles, or `Article`s.
 
     `sections` is a file like `section_lexicon()`. A summary has at most so many `sentences`.
-    A source that fails is passed to `on_failure`, which by default warns. If all fail, `SourceError` is raised.
     """
     check_options(options, SourceOptions)
-    if not sources:
-        raise UsageError("there is nothing to read; give a source")
+    require_sources(sources)
     if sentences < 1:
         raise UsageError(f"a summary has at least 1 sentence, not {sentences}")
     lexicon, report, given = Sections(sections), Report(), list(_flat(sources))
     articles = [one for one in given if isinstance(one, Article) and not is_scrap(one)]
     report.records = len(articles)
     found, running = open_batch([one for one in given if not isinstance(one, Article)], options)
-    articles += reported(gathered, found, running, report, on_failure)
-    if not articles:
-        raise_if_all_failed(report)
+    articles += reported(gathered, found, running, report, failures := Failures(options))
+    (failures.warn if articles else failures.conclude)(report)
     return Digest(stories_of(articles, lexicon, sentences), report)
 
 

@@ -8,7 +8,8 @@ from typing import Unpack
 
 from ontobase import readers
 from ontobase.api.ontologies import load_ontology
-from ontobase.api.sources import PageOptions, SourceLike, as_source
+from ontobase.api.options import check_options
+from ontobase.api.sources import ReadOptions, SourceLike, as_source, dialect_of, reading_of
 from ontobase.drafting.outline import Outline
 from ontobase.drafting.pages import page_outline
 from ontobase.drafting.proposals import FOLDER
@@ -18,34 +19,26 @@ from ontobase.ontology.suffixes import is_owl_file
 from ontobase.pipeline.reading import naming, parts_of
 from ontobase.readers.data import Dialect
 from ontobase.sources import Source
-from ontobase.sources.reading import Reading
 
 
-def draft_ontology(
-    sample: SourceLike | None = None,
-    *,
-    name: str | None = None,
-    delimiter: str | None = None,
-    header: int | None = None,
-    **paging: Unpack[PageOptions],
-) -> str:
+def draft_ontology(sample: SourceLike | None = None, *, name: str | None = None, **options: Unpack[ReadOptions]) -> str:
     """Commented YAML to start from, drafted from an OWL or RDFS file, a data file, a page or a text.
 
-    Without a sample it is a small starter. `name` is the ontology's, in place of the sample's. `delimiter` and
-    `header` are as for `extract`.
+    Without a sample it is a small starter. `name` is the ontology's, in place of the sample's.
     """
+    check_options(options, ReadOptions)
     if sample is None:
         return (
             (FOLDER / "starter.yaml").read_text("utf-8").replace("name: starter", f"name: {_plain(name or 'starter')}")
         )
-    source = as_source(sample, Reading.of(**paging))
+    source = as_source(sample, reading_of(options))
     file_name = PurePath(source.name).name if source.name != "-" else "standard input"
     name = _plain(name or PurePath(file_name).stem)
     if isinstance(sample, str | os.PathLike) and is_owl_file(Path(sample)):
         outline = owl_outline(load_ontology(Path(sample)))
         return replace(outline, spec=outline.spec | {"name": name}).text(file_name)
     with naming(source):
-        return _outline(source, name, Dialect(delimiter, header)).text(file_name)
+        return _outline(source, name, dialect_of(options)).text(file_name)
 
 
 def _plain(name: str) -> str:

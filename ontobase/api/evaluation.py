@@ -2,32 +2,22 @@
 
 import os
 from pathlib import Path
-from typing import Unpack, cast
+from typing import Unpack
 
-from ontobase.api.extraction import ExtractOptions, extractor_for
-from ontobase.api.mappings import MappingLike
+from ontobase.api.batches import Failures
+from ontobase.api.extractors import ExtractorOptions, extractor_for
 from ontobase.api.ontologies import OntologyLike
 from ontobase.api.options import check_options
 from ontobase.api.sources import PageOptions, RunOptions, reading_of, running_of
 from ontobase.evaluation.gold import read_gold
 from ontobase.evaluation.results import RECORD, Evaluation
-from ontobase.evaluation.runs import all_failed, batch_runs
+from ontobase.evaluation.runs import batch_runs
 from ontobase.evaluation.scoring import Scorer
-from ontobase.ontology.model import RecordMode
 from ontobase.pipeline.report import Report
 
 
-class EvaluateOptions(RunOptions, PageOptions, total=False):
+class EvaluateOptions(ExtractorOptions, PageOptions, RunOptions, total=False):
     """Those of `extract` that change the records of a named source."""
-
-    locale: str | None
-    records: RecordMode | None
-    cls: str | None
-    min_confidence: float
-    mapping: MappingLike
-    consensus: bool
-    delimiter: str | None
-    header: int | None
 
 
 def evaluate(ontology: OntologyLike, gold: str | os.PathLike[str], **options: Unpack[EvaluateOptions]) -> Evaluation:
@@ -37,13 +27,12 @@ def evaluate(ontology: OntologyLike, gold: str | os.PathLike[str], **options: Un
     raises `UsageError`. A source that fails is in `failures` and in no score; if all fail, `SourceError` is raised.
     """
     check_options(options, EvaluateOptions)
-    extractor = extractor_for(ontology, cast(ExtractOptions, options))
-    labelled = read_gold(Path(gold), extractor.ontology, extractor.cls, options.get("locale"))
-    scorer, report = Scorer(labelled.properties), Report()
-    for run in batch_runs(extractor, labelled.sources, reading_of(options), report, running_of(options)):
+    extractor = extractor_for(ontology, options)
+    labelled = read_gold(Path(gold), extractor.ontology, extractor.cls, options.get("locale"), reading_of(options))
+    scorer, report, failures = Scorer(labelled.properties), Report(), Failures(options)
+    for run in batch_runs(extractor, labelled.sources, report, running_of(options), failures):
         scorer.add(run.source.name, run.source.records, run.records)
-    if not report.read:
-        raise all_failed(report.failures)
+    failures.conclude(report)
     return Evaluation(
         properties={name: scorer.score(name) for name in labelled.properties},
         overall=scorer.score(*labelled.properties),

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ontobase.api.options import check_options
 from ontobase.api.results import Results
 from ontobase.errors import UsageError
+from ontobase.files import Target
 from ontobase.ontology.model import Class, Ontology
 from ontobase.output.columns import parts
 from ontobase.records.model import Record
@@ -59,8 +60,8 @@ class StoredRecords(Results):
             for name in dict.fromkeys(ontology.name for ontology, _ in self._kinds):
                 yield from self._records(view, name)
 
-    def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
-        if isinstance(target, str | Path) or len(self._kinds) == 1:
+    def write(self, target: Target, format: str | None = None) -> None:
+        if isinstance(target, str | os.PathLike) or len(self._kinds) == 1:
             super().write(target, format)
             return
         ontologies = dict(reversed(self._kinds))

@@ -3,29 +3,23 @@
 from __future__ import annotations
 
 import os
-import warnings
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar, Unpack
 
 from ontobase import output
-from ontobase.api.batches import OnFailure, raise_if_all_failed, reported, warn_of
-from ontobase.api.mappings import MappingLike, TableLearning, distinct_tables, mapping_for
-from ontobase.api.ontologies import OntologyLike, load_ontology
+from ontobase.api.batches import Failures
+from ontobase.api.extractors import ExtractorOptions, extractor_for
+from ontobase.api.ontologies import OntologyLike
 from ontobase.api.options import check_options
 from ontobase.api.results import Results
 from ontobase.api.sources import Content, SourceLike, SourceOptions, Sources, open_batch
-from ontobase.errors import SourceError, SourceWarning, UsageError
-from ontobase.matching.mapping import Mapping
-from ontobase.ontology.model import RecordMode
+from ontobase.errors import SourceError, UsageError
 from ontobase.output.columns import parts
-from ontobase.pipeline import learning
-from ontobase.pipeline.batch import learn_mapping, run, run_spelling
-from ontobase.pipeline.extractor import Extractor, Options
+from ontobase.pipeline.batch import run, run_spelling
+from ontobase.pipeline.extractor import Extractor
 from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
-from ontobase.readers.data import Dialect
 from ontobase.records.model import Record
 
 if TYPE_CHECKING:
@@ -37,29 +31,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class ExtractOptions(SourceOptions, total=False):
+class ExtractOptions(SourceOptions, ExtractorOptions, total=False):
     text: str
     """A document's text or markup. A `str` among the sources is always a path."""
     evidence: bool
     """Keep where each value was read, and why."""
-    locale: str | None
-    """How to read 03/04/2021 and 1,234 where the document does not show it."""
-    records: RecordMode | None
-    """Whether a document holds one record or many, in place of the ontology's `records`."""
-    cls: str | None
-    """The class to extract, in place of the first."""
-    min_confidence: float
-    """Leave out the values whose confidence is lower, and the records that then have none."""
-    mapping: MappingLike
-    """A mapping or its file, to use in place of what the sources would teach."""
-    delimiter: str | None
-    """What stands between the cells of delimited text, in place of what the file shows."""
-    header: int | None
-    """The number of a table's header row, or 0 for none, in place of what the file shows."""
     manifest: str | os.PathLike[str] | None
     """A table of what is known of each file from outside it, for an ontology such as `document`."""
-    consensus: bool
-    """False reads each page by itself, whatever other pages of its site are among the sources."""
     profile: Profile | str | Path | None
     """The fields and spellings in which `write` and `to_dataframe` give the records."""
     quality: bool
@@ -91,12 +69,9 @@ class RecordStream(_Results):
     If no source at all could be read, the iteration ends by raising the last failure.
     """
 
-    def __init__(
-        self, extractor: Extractor, sources: Sources, running: Running, db: str | os.PathLike[str] | None = None
-    ) -> None:
+    def __init__(self, extractor: Extractor, sources: Sources, running: Running, options: ExtractOptions) -> None:
         super().__init__(extractor, Report())
-        self.on_failure: Callable[[SourceError], None] = lambda failure: None
-        """Called for each source that fails, as it does."""
+        self._failures, db = Failures(options), options.get("db") or None
         self._sources, self._running, self._db = sources, running, db
         self._records = self._run() if db is None else self._stored(db)
         self._is_begun = db is not None
@@ -121,7 +96,7 @@ class RecordStream(_Results):
         self._is_begun = True
         for result in results:
             if isinstance(result, SourceError):
-                self.on_failure(result)
+                self._failures(result)
             else:
                 yield result
         self._finish()
@@ -137,7 +112,7 @@ class RecordStream(_Results):
         from ontobase.store.database import Database
         from ontobase.store.update import Update
 
-        update = Update(Database(db, create=True), self._extractor, self.report, self.on_failure, named)
+        update = Update(Database(db, create=True), self._extractor, self.report, self._failures, named)
         update.run(self._sources, self._running)
         self._finish()
         return update
@@ -148,7 +123,7 @@ class RecordStream(_Results):
 
     def _finish(self) -> None:
         self.report.skipped = self._sources.skipped
-        raise_if_all_failed(self.report)
+        self._failures.conclude(self.report)
 
     def _counted(self, record: Record) -> Record:
         """Origins are counted from evidence, which the record keeps only if it was asked for."""
@@ -162,8 +137,6 @@ class RecordStream(_Results):
         records = kind(self._extractor, self.report)
         records.profile, records.quality, records._has_evidence = self.profile, self.quality, self._has_evidence
         records.extend(self)
-        for failure in records.report.failures:
-            warnings.warn(str(failure), SourceWarning, stacklevel=3)
         return records
 
     def _present(self, options: ExtractOptions) -> RecordStream:
@@ -189,24 +162,7 @@ def stream_records(
     extractor = extractor_for(ontology, options)
     db, given = options.get("db") or None, [*sources, Content(options["text"])] if "text" in options else sources
     found, running = open_batch(given, options, base=os.path.dirname(os.path.realpath(db)) if db else os.curdir)
-    return RecordStream(extractor, found, running, db)._present(options)
-
-
-def extractor_for(ontology: OntologyLike, options: ExtractOptions) -> Extractor:
-    loaded = load_ontology(ontology)
-    mapping = mapping_for(loaded, options.get("cls"), options.get("mapping"))
-    mapping = mapping or (None if options.get("consensus", True) else Mapping())
-    chosen = Options(
-        options.get("cls"),
-        options.get("locale"),
-        options.get("records"),
-        any(options.get(name) for name in ("evidence", "quality", "db")),
-        mapping=mapping,
-        dialect=Dialect(options.get("delimiter"), options.get("header")),
-        min_confidence=options.get("min_confidence", 0),
-        manifest=options.get("manifest"),
-    )
-    return Extractor(loaded, chosen)
+    return RecordStream(extractor, found, running, options)._present(options)
 
 
 def extract(
@@ -217,30 +173,3 @@ def extract(
     A source that fails gives a `SourceWarning` and an entry in `report.failures`. If all fail, `SourceError` is raised.
     """
     return stream_records(ontology, *sources, **options)._collected(Records)
-
-
-def learn(
-    ontology: OntologyLike,
-    *sources: SourceLike | Iterable[SourceLike],
-    locale: str | None = None,
-    records: RecordMode | None = None,
-    cls: str | None = None,
-    delimiter: str | None = None,
-    header: int | None = None,
-    wordnet: str | Path | None = None,
-    on_failure: OnFailure = warn_of,
-    report: Report | None = None,
-    **options: Unpack[SourceOptions],
-) -> Mapping:
-    """The templates of some pages' sites and the matches of some data files, as `extract` would find them.
-
-    A `report` that is given gets the counts of the sources that were read, failed and were skipped.
-    """
-    extractor = Extractor(load_ontology(ontology), Options(cls, locale, records, dialect=Dialect(delimiter, header)))
-    check_options(options, SourceOptions)
-    (found, running), report = open_batch(sources, options), report or Report()
-    mapping = learn_mapping(extractor, learning.look_ahead(found)[0], running)
-    tables = distinct_tables(reported(TableLearning(extractor, wordnet), found, running, report, on_failure))
-    report.records = report.without_records = 0  # It makes none.
-    raise_if_all_failed(report)
-    return replace(mapping, tables=tables)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Unpack
 
-from ontobase.api.extraction import ExtractOptions, Records, RecordStream, extractor_for
+from ontobase.api.extraction import ExtractOptions, Records, RecordStream
+from ontobase.api.extractors import extractor_for
 from ontobase.api.ontologies import OntologyLike
 from ontobase.api.options import check_options
 from ontobase.api.sources import open_batch
@@ -72,7 +73,7 @@ class HarvestStream(RecordStream):
         except SourceError as error:
             raise UsageError(f"{shown_url(url)}: {error.detail}") from None
         sources, running = open_batch((), options)
-        super().__init__(extractor_for(ontology, options), sources, running, options.get("db") or None)
+        super().__init__(extractor_for(ontology, options), sources, running, options)
         self.report = HarvestReport()
         self._warn = self.report.note
         self._url, self._options, self._manners = url, options, _manners(options)
@@ -110,7 +111,7 @@ class HarvestStream(RecordStream):
         with writer(database, extractor.ontology, extractor.cls.name, settings_of(extractor, "harvest")) as own:
             pages = self._outcomes()
             put_harvest(own, name, pages, report, report.likely_complete)
-        update = Update(database, extractor, report, self.on_failure, [source.iri for source, _ in pages])
+        update = Update(database, extractor, report, self._failures, [source.iri for source, _ in pages])
         return update.records(evidence=self._has_evidence or bool(self.quality))
 
     def _outcomes(self) -> list[tuple[Source, Outcome]]:
@@ -120,9 +121,10 @@ class HarvestStream(RecordStream):
             lists = Lists(fetcher, RowReader(self._extractor), warc, options.get("post", False))
             outcomes = Harvester(self._extractor, lists, _wishes(options), report, self._running).harvest(self._url)
         for failure in report.failures:
-            self.on_failure(failure)
+            self._failures(failure)
         if report.failures and not any(outcome.records for _, outcome in outcomes):
             raise report.failures[-1]
+        self._failures.warn(report)
         return outcomes
 
 

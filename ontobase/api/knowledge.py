@@ -6,14 +6,14 @@ import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from ontobase.api import tracing
 from ontobase.api.exporting import ExportOptions, StoredRecords, export
 from ontobase.api.queries import query
 from ontobase.api.tracing import Witness
 from ontobase.errors import Cause, SourceError, UsageError
-from ontobase.files import whole_file
+from ontobase.files import Target, opened
 from ontobase.ontology.model import Ontology
 from ontobase.output.columns import read_values
 from ontobase.output.jsonl import write_json_lines
@@ -192,7 +192,7 @@ class KnowledgeBase:
         with self._database.change() as connection:
             proposals.decide_merge(View(connection), first, second, is_same=False)
 
-    def write_gold(self, target: str | Path | BinaryIO, *, ontology: str | None = None, folder: str | Path = "") -> int:
+    def write_gold(self, target: Target, *, ontology: str | None = None, folder: str | Path = "") -> int:
         """Write the sources whose records are all decided as JSON Lines for `evaluate`, and return how many.
 
         Their paths start from the file's folder or, in a stream, from `folder`.
@@ -201,13 +201,10 @@ class KnowledgeBase:
             name, *others = outlines.chosen_outlines(connection, ontology)
             if others:
                 raise UsageError(f"gold is for one ontology; name one of {', '.join([name, *others])}")
-            gold_folder = Path(target).parent if isinstance(target, str | Path) else Path(folder)
+            gold_folder = Path(target).parent if isinstance(target, str | os.PathLike) else Path(folder)
             lines = list(gold_lines(View(connection), name, self._database.folder, gold_folder))
-        if isinstance(target, str | Path):
-            with whole_file(target) as stream:
-                write_json_lines(lines, stream)
-        else:
-            write_json_lines(lines, target)
+        with opened(target) as stream:
+            write_json_lines(lines, stream)
         return len({line["_source"] for line in lines})
 
     def remove(self, *sources: str | os.PathLike[str], missing: bool = False, ontology: str | None = None) -> int:

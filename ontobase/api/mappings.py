@@ -1,20 +1,14 @@
 """Saved mappings."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ontobase import readers
 from ontobase.api.ontologies import OntologyLike, load_ontology
 from ontobase.matching.mapping import Mapping
-from ontobase.matching.table_mapping import TableMapping
 from ontobase.ontology.model import Ontology
 from ontobase.ontology.tabular import TableOntology
-from ontobase.pipeline.extractor import Extractor
-from ontobase.pipeline.reading import parts_of
 from ontobase.recognize.targets import lay_out
-from ontobase.sources import Source
 
 if TYPE_CHECKING:
     from ontobase.matching.table_mapping_file import Names
@@ -60,37 +54,3 @@ def _names(ontology: Ontology, cls: str | None) -> "Names":
 
     properties = dict.fromkeys([*mapping_targets(ontology, cls=cls), *_properties(ontology, cls)])
     return Names(list(properties), list(ontology.classes))
-
-
-class TableLearning:
-    """The job of finding the mappings that `extract` would find for a data file."""
-
-    def __init__(self, extractor: Extractor, wordnet: str | Path | None = None) -> None:
-        from ontobase.matching.wordnet import WordNet
-        from ontobase.pipeline.planning import Planner
-
-        self._extractor, self._wordnet = extractor, wordnet
-        self._planner = Planner(extractor, WordNet(Path(wordnet)) if wordnet else None)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return TableLearning, (self._extractor, self._wordnet)
-
-    def __call__(self, source: Source) -> list[TableMapping]:
-        from ontobase.records.entries import registers_of
-
-        dialect, planner = self._extractor.options.dialect, self._planner
-        format = readers.data_format(source, dialect)
-        sheets = readers.data.read_as(format, source, dialect) if format else []
-        # A PDF or a scan has no registers, and would take long to read.
-        is_transcript = (paged := readers.page_format(source)) and paged.name in ("alto", "page_xml")
-        parts = parts_of(source) if is_transcript else ()
-        registers = [planner.register_table(one.sheet) for part in parts for one in registers_of(part)]
-        return [*planner.tables(sheets)[0].values(), *(one for one in registers if one.matches)]
-
-
-def distinct_tables(found: Iterable[TableMapping]) -> tuple[TableMapping, ...]:
-    """Each kind of table once, or none if none holds records."""
-    tables: dict[object, TableMapping] = {}
-    for table in found:
-        tables.setdefault((table.sheet, frozenset(table.known)), table)
-    return tuple(tables.values()) if any(table.read != "no" for table in tables.values()) else ()

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontobase import readers
+from ontobase.api.matches import Matches
 from ontobase.api.sources import SourceLike, as_source
 from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError, UsageError, did_you_mean
 from ontobase.matching import schema
 from ontobase.matching.matcher import match_schemas
-from ontobase.matching.model import Match
 from ontobase.matching.wordnet import WordNet
 from ontobase.ontology.model import Ontology
 from ontobase.ontology.suffixes import is_owl_file
@@ -27,7 +27,7 @@ def match(
     wordnet: str | Path | None = None,
     delimiter: str | None = None,
     header: int | None = None,
-) -> list[Match]:
+) -> Matches:
     """The matches between two tables, data files or ontologies, in the order of the source.
 
     `cls` picks the target's class or sheet. WordNet is used only if `wordnet` names the folder of its database.
@@ -35,10 +35,10 @@ def match(
     """
     words = WordNet(Path(wordnet)) if wordnet else None
     if _is_ontology(source) and _is_ontology(target) and cls is None and (_is_owl(source) or _is_owl(target)):
-        return match_schemas(_graph(source), _graph(target), words)
+        return Matches(match_schemas(_graph(source), _graph(target), words))
     sources, wanted = _schemas(source, None, Dialect(delimiter, header)), _schemas(target, cls, Dialect())[0]
     found = [(one.name, match) for one in sources for match in match_schemas(one, wanted, words)]
-    return [replace(match, sheet=name) if sources[1:] else match for name, match in found]
+    return Matches(replace(match, sheet=name) if sources[1:] else match for name, match in found)
 
 
 def _path(given: SchemaLike) -> Path | None:

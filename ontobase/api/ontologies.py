@@ -1,13 +1,12 @@
 """Load, check and look at ontologies."""
 
-import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ontobase import readers
-from ontobase.errors import Mistake, OntologyError, OntologyWarning, SourceError, UsageError
+from ontobase.errors import Mistake, OntologyError, OntologyWarning, SourceError, UsageError, warn_caller
 from ontobase.ontology import load, schema
 from ontobase.ontology.model import Ontology, Recognizer
 from ontobase.ontology.suffixes import is_owl_file
@@ -72,7 +71,7 @@ def add_to_ontology(text: str, cls: str, name: str, key: "Addition", words: str)
 
 def _warned(ontology: Ontology) -> Ontology:
     for warning in ontology.warnings:
-        warnings.warn(warning, OntologyWarning, stacklevel=3)
+        warn_caller(warning, OntologyWarning)
     return ontology
 
 

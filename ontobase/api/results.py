@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from ontobase import output
+from ontobase.files import Target
+from ontobase.formats import RECORD_AND_PROFILE_FORMATS, writing
 from ontobase.ontology.model import Class, Ontology
 from ontobase.records.model import Record
 
@@ -23,18 +24,16 @@ class Results(Iterable[Record]):
         self.profile: Profile | None = None
         self._cls, self._has_evidence, self._warn = cls, has_evidence, warn
 
-    def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
+    def write(self, target: Target, format: str | None = None) -> None:
         """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""
-        if isinstance(target, str | Path):
-            format = format or output.format_for(target)
-            with output.whole_file(target) as stream:
-                self.write(stream, format)
-        elif self.profile:
-            from ontobase.output.profiles.writing import write_profiled
+        default = "xml" if self.profile and self.profile.xml else "jsonl"
+        with writing(target, format, RECORD_AND_PROFILE_FORMATS, default) as (stream, format):
+            if self.profile:
+                from ontobase.output.profiles.writing import write_profiled
 
-            write_profiled(self, target, format or ("xml" if self.profile.xml else "jsonl"), self.profile, self._warn)
-        else:
-            self._write_plain(target, format or "jsonl")
+                write_profiled(self, stream, format, self.profile, self._warn)
+            else:
+                self._write_plain(stream, format)
 
     def _write_plain(self, target: BinaryIO, format: str) -> None:
         output.write_records(self, target, format, self.ontology, self._cls, evidence=self._has_evidence)

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Protocol, TypedDict, runtime_checkable
 
 from ontobase import readers
-from ontobase.errors import UsageError
+from ontobase.errors import SourceError, UsageError
 from ontobase.pipeline.workers import Progress, Running
 from ontobase.readers import office
+from ontobase.readers.data import Dialect
 from ontobase.sources import Source, from_content
 from ontobase.sources.choice import Choice
 from ontobase.sources.reading import Reading
@@ -49,6 +50,17 @@ class PageOptions(TypedDict, total=False):
     """The languages of scans, for OCR."""
 
 
+class TableOptions(TypedDict, total=False):
+    delimiter: str | None
+    """What stands between the cells of delimited text, in place of what the file shows."""
+    header: int | None
+    """The number of a table's header row, or 0 for none, in place of what the file shows."""
+
+
+class ReadOptions(PageOptions, TableOptions, total=False):
+    """How one source of any format is read."""
+
+
 class RunOptions(TypedDict, total=False):
     jobs: int | None
     """How many worker processes; by default one for each core. 0 works in this process, without limits."""
@@ -60,6 +72,8 @@ class RunOptions(TypedDict, total=False):
     """The megabytes that one source may take."""
     progress: Callable[[Progress], None] | None
     """Called as sources are finished, and now and then in between."""
+    on_failure: Callable[[SourceError], None] | None
+    """Called for each source that fails, as it does. Without it, each gives a `SourceWarning` at the end."""
 
 
 class BatchOptions(RunOptions, total=False):
@@ -93,8 +107,12 @@ def reading_of(options: Mapping[str, Any]) -> Reading:
     return Reading.of(options.get("password"), options.get("pages"), options.get("language"))
 
 
+def dialect_of(options: Mapping[str, Any]) -> Dialect:
+    return Dialect(options.get("delimiter"), options.get("header"))
+
+
 def running_of(options: Mapping[str, Any]) -> Running:
-    return Running(**{name: options[name] for name in RunOptions.__annotations__ if name in options})
+    return Running(**{one.name: options.get(one.name) for one in fields(Running)})
 
 
 def as_source(given: SourceLike, reading: Reading | None = None) -> Source:

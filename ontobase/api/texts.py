@@ -2,14 +2,12 @@
 
 from typing import Unpack
 
-from ontobase.api.sources import PageOptions, SourceLike, as_source
+from ontobase.api.options import check_options
+from ontobase.api.sources import ReadOptions, SourceLike, as_source, dialect_of, reading_of
 from ontobase.pipeline.reading import text_of
-from ontobase.readers.data import Dialect
-from ontobase.sources.reading import Reading
 
 
-def read_text(
-    source: SourceLike, *, delimiter: str | None = None, header: int | None = None, **paging: Unpack[PageOptions]
-) -> str:
+def read_text(source: SourceLike, **options: Unpack[ReadOptions]) -> str:
     """A source's text as it is read. Evidence offsets count in this."""
-    return text_of(as_source(source, Reading.of(**paging)), Dialect(delimiter, header))
+    check_options(options, ReadOptions)
+    return text_of(as_source(source, reading_of(options)), dialect_of(options))

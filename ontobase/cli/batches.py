@@ -5,32 +5,34 @@ from __future__ import annotations
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from ontobase.cli import options
+from ontobase.cli.options import Command
 from ontobase.cli.progress import bar
-from ontobase.cli.terminal import folder_options
-from ontobase.output.counts import plural
+from ontobase.cli.status import status
+from ontobase.cli.terminal import say
+from ontobase.counts import plural
 
 if TYPE_CHECKING:
     from ontobase.pipeline.report import Report
 
-_MOST_WARNINGS = 20
 _FEW_FAILURES = 5
 _TIME_LIMIT = 3600
 _SMALL = 1_000_000
 
 
-def batch_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the keys of `BatchOptions` as arguments, to pass on. `progress` draws the bar."""
-    return folder_options(run_options(command))
+def batch_options(command: Command) -> Command:
+    """Gives a command the keys of `BatchOptions` as arguments, to pass on. They draw the bar, and name failures."""
+    return options.folders(run_options(command))
 
 
-def run_options(command: Callable[..., None]) -> Callable[..., None]:
+def run_options(command: Command) -> Command:
     """As `batch_options`, for a command that walks no folders."""
 
     @click.option("-j", "--jobs", type=int, metavar="N", help="How many worker processes. Default: one for each core.")
@@ -38,12 +40,12 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--time-limit", type=float, metavar="SECONDS", help=f"For each source. Default: {_TIME_LIMIT}.")
     @click.option("--memory-limit", type=float, metavar="MB", help="For each source. Default: 4000.")
     @wraps(command)
-    def with_progress(**options: Any) -> None:
-        if options["jobs"] != 0 and options["time_limit"] is None and not _is_small_text(options.get("sources", ())):
-            options["time_limit"] = _TIME_LIMIT  # Stated, it holds for a lone source too.
+    def with_progress(**given: Any) -> None:
+        if given["jobs"] != 0 and given["time_limit"] is None and not _is_small_text(given.get("sources", ())):
+            given["time_limit"] = _TIME_LIMIT  # Stated, it holds for a lone source too.
         try:
             with _tidy_when_ended():
-                command(**options, progress=bar.start())
+                command(**given, progress=bar.start(), on_failure=status.fail)
         finally:
             bar.stop()
 
@@ -75,21 +77,20 @@ def _is_small_text(sources: Sequence[str]) -> bool:
     return False
 
 
-def summary(report: Report, output: str | None, noun: str = "record", made: str | None = None) -> Iterator[str]:
+def sum_up(report: Report, is_saved: bool, noun: str = "record", made: str | None = None) -> None:
     """`made` words the result of a command that makes no records."""
-    yield from (f"warning: {warning}" for warning in report.warnings[:_MOST_WARNINGS])
-    if report.warning_count > _MOST_WARNINGS:
-        where = "; JSON Lines has them under _warnings" if noun == "record" else ""
-        yield f"warning: and {report.warning_count - _MOST_WARNINGS:,} more{where}"
+    where = "; JSON Lines has them under _warnings" if noun == "record" and not made else ""
+    status.warn_of_many(report.warnings, report.warning_count, where)
+    status.has_doubts |= report.is_doubtful
     notes = {
         f"held no {noun}": report.without_records,
         _failed(report): len(report.failures),
         "skipped": report.skipped,
         "unchanged": report.unchanged,
     }
-    if output or any(notes.values()):
+    if is_saved or any(notes.values()):
         counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)
-        yield f"{made or plural(report.records, noun)} from {plural(report.read, 'source')}{counts}"
+        say(f"{made or plural(report.records, noun)} from {plural(report.read, 'source')}{counts}")
 
 
 def _failed(report: Report) -> str:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
 from ontobase.cli.batches import run_options
-from ontobase.cli.extract import deliver, record_options
+from ontobase.cli.delivery import deliver, record_options
+from ontobase.cli.output import Output
 from ontobase.cli.progress import bar
+from ontobase.cli.status import status
 from ontobase.cli.terminal import printable, say, show
+from ontobase.counts import plural
 
 if TYPE_CHECKING:
-    from ontobase.api.harvesting import HarvestStream
+    from ontobase.api.harvesting import HarvestOptions, HarvestStream
     from ontobase.crawl.report import HarvestReport
 
 _MOST_DOUBTS = 5
@@ -48,24 +50,20 @@ def _values(context: click.Context, option: click.Parameter, pairs: tuple[str, .
 @click.option("--max-time", type=float, metavar="SECONDS", help="Default: 3600.")
 @record_options
 @run_options
-def harvest(ontology: str, url: str, no_input: bool, **options: Any) -> None:
+def harvest(
+    ontology: str, url: str, no_input: bool, output: Output, quality_output: str | None, **options: Any
+) -> None:
     """Extract the records behind a site's pages and search form, each once."""
     from ontobase.api.harvesting import HarvestStream
 
     for name in ("delay", "timeout", "max_requests", "max_time"):
         if options[name] is None:
             del options[name]
-    for other in filter(None, (options["output"], options["db"], options["quality_output"]) if options["warc"] else ()):
-        if os.path.realpath(other) == os.path.realpath(options["warc"]):
-            raise click.UsageError(f"{other} keeps the pages; write to another file")
     options["ask"] = _ask if sys.stdin.isatty() and sys.stderr.isatty() and not no_input else None
     if options["dry_run"]:
-        given: Any = {
-            name: one for name, one in options.items() if name not in ("output", "format", "strict", "quality_output")
-        }
-        _print_plan(HarvestStream(ontology, url, given))
+        _print_plan(HarvestStream(ontology, url, cast("HarvestOptions", options)))
     else:
-        deliver(lambda own: HarvestStream(ontology, url, own), [ontology], options, _closing)
+        deliver(lambda own: HarvestStream(ontology, url, own), output, quality_output, options, _closing)
 
 
 def _print_plan(stream: HarvestStream) -> None:
@@ -73,8 +71,7 @@ def _print_plan(stream: HarvestStream) -> None:
         pass
     bar.stop()
     show("".join(f"{printable(line)}\n" for line in stream.report.plan))
-    for warning in stream.report.warnings:
-        say(f"warning: {warning}")
+    status.warn(*stream.report.warnings)
     say(f"{_requests(stream.report)}; stopped because {stream.report.stopped}")
 
 
@@ -98,4 +95,4 @@ def _closing(report: HarvestReport) -> Iterator[str]:
 
 def _requests(report: HarvestReport) -> str:
     reused = f", and {report.reused:,} pages from the WARC file" if report.reused else ""
-    return f"{report.requests:,} request{'' if report.requests == 1 else 's'}{reused}"
+    return plural(report.requests, "request") + reused

@@ -1,31 +1,28 @@
 """`check` and `ontology`."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
 import click
 
 import ontobase
-from ontobase.cli.cataloguing import profile_option
-from ontobase.cli.terminal import output_option, page_options, printable, refuse_to_overwrite, show, table_options
+from ontobase.cli import options
+from ontobase.cli.output import Output, output_options
+from ontobase.cli.terminal import printable, show
 from ontobase.errors import OntologyError
+from ontobase.formats import (
+    ONTOLOGY_FORMATS,
+    ROW_FORMATS,
+)
 from ontobase.ontology.suffixes import is_owl_file
-from ontobase.output.formats import format_by_extension
-
-_EXTENSIONS = {
-    ".ttl": "turtle",
-    ".owl": "rdfxml",
-    ".rdf": "rdfxml",
-    ".xml": "rdfxml",
-    ".nt": "ntriples",
-    ".jsonld": "jsonld",
-}
 
 
 @click.command()
 @click.argument("ontology")
-@profile_option
+@options.profile
+@options.strict
 def check(ontology: str, profile: str | None) -> None:
     """Report every mistake in an ontology, and run its examples."""
     try:
@@ -47,54 +44,58 @@ def ontology() -> None:
 
 
 @ontology.command("list")
+@output_options(ROW_FORMATS)
 @click.option("--frames", is_flag=True, help="List the data frames instead.")
 @click.option("--profiles", is_flag=True, help="List the output profiles instead.")
-@click.option("--format", type=click.Choice(["table", "jsonl"]), default="table")
-def list_bundled(frames: bool, profiles: bool, format: str) -> None:
+def list_bundled(output: Output, frames: bool, profiles: bool) -> None:
     """List the bundled ontologies."""
-    described = ontobase.bundled_frames() if frames else ontobase.bundled_ontologies()
-    described = ontobase.bundled_profiles() if profiles else described
-    width = max(map(len, described))
-    for name, description in described.items():
-        as_json = json.dumps({"name": name, "description": description})
-        show(f"{as_json}\n" if format == "jsonl" else f"{name:{width}}  {description}\n")
+    if frames and profiles:
+        raise click.UsageError("give either --frames or --profiles")
+    listed = (
+        ontobase.bundled_frames if frames else ontobase.bundled_profiles if profiles else ontobase.bundled_ontologies
+    )
+    output.write_rows(("name", "description"), listed().items())
 
 
 @ontology.command("show")
 @click.argument("name")
-def show_bundled(name: str) -> None:
+@output_options()
+def show_bundled(name: str, output: Output) -> None:
     """Print a bundled ontology, frame or profile, to read or to copy."""
-    show(ontobase.ontology_text(name))
+    _check_new(output)
+    output.write_text(ontobase.ontology_text(name))
 
 
 @ontology.command()
 @click.argument("sample", required=False)
-@click.option("-o", "--output", metavar="FILE", help="Write to a file that does not exist yet.")
-@table_options
-@page_options
-def new(sample: str | None, output: str | None, **options: Any) -> None:
+@output_options()
+@options.reading
+def new(sample: str | None, output: Output, **given: Any) -> None:
     """Draft an ontology to edit, from an OWL or RDFS file, a table, a page or a text. With no SAMPLE, a starter."""
-    file = Path(output) if output and output != "-" else None
-    if file and file.is_file() and file.stat().st_size:
-        raise click.UsageError(f"{output} exists, and may hold your edits; remove it, or write to another file")
+    _check_new(output)
+    output.write_text(ontobase.draft_ontology(sample, name=Path(output.path).stem if output.path else None, **given))
+
+
+def _check_new(output: Output) -> None:
+    file = Path(output.path) if output.path else None
+    if file and os.path.isfile(file) and file.stat().st_size:
+        raise click.UsageError(f"{file} exists, and may hold your edits; remove it, or write to another file")
     if file and is_owl_file(file):
-        raise click.UsageError(f"a draft is YAML, so {output} would not load; name it .yaml")
-    show(ontobase.draft_ontology(sample, name=file.stem if file else None, **options), output)
+        raise click.UsageError(f"this is YAML, so {file} would not load; name it .yaml")
 
 
 @ontology.command()
 @click.argument("ontology")
-@output_option
-@click.option("--format", type=click.Choice(list(dict.fromkeys(_EXTENSIONS.values()))), help="Default: turtle.")
+@output_options(ONTOLOGY_FORMATS, piped="turtle")
 @click.option("--shacl", is_flag=True, help="Write SHACL shapes for its records instead.")
-def export(ontology: str, output: str | None, format: Any, shacl: bool) -> None:
+def export(ontology: str, output: Output, shacl: bool) -> None:
     """Write an ontology as OWL, which reads back equal."""
-    format = format or (format_by_extension(output, _EXTENSIONS) if output and output != "-" else "turtle")
-    refuse_to_overwrite(output, ontology)
-    show((ontobase.export_shacl if shacl else ontobase.export_owl)(ontology, format), output)
+    format: Any = output.format
+    output.write_text((ontobase.export_shacl if shacl else ontobase.export_owl)(ontology, format))
 
 
 @ontology.command()
-def schema() -> None:
+@output_options()
+def schema(output: Output) -> None:
     """Print the JSON Schema of ontology files, for editors."""
-    show(json.dumps(ontobase.ontology_schema(), indent=2) + "\n")
+    output.write_text(json.dumps(ontobase.ontology_schema(), indent=2) + "\n")

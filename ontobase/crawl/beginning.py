@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
+from ontobase.counts import plural
 from ontobase.crawl.addresses import lasting, path_of
 from ontobase.crawl.choosing import Offer
 from ontobase.crawl.dimensions import presets_a_filter
@@ -13,7 +14,6 @@ from ontobase.crawl.paging import index_of_letters, is_later_page
 from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.searching import Search, Wishes, estimate
 from ontobase.errors import Cause, SourceError, UsageError
-from ontobase.output.counts import plural
 from ontobase.recognize.targets import Target
 from ontobase.sources.web import Halt, Request
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
 
+from ontobase.counts import plural
 from ontobase.crawl.addresses import lasting
 from ontobase.crawl.beginning import Beginning
 from ontobase.crawl.details import detail_link, is_about, merged
@@ -14,7 +15,6 @@ from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.results import Results, Row
 from ontobase.crawl.searching import Wishes
 from ontobase.errors import SourceError
-from ontobase.output.counts import plural
 from ontobase.pipeline.batch import run
 from ontobase.pipeline.extractor import Extractor, Outcome
 from ontobase.pipeline.learning import learn

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from ontobase.counts import plural
 from ontobase.crawl.asking import Asker
 from ontobase.crawl.choosing import Offer, contenders, named, offers_of
 from ontobase.crawl.covering import Coverer, Exhausted
@@ -12,7 +13,6 @@ from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.sampling import Sampler
 from ontobase.errors import Cause, SourceError
-from ontobase.output.counts import plural
 from ontobase.recognize.targets import Target
 
 Ask = Callable[[str, Sequence[str]], str]

@@ -1,3 +1,1 @@
 """Extracted records measured against labelled ones, which are called gold."""
-
-EVALUATION_FORMATS = ("table", "jsonl")

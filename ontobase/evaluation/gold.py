@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import chain
 from pathlib import Path
@@ -17,8 +17,9 @@ from ontobase.evaluation.model import ANY, SOURCE, TYPE, UNLABELLED, Description
 from ontobase.evaluation.names import folded, known_name
 from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.columns import column_names
-from ontobase.sources import STANDARD_INPUT
-from ontobase.sources.walk import archive_of
+from ontobase.sources import STANDARD_INPUT, Source
+from ontobase.sources.reading import Reading
+from ontobase.sources.walk import archive_of, named_source
 from ontobase.values.locales import find_locale
 from ontobase.values.model import spell
 from ontobase.values.reading import Convention
@@ -28,7 +29,7 @@ from ontobase.values.reading import Convention
 class GoldSource:
     name: str
     """As the gold file first writes it."""
-    path: str
+    file: Source
     records: list[Description] = field(default_factory=list)
 
 
@@ -39,9 +40,10 @@ class Gold:
     """The dotted names of the properties that are labelled, in the ontology's order."""
 
 
-def read_gold(path: Path, ontology: Ontology, cls: Class, locale: str | None) -> Gold:
+def read_gold(path: Path, ontology: Ontology, cls: Class, locale: str | None, reading: Reading) -> Gold:
     """Raises `UsageError` with the file, the line and the remedy."""
-    text, builder = _text(path), _GoldBuilder(path.parent, ontology, cls)
+    text, files = _text(path), _Files(path.parent, reading)
+    builder = _GoldBuilder(files, ontology, cls)
     try:
         objects, usual = _objects(text, ontology, cls)
         for line, record in objects:
@@ -49,9 +51,9 @@ def read_gold(path: Path, ontology: Ontology, cls: Class, locale: str | None) ->
         builder.read_labels(usual, locale)
     except GoldProblem as problem:
         raise UsageError(f"{path}:{problem}") from None
-    if not builder.sources:
+    if not files.by_path:
         raise UsageError(f"{path}: there is no row under the header")
-    return Gold(list(builder.sources.values()), builder.properties())
+    return Gold(list(files.by_path.values()), builder.properties())
 
 
 def _text(path: Path) -> str:
@@ -79,11 +81,32 @@ def _objects(
     return table.objects(), [Convention.DECIMAL_POINT] if table.delimiter == "," else []
 
 
+class _Files:
+    """The sources that gold names. A file is one source, however its path is written."""
+
+    def __init__(self, folder: Path, reading: Reading) -> None:
+        self._folder, self._reading = folder, reading
+        self._by_name: dict[str, GoldSource] = {}
+        self.by_path: dict[str, GoldSource] = {}
+
+    def named(self, name: str) -> GoldSource:
+        if name not in self._by_name:
+            path = self._find(name)
+            file = replace(named_source(path, self._reading), reading=self._reading)
+            self._by_name[name] = self.by_path.setdefault(os.path.realpath(path), GoldSource(name, file))
+        return self._by_name[name]
+
+    def _find(self, name: str) -> str:
+        spellings = (name, name.replace("\\", "/"))
+        paths = (str(folder / spelling) for spelling in spellings for folder in (self._folder, Path()))
+        members = (os.path.join(folder, name) for folder in (self._folder, ""))  # A `Path` would respell an address.
+        return next(chain(filter(os.path.exists, paths), filter(archive_of, members)), name)
+
+
 class _GoldBuilder:
-    def __init__(self, folder: Path, ontology: Ontology, cls: Class) -> None:
-        self._folder, self._ontology, self._cls = folder, ontology, cls
+    def __init__(self, files: _Files, ontology: Ontology, cls: Class) -> None:
+        self._files, self._ontology, self._cls = files, ontology, cls
         self._labels: dict[Fact, list[Label]] = {}
-        self.sources: dict[str, GoldSource] = {}
         self._labelled: set[str] = set()
         self._nested_prefixes: set[str] = set()
 
@@ -91,8 +114,7 @@ class _GoldBuilder:
         name = next((value for key, value in record.items() if folded(key) == SOURCE), None)
         if not isinstance(name, str) or not name.strip() or name == STANDARD_INPUT or "\0" in name:
             raise GoldProblem(line, f"{SOURCE} names no file. Give the path of the document on every line.")
-        path = self._find(name)
-        source = self.sources.setdefault(os.path.realpath(path), GoldSource(name, path))
+        source = self._files.named(name)
         if description := self._describe(record, self._cls, "", line):
             description.unlabelled = self._unlabelled(record, line)
             source.records.append(description.known_to(description))
@@ -126,12 +148,6 @@ class _GoldBuilder:
             for name in column_names(self._ontology, self._cls)
             if name in self._labelled or (name.startswith(empty) and not name.endswith("_unit"))
         ]
-
-    def _find(self, name: str) -> str:
-        spellings = (name, name.replace("\\", "/"))
-        paths = (str(folder / spelling) for spelling in spellings for folder in (self._folder, Path()))
-        members = (os.path.join(folder, name) for folder in (self._folder, ""))  # A `Path` would respell an address.
-        return next(chain(filter(os.path.exists, paths), filter(archive_of, members)), name)
 
     def _describe(self, record: dict[str, Any], declared: Class, prefix: str, line: int) -> Description | None:
         """None for a record with no value."""

@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 from typing import BinaryIO, Literal
 
 from ontobase.errors import SourceError
-from ontobase.evaluation import EVALUATION_FORMATS
 from ontobase.evaluation.model import SOURCE
-from ontobase.output.formats import check_format
+from ontobase.files import Target
+from ontobase.formats import REPORT_FORMATS, writing
 from ontobase.output.grid import write_rows
 from ontobase.output.jsonl import write_json_lines
 
@@ -67,9 +67,12 @@ class Evaluation:
     failures: Sequence[SourceError]
     """The sources that could not be read. They count in no score."""
 
-    def write(self, stream: BinaryIO, format: str = "jsonl") -> None:
-        """Write the scores and the mistakes, as `jsonl` or `table`."""
-        check_format(format, EVALUATION_FORMATS)
+    def write(self, target: Target, format: str | None = None) -> None:
+        """Write the scores and the mistakes, as `jsonl` or `table`, to a file, whole or not at all, or to a stream."""
+        with writing(target, format, REPORT_FORMATS) as (stream, format):
+            self._write(stream, format)
+
+    def _write(self, stream: BinaryIO, format: str) -> None:
         named = {**self.properties, OVERALL: self.overall, RECORD: self.records}
         scores = [_score_row(name, score) for name, score in named.items()]
         mistakes = [_mistake_row(mistake) for mistake in self.mistakes]

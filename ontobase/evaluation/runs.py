@@ -1,8 +1,7 @@
 """Extraction from the sources that gold names."""
 
 import gc
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ontobase.errors import SourceError
@@ -13,8 +12,6 @@ from ontobase.pipeline.learning import Lesson, learn
 from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Running
 from ontobase.records.model import Record
-from ontobase.sources.reading import Reading
-from ontobase.sources.walk import named_source
 
 
 class Run(NamedTuple):
@@ -25,7 +22,7 @@ class Run(NamedTuple):
 
 def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) -> Iterator[Run]:
     """One for each source that can be read, worked out in this process. The others are among the report's failures."""
-    files, parts = [named_source(source.path) for source in sources], list[Stages]()
+    files, parts = [source.file for source in sources], list[Stages]()
     lesson = Lesson(extractor.options.mapping) if extractor.options.mapping else learn(extractor, files)
     job = Extraction(extractor, lesson.mapping, parts.append)
     for source, file in zip(sources, files, strict=True):
@@ -44,13 +41,17 @@ def runs(extractor: Extractor, sources: Sequence[GoldSource], report: Report) ->
 
 
 def batch_runs(
-    extractor: Extractor, sources: Sequence[GoldSource], reading: Reading, report: Report, running: Running
+    extractor: Extractor,
+    sources: Sequence[GoldSource],
+    report: Report,
+    running: Running,
+    on_failure: Callable[[SourceError], None],
 ) -> Iterator[Run]:
     """As `runs`, but in workers, and so without the stages."""
     waiting, records = iter(sources), list[Record]()
-    files = [replace(named_source(source.path), reading=reading) for source in sources]
-    for outcome in run(extractor, files, report, running):
+    for outcome in run(extractor, [source.file for source in sources], report, running):
         if isinstance(outcome, SourceError):
+            on_failure(outcome)
             next(waiting)
             records = []
             continue
@@ -58,7 +59,3 @@ def batch_runs(
         if outcome.is_last:
             yield Run(next(waiting), records, [])
             records = []
-
-
-def all_failed(failures: Sequence[SourceError]) -> SourceError:
-    return SourceError(failures[0].cause, "\n".join(map(str, failures)))

@@ -1,12 +1,10 @@
 """An explanation. Offsets count in its text, and scores are log-odds: above zero speaks for a thing."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import BinaryIO
 
 from ontobase.document.place import Place
-from ontobase.files import whole_file
-from ontobase.output.formats import EXPLANATION_EXTENSIONS, EXPLANATION_FORMATS, check_format, format_by_extension
+from ontobase.files import Target
+from ontobase.formats import EXPLANATION_FORMATS, writing
 from ontobase.output.jsonl import write_json_lines
 from ontobase.records.model import Record
 from ontobase.values.model import Value
@@ -86,21 +84,16 @@ class Explanation:
 
         return text_report(self)
 
-    def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
+    def write(self, target: Target, format: str | None = None) -> None:
         """Write `text`, `jsonl` or `html`: to a file, by its extension, whole or not at all; to a stream, as text."""
-        if isinstance(target, str | Path):
-            format = format or format_by_extension(target, EXPLANATION_EXTENSIONS)
-            with whole_file(target) as stream:
-                self.write(stream, format)
-            return
-        check_format(format or "text", EXPLANATION_FORMATS)
-        if format == "html":
-            from ontobase.explanation.html_report import write_html_report
+        with writing(target, format, EXPLANATION_FORMATS, "text") as (stream, format):
+            if format == "html":
+                from ontobase.explanation.html_report import write_html_report
 
-            write_html_report(self, target)
-        elif format == "jsonl":
-            from ontobase.explanation.json_report import json_report
+                write_html_report(self, stream)
+            elif format == "jsonl":
+                from ontobase.explanation.json_report import json_report
 
-            write_json_lines(json_report(self), target)
-        else:
-            target.write(str(self).encode())
+                write_json_lines(json_report(self), stream)
+            else:
+                stream.write(str(self).encode())

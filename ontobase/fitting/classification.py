@@ -15,15 +15,15 @@ from ontobase.pipeline.classifier import Verdict, verdicts, winner
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.pipeline.report import Report
 from ontobase.recognize.clues import WEIGHTS, Weights
-from ontobase.sources.walk import named_source
+from ontobase.sources.reading import Reading
 
 # What `classify` writes is a record like any other, so the reader of gold records reads it.
 _ROW = Class("Classification", "", {name: Property(name, "", Frame(name)) for name in ("ontology", "score")})
 
 
-def read_labels(gold: Path, known: Sequence[str]) -> dict[GoldSource, str | None]:
+def read_labels(gold: Path, known: Sequence[str], reading: Reading) -> dict[GoldSource, str | None]:
     """The name of the ontology that applies to each source, if any does."""
-    labelled = read_gold(gold, Ontology("classification", {_ROW.name: _ROW}), _ROW, None)
+    labelled = read_gold(gold, Ontology("classification", {_ROW.name: _ROW}), _ROW, None, reading)
     labels = {source: _label(gold, source, known) for source in labelled.sources}
     if not any(labels.values()):
         raise UsageError(f"{gold}: no source has an ontology. Give `_source` and `ontology`, as classify does.")
@@ -47,21 +47,23 @@ def _label(gold: Path, source: GoldSource, known: Sequence[str]) -> str | None:
 class LabelledDocuments:
     """Some ontologies, and which of them applies to each of some sources."""
 
-    def __init__(self, ontologies: Sequence[Ontology], labels: dict[GoldSource, str | None]) -> None:
-        self._ontologies, self._labels = ontologies, labels
+    def __init__(self, ontologies: Sequence[Ontology], labels: dict[GoldSource, str | None], options: Options) -> None:
+        self._ontologies, self._labels, self._options = ontologies, labels, options
         self.start = {
             f"{one.name}/{clue}": weight for one in ontologies for clue, weight in {**WEIGHTS, **one.weights}.items()
         }
 
     def attempt(self, weights: Weights, report: Report | None = None) -> Attempts:
-        extractors = [Extractor(replace(one, weights=own_weights(one, weights)), Options()) for one in self._ontologies]
-        attempts = {}
+        weighted = (replace(one, weights=own_weights(one, weights)) for one in self._ontologies)
+        extractors = [Extractor(one, self._options) for one in weighted]
+        attempts, report = {}, report or Report()
         for number, (source, label) in enumerate(self._labels.items()):
             try:
-                found = verdicts(extractors, named_source(source.path))
+                found = verdicts(extractors, source.file)
             except SourceError as error:
-                (report or Report()).failures.append(SourceError(error.cause, error.detail, error.source))
+                report.fail(error)
                 continue
+            report.read += 1
             answer = winner(found)
             score = Score(int(label is not None and answer == label), int(answer is not None), int(label is not None))
             attempts[number] = Attempt(score, list(_lessons(found, label)))

@@ -12,6 +12,7 @@ from ontobase.ontology.model import Ontology
 from ontobase.pipeline.extractor import Extractor, Options
 from ontobase.pipeline.report import Report
 from ontobase.recognize.clues import WEIGHTS, Weights, is_about_a_value, weights_of
+from ontobase.sources.reading import Reading
 
 
 class LabelledRecords:
@@ -20,9 +21,11 @@ class LabelledRecords:
     With `by_property`, each labelled property gets weights of its own, and the others keep theirs.
     """
 
-    def __init__(self, ontology: Ontology, gold: Path, options: Options, by_property: bool = True) -> None:
+    def __init__(
+        self, ontology: Ontology, gold: Path, options: Options, reading: Reading, by_property: bool = True
+    ) -> None:
         self.ontology, self._options = ontology, options
-        self.gold = read_gold(gold, ontology, ontology.record_class(options.cls), options.locale)
+        self.gold = read_gold(gold, ontology, ontology.record_class(options.cls), options.locale, reading)
         self._prefixes = {path: f"{path}/" if by_property else "" for path in self.gold.properties}
         general = {**WEIGHTS, **ontology.weights}
         self.start = general | {

@@ -11,7 +11,7 @@ import yaml
 from ontobase import bundled
 from ontobase.errors import SourceError, UsageError
 from ontobase.evaluation.results import Score
-from ontobase.files import whole_file
+from ontobase.files import Target, opened
 from ontobase.ontology.model import Ontology
 
 
@@ -60,12 +60,14 @@ class Fit:
         comment = "".join(f"# {line}\n" for line in wrap(str(self), 100))
         return comment + yaml.safe_dump(stated, sort_keys=False, allow_unicode=True, width=120)
 
-    def write(self, path: str | Path) -> None:
-        """Write `to_yaml` to a file, whole or not at all."""
-        refuse_to_replace(path, self.original)
-        text = self.to_yaml(Path(path).parent)
-        with whole_file(path) as stream:
-            stream.write(text.encode())
+    def write(self, target: Target) -> None:
+        """Write `to_yaml` to a file, whole or not at all, or to a stream, as for a file in the working folder."""
+        folder = Path()
+        if isinstance(target, str | os.PathLike):
+            refuse_to_replace(Path(target), self.original)
+            folder = Path(target).parent
+        with opened(target) as stream:
+            stream.write(self.to_yaml(folder).encode())
 
     def _import_from(self, folder: str | Path) -> str:
         if not self.original.files:

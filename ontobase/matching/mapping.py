@@ -1,9 +1,8 @@
 """A mapping: what has been learnt about sources, apart from any one of them."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import BinaryIO
 
+from ontobase.files import Target, opened
 from ontobase.matching.table_mapping import TableMapping
 from ontobase.matching.templates import Page, Template
 
@@ -23,13 +22,9 @@ class Mapping:
             return max(fitting, key=lambda pair: (pair[1].has_slots_on(page), pair[0]))[1]
         return fitting[0][1] if fitting else None
 
-    def write(self, target: str | Path | BinaryIO) -> None:
+    def write(self, target: Target) -> None:
         """Write it as YAML, to a file, whole or not at all, or to a stream."""
-        from ontobase.files import whole_file
         from ontobase.matching.mapping_file import mapping_data, mapping_text
 
-        if isinstance(target, str | Path):
-            with whole_file(target) as stream:
-                self.write(stream)
-        else:
-            target.write(mapping_text(mapping_data(self)).encode("utf-8", "replace"))
+        with opened(target) as stream:
+            stream.write(mapping_text(mapping_data(self)).encode("utf-8", "replace"))

@@ -2,16 +2,14 @@
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
-from ontobase.errors import UsageError
+from ontobase.formats import ONTOLOGY_FORMATS, check_format
 from ontobase.ontology.triples import Node, Text, Triples, is_iri
 
 _SYNTAXES = {"rdfxml": RdfFormat.RDF_XML, "ntriples": RdfFormat.N_TRIPLES, "jsonld": RdfFormat.JSON_LD}
-ONTOLOGY_FORMATS = ("turtle", *_SYNTAXES)
 
 
 def rdf_text(triples: Triples, format: str) -> str:
-    if format not in ONTOLOGY_FORMATS:
-        raise UsageError(f"unknown format {format!r}; there are {', '.join(ONTOLOGY_FORMATS)}")
+    check_format(format, ONTOLOGY_FORMATS)
     statements = [
         Triple(_resource(subject), NamedNode(predicate), _term(value))
         for subject, said in triples.subjects.items()

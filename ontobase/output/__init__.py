@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from ontobase.errors import UsageError
 from ontobase.files import whole_file
-from ontobase.output.formats import RDF_FORMATS, RECORD_FORMATS, check_format, format_for
+from ontobase.formats import RDF_FORMATS, RECORD_FORMATS, check_format, format_for
 from ontobase.output.jsonl import record_object, to_json, write_json_lines
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from textwrap import shorten
 from typing import BinaryIO
 
 from ontobase.document.articles import Article
+from ontobase.formats import ARTICLE_FORMATS, check_format
 from ontobase.output.csv_rows import csv_field, write_fields
-from ontobase.output.formats import ARTICLE_FORMATS, check_format
 
 _COLUMNS = (
     "_source",

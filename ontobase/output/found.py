@@ -6,9 +6,9 @@ from itertools import islice
 from typing import BinaryIO
 
 from ontobase.document.found import FoundTable
+from ontobase.formats import ROW_FORMATS, check_format
 from ontobase.output.cells import visible
 from ontobase.output.csv_rows import csv_field, write_fields
-from ontobase.output.formats import TABLE_FORMATS, check_format
 from ontobase.output.jsonl import json_text
 
 _HARMLESS = re.compile(r"-|-\d[\d.,]*(?:[eE][-+]?\d+| ?%)?")
@@ -16,7 +16,7 @@ _HARMLESS = re.compile(r"-|-\d[\d.,]*(?:[eE][-+]?\d+| ?%)?")
 
 
 def write_found_tables(tables: Iterable[FoundTable], stream: BinaryIO, format: str) -> None:
-    check_format(format, TABLE_FORMATS)
+    check_format(format, ROW_FORMATS)
     if format == "xlsx":
         from ontobase.output.xlsx import write_sheets
 

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
-from pathlib import Path
 from typing import BinaryIO
 
-from ontobase.files import whole_file
+from ontobase.files import Target
+from ontobase.formats import QUALITY_FORMATS, writing
 from ontobase.ontology.model import Class, Ontology
 from ontobase.output.cells import Cell
 from ontobase.output.columns import leaves, parts
-from ontobase.output.formats import QUALITY_EXTENSIONS, check_format, format_by_extension
 from ontobase.output.jsonl import write_json_lines
 from ontobase.records.model import Evidence, Record
 
@@ -76,20 +75,19 @@ class Quality:
             origins = dict(sorted(own.origins.items(), key=lambda pair: (-pair[1], pair[0])))
             yield [name, own.records, own.filled, own.completeness, own.values, own.confidence, own.warned], origins
 
-    def write(self, target: str | Path | BinaryIO, format: str | None = None) -> None:
+    def write(self, target: Target, format: str | None = None) -> None:
         """Write a row for each field: to a file in the format of its extension, or to a stream as JSON Lines."""
+        with writing(target, format, QUALITY_FORMATS) as (stream, format):
+            self._write(stream, format)
+
+    def _write(self, stream: BinaryIO, format: str) -> None:
         from ontobase.output.grid import write_rows
 
-        if isinstance(target, str | Path):
-            format = format or format_by_extension(target, QUALITY_EXTENSIONS)
-            with whole_file(target) as stream:
-                return self.write(stream, format)
-        check_format(format := format or "jsonl", dict.fromkeys(QUALITY_EXTENSIONS.values()))
         if format == "jsonl":
             objects = (dict(zip(_HEADER, [*cells, origins], strict=True)) for cells, origins in self._rows())
-            return write_json_lines(objects, target)
+            return write_json_lines(objects, stream)
         rows = ([*cells, "; ".join(f"{name} {count}" for name, count in own.items())] for cells, own in self._rows())
-        return write_rows(_HEADER, rows, target, format)
+        return write_rows(_HEADER, rows, stream, format)
 
     def __str__(self) -> str:
         self.write(table := BytesIO(), "table")

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, BinaryIO
 
+from ontobase.files import Target
+from ontobase.formats import ROW_FORMATS, writing
 from ontobase.output.cells import cell_text
-from ontobase.output.formats import check_format
 from ontobase.output.grid import list_cell, write_rows
 from ontobase.output.jsonl import write_json_lines
 from ontobase.questions.patterns import THING
 from ontobase.questions.query import Column
 from ontobase.questions.translation import Translation
-from ontobase.store.sparql.formats import ROW_FORMATS
 from ontobase.values.model import Amount, Number
 
 Solution = Mapping[str, Any]
@@ -47,9 +47,12 @@ class Answer:
         """The rows with each of `columns` as a key, and None for an absent value."""
         return (dict(_flattened(self._columns, row)) for row in self.rows)
 
-    def write(self, stream: BinaryIO, format: str) -> None:
-        """Write the rows as `jsonl`, `table`, `csv` or `xlsx`. The stream stays open."""
-        check_format(format, ROW_FORMATS)
+    def write(self, target: Target, format: str | None = None) -> None:
+        """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""
+        with writing(target, format, ROW_FORMATS) as (stream, format):
+            self._write(stream, format)
+
+    def _write(self, stream: BinaryIO, format: str) -> None:
         if format == "jsonl":
             write_json_lines(self.rows, stream)
             return

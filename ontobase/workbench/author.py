@@ -3,6 +3,8 @@
 from flask import Blueprint, abort, request
 
 import ontobase
+from ontobase.api.mappings import mapping_targets
+from ontobase.api.ontologies import add_to_ontology
 from ontobase.explanation.phrases import layout_sentence, reading
 from ontobase.ontology.additions import Addition
 from ontobase.ontology.model import Class, Property
@@ -67,7 +69,7 @@ def draft() -> Json:
 
 @routes.post("/add")
 def add() -> Json:
-    return {"text": ontobase.add_to_ontology(**Adding.sent().model_dump())}
+    return {"text": add_to_ontology(**Adding.sent().model_dump())}
 
 
 @routes.post("/try")
@@ -93,7 +95,7 @@ def _outcome(ontology: ontobase.Ontology, key: str) -> Json:
             explanation = ontobase.explain(ontology, sample)
     except (ontobase.SourceError, ontobase.UsageError) as error:
         return {"failure": str(error)}
-    return {"outcome": {"columns": ontobase.mapping_targets(ontology), **_explanation_json(explanation)}}
+    return {"outcome": {"columns": mapping_targets(ontology), **_explanation_json(explanation)}}
 
 
 def _explanation_json(explanation: ontobase.Explanation) -> Json:

@@ -5,6 +5,7 @@ from itertools import islice
 from flask import Blueprint, abort
 
 import ontobase
+from ontobase.api.mappings import mapping_targets
 from ontobase.matching.mapping_file import mapping_data, mapping_text
 from ontobase.output.cells import cell_text
 from ontobase.output.grid import grid_of
@@ -62,7 +63,7 @@ def propose() -> Json:
     return {
         "data": {"version": 1, "tables": unmatched} | mapping_data(mapping),
         "reasons": [_reason_json(match) for table in mapping.tables for match in table.matches],
-        "targets": ontobase.mapping_targets(target),
+        "targets": mapping_targets(target),
         "sheets": [{"name": name, "columns": _columns_json(columns)} for name, columns in sheets.items()],
     }
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 import ontobase
+from ontobase.api.samples import page_image
 from ontobase.workbench.desk import desk
 from ontobase.workbench.messages import Body, Json, picture
 from ontobase.workbench.shelf import Document, inside
@@ -51,4 +52,4 @@ def read(key: str) -> Json:
 def page(key: str, page: int) -> Response:
     if (turn := request.args.get("turn", 0, int)) not in (0, 90, 180, 270):
         abort(400, "a page is turned by 0, 90, 180 or 270 degrees")
-    return picture(ontobase.page_image(desk().shelf[key].source, page, turn=turn))
+    return picture(page_image(desk().shelf[key].source, page, turn=turn))

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from secrets import token_hex
 
 import ontobase
+from ontobase.api.samples import Sample
 from ontobase.api.sources import open_batch
 from ontobase.errors import UsageError
 from ontobase.output.cells import well_formed
@@ -24,8 +25,8 @@ class Document:
     source: str | ontobase.Content
 
     @cached_property
-    def sample(self) -> ontobase.Sample:
-        return ontobase.Sample(self.source)
+    def sample(self) -> Sample:
+        return Sample(self.source)
 
     @property
     def held_bytes(self) -> int:

@@ -55,8 +55,8 @@ def things(*texts, recognizer=code, **options):
     return [one["code"] for one in records], [(one.source, one.cause) for one in records.report.failures]
 
 
-def written(ontology, sources, format, **options):
-    stream = ontobase.stream_records(ontology, sources, **options)
+def written(ontology, sources, format, on_failure=lambda failure: None, **options):
+    stream = ontobase.stream_records(ontology, sources, on_failure=lambda failure: None, **options)
     stream.write(target := io.BytesIO(), format)
     return target.getvalue(), stream.report
 

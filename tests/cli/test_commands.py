@@ -134,7 +134,7 @@ def test_strict_makes_a_warning_a_failure(command):
 
 
 def test_list_show_and_check(command, tmp_path):
-    assert "car-ad" in [line.split()[0] for line in command("ontology", "list").out.splitlines()]
+    assert "car-ad" in [line.split()[0] for line in command("ontology", "list", "--format", "table").out.splitlines()]
     (tmp_path / "mine.yaml").write_text(command("ontology", "show", "meeting").out)
     assert command("check", "mine.yaml").returncode == 0
     (tmp_path / "mine.yaml").write_text(command("ontology", "show", "meeting").out.replace("18:30", "19:30"))

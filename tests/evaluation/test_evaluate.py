@@ -261,4 +261,4 @@ def test_evaluate_reads_sources_as_extract_would(command, tmp_path):
     (tmp_path / "gold.csv").write_text("_source,price\nstock.csv,3\nstock.csv,30\ntwo.pdf,8\n")
     done = command("evaluate", "thing.yaml", "gold.csv", "--mapping", "map.yaml", "--pages", "2", "-j", "0")
     assert {json.loads(line).get("f1") for line in done.out.splitlines()} == {1}
-    assert "takes no --pages" in command("evaluate", "thing.yaml", "gold.csv", "--fit", "--pages", "2").err
+    assert "takes no --jobs" in command("evaluate", "thing.yaml", "gold.csv", "--fit", "--jobs", "2").err

@@ -69,6 +69,7 @@ def test_what_only_one_source_teaches_does_not_show_in_the_figure():
     assert fit.after == fit.before == ontobase.Score(4, 4, 5)
 
 
+@pytest.mark.filterwarnings("ignore::ontobase.SourceWarning")
 def test_a_source_that_fails_is_left_out_and_too_few_are_refused():
     label_prices(lambda number: 50 + number, count=4)
     Path("0.html").unlink()

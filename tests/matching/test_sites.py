@@ -201,7 +201,7 @@ def test_learning_nothing_leaves_the_file_alone(command, site, tmp_path):
     (tmp_path / "jobs.yaml").write_text("kept")
     done = command("learn", "job", "site/Bookbinder.html", "-o", "jobs.yaml")
     assert (done.returncode, (tmp_path / "jobs.yaml").read_text()) == (1, "kept")
-    assert "two or more pages of one site" in done.err
+    assert "several pages of one site" in done.err
 
 
 def test_a_broken_source_in_the_sample_costs_only_itself(command, site, tmp_path):

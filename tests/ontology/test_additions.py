@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ontobase
+from ontobase.api.ontologies import add_to_ontology
 
 HEAD = "# Bicycles 🚲\nclasses:\n  Bicycle:  # the record\n    properties:\n"
 TAIL = "      # the last one\n      size: integer\n"
@@ -31,14 +32,14 @@ def bicycle(prop):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize(("before", "after"), SPELLINGS)
 def test_a_keyword_goes_where_a_person_would_type_it(before, after, newline):
-    changed = ontobase.add_to_ontology(bicycle(before).replace("\n", newline), "Bicycle", "price", "keywords", "obo")
+    changed = add_to_ontology(bicycle(before).replace("\n", newline), "Bicycle", "price", "keywords", "obo")
     assert changed == bicycle(after).replace("\n", newline)
 
 
 @settings(max_examples=60)
 @given(st.sampled_from(SPELLINGS), st.text(" ab:#,[]{}'\"\\*&!-%@`|>?é🚲\x07", min_size=1).filter(str.strip))
 def test_any_words_stay_text(spelling, words):
-    changed = ontobase.add_to_ontology(bicycle(spelling[0]), "Bicycle", "price", "keywords", words)
+    changed = add_to_ontology(bicycle(spelling[0]), "Bicycle", "price", "keywords", words)
     price = yaml.load(changed, yaml.BaseLoader)["classes"]["Bicycle"]["properties"]["price"]
     assert price["keywords"][-1] == " ".join(words.split())
 
@@ -55,7 +56,7 @@ def test_any_words_stay_text(spelling, words):
 )
 def test_a_new_lexicon_entry_is_found_wherever_the_lexicon_stands(found, prop, header):
     before = f"{header}classes:\n  Bicycle:\n    properties:\n      price: money\n      brand: {prop}\n"
-    after = ontobase.add_to_ontology(before, "Bicycle", "brand", "lexicon", "Vélo & Co.")
+    after = add_to_ontology(before, "Bicycle", "brand", "lexicon", "Vélo & Co.")
     assert "brand" not in found(before, "My old Vélo & Co. for $90")[0]
     assert found(after, "My old Vélo & Co. for $90")[0]["brand"] == "Vélo & Co."
 
@@ -71,7 +72,7 @@ def test_a_new_lexicon_entry_is_found_wherever_the_lexicon_stands(found, prop, h
 )
 def test_an_addition_that_would_change_something_else_is_refused(prop, key, message):
     with pytest.raises(ontobase.UsageError, match=message):
-        ontobase.add_to_ontology(bicycle(prop), "Bicycle", "price", key, "obo")
+        add_to_ontology(bicycle(prop), "Bicycle", "price", key, "obo")
 
 
 @pytest.mark.parametrize(

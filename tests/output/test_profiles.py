@@ -324,7 +324,7 @@ def test_the_command_gives_the_quality_beside_the_records(command, collection, t
         ("-o examples/collection/catalogue.csv", "is also an input"),
         ("-o a.xml", "xml needs a profile"),
         ("--profile lom -o a.csv", "cannot be written as csv; use xml"),
-        ("-o a.csv --quality-output a.csv", "cannot hold both"),
+        ("-o a.csv --quality-output a.csv", "is for the results"),
     ],
 )
 def test_a_wrong_call_changes_no_file(command, collection, tmp_path, options, message):

@@ -13,6 +13,7 @@ from scanning import saved
 from specimens import ONTOLOGY, ROWS, damaged, saved_by_programs, specimens
 
 import ontobase
+from ontobase.api.samples import page_image
 
 PARTS = ontobase.parse_ontology(ONTOLOGY)
 FILES = specimens() | saved_by_programs()
@@ -62,7 +63,7 @@ def test_a_damaged_picture_is_drawn_or_has_a_named_cause(format):
     chance, picture = random.Random(format), saved(Image.linear_gradient("L").resize((40, 30)), format)
     for _ in range(30):
         with warnings.catch_warnings(action="ignore"), suppress(ontobase.SourceError):
-            assert ontobase.page_image(ontobase.Content(damaged(picture, chance), f"a.{format}"), 1)[:2] == b"\xff\xd8"
+            assert page_image(ontobase.Content(damaged(picture, chance), f"a.{format}"), 1)[:2] == b"\xff\xd8"
 
 
 def test_a_damaged_knowledge_base_gives_records_or_a_named_cause(tmp_path):

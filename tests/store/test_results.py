@@ -12,7 +12,7 @@ import rdflib
 
 from ontobase import QueryResult, query
 from ontobase.errors import OutputError, UsageError
-from ontobase.store.sparql.formats import result_format_for
+from ontobase.formats import RESULT_FORMATS, format_for
 from ontobase.values.model import Months, PartialDate, Url
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:rdflib", "ignore::DeprecationWarning:pyparsing")
@@ -115,7 +115,7 @@ def test_a_format_that_does_not_suit_is_refused(ads):
 
 
 def test_the_extension_gives_the_format():
-    assert [result_format_for(name) for name in ("a.JSON", "a.srx", "a.ttl")] == ["json", "xml", "turtle"]
+    assert [format_for(name, RESULT_FORMATS) for name in ("a.JSON", "a.srx", "a.ttl")] == ["json", "xml", "turtle"]
 
 
 def test_each_run_gives_the_same_bytes(file):

@@ -8,9 +8,8 @@ from typing import BinaryIO, ClassVar
 from pyoxigraph import Literal, QueryResultsFormat, QuerySolutions, RdfFormat, Triple, parse, parse_query_results
 
 from ontobase.errors import OutputError
-from ontobase.output.formats import RDF_FORMATS
+from ontobase.formats import RDF_FORMATS, SOLUTION_FORMATS
 from ontobase.output.rdf import write_statements
-from ontobase.store.sparql.formats import SOLUTION_FORMATS
 
 _SYNTAXES = {"json": QueryResultsFormat.JSON, "xml": QueryResultsFormat.XML, "tsv": QueryResultsFormat.TSV}
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")

@@ -9,11 +9,11 @@ from xml.parsers import expat
 from pyoxigraph import RdfFormat, Store, parse
 
 from ontobase.errors import Cause, SourceError
-from ontobase.output.formats import RDF_EXTENSIONS
+from ontobase.formats import EXTENSIONS, RDF_FORMATS
 from ontobase.output.rdf import SYNTAXES
 from ontobase.store.database import Database, is_knowledge_base
 
-_SYNTAXES = {extension: SYNTAXES[format] for extension, format in RDF_EXTENSIONS.items()} | {
+_SYNTAXES = {extension: SYNTAXES[format] for format in RDF_FORMATS for extension in EXTENSIONS[format]} | {
     ".n3": RdfFormat.N3,
     ".rdf": RdfFormat.RDF_XML,
     ".owl": RdfFormat.RDF_XML,

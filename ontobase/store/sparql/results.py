@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, BinaryIO
+from typing import Any
 
 from pyoxigraph import Literal, NamedNode
 
 from ontobase.errors import UsageError
+from ontobase.files import Target
+from ontobase.formats import RESULT_FORMATS, ROW_FORMATS, writing
 from ontobase.output.cells import Cell
-from ontobase.output.formats import check_format
 from ontobase.output.grid import write_rows
 from ontobase.output.jsonl import write_json_lines
 from ontobase.store.sparql.answers import Answer
-from ontobase.store.sparql.formats import RESULT_FORMATS, ROW_FORMATS
 from ontobase.store.sparql.literals import literal_to_value
 from ontobase.values.model import Term
 
@@ -46,18 +46,19 @@ class QueryResult:
         """The answer to ASK, or whether another query found anything."""
         return any(True for _ in self._answer.rows()) if self.boolean is None else self.boolean
 
-    def write(self, stream: BinaryIO, format: str) -> None:
-        """Write the results in one of `RESULT_FORMATS`. The stream stays open."""
-        self._check_suits(format)
-        if format == "jsonl":
-            write_json_lines(self, stream)
-        elif format in ROW_FORMATS:
-            write_rows(self.variables, self._rows(_standard_value if format == "csv" else self._value), stream, format)
-        else:
-            self._answer.write(stream, format)
+    def write(self, target: Target, format: str | None = None) -> None:
+        """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""
+        with writing(target, format, RESULT_FORMATS) as (stream, format):
+            self._check_suits(format)
+            if format == "jsonl":
+                write_json_lines(self, stream)
+            elif format in ROW_FORMATS:
+                rows = self._rows(_standard_value if format == "csv" else self._value)
+                write_rows(self.variables, rows, stream, format)
+            else:
+                self._answer.write(stream, format)
 
     def _check_suits(self, format: str) -> None:
-        check_format(format, RESULT_FORMATS)
         suitable = (*ROW_FORMATS, *self._answer.own_formats)
         if format not in suitable:
             raise UsageError(f"{self._answer.forms} results cannot be {format}; use one of {', '.join(suitable)}")

@@ -1,0 +1,138 @@
+"""The commands under `db`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+import click
+
+import ontobase
+from ontobase.cli import options
+from ontobase.cli.output import Output, output_options
+from ontobase.cli.status import status
+from ontobase.cli.terminal import say
+from ontobase.counts import plural
+from ontobase.formats import (
+    ROW_FORMATS,
+)
+
+_rows_options = output_options(ROW_FORMATS)
+_whose_option = click.option("--ontology", metavar="NAME", help="Whose record, where two have this _id.")
+_db_argument = click.argument("db")
+
+
+@click.group("db")
+def database() -> None:
+    """Look after a knowledge base: its sources, corrections and merges."""
+
+
+@database.command("status")
+@_db_argument
+@_rows_options
+@options.strict
+def show_status(db: str, output: Output) -> None:
+    """Count the sources, records and decisions, and name the decisions that have lost their record."""
+    base = ontobase.open_db(db)
+    counts = asdict(base.status())
+    output.write_rows(list(counts), [list(counts.values())])
+    status.warn(*base.lost_decisions())
+
+
+@database.command()
+@_db_argument
+@_rows_options
+def sources(db: str, output: Output) -> None:
+    """List the stored sources."""
+    columns = ("identity", "ontology", "records", "is_outdated", "sha256")
+    _write_members(ontobase.open_db(db).sources(), columns, output)
+
+
+@database.command()
+@_db_argument
+@click.argument("sources", nargs=-1, metavar="[SOURCE]...")
+@click.option("--missing", is_flag=True, help="Remove the files that are gone.")
+@click.option("--ontology", metavar="NAME", help="Remove only this ontology's records.")
+def remove(db: str, sources: tuple[str, ...], missing: bool, ontology: str | None) -> None:
+    """Take sources out, with their records and text. A folder or an archive stands for all that is in it."""
+    count = ontobase.open_db(db).remove(*sources, missing=missing, ontology=ontology)
+    say(f"{plural(count, 'source')} removed")
+
+
+@database.command(context_settings={"ignore_unknown_options": True})
+@_db_argument
+@click.argument("record")
+@_whose_option
+@click.argument("property")
+@click.argument("values", nargs=-1, metavar="[VALUE]...")
+def correct(db: str, record: str, property: str, values: tuple[str, ...], ontology: str | None) -> None:
+    """Give a record's property these values, or none. RECORD is its _id."""
+    ontobase.open_db(db).correct(record, property, *values, ontology=ontology)
+
+
+@database.command()
+@_db_argument
+@click.argument("record")
+@_whose_option
+def accept(db: str, record: str, ontology: str | None) -> None:
+    """Vouch for a record's values."""
+    ontobase.open_db(db).accept(record, ontology=ontology)
+
+
+@database.command()
+@_db_argument
+@click.argument("record")
+@_whose_option
+def reject(db: str, record: str, ontology: str | None) -> None:
+    """Say that it is no record."""
+    ontobase.open_db(db).reject(record, ontology=ontology)
+
+
+@database.command()
+@_db_argument
+@click.argument("record")
+@_whose_option
+def undo(db: str, record: str, ontology: str | None) -> None:
+    """Take back all that was decided of a record."""
+    ontobase.open_db(db).undo(record, ontology=ontology)
+
+
+@database.command()
+@_db_argument
+@_rows_options
+def proposals(db: str, output: Output) -> None:
+    """List the pairs of entities that may be one."""
+    columns = ("first", "second", "score", "reason", "first_values", "second_values")
+    _write_members(ontobase.open_db(db).proposed_merges(), columns, output)
+
+
+@database.command()
+@_db_argument
+@_rows_options
+def merges(db: str, output: Output) -> None:
+    """List the pairs that were merged or kept apart."""
+    _write_members(ontobase.open_db(db).merges(), ("first", "second", "is_same", "summary"), output)
+
+
+@database.command()
+@_db_argument
+@click.argument("first")
+@click.argument("second")
+@click.option("--apart", is_flag=True, help="Say that they are not one, or undo their merge.")
+def merge(db: str, first: str, second: str, apart: bool) -> None:
+    """Say that two records or entities are one."""
+    base = ontobase.open_db(db)
+    (base.keep_apart if apart else base.merge)(first, second)
+
+
+@database.command()
+@_db_argument
+@output_options()
+@click.option("--ontology", metavar="NAME", help="Which of the stored ontologies it is for.")
+def gold(db: str, output: Output, ontology: str | None) -> None:
+    """Write the sources whose records are all accepted or rejected as gold for `evaluate`."""
+    with output.target() as target:
+        count = ontobase.open_db(db).write_gold(target, ontology=ontology)
+    say(f"{count:,} source{'s have' if count != 1 else ' has'} all records decided")
+
+
+def _write_members(things: Iterable[object], names: Sequence[str], output: Output) -> None:
+    output.write_rows(names, ([getattr(one, name) for name in names] for one in things))

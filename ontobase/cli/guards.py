@@ -1,0 +1,55 @@
+"""No command writes over a file that it reads, or reads the file that it writes."""
+
+import glob
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import click
+
+_READ = "ontology ontologies source sources target sample data sparql gold mapping profile manifest sections".split()
+_WRITTEN = {
+    "db": "is the knowledge base",
+    "warc": "keeps the pages",
+    "output": "is for the results",
+    "quality_output": "is for their quality",
+}
+_NO_DOCUMENTS = ("output", "quality_output", "manifest", "sections")
+
+
+def guard_files(given: Mapping[str, Any]) -> None:
+    """`given` has a command's arguments and options, by their names."""
+    if empty := next((name for name in (*_READ, *_WRITTEN) if "" in _values(given, name)), None):
+        raise click.UsageError(f"an empty name was given for the {empty.replace('_', ' ')}")
+    written = {name: path for name in _WRITTEN for path in _values(given, name) if path != "-"}
+    for first, second in combinations(written, 2):
+        if _is_same(written[first], written[second]):
+            raise click.UsageError(f"{written[second]} {_WRITTEN[first]}; write to another file")
+    protect(given, (path for name in _READ for path in _values(given, name)))
+
+
+def protect(given: Mapping[str, Any], inputs: Iterable[str | Path]) -> None:
+    outputs = [path for name in ("output", "quality_output") for path in _values(given, name) if os.path.isfile(path)]
+    for one in inputs if outputs else ():
+        if same := next((path for path in outputs if _is_same(path, one)), None):
+            raise click.UsageError(f"{same} is also an input; write to another file")
+
+
+def own_files(given: Mapping[str, Any]) -> Iterator[str]:
+    """Globs for them in each folder among the sources, so that the last run's records are not read again."""
+    own = [Path(os.path.realpath(path)) for name in _NO_DOCUMENTS for path in _values(given, name)]
+    for folder in (os.path.realpath(one) for one in _values(given, "sources") if own and os.path.isdir(one)):
+        yield from ("/" + glob.escape(one.relative_to(folder).as_posix()) for one in own if one.is_relative_to(folder))
+
+
+def _values(given: Mapping[str, Any], name: str) -> tuple[str, ...]:
+    value = given.get(name)
+    return () if value is None else value if isinstance(value, tuple) else (value,)
+
+
+def _is_same(first: str | Path, second: str | Path) -> bool:
+    if os.path.exists(first) and os.path.exists(second):
+        return os.path.samefile(first, second)
+    return os.path.realpath(first) == os.path.realpath(second)
