@@ -30,7 +30,7 @@ def kinds() -> list[str]:
     return [target.name for target in _finder().targets]
 
 
-def _found(searches: Iterable[tuple[str, list[Search]]], size: int) -> Iterator[tuple[str, str, int, int]]:
+def _found(searches: Iterable[tuple[str, Iterable[Search]]], size: int) -> Iterator[tuple[str, str, int, int]]:
     """Each match's kind, line, start and end."""
     scanner = Scanner(size)
     for line, own in searches:
@@ -40,7 +40,7 @@ def _found(searches: Iterable[tuple[str, list[Search]]], size: int) -> Iterator[
 
 def _in_lines(lines: Iterable[str]) -> Iterator[tuple[str, str, int, int]]:
     distinct = dict.fromkeys(lines)
-    return _found(_finder().searches_by_line(distinct).items(), sum(map(len, distinct)))
+    return _found(((line, _finder().searches_in(line)) for line in distinct), sum(map(len, distinct)))
 
 
 class Tally:

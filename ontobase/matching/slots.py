@@ -49,6 +49,14 @@ class Member:
     pieces: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     slots: dict[Candidate, Slot] = field(default_factory=dict)
 
+    def lacks(self, target: Target) -> bool:
+        return not any(one.target is target and one.score > 0 for one in self.candidates)
+
+    def is_free(self, start: int, end: int) -> bool:
+        """Whether its firm values leave most of a span over."""
+        firm = (one for one in self.candidates if one.score > 0 and one.start < end and start < one.end)
+        return sum(min(one.end, end) - max(one.start, start) for one in firm) < 0.4 * (end - start)
+
 
 def match_slots(recognition: Recognition, members: Sequence[Member], targets: Sequence[Target], by_row: bool) -> None:
     """`by_row` says that the members are a table's columns."""
@@ -261,14 +269,7 @@ class _Matcher:
         )
 
     def _is_free(self, member: Member, line: int, span: tuple[int, int]) -> bool:
-        if line in self.recognition.labelling.label_lines:
-            return False
-        taken = sum(
-            min(one.end, span[1]) - max(one.start, span[0])
-            for one in member.candidates
-            if one.score > 0 and one.start < span[1] and span[0] < one.end
-        )
-        return taken < 0.4 * (span[1] - span[0])
+        return line not in self.recognition.labelling.label_lines and member.is_free(*span)
 
     def _read(self, member: Member, target: Target, slot: Slot) -> list[Candidate]:
         line = next((line for line, place in member.places.items() if place == slot.line), None)

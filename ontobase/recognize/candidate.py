@@ -48,6 +48,11 @@ class Candidate:
         """Whether a sentence only happens to mention it."""
         return "in prose" in self.clues and not self.is_supported
 
+    @property
+    def folded(self) -> Value | None:
+        """Its value, with a text's letter case left aside."""
+        return self.value.lower() if isinstance(self.value, str) else self.value
+
     def weight_of(self, clue: str) -> float:
         return self.target.weights[clue] * self.clues.get(clue, 0)
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from ontobase.document.model import PAGE, Item, Statement
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.finder import Finder
-from ontobase.recognize.labelling import label_of
+from ontobase.recognize.labelled import label_of
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import Target, name_words
 from ontobase.values.model import Amount
@@ -76,8 +76,7 @@ def _shown_whole(shown: list[Candidate], embedded: list[Candidate]) -> set[Targe
 
 
 def _plain(candidate: Candidate) -> object:
-    value = candidate.value
-    return value.value if isinstance(value, Amount) else value.lower() if isinstance(value, str) else value
+    return candidate.value.value if isinstance(candidate.value, Amount) else candidate.folded
 
 
 @lru_cache(maxsize=4096)

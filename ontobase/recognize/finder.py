@@ -1,6 +1,7 @@
 """What to look for in every document."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ontobase.ontology.model import ARTICLE_ROLES, Entry, Frame, Phrase
@@ -9,7 +10,7 @@ from ontobase.recognize.keywords import Meaning, Sense
 from ontobase.recognize.patterns import Pattern
 from ontobase.recognize.prefilter import Prefilter
 from ontobase.recognize.targets import Shape, Target, name_words, range_pairs
-from ontobase.recognize.vocabulary import Vocabulary, phrase_key, words_of
+from ontobase.recognize.vocabulary import Vocabulary, phrase_key
 from ontobase.values.words import words
 
 
@@ -24,6 +25,10 @@ class Search(NamedTuple):
     def needs_support(self) -> bool:
         return self.pattern.phrase.weak or (self.target.needs_keyword and not self.pattern.has_context)
 
+    @property
+    def finds_bare_names(self) -> bool:
+        return self.rule == "person" and self.target.frame.type == "person" and not self.pattern.has_context
+
 
 class Finder:
     """The patterns and words of a class, compiled once for all documents."""
@@ -31,6 +36,7 @@ class Finder:
     def __init__(self, shape: Shape) -> None:
         self.targets = targets = list(shape.targets())
         self.weights = shape.weights
+        self.has_title = any(target.frame.type == "title" for target in targets)
         self.ranges = range_pairs(targets)
         self._patterns: dict[Phrase, Pattern] = {}
         self.searches = {target: self._searches(target, target.frame) for target in targets}
@@ -47,9 +53,17 @@ class Finder:
         for search in (search for own in sought for search in own if not search.needs_support):
             everywhere.setdefault(search.pattern, []).append(search)
         self._everywhere = list(everywhere.values())
+        self.needing_a_sign = {
+            search
+            for own in self._everywhere
+            for search in own
+            if search.finds_bare_names and self.has_title and not search.target.required
+        }
+        """Beside titles, capitalised words are a name only if something in their line shows them to be one."""
         phrases = [pattern.phrase for pattern in everywhere]
         self._prefilter = Prefilter([phrase.preceded_by + phrase.pattern + phrase.followed_by for phrase in phrases])
 
+        self.searches_in = lru_cache(maxsize=8192)(self._searches_in)  # The pages of a site share many lines.
         self.needs_topic = any(cls.keywords for cls in shape.classes[0].lineage())
         """Whether a document must have a keyword of the class itself."""
         self.item_type = (shape.classes[0].iri or "").rpartition("/")[2]
@@ -63,17 +77,15 @@ class Finder:
         self.vocabulary = Vocabulary(meanings, may_touch_digit=_follows_numbers)
         keywords = {word.lower() for target in targets for word in (*target.keywords, *target.hints)}
         self.keywords = keywords - words("honorifics")
-        all_words = keywords.union(*(target.unless for target in targets))
-        self.keyword_endings = tuple({"".join(words_of(word)[-1:]) or word for word in all_words})
         self._entries = {
             target: {phrase_key(text): entry for entry in target.frame.lexicon for text in spellings([entry])}
             for target in targets
         }
 
-    def searches_by_line(self, lines: Collection[str]) -> dict[str, list[Search]]:
-        """The searches that need no support, for each line in which they may find something."""
-        possible = self._prefilter.possible(lines).items()
-        return {line: [search for index in indexes for search in self._everywhere[index]] for line, indexes in possible}
+    def _searches_in(self, line: str) -> Sequence[Search]:
+        """Those that need no support, and may find something in a line."""
+        indexes = self._prefilter.possible(line)
+        return [search for index in indexes for search in self._everywhere[index]] if indexes else ()
 
     def entry(self, target: Target, text: str) -> Entry | None:
         """The entry of a target's lexicon that a whole text spells."""

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ontobase.layout.forms import Form
 from ontobase.recognize.alignment import continuation
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.labelling import Labelling, label_of
+from ontobase.recognize.labelled import label_of
+from ontobase.recognize.labelling import Labelling
 from ontobase.recognize.letterhead import Stretch, address_blocks, company_names
 from ontobase.recognize.line_items import with_line_items
 from ontobase.recognize.reader import Reader, takes_whole_field

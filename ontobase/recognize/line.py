@@ -6,7 +6,8 @@ from operator import attrgetter
 from ontobase.document.ticks import Option
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Occurrence, Sense, Word, bind_words, longest_words
-from ontobase.recognize.labelling import Labelled, Labelling
+from ontobase.recognize.labelled import Labelled
+from ontobase.recognize.labelling import Labelling
 from ontobase.recognize.prose import stated_values
 from ontobase.recognize.ranges import with_range_ends
 from ontobase.recognize.reader import Reader, is_a_stray_number, takes_whole_field, wants_digits

@@ -10,7 +10,8 @@ from ontobase.document.labels import trimmed
 from ontobase.layout.forms import Form
 from ontobase.recognize.alignment import is_caption
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.labelling import Labelling, label_of
+from ontobase.recognize.labelled import label_of
+from ontobase.recognize.labelling import Labelling
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.sums import Figure, figure_in, is_final_sum
 from ontobase.recognize.targets import Target, name_words

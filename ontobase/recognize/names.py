@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 
 from ontobase.document.model import Document
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.finder import Search
 from ontobase.recognize.vocabulary import words_of
 from ontobase.values.people import INITIAL
 from ontobase.values.words import names, words
@@ -13,13 +12,6 @@ from ontobase.values.words import names, words
 _WORD_ENDING = re.compile(r"(?:tions?|sions?|ments?|ics|ity|ology|ness|ives?|ical|ized|\w{4}ing|\w{3}ed|ures?)$")
 _WORD = re.compile(r'[^-–—.,;:/|()\[\]"“”\s]+')
 _APPOSITION = re.compile(r"(?:, | of | from | \(| / | - |[\n\t]+)([^\n\t]{0,70})")
-
-
-def needs_a_sign(search: Search, has_title: bool) -> bool:
-    """Whether capitalised words are a value only if something in their line shows them to be a name."""
-    target = search.target
-    is_plain = search.rule == "person" and not search.pattern.has_context
-    return is_plain and target.frame.type == "person" and has_title and not target.required
 
 
 @lru_cache(maxsize=4096)

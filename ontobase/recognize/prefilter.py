@@ -5,8 +5,8 @@ as Latin-1, with `?` for any other character: that keeps the automaton small, an
 """
 
 import re
-from collections.abc import Collection, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
 
 import re2
 import regex
@@ -46,18 +46,14 @@ class Prefilter:
             self._set.Compile()
         except re2.error:
             self._set = None
-        self._for_line = lru_cache(maxsize=4096)(self._indexes)  # The pages of a site share many lines.
 
-    def possible(self, lines: Collection[str]) -> dict[str, list[int]]:
-        """For each line that some pattern may match, the indexes of those patterns."""
-        return {line: indexes for line in lines if (indexes := self._for_line(line))}
-
-    def _indexes(self, line: str) -> list[int]:
+    def possible(self, line: str) -> Sequence[int]:
+        """The indexes of the patterns that may match in a line."""
         narrow = line.encode("latin-1", "replace")
         if self._set is None or (b"?" in narrow and _FOREIGN_DIGIT.search(line)):
             return self._everything
         found = self._set.Match(narrow)
-        return self._everything if not found else sorted(found)[:-1] if len(found) > 1 else []
+        return self._everything if not found else sorted(found)[:-1] if len(found) > 1 else ()
 
 
 def _outline(pattern: str) -> str:

@@ -7,7 +7,7 @@ from ontobase.document.labels import trimmed
 from ontobase.document.model import Trait
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Sense, Word, sentence_starts
-from ontobase.recognize.labelling import Labelled
+from ontobase.recognize.labelled import Labelled
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import denials_of
 from ontobase.values import TEXT_TYPES

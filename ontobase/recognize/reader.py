@@ -29,6 +29,7 @@ _LIST_MARK = re.compile(r"\s*(?:[;|•·]|,(?!\d{3}\b| (?:Jr|Sr|Inc|Ltd)\b)|\s/)
 _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
 _PEN_NAME = re.compile(r"[^\W\d][\w'’.-]*(?: (?:&|[^\W\d][\w'’.-]*)){1,5}")
 _REACH = 130
+_MARGIN = 60
 _LEADING_COUNT = re.compile(r"\d{1,3}[.)] ")
 
 
@@ -48,6 +49,8 @@ class Reader:
         target, pattern, rule = search
         text = self.document.lines[line]
         found = []
+        if near and len(text) > 2 * _REACH:  # With a margin, so that no match in reach is cut.
+            start, end = max(0, min(near) - _REACH - _MARGIN), max(near) + _REACH + _MARGIN
         for match in self._scanner.find(pattern, text[start:end]):
             low, high, weak = start + match.start, start + match.end, pattern.phrase.weak
             if near and not any(-_REACH < low - at < _REACH for at in near):

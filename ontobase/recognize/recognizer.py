@@ -9,7 +9,7 @@ from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.keywords import Occurrence, Sense, longest_words
 from ontobase.recognize.labelling import Labelling
 from ontobase.recognize.line import Line
-from ontobase.recognize.names import add_name_clues, has_sign_of_a_name, needs_a_sign
+from ontobase.recognize.names import add_name_clues, has_sign_of_a_name
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.years import complete_years
 
@@ -50,7 +50,7 @@ def recognize(reader: Reader) -> Recognition:
     if dates := list(calendar_dates(reader, candidates)):
         candidates = sorted([*candidates, *dates], key=lambda one: one.start)
     complete_years(document, candidates)
-    add_name_clues(document, candidates, has_title=any(one.frame.type == "title" for one in finder.targets))
+    add_name_clues(document, candidates, finder.has_title)
     # A weak match that nothing speaks for or against is found again if a slot asks for it.
     kept = [one for one in candidates if one.score > 0 or not one.has("weak pattern") or one.has(*_AGAINST)]
     return Recognition(kept, mentions, labelling, reader)
@@ -80,35 +80,35 @@ def _mentions(document: Document, occurrences: dict[int, list[Occurrence]]) -> l
 def _candidates(
     reader: Reader, labelling: Labelling, occurrences: dict[int, list[Occurrence]], known: dict[int, list[Candidate]]
 ) -> list[Candidate]:
-    lines = enumerate(zip(reader.document.lines, reader.document.owners, strict=True))
+    finder = reader.finder
     worded = {*occurrences, *labelling.naming_lines(), *known}
-    shown = {
-        line: text
-        for line, (text, owner) in lines
-        if text and not (traits := owner.traits) & Trait.NAVIGATION
-        # There, a value that no word supports cannot be taken.
-        if not (traits & Trait.MARGIN and traits & (Trait.LINK | Trait.FOOTER)) or line in worded
-    }
-    for caption in labelling.captions:
-        shown.pop(caption, None)
-    searches = reader.finder.searches_by_line(set(shown.values()))
-    plugged = [target for target in reader.finder.targets if target.frame.recognizer]
-    has_title = any(one.frame.type == "title" for one in reader.finder.targets)
-    doubtful = {one for own in reader.finder.searches.values() for one in own if needs_a_sign(one, has_title)}
+    plugged = [target for target in finder.targets if target.frame.recognizer]
     candidates: list[Candidate] = []
-    for line, text in shown.items():
-        own = searches.get(text, [])
-        if own and line not in worded and not doubtful.isdisjoint(own) and not has_sign_of_a_name(text):
-            own = [search for search in own if search not in doubtful]
-        if own or line in worded or plugged:
-            found = [one for search in own for one in reader.matches(search, line)]
-            if blocks := known.get(line):
-                found = blocks + [one for one in found if one.rule != "address"]
-            for target in plugged:
-                found += reader.plugged(target, line)
-            if found or line in worded:
-                candidates += Line(reader, labelling, line, found).candidates(occurrences.get(line, []))
+    for line, text in _searched_lines(reader.document, worded):
+        own, is_worded = finder.searches_in(text), line in worded
+        if not (own or is_worded or plugged) or line in labelling.captions:
+            continue
+        if not is_worded and not finder.needing_a_sign.isdisjoint(own) and not has_sign_of_a_name(text):
+            own = [search for search in own if search not in finder.needing_a_sign]
+        found = [one for search in own for one in reader.matches(search, line)] if own else []
+        if line in known:
+            found = known[line] + [one for one in found if one.rule != "address" or not known[line]]
+        for target in plugged:
+            found += reader.plugged(target, line)
+        if found or is_worded:
+            candidates += Line(reader, labelling, line, found).candidates(occurrences.get(line, []))
     return candidates
+
+
+def _searched_lines(document: Document, worded: set[int]) -> list[tuple[int, str]]:
+    """In a footer or in the margin's links, a value that no word supports cannot be taken."""
+    navigation, margin, aside = Trait.NAVIGATION, Trait.MARGIN, Trait.LINK | Trait.FOOTER
+    return [
+        (line, text)
+        for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True))
+        if text and not (traits := owner.traits) & navigation
+        if not (traits & margin and traits & aside) or line in worded
+    ]
 
 
 def _labels_required_target(occurrences: dict[int, list[Occurrence]], labelling: Labelling) -> bool:

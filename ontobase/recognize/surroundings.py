@@ -7,7 +7,7 @@ from itertools import pairwise
 from ontobase.document.labels import trimmed
 from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.labelling import Labelled
+from ontobase.recognize.labelled import Labelled
 from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of
 from ontobase.values.words import words

@@ -23,7 +23,7 @@ def applicability_clues(document: Document, trials: list[Trial]) -> list[Clue]:
     typical = records[len(records) // 2]
     density = min(2, log10(max(0.1, 5000 * values / max(1, len(document.text)))))
     chosen = [one for own in typical.assignment.chosen.values() for one in own]
-    in_passing = sum(one.has("in prose") and not one.is_supported for one in chosen) / max(1, len(chosen))
+    in_passing = sum(one.is_in_passing for one in chosen) / max(1, len(chosen))
     return [
         *typical.clues,
         ("applies", 1.0),

@@ -87,10 +87,10 @@ def _add_standing(firm: list[Candidate]) -> None:
             _doubt_second_choices(own)
             if own[0].target.frame.type == "money":
                 _doubt_old_prices(own)
-            repeats = Counter(_plain(candidate) for candidate in own)
+            repeats = Counter(candidate.folded for candidate in own)
             for rank, candidate in enumerate(sorted(own, key=attrgetter("start"))):
                 candidate.add("earlier", 1 / (1 + rank))
-                if (count := repeats[_plain(candidate)]) > 1:
+                if (count := repeats[candidate.folded]) > 1:
                     candidate.add("repeated", min(1.5, count / 2))
 
 
@@ -127,10 +127,6 @@ def _takes_place_of(new: Candidate, old: Candidate) -> bool:
     if new.start - old.end < 3:
         return new.line == old.line or (new.has("fills its field") and not old.has("label", "keyword"))
     return new.start - old.end < _LONGEST_CAPTION and new.has("keyword") and not old.has("label")
-
-
-def _plain(candidate: Candidate) -> object:
-    return candidate.value.lower() if isinstance(candidate.value, str) else candidate.value
 
 
 def _clash(one: Candidate, other: Candidate) -> bool:

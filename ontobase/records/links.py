@@ -6,7 +6,7 @@ from urllib.parse import urljoin, urlsplit
 from ontobase.document.model import Block, Document, Trait
 from ontobase.matching.slots import Member
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.labelling import label_of
+from ontobase.recognize.labelled import label_of
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
 from ontobase.records.unlabelled import is_named
@@ -25,7 +25,7 @@ def add_links(recognition: Recognition, members: Sequence[Member], in_list: bool
         links = {block: address for block in blocks if (address := _address(document, block))}
         for target in targets if links else ():
             _add_named(recognition, target, links, member)
-            if in_list and not any(one.target is target and one.score > 0 for one in member.candidates):
+            if in_list and member.lacks(target):
                 member.candidates += _own(document, target, links, member)
 
 

@@ -58,7 +58,7 @@ def add_kinds(recognition: Recognition, members: Sequence[Member], start: int = 
     """Look in the first lines of each record, from `start` on, for what no label has given."""
     for target in recognition.reader.finder.targets:
         for member in members if _signs(target) or _is_locality(target) else ():
-            if _lacks(member, target):
+            if member.lacks(target):
                 span = max(start, member.spans[-1][0]), member.spans[-1][1]
                 member.candidates += list(islice(_of_kind(recognition, target, member, span), 1))
 
@@ -85,7 +85,7 @@ def _add_common_room(recognition: Recognition, members: Sequence[Member], first:
     """Where no record names its room, the text that introduces them may. `first` is where the first one starts."""
     document = recognition.reader.document
     for target in recognition.reader.finder.targets if first else ():
-        if _signs(target) and is_named(target, "room") and all(_lacks(one, target) for one in members):
+        if _signs(target) and is_named(target, "room") and all(one.lacks(target) for one in members):
             span = document.starts[max(0, document.line_at(first) - 4)], first
             for room in islice(_rooms(recognition, target, Member([span], []), span), 1):
                 room.add("inherited")
@@ -98,7 +98,7 @@ def _rooms(recognition: Recognition, target: Target, member: Member, span: Span)
     for line in _plain_lines(recognition, span):
         for name in _AFTER_PREPOSITION.finditer(document.lines[line]):
             is_room = name[1] in words("before a room") and not _signs(target).isdisjoint(words_of(name[2]))
-            if is_room and _is_free(member, *(document.starts[line] + at for at in name.span(2))):
+            if is_room and member.is_free(*(document.starts[line] + at for at in name.span(2))):
                 yield from _read(recognition, target, line, *name.span(2), "a word of its kind")
 
 
@@ -118,15 +118,11 @@ def _localities(recognition: Recognition, target: Target, span: Span) -> Iterato
                 yield from _read(recognition, target, line, *pair.span(1), "a word of its kind")
 
 
-def _lacks(member: Member, target: Target) -> bool:
-    return not any(one.target is target and one.score > 0 for one in member.candidates)
-
-
 def _with_signs(
     recognition: Recognition, target: Target, signs: frozenset[str], member: Member, span: Span
 ) -> Iterator[Candidate]:
     document = recognition.reader.document
-    has_title = any(one.frame.type == "title" for one in recognition.reader.finder.targets)
+    has_title = recognition.reader.finder.has_title
     for index, line in enumerate(_plain_lines(recognition, span)):
         text, offset = document.lines[line], document.starts[line]
         edges = [0, *(edge for mark in _DELIMITER.finditer(text) for edge in mark.span()), len(text)]
@@ -136,7 +132,7 @@ def _with_signs(
             if is_name or len(own) > _MOST_WORDS or signs.isdisjoint((*own, *map(" ".join, pairwise(own)))):
                 continue
             is_sentence = not words("pronouns").isdisjoint(own) or not words("copulas").isdisjoint(own)
-            if not is_sentence and ": " not in text[start:end] and _is_free(member, offset + start, offset + end):
+            if not is_sentence and ": " not in text[start:end] and member.is_free(offset + start, offset + end):
                 if any(one.score > 0 and offset + start <= one.start < offset + end for one in member.candidates):
                     # In "8 days Moderate Max 14", only a style sheet parts the values.
                     alone = (one.span() for one in _WORD.finditer(text, start, end) if one[0].lower() in signs)
@@ -154,11 +150,6 @@ def _plain_lines(recognition: Recognition, span: Span) -> Iterator[int]:
             yield line
 
 
-def _is_free(member: Member, start: int, end: int) -> bool:
-    firm = (one for one in member.candidates if one.score > 0 and one.start < end and start < one.end)
-    return sum(min(one.end, end) - max(one.start, start) for one in firm) < 0.4 * (end - start)
-
-
 def _read(recognition: Recognition, target: Target, line: int, start: int, end: int, clue: str) -> Iterator[Candidate]:
     span = trimmed(recognition.reader.document.lines[line], start, end)
     for found in recognition.reader.in_field(target, line, *span, [], "kind"):
@@ -169,7 +160,7 @@ def _read(recognition: Recognition, target: Target, line: int, start: int, end: 
 def _add_left_over(recognition: Recognition, members: Sequence[Member], by_row: bool) -> None:
     """Not for a property whose name says how its values look, since they would have been seen."""
     targets = (one for one in recognition.reader.finder.targets if _is_plain(one) and "." not in one.name)
-    lacking = [one for one in targets if all(_lacks(member, one) for member in members)]
+    lacking = [one for one in targets if all(member.lacks(one) for member in members)]
     if len(lacking) == 1 and len(members) > 2 and not (_signs(lacking[0]) or is_named(lacking[0], "descriptions")):
         match_left_over(recognition, members, lacking[0], by_row)
 
@@ -178,7 +169,7 @@ def _add_descriptions(recognition: Recognition, members: Sequence[Member]) -> No
     """A record's description is its longest line of running text, unless the others have that line too."""
     document = recognition.reader.document
     targets = [one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "descriptions")]
-    if not targets or not all(_lacks(member, targets[0]) for member in members):
+    if not targets or not all(member.lacks(targets[0]) for member in members):
         return
     longest = [
         max(_running_text(recognition, one), key=lambda at: len(document.lines[at]), default=None) for one in members
@@ -197,14 +188,14 @@ def _running_text(recognition: Recognition, member: Member) -> Iterator[int]:
         is_plain = (
             not document.owners[line].traits & (Trait.HEADING | Trait.BOLD) and ": " not in document.lines[line][:25]
         )
-        if is_wordy and is_plain and _is_free(member, *document.line_span(line)):
+        if is_wordy and is_plain and member.is_free(*document.line_span(line)):
             yield line
 
 
 def _add_section_headings(recognition: Recognition, members: Sequence[Member], everyone: list[int]) -> None:
     """Where headings part a list, each is its records' category."""
     named = (one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "sections"))
-    target = next((one for one in named if all(_lacks(member, one) for member in members)), None)
+    target = next((one for one in named if all(member.lacks(one) for member in members)), None)
     if target is None:
         return
     document = recognition.reader.document

@@ -242,24 +242,22 @@ PATTERNS = st.recursive(
 )
 def test_the_prefilter_never_hides_a_match(patterns, lines):
     lines += list(ALPHABET)
-    possible = prefilter.Prefilter(patterns).possible(lines)
+    possible = prefilter.Prefilter(patterns).possible
     for index, pattern in enumerate(patterns):
-        assert [line for line in lines if regex.search(pattern, line) and index not in possible.get(line, ())] == [], (
-            pattern
-        )
+        assert [line for line in lines if regex.search(pattern, line) and index not in possible(line)] == [], pattern
 
 
 @pytest.mark.parametrize("name", ontobase.bundled_ontologies())
 def test_the_prefilter_filters_and_changes_no_result(name, monkeypatch):
     ontology = ontobase.load_ontology(name)
     text = ontology.examples[-1].text + "\nЦена ٣٤ €, 5 марта 2020 года. 東京 2020年3月5日\nnothing here"
-    answers = []
+    answers = {}
     original = prefilter.Prefilter.possible
     monkeypatch.setattr(
-        prefilter.Prefilter, "possible", lambda self, lines: answers.append(original(self, lines)) or answers[-1]
+        prefilter.Prefilter, "possible", lambda self, line: answers.setdefault(line, original(self, line))
     )
     filtered = ontobase.extract(ontology, text=text)
-    assert "nothing here" not in answers[0]
+    assert answers and not answers.get("nothing here")
     monkeypatch.setattr(prefilter, "_outline", lambda pattern: "")
     assert ontobase.extract(ontology, text=text) == filtered != []
 
