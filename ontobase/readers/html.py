@@ -1,10 +1,8 @@
 """HTML, parsed as a browser parses it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
 from urllib.parse import unquote
@@ -15,9 +13,11 @@ from ontobase.document.builder import BLANK_LINE, MAX_COLUMN_SPAN, NEWLINE, NOTH
 from ontobase.document.model import Block, Document, Kind, Trait
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.embedded import EmbeddedData
+from ontobase.readers.html_cents import cents_mark, join_cents
 from ontobase.readers.html_paths import ElementPaths
+from ontobase.readers.html_traits import is_menu, page_margins, traits_of_attributes, traits_of_names
 from ontobase.readers.typescript import add_typescript
-from ontobase.values.words import names, words
+from ontobase.values.words import words
 
 MAX_DEPTH = 10_000
 _DEEPEST_BLOCK = 150
@@ -70,32 +70,12 @@ _SHOWN_WHEN_EMPTY = {"img": SPACE, "input": SPACE, "p": BLANK_LINE} | dict.fromk
 _ICONS = {"img", "i", "span"}
 _ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
 _LONGEST_ICON_TEXT = 24
-_LEAST_MENU = 8
-_DIGITS = re.compile(r"\d+")
 _TAG = attrgetter("tag")
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
 _NAMING_ATTRIBUTES = frozenset(("itemprop", "property", "data-label"))
 _TELLING_ATTRIBUTES = _NAMING_ATTRIBUTES | {"role", "hidden", "style"}
-_WHOLE_PRICE = re.compile(r"(?P<sign>[$€£] ?)?(?<![\d.,])\d+(?:[.,]\d{3})*(?P<mark>[.,]?)$")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_ROLES = {
-    **dict.fromkeys(("navigation", "menubar"), Trait.NAVIGATION),
-    **dict.fromkeys(("banner", "contentinfo", "complementary"), Trait.MARGIN),
-}
-_TELLING_NAMES = {
-    **dict.fromkeys(
-        "nav navbar navigation main-menu breadcrumb breadcrumbs pagination pager sidebar site-footer site-header "
-        "page-footer masthead site-info colophon footer-top footer-bottom footer-widgets".split(),
-        Trait.MARGIN,
-    ),
-    **dict.fromkeys(
-        "hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text".split(), Trait.HIDDEN
-    ),
-    **dict.fromkeys("strike strikethrough line-through old-price was-price price-old".split(), Trait.STRUCK),
-}
 _DATA_IN_HEAD = "meta[content],script[type*=json],link[rel=canonical],base"
-_MARGINS = "header,footer,aside,#footer,#header,#sidebar,#nav,.footer,.site-footer"
 _NESTING_TAG = re.compile(
     r"<(/?)(?:div|ul|ol|dl|table|section|article|blockquote|span|center|main|nav)\b", re.IGNORECASE
 )
@@ -156,12 +136,6 @@ def refuse_deep_nesting(text: str) -> None:
                 raise _too_deep()
 
 
-@lru_cache(maxsize=16384)
-def _traits_of_names(names: str) -> int:
-    telling = _TELLING_NAMES.keys() & names.lower().split()
-    return sum({_TELLING_NAMES[name] for name in telling}) if telling else 0
-
-
 class _Walk:
     """One pass over the elements. This is the reader's hot loop, so the usual element takes the shortest way."""
 
@@ -169,7 +143,7 @@ class _Walk:
         self.builder = builder
         self.embedded = embedded
         self.body = body
-        self.margins = _page_margins(body)
+        self.margins = page_margins(body)
         self.awaits_heading = body.css_first("h1") is not None
         """Whether the page's main heading is still to come."""
         self.stack: list[tuple[LexborNode, Block | None]] = []
@@ -191,7 +165,7 @@ class _Walk:
             elif (text := node.text_content) is not None:
                 if not (builder.owed and text.isspace()):
                     if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
-                        self._before_cents(node.parent or node)
+                        join_cents(builder, node.parent or node)
                     builder.add(text)
                 after_element = False
             elif (child := node.first_child) is None:
@@ -220,13 +194,13 @@ class _Walk:
         if attributes:
             names = attributes.get("class") or ""
             if not _TELLING_ATTRIBUTES.isdisjoint(attributes):
-                traits |= _traits_of_attributes(attributes)
+                traits |= traits_of_attributes(attributes)
                 if not _NAMING_ATTRIBUTES.isdisjoint(attributes):
                     self.embedded.notice(attributes)
                     own = map(attributes.get, ("itemprop", "property", "data-label"))
                     names = " ".join(filter(None, (*own, names)))
             if names:
-                traits |= _traits_of_names(names)
+                traits |= traits_of_names(names)
         if kind is _GROUP:
             around = builder.block
             if node.mem_id in self.margins:
@@ -288,7 +262,7 @@ class _Walk:
         if (
             tag == "sup"
             and (raised := node.text())[:1].isdigit()
-            and (len(raised) != 2 or self._cents_mark(node) is None)
+            and (len(raised) != 2 or cents_mark(builder, node) is None)
         ):
             builder.owe(SPACE)
         block = self._open(node, tag)
@@ -300,22 +274,9 @@ class _Walk:
     def _is_navigation(self, node: LexborNode, tag: str) -> bool:
         if tag == "ul":
             in_margin = self.builder.block.traits & Trait.MARGIN
-            return bool(in_margin or self.awaits_heading) and _is_menu(node, may_have_digits=bool(in_margin))
+            return bool(in_margin or self.awaits_heading) and is_menu(node, may_have_digits=bool(in_margin))
         # A `nav` that was left unclosed holds the content.
         return tag == "select" or (tag == "nav" and not node.css_first("main,h1,article"))
-
-    def _before_cents(self, node: LexborNode) -> None:
-        is_attached = not self.builder.owed or node.tag == "sup" or _is_marked_as_cents(node)
-        if is_attached and (mark := self._cents_mark(node)) is not None:
-            self.builder.owed = NOTHING
-            self.builder.add(mark)
-
-    def _cents_mark(self, node: LexborNode) -> str | None:
-        """Two digits in an element of their own, right after a price, are its cents. This is the mark they lack."""
-        before = _WHOLE_PRICE.search("".join(self.builder.pieces[-3:])[-16:])
-        if before is None or not (before["sign"] or _is_marked_as_cents(node)):
-            return None
-        return "" if before["mark"] else "," if "." in before[0] else "."
 
     def _is_transparent(self, node: LexborNode, tag: str) -> bool:
         block = self.builder.block
@@ -335,29 +296,6 @@ class _Walk:
             self.builder.owe(SPACE)
 
 
-def _is_menu(node: LexborNode, may_have_digits: bool) -> bool:
-    """A long list of nothing but links. Before the main heading they must also be mere words, as no record is."""
-    links = node.css("a")
-    if len(links) < _LEAST_MENU or node.css_first("h1,a[href^='tel:'],a[href^='mailto:']"):
-        return False
-    text = node.text(strip=True)
-    if not may_have_digits and 3 * len(_DIGITS.findall(text)) >= len(links):
-        return False
-    sample = links[:: 1 + len(links) // 20]
-    linked = sum(len(link.text(strip=True)) for link in sample) / len(sample)
-    return linked < 40 and len(text) < 1.6 * linked * len(links)
-
-
-def _is_marked_as_cents(node: LexborNode) -> bool:
-    """By its class name, or by the currency after it."""
-    if not words("names of cents").isdisjoint(re.split("[^a-z]+", (node.attrs.get("class") or "").lower())):
-        return True
-    after = node.next
-    while after is not None and not after.text().strip():
-        after = after.next
-    return after is not None and after.text()[:12].strip().lower() in names("currencies")
-
-
 def _breaks_at_joiner(builder: Builder, line_break: LexborNode) -> bool:
     """Whether a `br` only wraps a name in two parts, as in "Oslo<br>vs.<br>Bergen"."""
     following = line_break.next
@@ -374,37 +312,6 @@ def _has_twin(node: LexborNode) -> bool:
         if other is not None and other.tag == node.tag:
             return True
     return False
-
-
-def _page_margins(body: LexborNode) -> set[int]:
-    """The page's own header, footer and sidebars. Those of cards come in series, and the main heading is content."""
-    nodes = list({node.mem_id: node for node in body.css(_MARGINS)}.values())
-    places = [(node.tag, node.id, (up := node.parent or node).tag, up.attrs.get("class")) for node in nodes]
-    counts = Counter(places)
-    return {
-        node.mem_id
-        for node, place in zip(nodes, places, strict=True)
-        if counts[place] == 1 and not _is_of_a_section(node) and not node.css_first("h1,main")
-    }
-
-
-def _is_of_a_section(node: LexborNode) -> bool:
-    """As in ARIA, a `header` inside an article is the article's own, and no banner."""
-    around = node.parent
-    while node.tag == "header" and around is not None and around.tag not in ("article", "section", "main", "li"):
-        around = around.parent
-    return around is not None and around.tag in ("article", "li", "main", *["section"] * (node.tag == "header"))
-
-
-def _traits_of_attributes(attributes: dict[str, str | None]) -> int:
-    traits = _ROLES.get(attributes.get("role") or "", 0) | (Trait.HIDDEN if "hidden" in attributes else 0)
-    return traits | _traits_of_style(style) if (style := attributes.get("style")) else traits
-
-
-@lru_cache(maxsize=1024)
-def _traits_of_style(style: str) -> int:
-    hidden = Trait.HIDDEN if _HIDING_STYLE.search(style) else 0
-    return hidden | (Trait.STRUCK if "line-through" in style.lower() else 0)
 
 
 def _span(attributes: dict[str, str | None]) -> tuple[int, int]:
