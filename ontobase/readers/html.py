@@ -68,6 +68,8 @@ _SHOWN_WHEN_EMPTY = {"img": SPACE, "input": SPACE, "p": BLANK_LINE} | dict.fromk
     ("div", "br", "hr", "td", "th", "tr"), NEWLINE
 )
 _ICONS = {"img", "i", "span"}
+_DATA_ELEMENTS = {"meta", "link", "base"}
+_TELLING_WHEN_EMPTY = {*_SHOWN_WHEN_EMPTY, *_ICONS, *_DATA_ELEMENTS}
 _ICON_NAME = re.compile(r"\b(?:icon|ico|fa|glyphicon|mdi|bi)[-_]+([a-z-]+)")
 _LONGEST_ICON_TEXT = 24
 _TAG = attrgetter("tag")
@@ -153,39 +155,35 @@ class _Walk:
         node = self.body.first_child
         after_element = False
         while True:
-            if node is None:
-                if not stack:
-                    return
-                node, block = stack.pop()
-                if block is builder.block:
-                    builder.close()
-                after_element = True
-            elif builder.owed and node.is_empty_text_node:
-                pass  # A third of all nodes only indent the source.
-            elif (text := node.text_content) is not None:
-                if not (builder.owed and text.isspace()):
-                    if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
-                        join_cents(builder, node.parent or node)
-                    builder.add(text)
-                after_element = False
-            elif (child := node.first_child) is None:
-                if (tag := node.tag or "") in _ICONS and builder.owed > SPACE:
-                    self._take_icon(node)
-                if tag in _SHOWN_WHEN_EMPTY:
-                    self._enter_empty(node, tag)
-                elif tag in ("meta", "link", "base"):
-                    self.embedded.take(node)
-            else:
-                if (tag := node.tag or "") in _SPECIAL or len(stack) >= _DEEPEST_BLOCK:
-                    block, child = self._enter_special(node, tag, child)
+            while node is not None:
+                if builder.owed and node.is_empty_text_node:
+                    pass  # A third of all nodes only indent the source.
+                elif (child := node.first_child) is not None:
+                    if (tag := node.tag or "") in _SPECIAL or len(stack) >= _DEEPEST_BLOCK:
+                        block, child = self._enter_special(node, tag, child)
+                    else:
+                        block = self._open(node, tag)
+                        if after_element and not builder.owed and (block.names or tag in _STANDS_APART):
+                            self._part_from_neighbour(node)
+                    stack.append((node, block))
+                    node, after_element = child, False
+                    continue
+                elif (text := node.text_content) is None:
+                    if (tag := node.tag or "") in _TELLING_WHEN_EMPTY:
+                        self._enter_empty(node, tag)
                 else:
-                    block = self._open(node, tag)
-                    if after_element and not builder.owed and (block.names or tag in _STANDS_APART):
-                        self._part_from_neighbour(node)
-                stack.append((node, block))
-                node, after_element = child, False
-                continue
-            node = node.next
+                    if not (builder.owed and text.isspace()):
+                        if len(text) == 2 and builder.block.start < 0 and builder.owed <= SPACE and text.isdecimal():
+                            join_cents(builder, node.parent or node)
+                        builder.add(text)
+                    after_element = False
+                node = node.next
+            if not stack:
+                return
+            node, block = stack.pop()
+            if block is builder.block:
+                builder.close()
+            node, after_element = node.next, True
 
     def _open(self, node: LexborNode, tag: str) -> Block:
         builder, attributes = self.builder, node.attributes
@@ -226,7 +224,11 @@ class _Walk:
 
     def _enter_empty(self, node: LexborNode, tag: str) -> None:
         builder = self.builder
-        if tag == "br" and builder.owed >= NEWLINE:
+        if tag in _ICONS and builder.owed > SPACE:
+            self._take_icon(node)
+        if tag in _DATA_ELEMENTS:
+            self.embedded.take(node)
+        elif tag == "br" and builder.owed >= NEWLINE:
             builder.owed = BLANK_LINE
         elif tag == "br":
             builder.owe(SPACE if _breaks_at_joiner(builder, node) else NEWLINE)
@@ -236,7 +238,7 @@ class _Walk:
             self._open(node, tag)
             builder.close()
         else:
-            builder.owe(_SHOWN_WHEN_EMPTY[tag])
+            builder.owe(_SHOWN_WHEN_EMPTY.get(tag, NOTHING))
 
     def _enter_special(self, node: LexborNode, tag: str, child: LexborNode) -> tuple[Block | None, LexborNode | None]:
         """The element's block, if it gets one, and its first child, if its children are still to be read."""

@@ -170,15 +170,17 @@ class _Search:
     def _agreeing_lines(self) -> Iterator[tuple[int, float]]:
         document, named = self._document, "\n".join(self._names.names).lower()
         labelled = {line for line, worth in self._labelled.items() if worth > 1}
-        for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True)):
-            traits = owner.traits
-            if traits & _NOT_CONTENT or not 1 < len(text) < 250 or not line:
-                continue
-            is_labelled = line in labelled
-            if traits & Trait.HEADING or is_labelled or text[: 12 if traits & Trait.BOLD else 30].lower() in named:
-                agreement = self._names.agreement(text)
-                if agreement or is_labelled or document.holder(line).tag == "h1":
-                    yield line, agreement - self._names.is_of_site(text)
+        unshown, heading, bold = _NOT_CONTENT, Trait.HEADING, Trait.BOLD
+        hopeful = [
+            (line, text)
+            for line, (text, owner) in enumerate(zip(document.lines, document.owners, strict=True))
+            if 1 < len(text) < 250 and not (traits := owner.traits) & unshown
+            if traits & heading or text[: 12 if traits & bold else 30].lower() in named or line in labelled
+        ]
+        for line, text in hopeful:
+            agreement = self._names.agreement(text)
+            if line and (agreement or line in labelled or document.holder(line).tag == "h1"):
+                yield line, agreement - self._names.is_of_site(text)
 
     def _prominence(self, line: int) -> float:
         document = self._document
