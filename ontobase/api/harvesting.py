@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Unpack
+from urllib.parse import urlencode
 
 from ontobase.api.extraction import ExtractOptions, Records, RecordStream
 from ontobase.api.extractors import extractor_for
@@ -15,12 +16,14 @@ from ontobase.crawl.lists import Lists
 from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.rows import RowReader
 from ontobase.crawl.searching import Ask, Wishes
+from ontobase.crawl.supply import Supply
 from ontobase.crawl.warc import Warc
 from ontobase.errors import SourceError, UsageError
 from ontobase.pipeline.extractor import Outcome
 from ontobase.records.model import Record
 from ontobase.sources import Source
 from ontobase.sources.fetcher import Fetcher
+from ontobase.sources.secrets import Secrets
 from ontobase.sources.web import Manners, checked_url, shown_url
 
 _REPLY_BYTES = 50_000_000
@@ -118,7 +121,8 @@ class HarvestStream(RecordStream):
         options, report = self._options, self.report
         warc = Warc(path) if (path := options.get("warc")) else None
         with closing(Fetcher(self._manners)) as fetcher:
-            lists = Lists(fetcher, RowReader(self._extractor), warc, options.get("post", False))
+            fetcher.secrets = _secrets(self._url, _wishes(options))
+            lists = Lists(Supply(fetcher, warc), RowReader(self._extractor), options.get("post", False))
             outcomes = Harvester(self._extractor, lists, _wishes(options), report, self._running).harvest(self._url)
         for failure in report.failures:
             self._failures(failure)
@@ -145,6 +149,10 @@ def _manners(options: HarvestOptions) -> Manners:
         options.get("max_time", 3600),
         _ALL_BYTES,
     )
+
+
+def _secrets(url: str, wishes: Wishes) -> Secrets:
+    return Secrets(f"{url}#{urlencode(wishes.fill, doseq=True)}")
 
 
 def _wishes(options: HarvestOptions) -> Wishes:

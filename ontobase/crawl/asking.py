@@ -27,7 +27,7 @@ class Asker:
         """Its first page."""
         key = frozenset((self.base | dict(query)).items())
         if key not in self.asked:
-            if self._always_reloads and self._is_spent and not self._lists.has_kept(self._step(query)):
+            if self._always_reloads and self._is_spent and not self._lists.supply.has_kept(self._step(query)):
                 self._reload()
             self.asked[key] = listing = self._lists.open(self._step(query))
             self._queries[listing] = query
@@ -82,7 +82,7 @@ class Asker:
             others = (one for one, query in self._queries.items() if query and one.goes_on)
             return self._form.posts() or any(map(self._is_remembered, others))
         step = listing.turn.step if listing.turn else None
-        sent = unquote_plus(f"{step.request.url} {(step.request.body or b'').decode('latin-1')}") if step else ""
+        sent = unquote_plus(step.request.text) if step else ""
         return not all(value in sent for values in self.query_of(listing).values() for value in values)
 
     def _again(self, listing: Listing) -> None:
@@ -106,7 +106,7 @@ class Asker:
         self._take_tokens(self._lists.last_page)
 
     def _reload(self) -> None:
-        reply, _ = self._lists.fetch(self._start.first, is_fresh=True)
+        reply, _ = self._lists.supply.fetch(self._start.first, is_fresh=True)
         self._take_tokens(WebPage(reply))
         self._is_kept = self._is_spent = False
 

@@ -81,7 +81,7 @@ class Beginning:
         plan.append(f"the page has {plural(rows, 'record')}, and {'a' if start.goes_on else 'no'} next page")
         if rows and (total := start.total or (start.notices.pages or 0) * rows):
             requests = math.ceil(total / rows) + total * self._wishes.details
-            plan.append(estimate(total, requests, self._lists.fetcher.delay(start.first.name)))
+            plan.append(estimate(total, requests, self._lists.supply.fetcher.delay(start.first.name)))
         elif start.goes_on:
             plan.append("the site does not say how many there are")
         if self._wishes.dry_run:

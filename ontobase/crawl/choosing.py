@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from ontobase.crawl.addresses import path_of
 from ontobase.crawl.dimensions import is_setting, target_of
 from ontobase.crawl.forms import Form, caption_of, forms_of
 from ontobase.crawl.page import WebPage, attribute, lineage, names_of
@@ -30,7 +31,7 @@ class Offer:
 
     def __str__(self) -> str:
         fields = ", ".join(one.name for one in self.form.fields()) or "no fields"
-        path = urlsplit(self.form.action() or "").path
+        path = path_of(self.form.action() or "")
         return f"form {self.number} ({'POST' if self.form.posts() else 'GET'} {path}: {fields})"
 
 

@@ -12,6 +12,7 @@ from ontobase.crawl.forms import Values
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.sampling import look, splitters
 from ontobase.errors import Cause
+from ontobase.sources.secrets import stand_in
 
 _LEAST_CAP = 5
 _USUAL_CAPS = (10, 20, 25, 30, 40, 50, 100, 150, 200, 250, 300, 400, 500, 1000, 2000, 2500, 5000, 10000)
@@ -280,5 +281,6 @@ class Coverer:
 
 
 def _about(query: Values, doubt: str) -> str:
-    asked = ", ".join(f"{name}={'|'.join(values)}" for name, values in query.items())
+    shown = {name: "|".join(stand_in(name, one) or one for one in values) for name, values in query.items()}
+    asked = ", ".join(f"{name}={values}" for name, values in shown.items())
     return f"for {asked}, {doubt}" if asked else doubt

@@ -37,8 +37,9 @@ class Harvester:
             running,
         )
         self._details: dict[str, Source] = {}
+        self._supply = supply = lists.supply
         if progress := running.progress:
-            lists.watch = lambda name: progress(Progress(lists.fetcher.requests, len(report.failures), None, name))
+            supply.watch = lambda name: progress(Progress(supply.fetcher.requests, len(report.failures), None, name))
 
     def harvest(self, url: str) -> list[tuple[Source, Outcome]]:
         """Each page that was read, with the records that stand there first."""
@@ -49,7 +50,7 @@ class Harvester:
         links = self._links(rows, site_of(url)) if self._wishes.details else {}
         if not self._wishes.dry_run:
             self._attempt(url, lambda: self._fetch_details(links))
-        self._report.requests, self._report.reused = self._lists.fetcher.requests, self._lists.reused
+        self._report.requests, self._report.reused = self._supply.fetcher.requests, self._supply.reused
         self._report.doubts[:] = dict.fromkeys(self._report.doubts)
         return [] if self._wishes.dry_run else list(self._outcomes(rows, links))
 
@@ -109,14 +110,14 @@ class Harvester:
     def _fetch_details(self, links: dict[Row, str]) -> None:
         for name, url in {lasting(url): url for url in links.values()}.items():
             try:
-                reply, is_kept = self._lists.fetch(Step(Request(url), name))
+                reply, is_kept = self._supply.fetch(Step(Request(url), name))
             except Halt:
                 raise
             except SourceError as error:
                 self._report.fail(error)
                 continue
             if not is_kept:
-                self._lists.keep(name, reply)
+                self._supply.keep(name, reply)
             self._details[name] = from_reply(name, reply.content_type, reply.body)
 
     def _read_details(self) -> dict[str, Outcome]:

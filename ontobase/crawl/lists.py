@@ -1,7 +1,7 @@
 """Follows lists from page to page, and keeps all that was found."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from itertools import pairwise
@@ -14,14 +14,12 @@ from ontobase.crawl.page import Step, WebPage
 from ontobase.crawl.paging import Place, Turn, next_page
 from ontobase.crawl.results import FULL, Results, Row
 from ontobase.crawl.rows import RowReader
-from ontobase.crawl.warc import Warc
+from ontobase.crawl.supply import Supply
 from ontobase.crawl.wording import has, plain
 from ontobase.errors import Cause, SourceError
-from ontobase.sources.fetcher import Fetcher
-from ontobase.sources.web import Halt, Refusal, Reply
+from ontobase.sources.web import Halt
 
 _MOST_STALE_PAGES = 3
-_MOST_FAILURES = 5
 _ROUGHLY = 0.9
 _MOST_REPEATS = 0.2
 
@@ -79,41 +77,13 @@ class Listing:
 
 
 class Lists:
-    def __init__(self, fetcher: Fetcher, reader: RowReader, warc: Warc | None, may_post: bool) -> None:
-        self.fetcher, self.reader, self._warc = fetcher, reader, warc
-        self.may_post = may_post
+    def __init__(self, supply: Supply, reader: RowReader, may_post: bool) -> None:
+        self.supply, self.reader, self.may_post = supply, reader, may_post
         self.folder = Folder()
         self.listings: list[Listing] = []
-        self.reused = 0
-        """How many pages came from the WARC file."""
         self.last_page: WebPage | None = None
         self._disowned: set[Results] = set()
         self._owners: dict[str, str] = {}
-        self._failures = 0
-        self.watch: Callable[[str], None] = lambda name: None
-        """Told of each page before it is fetched."""
-
-    def fetch(self, step: Step, is_fresh: bool = False) -> tuple[Reply, bool]:
-        """The reply, and whether it came from the WARC file."""
-        if self._warc and not is_fresh and (kept := self._warc.get(step.name)):
-            self.reused += 1
-            return kept, True
-        if self._failures >= _MOST_FAILURES:
-            raise Halt(Cause.UNREADABLE, f"{_MOST_FAILURES} requests in a row failed")
-        self.watch(step.name)
-        try:
-            reply = self.fetcher.fetch(step.request)
-        except SourceError as error:
-            is_answer = isinstance(error, Refusal) or error.cause is Cause.LOCKED
-            self._failures = 0 if is_answer else self._failures + 1
-            error.source = step.name
-            raise
-        self._failures = 0
-        return reply, False
-
-    def keep(self, name: str, reply: Reply) -> None:
-        if self._warc:
-            self._warc.add(name, reply)
 
     def open(self, step: Step) -> Listing:
         listing = Listing(step)
@@ -131,12 +101,9 @@ class Lists:
         """`offline` goes only as far as the WARC file does."""
         while listing.turn and listing.turn.step:
             step = self._named(listing.turn.step, listing)
-            if offline and not (listing.pages[-1].is_kept and self.has_kept(step)):
+            if offline and not (listing.pages[-1].is_kept and self.supply.has_kept(step)):
                 return
             self._add_page(listing, step, is_fresh)
-
-    def has_kept(self, step: Step) -> bool:
-        return self._warc is not None and step.name in self._warc
 
     def keys(self, listing: Listing) -> dict[Key, Row]:
         state = self.folder.version, len(listing.pages), self.reader.lessons
@@ -238,7 +205,7 @@ class Lists:
             self._find_turn(listing, page)
 
     def _read(self, step: Step, is_fresh: bool) -> tuple[Results, WebPage]:
-        reply, is_kept = self.fetch(step, is_fresh)
+        reply, is_kept = self.supply.fetch(step, is_fresh)
         results, lessons = Results(step.name, reply, is_kept), self.reader.lessons
         page = results.web_page()
         self.reader.read(results, page)
@@ -247,7 +214,7 @@ class Lists:
         if not results.is_list and _is_login(page, step):
             raise SourceError(Cause.LOCKED, "it redirects to a page that asks to log in")
         if not is_kept:
-            self.keep(step.name, reply)
+            self.supply.keep(step.name, reply)
         if self.reader.lessons > lessons:
             self.read_again(one for listing in self.listings for one in listing.pages if len(one.rows) < FULL)
         return results, page

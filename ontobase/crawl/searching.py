@@ -78,7 +78,9 @@ class Search:
         self._report.plan += [
             f"the sample took {plural(len(asker.asked), 'submission')}, of {plural(space.combinations, 'combination')}",
             estimate(
-                records, requests + records * self._wishes.details, self._lists.fetcher.delay(offer.form.page.url)
+                records,
+                requests + records * self._wishes.details,
+                self._lists.supply.fetcher.delay(offer.form.page.url),
             ),
         ]
         if not self._wishes.dry_run:

@@ -18,6 +18,7 @@ import httpx
 from protego import Protego
 
 from ontobase.errors import Cause, SourceError
+from ontobase.sources.secrets import Secrets
 from ontobase.sources.web import Halt, LimitReached, Manners, Refusal, Reply, Request, checked_url, shown_url, site_of
 
 AGENT = "ontobase"
@@ -43,6 +44,8 @@ class Fetcher:
         self.manners = manners or Manners()
         self.requests = 0
         """All that were sent: redirects, repeats and robots.txt too."""
+        self.secrets = Secrets()
+        """Requests and replies have their stand-ins. Only the wire has them as they are."""
         self._bytes = 0
         self._end = time.monotonic() + self.manners.max_time
         self._last: defaultdict[str, float] = defaultdict(lambda: -math.inf)
@@ -63,10 +66,22 @@ class Fetcher:
 
     def fetch(self, request: Request) -> Reply:
         """A successful reply, or else a `SourceError`."""
-        reply = self._follow(request, self._allowed)
+        try:
+            reply = self._follow(self._revealed(request), self._allowed)
+        except SourceError as error:
+            error.detail = self.secrets.concealed(error.detail)
+            error.args = error.cause, error.detail
+            raise
         if not 200 <= reply.status < 300:
-            raise Refusal(reply, _status(reply))
-        return reply
+            raise Refusal(reply.status, _status(reply))
+        return reply.edited(self.secrets.concealed) if self.secrets.are_given else reply
+
+    def _revealed(self, request: Request) -> Request:
+        body, reveal = request.body, self.secrets.revealed
+        if body:
+            text = reveal(f"&{body.decode('utf-8', 'surrogateescape')}", "urlencoded" in request.content_type)
+            body = text[1:].encode("utf-8", "surrogateescape")
+        return Request(reveal(request.url), body, request.content_type)
 
     def _follow(self, request: Request, send: Callable[[Request], Reply]) -> Reply:
         site = site_of(request.url)
@@ -98,7 +113,7 @@ class Fetcher:
         try:
             reply = self._follow(Request(address), lambda request: self._insist(request, _ROBOTS_BYTES, cut=True))
             if reply.status >= 500:
-                raise Refusal(reply, _status(reply))
+                raise Refusal(reply.status, _status(reply))
         except LimitReached:
             raise
         except SourceError as error:

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 
 from ontobase.errors import Cause, SourceError
 from ontobase.sources import Source, failed, read_whole
+from ontobase.sources.secrets import hidden_in
 
 
 def remote_files(url: str) -> Iterator[tuple[str | None, Source]]:
@@ -34,8 +35,8 @@ def _source(name: str, url: str, path: str, info: dict[str, Any]) -> Source:
 
 
 def _shown(url: str) -> str:
-    """Without any user name and password."""
-    scheme, slashes, rest = url.partition("//")
+    """Without any password and keys. A name alone before an @ is a container's."""
+    scheme, slashes, rest = hidden_in(url).partition("//")
     host, slash, path = rest.partition("/")
     return scheme + slashes + (host.rpartition("@")[2] if ":" in host.rpartition("@")[0] else host) + slash + path
 

@@ -10,6 +10,7 @@ from w3lib.encoding import html_to_unicode, http_content_type_encoding
 
 from ontobase.errors import SourceError
 from ontobase.sources import Source, failed, from_content
+from ontobase.sources.secrets import Secrets
 from ontobase.sources.web import Request, checked_url, shown_url
 
 if TYPE_CHECKING:
@@ -49,9 +50,10 @@ class Web:
 
     def source(self, url: str) -> Source:
         """Its identity is the address that was given, wherever that redirects."""
-        name = shown_url(url)
+        name, fetcher = shown_url(url), self._fetcher
         try:
-            reply = self._fetcher.fetch(Request(checked_url(url)))
+            fetcher.secrets = Secrets(url)
+            reply = fetcher.fetch(Request(checked_url(url)))
         except SourceError as error:
             return failed(name, name, error)
         return from_reply(name, reply.content_type, reply.body)

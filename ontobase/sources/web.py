@@ -2,19 +2,15 @@
 
 import math
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from hashlib import blake2b
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from urllib.parse import SplitResult, urlsplit
 
 from ontobase.errors import Cause, SourceError, UsageError
-from ontobase.values.words import words
+from ontobase.sources.secrets import hidden_in
 
 _PORTS = {"http": 80, "https": 443}
 _AUTHORITY = re.compile(r"[/?#]")
-_PARAMETER = re.compile(r"(?<=[?&#])([\w.-]+)=([^&#]+)")
-_HIDDEN = "hidden"
-_LONG_SECRET = 16
 
 
 @dataclass(frozen=True)
@@ -24,6 +20,11 @@ class Request:
     url: str
     body: bytes | None = None
     content_type: str = ""
+
+    @property
+    def text(self) -> str:
+        """Its address, and after that its body."""
+        return f"{self.url}&{(self.body or b'').decode('latin-1')}"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,13 @@ class Reply:
     @property
     def content_type(self) -> str:
         return self.headers.get("content-type", "")
+
+    def edited(self, edit: Callable[[str], str]) -> "Reply":
+        """Its address, its headers and, unless that is binary, its body. Bytes that are no UTF-8 stay as they are."""
+        body = self.body
+        if b"\0" not in body[:1024] and not body.startswith(b"%PDF-"):
+            body = edit(body.decode("utf-8", "surrogateescape")).encode("utf-8", "surrogateescape")
+        return replace(self, url=edit(self.url), headers={k: edit(one) for k, one in self.headers.items()}, body=body)
 
 
 @dataclass(frozen=True)
@@ -64,10 +72,9 @@ class Manners:
 class Refusal(SourceError):
     """A reply with an error status."""
 
-    def __init__(self, reply: Reply, detail: str) -> None:
+    def __init__(self, status: int, detail: str) -> None:
         causes = {401: Cause.LOCKED, 403: Cause.LOCKED, 404: Cause.MISSING, 410: Cause.MISSING}
-        super().__init__(causes.get(reply.status, Cause.UNREADABLE), detail)
-        self.reply = reply
+        super().__init__(causes.get(status, Cause.UNREADABLE), detail)
 
 
 class Halt(SourceError):
@@ -108,19 +115,7 @@ def shown_url(url: str) -> str:
     scheme, slashes, rest = url.partition("//")
     # A password with a slash in it looks like a port, and spoils the address.
     authority = _AUTHORITY.split(rest, 1)[0] if site_of(url) else rest
-    return scheme + slashes + _PARAMETER.sub(_hidden, rest[authority.rfind("@") + 1 :])
-
-
-def _hidden(parameter: re.Match[str]) -> str:
-    """A long value leaves its digest, since it may be all that tells two pages apart. A short one could be guessed."""
-    name, value = re.sub(r"[\W_]", "", parameter[1].lower()), parameter[2]
-    is_long = len(value) >= _LONG_SECRET
-    is_secret = name.endswith(tuple(words("secret endings"))) or (is_long and name in words("secret if long"))
-    if not is_secret or (value.startswith(_HIDDEN) and not is_long):
-        return parameter[0]
-    return (
-        f"{parameter[1]}={_HIDDEN}" + f"-{blake2b(value.encode(errors='replace'), digest_size=4).hexdigest()}" * is_long
-    )
+    return scheme + slashes + hidden_in(rest[authority.rfind("@") + 1 :])
 
 
 def site_of(url: str) -> str:

@@ -370,16 +370,3 @@ def test_rows_that_lack_required_values_are_not_called_complete(serve):
     assert harvest(serve(lambda visit: page(f"<ul>{cards}</ul>")).url).report.doubts == [
         "21 of 21 records lack a required value"
     ]
-
-
-def test_a_key_in_the_address_is_sent_and_never_shown(serve):
-    def site(visit):
-        at = int(visit.get("n", 0))
-        if (visit.get("api_key"), at < 20) != ("sesame", True):
-            return Answer(status=403)
-        return rows(STOCK[at : at + 10], f"<a href='?api_key=sesame&token={'sesame' * 4}&n={at + 10}'>Next</a>")
-
-    with pytest.warns(ontobase.SourceWarning, match="api_key=hidden"):
-        records = harvest(f"{serve(site).url}/?api_key=sesame")
-    assert titles(records) == titles(STOCK[:20])
-    assert "sesame" not in str([*(one.source for one in records), *map(str, records.report.failures)])

@@ -12,7 +12,9 @@ from typing import BinaryIO
 from ontobase.errors import Cause, SourceError
 from ontobase.sources import MAX_BYTES, Source, within_limit
 from ontobase.sources.archives.members import CHUNK, Allowance, Member, damaged, refusal
+from ontobase.sources.secrets import Secrets
 from ontobase.sources.urls import from_reply, reply_suffix
+from ontobase.sources.web import Reply, is_url, shown_url
 
 _LONGEST_LINE = 1 << 16
 _MOST_FIELDS = 1000
@@ -36,7 +38,7 @@ def warc_members(file: BinaryIO, allowance: Allowance, keeps_bytes: bool) -> Ite
             pass
         if fields.get("warc-type") in ("response", "resource"):
             too_large = refusal(Cause.TOO_LARGE, f"it is larger than {MAX_BYTES // 10**6} MB")
-            yield Member(_address(fields), too_large, int(length))
+            yield Member(_name(_address(fields)), too_large, int(length))
 
 
 def _fields(file: BinaryIO) -> dict[str, str]:
@@ -64,6 +66,10 @@ def _address(fields: dict[str, str]) -> str:
     return fields.get("warc-target-uri", "").removeprefix("<").removesuffix(">")
 
 
+def _name(address: str) -> str:
+    return shown_url(address) if is_url(address) else address
+
+
 def _member(fields: dict[str, str], block: BinaryIO, allowance: Allowance, keeps_bytes: bool) -> Iterator[Member]:
     address, sent, is_aside = _address(fields), fields, False
     if fields["warc-type"] == "response":
@@ -78,7 +84,9 @@ def _member(fields: dict[str, str], block: BinaryIO, allowance: Allowance, keeps
     if "warc-truncated" in fields:
         read = refusal(Cause.DAMAGED, f"the crawler kept only a part of it ({fields['warc-truncated']})")  # type: ignore[assignment]
     is_aside |= address.endswith("/robots.txt")
-    yield Member(address, read, len(body), _time(fields), f"reply{reply_suffix(address, kind)}", is_aside=is_aside)
+    yield Member(
+        _name(address), read, len(body), _time(fields), f"reply{reply_suffix(address, kind)}", is_aside=is_aside
+    )
 
 
 def _time(fields: dict[str, str]) -> int | None:
@@ -100,7 +108,11 @@ def _read(address: str, sent: dict[str, str], body: bytes, allowance: Allowance,
     elif coding in ("br", "zstd") and re.search(rb"[\0-\x08]", body[:1024]) and not body.startswith(b"%PDF-"):
         raise SourceError(Cause.UNSUPPORTED, f"it was sent compressed as {coding}")
     kind = sent.get("content-type", "")
-    return from_reply(address, kind.partition(";")[0] if keeps_bytes else kind, body)
+    if keeps_bytes:
+        return from_reply(address, kind.partition(";")[0], body)
+    if (secrets := Secrets(address)).are_given:
+        body = Reply(address, 200, {}, body).edited(secrets.concealed).body
+    return from_reply(address, kind, body)
 
 
 def _inflated(body: bytes, coding: str, allowance: Allowance) -> bytes:
