@@ -59,8 +59,7 @@ def queries(folder, triples):
 
     chance, db = random.Random(1), folder / "cars.db"
     for number in range(10):
-        rows = (",".join(map(str, car(chance))) for _ in range(triples // TRIPLES_OF_A_CAR // 10))
-        (folder / f"{number}.csv").write_text("\n".join(["year,make,model,colour,price,mileage,phone", *rows]))
+        table(folder / f"{number}.csv", triples // TRIPLES_OF_A_CAR // 10, chance)
     print(f"stored in {timed('extract', 'car-ad', *folder.glob('*.csv'), '--db', db):.1f} s")
     print(f"first query, which builds the index: {timed('query', db, QUERIES['count']):.1f} s")
     timed("export", db, "--merged", "-o", folder / "cars.nt")
@@ -76,6 +75,21 @@ def queries(folder, triples):
         assert count == their_count > 0, (title, count, their_count)
         whole = timed("query", db, sparql)
         print(f"{title}: {ours:.3f} s, rdflib {theirs:.2f} s, {theirs / ours:.1f} times; the command {whole:.2f} s")
+    changes(folder, db, chance)
+
+
+def changes(folder, db, chance):
+    base = ontobase.open_db(db)
+    base.correct(base.to_review(1, text=False)[0].record.id, "price", 1234)
+    print(f"first query after a correction: {seconds(lambda: base.query('ASK {}'))[0]:.2f} s")
+    timed("extract", "car-ad", table(folder / "new.csv", 1000, chance), "--db", db)
+    print(f"first query after 1,000 new records: {seconds(lambda: base.query('ASK {}'))[0]:.2f} s")
+
+
+def table(path, count, chance):
+    rows = (",".join(map(str, car(chance))) for _ in range(count))
+    path.write_text("\n".join(["year,make,model,colour,price,mileage,phone", *rows]))
+    return path
 
 
 def seconds(ask):

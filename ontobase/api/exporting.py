@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, BinaryIO, TypedDict, Unpack
 
+from ontobase import output
 from ontobase.api.options import check_options
 from ontobase.api.results import Results
 from ontobase.errors import UsageError
-from ontobase.files import Target
+from ontobase.formats import RDF_FORMATS
 from ontobase.ontology.model import Class, Ontology
 from ontobase.output.columns import parts
 from ontobase.records.model import Record
@@ -55,34 +57,40 @@ class StoredRecords(Results):
             self.profile = load_profile(profile, self.ontology, cls=self._cls.name)
 
     def __iter__(self) -> Iterator[Record]:
-        with self._database.reading() as connection:
-            view = View(connection, corrected=self._options.get("corrected", True))
-            for name in dict.fromkeys(ontology.name for ontology, _ in self._kinds):
-                yield from self._records(view, name)
+        return self._records([ontology.name for ontology, _ in self._of_each_ontology()], is_graph=False)
 
-    def write(self, target: Target, format: str | None = None) -> None:
-        if isinstance(target, str | os.PathLike) or len(self._kinds) == 1:
-            super().write(target, format)
-            return
-        ontologies = dict(reversed(self._kinds))
-        if format not in (None, *_HOLDING_ANY_RECORDS) or (format == "table" and len(ontologies) < len(self._kinds)):
-            self._require_one_kind(str(format))
-        for kind in reversed(ontologies.items()):
-            StoredRecords(self._database, self._options, [kind]).write(target, format)
+    def _write_plain(self, target: BinaryIO, format: str) -> None:
+        each = self._of_each_ontology()
+        if format not in _HOLDING_ANY_RECORDS or (format == "table" and len(each) < len(self._kinds)):
+            self._require_one_kind(format)
+        for ontology, cls in each:
+            records = self._records([ontology.name], is_graph=format in RDF_FORMATS)
+            output.write_records(records, target, format, ontology, cls, evidence=self._has_evidence)
 
     def to_graph(self) -> rdflib.Graph:
-        first, *others = (StoredRecords(self._database, self._options, [one]) for one in dict(self._kinds).items())
-        return sum((Results.to_graph(one) for one in others), Results.to_graph(first))
+        each = self._of_each_ontology()
+        first, *others = (output.to_graph(self._records([one.name], is_graph=True), one) for one, _ in each)
+        return sum(others, first)
 
     def to_dataframe(self) -> pandas.DataFrame:
         self._require_one_kind("a data frame")
         return super().to_dataframe()
 
-    def _records(self, view: View, ontology: str) -> Iterator[Record]:
+    def _of_each_ontology(self) -> list[tuple[Ontology, Class]]:
+        """Its first kind."""
+        return [next(own) for _, own in groupby(self._kinds, lambda kind: kind[0].name)]
+
+    def _records(self, ontologies: list[str], is_graph: bool) -> Iterator[Record]:
+        with self._database.reading() as connection:
+            view = View(connection, corrected=self._options.get("corrected", True))
+            for name in ontologies:
+                yield from self._records_of(view, name, is_graph)
+
+    def _records_of(self, view: View, ontology: str, is_graph: bool) -> Iterator[Record]:
         wanted = self._options.get("cls")
         if self._options.get("merged"):
             entities = Entities(view, self._has_evidence)
-            return entities.inside(ontology, wanted) if wanted else entities.all(ontology)
+            return entities.linked(ontology) if is_graph and not wanted else entities.all(ontology, wanted)
         stored = view.of_readings(view.readings(ontology), self._has_evidence)
         records = map(view.with_text, stored) if self._has_evidence else (one.record for one in stored)
         return (part for one in records for _, part in parts(one) if part.is_a(wanted)) if wanted else records

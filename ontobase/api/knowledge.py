@@ -20,7 +20,7 @@ from ontobase.output.jsonl import write_json_lines
 from ontobase.records.model import Record
 from ontobase.sources.walk import archive_of, named_source
 from ontobase.store import decisions, inventory, outlines, proposals, removal
-from ontobase.store.database import Database, note_change
+from ontobase.store.database import Database
 from ontobase.store.decisions import LostDecision
 from ontobase.store.entities import Entities
 from ontobase.store.gold import gold_lines
@@ -49,7 +49,7 @@ class StoredRecord:
 
 
 class KnowledgeBase:
-    """Get one from `open_db`. It holds nothing open, so any thread may use it, and each call sees the latest state."""
+    """Get one from `open_db`. Any thread may use it, and each call sees the latest state."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._database = Database(path)
@@ -214,7 +214,7 @@ class KnowledgeBase:
         """
         if not (sources or missing or ontology):
             raise UsageError("name the sources to remove, or give --missing or --ontology")
-        from ontobase.store.sparql.index import drop_index
+        from ontobase.store.sparql.editions import drop_index
 
         names = [os.fspath(one) for one in sources]
         with self._database.change() as connection:
@@ -223,12 +223,8 @@ class KnowledgeBase:
         return count
 
     def _judge(self, id: str, ontology: str | None, verdict: str) -> None:
-        with self._database.change(is_noted=False) as connection:
-            stored = decisions.find(view := View(connection), id, ontology)
-            # Most of a review is accepting, which seldom changes what a query sees, and need not cost its index.
-            if REJECTED in (verdict, stored.verdict) or stored.record.review or Entities(view).has_rivals(stored):
-                note_change(connection)
-            decisions.judge(view, stored, verdict)
+        with self._database.change() as connection:
+            decisions.judge(view := View(connection), decisions.find(view, id, ontology), verdict)
 
     def _described(self, view: View, found: list[Stored], text: bool) -> list[StoredRecord]:
         readings = {one.reading for one in found}

@@ -14,7 +14,7 @@ from ontobase.ontology.model import Property
 from ontobase.output.cells import cell_text
 from ontobase.output.columns import read_values
 from ontobase.records.model import Evidence
-from ontobase.store.keys import ENTITY, folded
+from ontobase.store.keys import ENTITY, RECORD, folded
 from ontobase.store.tracing import trace_of
 from ontobase.values.model import Amount, Value
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ontobase.api.knowledge import KnowledgeBase, StoredRecord
 
 MOST_WITNESSES = 20
-_THINGS = ("<urn:ontobase:record:", f"<{ENTITY}")
+_THINGS = (f"<{RECORD}", f"<{ENTITY}")
 _DEEPEST = 6
 
 

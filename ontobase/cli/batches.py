@@ -87,6 +87,7 @@ def sum_up(report: Report, is_saved: bool, noun: str = "record", made: str | Non
         _failed(report): len(report.failures),
         "skipped": report.skipped,
         "unchanged": report.unchanged,
+        "moved": report.moved,
     }
     if is_saved or any(notes.values()):
         counts = "".join(f"; {count:,} {what}" for what, count in notes.items() if count)

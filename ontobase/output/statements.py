@@ -76,6 +76,7 @@ class _Describer:
         own += subjects, repeat(f" {PROV['wasDerivedFrom']} {NamedNode(records[0].source_iri)} .\n")
         if any(map(attrgetter("merged_from"), records)):
             own.append(["".join(_provenance_lines(record)) for record in records])
+        if any(map(attrgetter("conflicts"), records)):
             further.append(["".join(self._conflict_lines(record)) if record.conflicts else "" for record in records])
         further += [["".join(self._evidence_lines(record)) for record in records]] if self._evidence else []
         return map("".join, zip(*own, *further, strict=False))
@@ -111,11 +112,17 @@ class _Describer:
     ) -> Iterator[Pieces]:
         """What there is to say of the values themselves."""
         if prop.nested:
-            yield _joined(self.describe(values), lists)
+            yield _joined(list(self._nested_texts(values)), lists)
         elif not isinstance(values[0], Amount):
             yield _joined([self._label(value) if isinstance(value, Term) else "" for value in values], lists)
         elif not prop.unit_beside:
             yield ["".join(self._amount_lines(record, prop)) for record in records]
+
+    def _nested_texts(self, records: list[Record]) -> Iterator[str]:
+        """In a merged view they may be of several sources, and one without values is a link to an entity."""
+        for source, own in groupby(records, lambda one: one.found and one.source_iri):
+            alike = list(own)
+            yield from self.describe(alike) if source else [""] * len(alike)
 
     def _amount_lines(self, record: Record, prop: Property) -> Iterator[str]:
         for index, amount in enumerate(record.found.get(prop.name, ())):

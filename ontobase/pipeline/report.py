@@ -52,6 +52,8 @@ class Report:
     """How many of the records are marked for review."""
     unchanged: int = 0
     """How many sources a knowledge base had already, and were not read again."""
+    moved: int = 0
+    """How many stored files were found in another place, and taken out of their old one."""
 
     @property
     def is_doubtful(self) -> bool:

@@ -1,9 +1,11 @@
-"""Records as the JSON that a knowledge base holds. This is part of the file's format."""
+"""Records as the JSON that a knowledge base holds. This is part of the file's format.
+
+Each field is named here on its way in and out, so that a change of the classes cannot change what a file means.
+"""
 
 import json
 import zlib
 from collections.abc import Callable, Iterable
-from dataclasses import astuple
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -35,7 +37,7 @@ _DECODERS: dict[str, Callable[..., Value]] = {
     "date": date.fromisoformat,
     "datetime": datetime.fromisoformat,
     "time": time.fromisoformat,
-    "partial date": PartialDate,
+    "partial date": lambda year, month, day: PartialDate(year=year, month=month, day=day),
     "duration": timedelta,
     "months": Months,
     "term": Term,
@@ -74,7 +76,7 @@ def encode_evidence(record: Record) -> bytes:
 
 
 def _entry(one: Evidence) -> list[Any]:
-    source = astuple(one.source) if one.source else ()
+    source = (one.source.record, one.source.source, one.source.source_iri) if one.source else ()
     return [one.text, one.start, one.end, _place(one.place), one.rule, one.confidence, one.clues, *source]
 
 
@@ -107,18 +109,24 @@ class Decoder:
         record = Record(data["id"], cls, self._source, self._source_iri, data["confidence"], {})
         record.found = {name: values(own) for name, own in data["found"].items()}
         if len(data) > 4:
-            record.warnings = [RecordWarning(*one) for one in data.get("warnings", ())]
+            record.warnings = [_decoded_warning(*one) for one in data.get("warnings", ())]
             record.review = data.get("review", False)
             record.cells = {name: _decoded_place(*place) for name, place in data.get("cells", {}).items()}
         return record
 
 
+def _decoded_warning(property: str, text: str, cause: str) -> RecordWarning:
+    return RecordWarning(property=property, text=text, cause=cause)
+
+
 def _decoded_entry(
     text: str, start: int, end: int, place: list[Any], rule: str, confidence: float, clues: list[Any], *other: str
 ) -> Evidence:
-    source = Provenance(*other) if other else None
-    return Evidence(text, start, end, _decoded_place(*place), rule, confidence, tuple(map(tuple, clues)), source)
+    source = Provenance(record=other[0], source=other[1], source_iri=other[2]) if other else None
+    where, why = _decoded_place(*place), tuple(map(tuple, clues))
+    return Evidence(text, start, end, place=where, rule=rule, confidence=confidence, clues=why, source=source)
 
 
 def _decoded_place(path: str | None, page: int | None, box: Any, printed: str | None, leaf: list[Any] | None) -> Place:
-    return Place(path, page, box and tuple(box), printed, Leaf(*leaf) if leaf else None)
+    own = Leaf(number=leaf[0], width=leaf[1], height=leaf[2], skew=leaf[3], turn=leaf[4]) if leaf else None
+    return Place(path=path, page=page, box=box and tuple(box), printed=printed, leaf=own)

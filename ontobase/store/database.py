@@ -16,6 +16,8 @@ APPLICATION_ID = int.from_bytes(b"onto")
 WAIT_SECONDS = 60.0
 """How long a writer waits for another one's transaction."""
 _ROOM_FOR_A_READER = 65_536
+_MOST_CHANGES = 100_000
+_STATE = "printf('%012d-%s', id, hex(token))"
 
 
 class DamagedContentError(Exception):
@@ -75,12 +77,10 @@ class Database:
             raise OutputError(f"cannot write {self.name}: {problem}. What it held before is kept") from error
 
     @contextmanager
-    def change(self, *, is_noted: bool = True) -> Iterator[sqlite3.Connection]:
+    def change(self) -> Iterator[sqlite3.Connection]:
         """One transaction of a person's work. No run could redo that, so it is on the disk when this returns."""
         with self.writing() as connection, transaction(connection):
             yield connection
-            if is_noted:
-                note_change(connection)
 
     def _is_frozen(self) -> bool:
         """A reader makes two files beside the database. Where it cannot, and nobody is writing, it can do without."""
@@ -165,8 +165,22 @@ def prepare_for_a_run(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA wal_autocheckpoint = 8000")
 
 
-def note_change(connection: sqlite3.Connection) -> None:
-    connection.execute("UPDATE state SET token = lower(hex(randomblob(8)))")
+def note_change(connection: sqlite3.Connection, iri: str | None = None) -> None:
+    """Of a source, a record or an entity. Without one, anything may have changed, and the index is made anew."""
+    row = connection.execute("INSERT INTO changes (iri) VALUES (?)", (iri,)).lastrowid
+    connection.execute("DELETE FROM changes WHERE id <= ? - ?", (row, _MOST_CHANGES if iri else 1))
+
+
+def last_change(connection: sqlite3.Connection) -> str:
+    """A name for the present state, which sorts after those of the earlier ones."""
+    return str(connection.execute(f"SELECT {_STATE} FROM changes ORDER BY id DESC").fetchone()[0])
+
+
+def changed_since(connection: sqlite3.Connection, state: str) -> list[str] | None:
+    """None if the file never was in that state, or no longer knows all that has changed since."""
+    query = f"SELECT {_STATE}, iri FROM changes WHERE id >= ? ORDER BY id"
+    rows = connection.execute(query, (int(state.partition("-")[0]),)).fetchall()
+    return list(dict.fromkeys(iri for _, iri in rows[1:])) if rows and rows[0][0] == state else None
 
 
 def _insist(connection: sqlite3.Connection, statement: str) -> None:

@@ -14,8 +14,9 @@ from ontobase.output.columns import value_text
 from ontobase.records.model import Record
 from ontobase.sources import identity_of_iri
 from ontobase.store.codec import compact
+from ontobase.store.database import note_change
 from ontobase.store.entities import Entities, settle_keys
-from ontobase.store.keys import ENTITY, entities_of
+from ontobase.store.keys import ENTITY, RECORD, entities_of
 from ontobase.store.pins import fits, pin
 from ontobase.store.succession import values_of
 from ontobase.store.view import ACCEPTED, Stored, View
@@ -183,6 +184,7 @@ def _save(view: View, stored: Stored, to_pin: list[str]) -> None:
 
 
 def _settle(view: View, iri: str) -> None:
+    note_change(view.connection, iri)
     for stored in list(view.where("iri = ?", (iri,), evidence=False)):
         settle_keys(view, stored)
 
@@ -209,7 +211,7 @@ def _changed_inside(
         raise UsageError(f"there is no {prop.name}.{number}; the record has {len(inner)}")
     if number > len(inner):
         seed = " ".join([record.id, prop.name, *(one.id for one in inner)]).encode()
-        iri = f"urn:ontobase:record:{blake2b(seed, digest_size=16).hexdigest()}"
+        iri = RECORD + blake2b(seed, digest_size=16).hexdigest()
         inner.append(Record(iri, outline.classes[prop.nested], record.source, record.source_iri, 1.0, {}))
     inner[number - 1] = _changed(outline, inner[number - 1], steps, values) if steps else replace(inner[0], found={})
     return [one for one in inner if one.found]

@@ -1,6 +1,6 @@
 """Which stored records are one entity: those that share a key, and those that a person has said are the same."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from ontobase.similarity.grouping import groups
 from ontobase.store.keys import ENTITY, entities_of, key_rows
 from ontobase.store.merging import Member, merged
 from ontobase.store.view import REJECTED, Stored, View
+from ontobase.values.model import Value
 
 _OF_RECORD = "SELECT id, iri FROM records WHERE iri = ?"
 
@@ -29,43 +30,56 @@ class Entities:
         pairs = ((names[0], other) for names in self._links() for other in names)
         self._groups = {name: group for group in groups(pairs) for name in group}
         """The sorted names of each linked name's group. Those of entities sort before those of records."""
+        self.names = {name: group[0] for name, group in self._groups.items()}
+        """For each of those, the name of its entity."""
         self._nested = lru_cache(maxsize=2048)(self._merged_part)
         self._parts = lru_cache(maxsize=512)(self._members_in)
         self._told: set[str] = set()
 
     def name_of(self, record: Record, ontology: str) -> str:
         own = next(iter(entities_of(record, ontology)), record.id)
-        return self._groups[own][0] if own in self._groups else own
+        return self.names.get(own, own)
 
     def resolve(self, iri: str) -> str:
         """The entity of a record, or the present name of an entity."""
-        keyed = self._keys_of(iri)
-        return self._groups.get(keyed[0] if keyed else iri, keyed or [iri])[0]
+        own = next(iter(self._keys_of(iri)), iri)
+        return self.names.get(own, own)
 
-    def all(self, ontology: str) -> Iterator[Record]:
+    def names_in(self, iri: str) -> Iterator[str]:
+        """Those of the entities that the records of a source describe, or the record of that IRI."""
+        condition = "iri = ?1 OR reading_id IN (SELECT id FROM readings WHERE source = ?1)"
+        for stored in self._view.where(condition, (iri,), evidence=False):
+            yield from (self.name_of(part, stored.ontology) for _, part in parts(stored.record))
+
+    def all(self, ontology: str, cls: str | None = None) -> Iterator[Record]:
+        """Each with the entities inside it. Those of a class are also found where other records hold them."""
+        found = self._each(ontology, lambda prefix, part: part.is_a(cls) if cls else not prefix)
+        return (self._with_nested(record, ontology, (record.id,)) for record in found)
+
+    def linked(self, ontology: str) -> Iterator[Record]:
+        """As a graph has them: each by itself, the nested ones too, so that it rests on its own records alone."""
+        found = self._each(ontology, lambda prefix, part: not prefix or bool(entities_of(part, ontology)))
+        return (self._with_links(record, ontology) for record in found)
+
+    def linked_one(self, name: str, ontology: str) -> Record | None:
+        members = self.members(name, ontology)
+        is_its_name = members and self.name_of(members[0].record, ontology) == name
+        return self._with_links(merged(name, members), ontology) if is_its_name else None
+
+    def _each(self, ontology: str, is_wanted: Callable[[str, Record], bool]) -> Iterator[Record]:
         """Each where its first record stands."""
         seen: set[str] = set()
         for stored in self._view.of_readings(self._view.readings(ontology), self._has_evidence):
-            name = self.name_of(stored.record, ontology)
-            if name in seen:
-                continue
-            if self._is_alone(name, stored.record):
-                record = merged(name, [Member(stored.record, stored)])
-            else:
-                seen.add(name)
-                members = self.members(name, ontology)
-                record, stored = merged(name, members), members[0].stored
-            record.source_text = self._view.text(stored.reading) if self._has_evidence else ""
-            yield self._with_nested(record, ontology, (name,))
-
-    def inside(self, ontology: str, cls: str) -> Iterator[Record]:
-        """Those of a class, also where other records hold them."""
-        seen: set[str] = set()
-        for stored in self._view.of_readings(self._view.readings(ontology), self._has_evidence):
-            for _, part in parts(stored.record):
-                if part.is_a(cls) and (name := self.name_of(part, ontology)) not in seen:
+            for prefix, part in parts(stored.record):
+                if not is_wanted(prefix, part) or (name := self.name_of(part, ontology)) in seen:
+                    continue
+                members = [Member(part, stored, prefix)]
+                if not self._is_alone(name, part):
                     seen.add(name)
-                    yield self.one(name) or self._with_nested(part, ontology, (name,))
+                    members = self.members(name, ontology)
+                record = merged(name, members)
+                record.source_text = self._view.text(members[0].stored.reading) if self._has_evidence else ""
+                yield record
 
     def one(self, name: str) -> Record | None:
         members = self.members(name)
@@ -90,26 +104,24 @@ class Entities:
         own = () if stored.verdict == REJECTED else parts(stored.record)
         return {part.id: Member(part, stored, prefix) for prefix, part in own}
 
-    def has_rivals(self, stored: Stored) -> bool:
-        """Whether it, or a record inside it, is merged with any other."""
-        names = ((self.name_of(part, stored.ontology), part) for _, part in parts(stored.record))
-        return not all(self._is_alone(name, part) for name, part in names)
-
     def _is_alone(self, name: str, record: Record) -> bool:
         if name in self._groups or name == record.id:
             return name not in self._groups
         query = "SELECT 1 FROM keys WHERE entity = ? LIMIT 1 OFFSET 1"
         return self._view.connection.execute(query, (name,)).fetchone() is None
 
+    def _with_links(self, record: Record, ontology: str) -> Record:
+        """An entity inside it has only its IRI."""
+
+        def link(inner: Record) -> Record:
+            name = self.name_of(inner, ontology)
+            return self._with_links(inner, ontology) if name == inner.id else replace(inner, id=name, found={})
+
+        return _with_inner(record, link)
+
     def _with_nested(self, record: Record, ontology: str, path: tuple[str, ...]) -> Record:
         """The records inside it as the entities that they describe."""
-        if not any(isinstance(values[0], Record) for values in record.found.values()):
-            return record
-        found = {
-            name: [self._inner(one, ontology, path) if isinstance(one, Record) else one for one in values]
-            for name, values in record.found.items()
-        }
-        return replace(record, found=dict(found))
+        return _with_inner(record, lambda inner: self._inner(inner, ontology, path))
 
     def _inner(self, record: Record, ontology: str, path: tuple[str, ...]) -> Record:
         name = self.name_of(record, ontology)
@@ -140,3 +152,12 @@ class Entities:
     def _keys_of(self, iri: str) -> list[str]:
         query = "SELECT entity FROM records JOIN keys ON record_id = records.id AND part = iri WHERE iri = ? ORDER BY 1"
         return [entity for (entity,) in self._view.connection.execute(query, (iri,))]
+
+
+def _with_inner(record: Record, change: Callable[[Record], Record]) -> Record:
+    if not any(isinstance(values[0], Record) for values in record.found.values()):
+        return record
+    found: dict[str, Sequence[Value | Record]] = {
+        name: [change(one) if isinstance(one, Record) else one for one in own] for name, own in record.found.items()
+    }
+    return replace(record, found=found)

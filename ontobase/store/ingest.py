@@ -55,7 +55,6 @@ class Piece:
 class Current(NamedTuple):
     """A stored source that need not be read again."""
 
-    row: int
     facts: Any
 
 
@@ -104,11 +103,11 @@ class Writer:
     def current(self, source: Source, outside: str = "") -> Current | None:
         """Its bytes are compared, and never only its size and date. Raises `SourceError` if they cannot be read."""
         found = self.connection.execute(
-            "SELECT id, sha256, facts FROM readings "
+            "SELECT sha256, facts FROM readings "
             "WHERE source = ? AND ontology = ? AND class = ? AND settings = ? AND outside = ?",
             (source.iri, self.ontology, self.cls, self.settings, outside),
         ).fetchone()
-        return Current(found[0], found[2] and json.loads(found[2])) if found and found[1] == source.digest() else None
+        return Current(found[1] and json.loads(found[1])) if found and found[0] == source.digest() else None
 
     def put(self, source: Source, pieces: Iterable[Piece], report: Report, outside: str = "") -> None:
         """Replace what was stored of a source. If `pieces` raises, nothing has changed and nothing is reported."""
@@ -125,7 +124,7 @@ class Writer:
                 delete_text_if_unused(self.connection, text)
             if self._has_decisions("source = ? OR sha256 = ?", source.iri, last.sha256):
                 carry_over(self.connection, row, before)
-            note_change(self.connection)
+            note_change(self.connection, source.iri)
         own.read, own.without_records = 1, not own.records
         report.absorb(own)
 

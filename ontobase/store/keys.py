@@ -11,7 +11,7 @@ from ontobase.output.columns import parts
 from ontobase.records.model import Record
 from ontobase.values.model import Amount, Term, Url, Value, spell
 
-ENTITY = "urn:ontobase:entity:"
+ENTITY, RECORD = "urn:ontobase:entity:", "urn:ontobase:record:"
 _MOST_KEYS = 100
 _EXACT = Context(prec=1000)
 

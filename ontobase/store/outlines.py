@@ -39,7 +39,8 @@ def outline_of(connection: sqlite3.Connection, row: int) -> Ontology:
 def outlines(connection: sqlite3.Connection) -> dict[str, Ontology]:
     """The latest of each name, with the classes and properties that only records of its earlier versions have."""
     rows = connection.execute(
-        "SELECT name, id FROM ontologies WHERE is_latest OR id IN (SELECT ontology_id FROM readings) "
+        "SELECT name, id FROM ontologies "
+        "WHERE is_latest OR EXISTS (SELECT 1 FROM readings WHERE ontology_id = ontologies.id) "
         "ORDER BY name, is_latest DESC, id DESC"
     )
     versions: dict[str, list[Ontology]] = {}
@@ -87,11 +88,18 @@ def _outline(ontology: Ontology) -> dict[str, Any]:
 
 
 def _class_outline(cls: Class) -> dict[str, Any]:
-    properties = {
-        one.name: [one.iri, one.frame.type, one.frame.unit, one.count.least, one.count.most, one.nested]
-        for one in cls.own_properties
-    }
+    properties = {one.name: _property_outline(one) for one in cls.own_properties}
     return {"iri": cls.iri, "key": cls.key, "extends": cls.superclass and cls.superclass.name, "properties": properties}
+
+
+def _property_outline(prop: Property) -> dict[str, Any]:
+    count = [prop.count.least, prop.count.most]
+    return {"iri": prop.iri, "type": prop.frame.type, "unit": prop.frame.unit, "count": count, "class": prop.nested}
+
+
+def _outlined_property(name: str, data: dict[str, Any]) -> Property:
+    frame = Frame(name, data["type"], unit=data["unit"])
+    return Property(name, data["iri"], frame, Count(*data["count"]), data["class"])
 
 
 @lru_cache(maxsize=64)
@@ -104,10 +112,7 @@ def _from_outline(text: str) -> Ontology:
         if name not in classes:
             spec = data["classes"][name]
             above = made(spec["extends"]) if spec["extends"] else None
-            own = {
-                prop: Property(prop, iri, Frame(prop, kind, unit=unit), Count(least, most), nested)
-                for prop, (iri, kind, unit, least, most, nested) in spec["properties"].items()
-            }
+            own = {prop: _outlined_property(prop, one) for prop, one in spec["properties"].items()}
             properties = {**(above.properties if above else {}), **own}
             classes[name] = Class(name, spec["iri"], properties, tuple(spec["key"]), superclass=above)
         return classes[name]

@@ -15,6 +15,7 @@ from unicodedata import normalize
 from ontobase.errors import UsageError
 from ontobase.output.columns import parts, value_text
 from ontobase.records.model import Record
+from ontobase.store.database import note_change
 from ontobase.store.decisions import remember
 from ontobase.store.entities import Entities
 from ontobase.store.keys import ENTITY, entities_of
@@ -85,6 +86,7 @@ def decide_merge(view: View, first: str, second: str, is_same: bool) -> None:
         remember(view, member.stored)
     summary = " and ".join(value_text(member.record)[:80] for _, member in sides)
     view.connection.execute("INSERT INTO merges VALUES (?, ?, ?, ?, ?)", (*sorted(pair), is_same, time(), summary))
+    note_change(view.connection, pair[0])
 
 
 def decided_merges(view: View) -> list[DecidedMerge]:

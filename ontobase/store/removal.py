@@ -4,13 +4,20 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from ontobase.errors import SourceError, UsageError
 from ontobase.sources import URL, identity_from, identity_of_iri, source_iri
-from ontobase.store.database import note_change
+from ontobase.store.database import note_change, transaction
 from ontobase.store.outlines import chosen_outlines
-from ontobase.store.succession import carry_over
+from ontobase.store.succession import carry_over, hand_over
+
+_TWINS = """
+    SELECT sha256, id, source FROM readings WHERE is_file AND ontology = ?1 AND class = ?2
+    AND sha256 IN (SELECT sha256 FROM readings GROUP BY sha256 HAVING count(*) > 1) ORDER BY sha256, id
+"""
 
 
 def remove(
@@ -26,7 +33,8 @@ def remove(
     for row in gone:
         delete_reading(connection, row)
     _forget_unused(connection)
-    _follow_moved_files(connection)
+    _pass_on_decisions(connection)
+    note_change(connection)
     return len({chosen[row] for row in gone})
 
 
@@ -41,12 +49,39 @@ def remove_outdated(connection: sqlite3.Connection, prefix: str, digests: Mappin
         note_change(connection)
 
 
-def _follow_moved_files(connection: sqlite3.Connection) -> None:
-    """The decisions on a removed file go to the stored one that has the same bytes."""
+def follow_moved_files(connection: sqlite3.Connection, folder: Path, ontology: str, cls: str) -> int:
+    """Take out the files that are gone from their place and stored in another. Returns how many."""
+    count = 0
+    for _, twins in groupby(connection.execute(_TWINS, (ontology, cls)).fetchall(), itemgetter(0)):
+        identities = {row: identity_of_iri(iri) for _, row, iri in twins}
+        gone = [row for row, identity in identities.items() if _file_of(folder, identity) is None]
+        present = sorted(identities.keys() - gone)
+        # Of several copies, it is the latest one of its name that it has become, or else the latest of all.
+        namesakes = {os.path.basename(identities[row]): row for row in present}
+        for row in gone if present else ():
+            with transaction(connection):
+                count += _replace(connection, row, namesakes.get(os.path.basename(identities[row]), present[-1]))
+    return count
+
+
+def _replace(connection: sqlite3.Connection, row: int, heir: int) -> bool:
+    """Unless another run has changed either of them meanwhile."""
+    query = (
+        "SELECT 1 FROM readings AS old JOIN readings AS new USING (sha256, ontology) WHERE old.id = ? AND new.id = ?"
+    )
+    if not connection.execute(query, (row, heir)).fetchone():
+        return False
+    hand_over(connection, row, heir)
+    delete_reading(connection, row)
+    carry_over(connection, heir, {})
+    return True
+
+
+def _pass_on_decisions(connection: sqlite3.Connection) -> None:
+    """Those on a removed file go to the stored one that has the same bytes."""
     orphaned = "SELECT sha256 FROM decisions WHERE source NOT IN (SELECT source FROM readings)"
-    for (row,) in connection.execute(
-        f"SELECT id FROM readings WHERE sha256 IN ({orphaned}) ORDER BY source"
-    ).fetchall():
+    query = f"SELECT id FROM readings WHERE sha256 IN ({orphaned}) ORDER BY source"
+    for (row,) in connection.execute(query).fetchall():
         carry_over(connection, row, {})
 
 
@@ -67,10 +102,15 @@ def _missing(connection: sqlite3.Connection, folder: Path) -> Iterator[int]:
     members = lru_cache(maxsize=1)(partial(_members, folder))
     for row, iri in connection.execute("SELECT id, source FROM readings WHERE is_file ORDER BY source").fetchall():
         identity = identity_of_iri(iri)
-        outer = (identity[:index] for index, mark in enumerate(f"{identity}!") if mark == "!")
-        file = next((one for one in outer if not _is_gone(os.path.normpath(folder / one))), None)
+        file = _file_of(folder, identity)
         if file is None or (file != identity and (present := members(file)) is not None and identity not in present):
             yield row
+
+
+def _file_of(folder: Path, identity: str) -> str | None:
+    """The file that it is, or the archive that it was in. None if that is gone."""
+    outer = (identity[:index] for index, mark in enumerate(f"{identity}!") if mark == "!")
+    return next((one for one in outer if not _is_gone(os.path.normpath(folder / one))), None)
 
 
 def _members(folder: Path, archive: str) -> set[str] | None:
@@ -90,7 +130,8 @@ def _members(folder: Path, archive: str) -> set[str] | None:
 
 def delete_reading(connection: sqlite3.Connection, row: int) -> None:
     delete_records(connection, row)
-    (text,) = connection.execute("SELECT text_id FROM readings WHERE id = ?", (row,)).fetchone()
+    source, text = connection.execute("SELECT source, text_id FROM readings WHERE id = ?", (row,)).fetchone()
+    note_change(connection, source)
     connection.execute("DELETE FROM readings WHERE id = ?", (row,))
     delete_text_if_unused(connection, text)
 
@@ -100,8 +141,8 @@ def delete_records(connection: sqlite3.Connection, reading: int) -> None:
     connection.execute("DELETE FROM records WHERE reading_id = ?", (reading,))
 
 
-def delete_text_if_unused(connection: sqlite3.Connection, text: int | None) -> None:
-    if text is None or connection.execute("SELECT 1 FROM readings WHERE text_id = ?", (text,)).fetchone():
+def delete_text_if_unused(connection: sqlite3.Connection, text: int) -> None:
+    if connection.execute("SELECT 1 FROM readings WHERE text_id = ?", (text,)).fetchone():
         return
     unindex = "INSERT INTO words (words, rowid, body) SELECT 'delete', id, body FROM passages WHERE text_id = ?"
     for statement in (unindex, "DELETE FROM passages WHERE text_id = ?", "DELETE FROM texts WHERE id = ?"):

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from ontobase.records.model import Record
+from ontobase.store.database import note_change
 from ontobase.store.entities import settle_keys
 from ontobase.store.keys import entities_of, folded
 from ontobase.store.pins import fits
@@ -46,12 +47,11 @@ def carry_over(connection: sqlite3.Connection, reading: int, before: Mapping[str
     """
     query = "SELECT source, ontology, sha256 FROM readings WHERE id = ?"
     source, ontology, digest = connection.execute(query, (reading,)).fetchone()
+    note_change(connection, source)
     _pass_on_rejections(connection, ontology, before)
     if orphans := list(_orphans(connection, source, ontology, digest, before)):
         for earlier, heir in _heirs(connection, reading, orphans, before).items():
-            _move(connection, ontology, earlier, heir)
-            update = "UPDATE decisions SET source = ?, sha256 = ? WHERE record = ? AND ontology = ?"
-            connection.execute(update, (source, digest, heir, ontology))
+            _inherit(connection, reading, earlier, heir)
     view = View(connection)
     for stored in list(view.where("reading_id = ? AND pinned IS NOT NULL", (reading,), evidence=False)):
         settle_keys(view, stored)
@@ -60,6 +60,26 @@ def carry_over(connection: sqlite3.Connection, reading: int, before: Mapping[str
         if stored.verdict == ACCEPTED and any(is_unseen):
             reopen = "UPDATE decisions SET verdict = NULL WHERE record = ? AND ontology = ?"
             connection.execute(reopen, (stored.record.id, ontology))
+
+
+def hand_over(connection: sqlite3.Connection, reading: int, heir: int) -> None:
+    """The decisions on a source go to its copy, record by record, so that even repeats keep their own."""
+    query = "SELECT record FROM decisions JOIN readings USING (source, ontology) WHERE id = ?"
+    decided, taken = ({iri for (iri,) in connection.execute(query, (row,))} for row in (reading, heir))
+    alike: dict[int, list[str]] = {}
+    for iri, values in reversed(records_before(connection, heir).items()) if decided else ():
+        alike.setdefault(values, []).append(iri)
+    for iri, values in records_before(connection, reading).items() if decided else ():
+        if alike.get(values) and (later := alike[values].pop()) not in taken and iri in decided:
+            _inherit(connection, heir, iri, later)
+
+
+def _inherit(connection: sqlite3.Connection, reading: int, earlier: str, heir: str) -> None:
+    query = "SELECT ontology, source, sha256 FROM readings WHERE id = ?"
+    ontology, source, digest = connection.execute(query, (reading,)).fetchone()
+    _move(connection, ontology, earlier, heir)
+    update = "UPDATE decisions SET source = ?, sha256 = ? WHERE record = ? AND ontology = ?"
+    connection.execute(update, (source, digest, heir, ontology))
 
 
 def _pass_on_rejections(connection: sqlite3.Connection, ontology: str, before: Mapping[str, int]) -> None:

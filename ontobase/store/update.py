@@ -23,6 +23,7 @@ from ontobase.sources.walk import Sources
 from ontobase.store.database import Database, transaction
 from ontobase.store.decisions import lost_decisions
 from ontobase.store.ingest import Piece, Writer, piece_of, reading_row, writer
+from ontobase.store.removal import follow_moved_files
 from ontobase.store.settings import settings_of
 from ontobase.store.view import View
 
@@ -79,6 +80,7 @@ class Update:
                 del first
                 for source, pieces in results(job, chain([one], changed), running):
                     self._store(own, source, pieces)
+            self.report.moved = follow_moved_files(own.connection, self.database.folder, own.ontology, own.cls)
             self._note_leftovers(own)
 
     def records(self, evidence: bool) -> Iterator[Record]:

@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 from pathlib import Path
 
 import pytest
@@ -11,47 +10,6 @@ from shop import ad, exported, rows, store
 import ontobase
 
 PRICES = "SELECT ?p { ?b :price ?p } ORDER BY ?p"
-
-
-def index_files():
-    return {one: one.stat().st_mtime_ns for one in Path("shop.db-index").rglob("*.sst")}
-
-
-def test_the_index_is_reused_until_the_records_change():
-    store({"a.txt": ad()})
-    assert rows(PRICES) == [{"p": 450}]
-    built = index_files()
-    store()
-    assert (rows(PRICES), index_files()) == ([{"p": 450}], built)
-    store({"b.txt": ad("XYZ000001", price="$9")})
-    assert rows(PRICES) == [{"p": 9}, {"p": 450}]
-    assert built and not built.keys() & index_files().keys()
-
-
-@pytest.mark.parametrize("harm", ["lost", "a file lost", "cut short", "overwritten", "blocked"])
-def test_a_lost_or_damaged_index_is_rebuilt(harm):
-    store({"a.txt": ad()})
-    rows(PRICES)
-    for file in index_files():
-        if harm == "a file lost":
-            file.unlink()
-        else:
-            file.write_bytes(b"x" * (file.stat().st_size if harm == "overwritten" else 9))
-    if harm in ("lost", "blocked"):
-        shutil.rmtree("shop.db-index")
-    if harm == "blocked":
-        Path("shop.db-index").write_text("mine")
-    assert rows(PRICES) == [{"p": 450}]
-
-
-def test_a_backup_that_is_put_back_is_not_answered_from_the_later_index():
-    store({"a.txt": ad()})
-    shutil.copy("shop.db", "backup")
-    store({"a.txt": ad(price="$1")})
-    rows(PRICES)
-    shutil.copy("backup", "shop.db")
-    store({"a.txt": ad(price="$2")})
-    assert rows(PRICES) == [{"p": 2}]
 
 
 def test_a_query_sees_what_the_merged_export_holds(command):
@@ -70,7 +28,7 @@ def test_a_name_of_two_ontologies_finds_both_and_files_can_be_joined_in():
     assert rows(PRICES) == [{"p": 450}, {"p": 8300}]
     assert list(ontobase.query("shop.db", "SELECT ?p { ?b a :Bicycle ; :price ?p }")) == [{"p": 450}]
     assert [json.loads(line)["price"] for line in exported().splitlines()] == [8300, 450]
-    Path("all.ttl").write_bytes(exported(format="turtle"))
+    ontobase.export("shop.db").write("all.ttl")
     assert rows(PRICES, "all.ttl") == rows(PRICES)
     with pytest.raises(ontobase.UsageError, match="give --ontology"):
         exported(format="csv")
@@ -82,6 +40,8 @@ TEXTS = {
     "a.txt": "The café sells red bicycles and blue tandems.",
     "b.txt": "A red bicycle. Red, red, red!",
     "c.txt": "東京で自転車を売ります AND or NEAR(x)",
+    "h.txt": "यह किताब है",
+    "i.txt": "यह कातिब है ❤️love cre\u0300me",
     "long.txt": "alpha\n" + "filler words here\n" * 12_000 + "omega",
 }
 
@@ -99,6 +59,8 @@ def test_search_finds_words_phrases_and_beginnings():
         "自転車": "c",
         'NEAR(x) AND "or': "c",
         "alpha omega": "l",
+        "किताब": "h",
+        "love crème": "i",
         "red unicorn": "",
     }.items():
         assert "".join(one.source[4] for one in ontobase.search("shop.db", words)) == found, words

@@ -1,6 +1,7 @@
 """People's corrections, and the review of records."""
 
 import json
+import shutil
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -187,11 +188,35 @@ def test_decisions_follow_a_renamed_class_and_a_renamed_file():
     assert store().warnings == []
     Path("ads/a.csv").rename("ads/b.csv")
     store()
-    base.remove(missing=True)
     assert [(one.type, one.source, one["price"]) for one in base.records()] == [
         ("Cycle", "ads/b.csv", 1),
         ("Cycle", "ads/b.csv", 90),
     ]
+
+
+@pytest.mark.parametrize("is_copied_first", [False, True])
+def test_a_moved_file_stands_once_and_each_of_its_records_keeps_its_decision(is_copied_first, command):
+    repeat = "XYZ000001,Giant,$90\n"
+    base, (one, _, again, _, keyless) = opened({"old/a.csv": TABLE + repeat * 2 + ",Trek,$7\n"})
+    base.correct(one, "price", "$1")
+    base.reject(again)
+    base.merge(one, keyless)
+    shutil.copytree("ads/old", "ads/new")
+    if is_copied_first:
+        assert (store().moved, base.status().sources) == (0, 2)
+    shutil.rmtree("ads/old")
+    assert command("extract", "shop.yaml", "ads", "--db", "shop.db").err.endswith("; 1 moved\n")
+    assert [(one.source, one["price"]) for one in base.records()] == [("ads/new/a.csv", n) for n in (1, 90, 90, 7)]
+    assert (base.lost_decisions(), rows("SELECT (COUNT(*) AS ?n) { ?b a :Bicycle }")) == ([], [{"n": 2}])
+
+
+def test_copies_that_move_keep_their_own_decisions_and_those_that_are_all_gone_stay():
+    base, (_, other) = opened({"old/a.txt": ad(), "old/b.txt": ad()})
+    base.correct(other, "price", "$1")
+    Path("ads/old").rename("ads/new")
+    assert store({"z.txt": ad("XYZ000001")}).moved == 2
+    shutil.rmtree("ads/new")
+    assert (store().moved, [one["price"] for one in base.records()]) == (0, [450, 450, 1])
 
 
 def test_the_twin_of_a_rejected_repeat_is_not_hidden_when_the_repeat_is_deleted():

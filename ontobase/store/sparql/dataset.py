@@ -1,7 +1,7 @@
 """The data of a query: its statements, its prefixes, and what an ontology's names stand for in it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -10,6 +10,7 @@ from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, QuerySolutions, S
 
 from ontobase.ontology.model import Ontology, namespace_of
 from ontobase.output.vocabulary import COMMON_PREFIXES, OWL, RDF, RDFS, equivalences, own_prefixes
+from ontobase.store.keys import ENTITY, RECORD
 
 _ONTOLOGY_NAMESPACE = re.compile(namespace_of("[^#]+"))
 _EQUIVALENCES = (OWL["equivalentProperty"], OWL["equivalentClass"])
@@ -73,19 +74,32 @@ class Dataset:
 
     def entry_name(self, node: NamedNode) -> str | None:
         """The label of a lexicon entry. Records can have labels too, but unlike entries they have a class."""
+        if node.value.startswith((RECORD, ENTITY)):
+            return None
         labels = [quad.object.value for quad in self._quads(node, RDFS["label"]) if isinstance(quad.object, Literal)]
         return min(labels) if labels and not any(self._quads(node, RDF["type"])) else None
 
-    def gather(self, iris: Iterable[str], under: str) -> str:
+    def gather(self, iris: Collection[str], under: str) -> str:
         """An IRI that has all that is stated under several properties or classes; the given one, if it can be."""
-        self.copy(iris, under)
+        self.store.extend(list(copies(self.stating(iris), iris, NamedNode(under), DefaultGraph())))
         return under
 
-    def copy(self, iris: Iterable[str], under: str, graph: NamedNode | None = None) -> None:
-        into = f"GRAPH {graph}" if graph else ""
-        for iri in iris:
-            for new, old in ((f"?s <{under}> ?o", f"?s <{iri}> ?o"), (f"?s a <{under}>", f"?s a <{iri}>")):
-                self.store.update(f"INSERT {{ {f'{into} {{ {new} }}' if graph else new} }} WHERE {{ {old} }}")
+    def stating(self, iris: Iterable[str]) -> Iterator[Quad]:
+        """The statements that have one of these as their property or their class."""
+        for node in map(NamedNode, iris):
+            yield from self.store.quads_for_pattern(None, node, None, DefaultGraph())
+            yield from self.store.quads_for_pattern(None, RDF["type"], node, DefaultGraph())
 
     def _quads(self, subject: NamedNode | None = None, predicate: NamedNode | None = None) -> Iterable[Quad]:
         return self.store.quads_for_pattern(subject, predicate, None)
+
+
+def copies(
+    quads: Iterable[Quad], iris: Container[str], under: NamedNode, graph: NamedNode | DefaultGraph
+) -> Iterator[Quad]:
+    """Of those whose property or class is one of the `iris`, with another in its place."""
+    for subject, predicate, value, _ in quads:
+        if predicate.value in iris:
+            yield Quad(subject, under, value, graph)
+        elif predicate == RDF["type"] and isinstance(value, NamedNode) and value.value in iris:
+            yield Quad(subject, predicate, under, graph)

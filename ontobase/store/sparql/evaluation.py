@@ -33,15 +33,20 @@ def open_dataset(paths: Sequence[str | Path], ontology: Ontology | None) -> Data
     databases = {path: database for path in paths if (database := as_database(path))}
     if not databases:
         return Dataset(store := Store(), [load_file(store, path) for path in paths], ontology)
-    from ontobase.store.sparql.index import load_statements, open_index
+    from ontobase.store.entities import Entities
+    from ontobase.store.outlines import outlines
+    from ontobase.store.sparql.editions import current_edition
+    from ontobase.store.sparql.index import Index
+    from ontobase.store.sparql.indexing import load_statements
+    from ontobase.store.view import View
 
     if len(paths) == 1:
-        return open_index(databases[paths[0]], ontology)
+        return Index(*current_edition(databases[paths[0]]), ontology)
     store, prefixes = Store(), []
     for path in paths:
         if path in databases:
             with databases[path].reading() as connection:
-                prefixes += load_statements(store, connection)
+                prefixes += load_statements(store, Entities(View(connection)), outlines(connection))
         else:
             prefixes.append(load_file(store, path))
     return Dataset(store, prefixes, ontology)

@@ -24,7 +24,12 @@ class Pattern(NamedTuple):
     subject: str
     verb: Token
     object: Token
-    text: str
+    written: str
+    """The whole object, which as a number is several tokens."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.subject} {self.verb.text} {self.written}"
 
 
 def with_joins_ordered(query: QueryText, count: Callable[[Pattern], int], things: int) -> str:
@@ -62,7 +67,7 @@ def _leading_patterns(query: QueryText, at: int) -> tuple[int, list[Pattern]]:
         for pair in _PAIR.finditer(letters, at + 1, statement.end()):
             verb, first, last = tokens[pair.start()], tokens[pair.start() + 1], tokens[pair.end() - 1]
             written = query.text[first.start : last.start + len(last.text)]
-            patterns.append(Pattern(tokens[at].text, verb, first, f"{tokens[at].text} {verb.text} {written}"))
+            patterns.append(Pattern(tokens[at].text, verb, first, written))
         at = statement.end()
     return at, patterns
 
