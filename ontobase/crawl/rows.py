@@ -87,7 +87,7 @@ class RowReader:
 
     def _read_data(self, results: Results, source: Source) -> None:
         *earlier, last = Extraction(self._extractor, self.mapping)(source)
-        last.records[:0] = [record for one in earlier for record in one.records]
+        last.records = [record for one in (*earlier, last) for record in one.records]
         last.warnings[:0] = [warning for one in earlier for warning in one.warnings]
         results.outcome, results.rows = last, [Row(one, repr(values_of(one)), []) for one in last.records]
 

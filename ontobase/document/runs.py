@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, compress, count, islice, repeat
-from operator import is_
+from itertools import accumulate, islice
 
 from ontobase.document.builder import LONGEST_LINE
 from ontobase.document.model import Block, Cell, Document, Kind, Table
@@ -43,8 +42,7 @@ class Run:
 
     def indexes_of(self, kind: type[Row]) -> list[int]:
         """Of the rows under the header that are records, or that are asides."""
-        kinds = map(is_, map(type, self.rows[self.first :]), repeat(kind))
-        return list(compress(count(self.first), kinds))
+        return [index for index, row in enumerate(self.rows[self.first :], self.first) if type(row) is kind]
 
     @cached_property
     def starts(self) -> list[int]:

@@ -144,6 +144,9 @@ def cell_of(text: str) -> str:
 
 
 def cells_of(texts: list[str]) -> list[str]:
-    # Most rows need nothing, which one look at the whole row shows.
-    joined = "|".join(texts)
-    return texts if is_clean(joined) and " |" not in joined and "| " not in joined else list(map(cell_of, texts))
+    return texts if is_clean(spaced(texts)) else list(map(cell_of, texts))
+
+
+def spaced(texts: Iterable[str]) -> str:
+    """Many texts as one, which `is_clean` only if each of them is. Most are, and one look at them all shows it."""
+    return " ".join(filter(None, texts))

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from ontobase.errors import UsageError
 from ontobase.files import whole_file
 from ontobase.formats import RDF_FORMATS, RECORD_FORMATS, check_format, format_for
-from ontobase.output.jsonl import record_object, to_json, write_json_lines
+from ontobase.output.jsonl import to_json, write_json_records
 
 if TYPE_CHECKING:
     import pandas
@@ -34,7 +34,7 @@ def write_records(
         raise UsageError("xml needs a profile, such as --profile dublin-core; for RDF, write turtle")
     check_format(format, RECORD_FORMATS)
     if format == "jsonl":
-        write_json_lines((record_object(record, evidence) for record in records), stream)
+        write_json_records(records, stream, evidence)
     elif format == "html":
         from ontobase.output.html_records import write_html
 
@@ -60,8 +60,8 @@ class Lines:
         self._format, self._ontology, self._evidence = format, ontology, evidence
         spelt = {"turtle": "ntriples", "trig": "nquads", "jsonld": "nquads"}.get(format, format)
         self._spell = partial(write_records, format=spelt, ontology=ontology, cls=cls, evidence=evidence)
-        self._header = b""
-        self._header = self([])
+        self._spell([], stream := BytesIO())
+        self._header = stream.getvalue()
 
     @staticmethod
     def can_spell(format: str, ontology: Ontology) -> bool:
@@ -73,7 +73,7 @@ class Lines:
 
     def __call__(self, records: Iterable[Record]) -> bytes:
         self._spell(records, stream := BytesIO())
-        return stream.getvalue()[len(self._header) :]
+        return stream.getvalue().removeprefix(self._header)
 
     def write(self, texts: Iterable[bytes], stream: BinaryIO) -> None:
         texts = chain([self._header], texts)

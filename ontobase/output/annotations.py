@@ -10,7 +10,7 @@ from functools import lru_cache
 from pyoxigraph import Literal
 
 from ontobase.document.place import Place
-from ontobase.output.literals import value_to_term
+from ontobase.output.literals import term_text
 from ontobase.output.vocabulary import DCTERMS, OA, OB, PROV, RDF, XSD
 from ontobase.records.model import Evidence
 
@@ -25,7 +25,7 @@ def annotation_lines(iri: str, claim: tuple[str, str, str], entry: Evidence, sou
     yield f"<{iri}> {_TYPE} <{_OA}Annotation>"
     yield f"<{iri}> <{_OA}hasBody> {statement}"
     yield f"<{iri}> <{_OA}hasTarget> {target}"
-    yield f"<{iri}> <{_OB}rule> {value_to_term(entry.rule)}"
+    yield f"<{iri}> <{_OB}rule> {term_text(entry.rule)}"
     yield f"<{iri}> <{_OB}confidence> {_confidence(entry.confidence)}"
     yield f"{statement} {_TYPE} <{_RDF}Statement>"
     for role, own in zip(("subject", "predicate", "object"), claim, strict=True):
@@ -37,7 +37,7 @@ def annotation_lines(iri: str, claim: tuple[str, str, str], entry: Evidence, sou
 
 @lru_cache(maxsize=256, typed=True)
 def _confidence(confidence: float) -> str:
-    return str(value_to_term(Decimal(repr(confidence))))
+    return term_text(Decimal(repr(confidence)))
 
 
 def _target_lines(iri: str, entry: Evidence, source: str) -> list[str]:
@@ -52,7 +52,7 @@ def _target_lines(iri: str, entry: Evidence, source: str) -> list[str]:
 
 def _page_lines(iri: str, place: Place) -> Iterator[str]:
     if place.page is not None:
-        yield f"<{iri}> <{_OB}page> {value_to_term(place.page)}"
+        yield f"<{iri}> <{_OB}page> {term_text(place.page)}"
     if place.box is not None:
         yield f"<{iri}> <{_OB}box> {Literal(','.join(map(repr, place.box)))}"
 
@@ -61,11 +61,11 @@ def _selectors(entry: Evidence) -> dict[str, list[str]]:
     """The predicates and objects of each kind."""
     selectors = {
         "TextPositionSelector": [f'<{_OA}start> "{entry.start}"^^{_OFFSET}', f'<{_OA}end> "{entry.end}"^^{_OFFSET}'],
-        "TextQuoteSelector": [f"<{_OA}exact> {value_to_term(entry.text)}"],
+        "TextQuoteSelector": [f"<{_OA}exact> {term_text(entry.text)}"],
     }
     if path := entry.place.path:
         kind = "XPathSelector" if path.startswith("/") else "FragmentSelector"
-        selectors[kind] = [f"<{_RDF}value> {value_to_term(path)}"]
+        selectors[kind] = [f"<{_RDF}value> {term_text(path)}"]
         if path.startswith(("line=", "char=")):
             selectors[kind].append(f"{DCTERMS['conformsTo']} {_TEXT_FRAGMENTS}")
     return selectors

@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any
 
-from ontobase.values.model import Value, spell
+from ontobase.values.model import Months, PartialDate, Value, spell, speller
+from ontobase.values.plain import Spelt
 
 Cell = Value | float | None
 Rows = Iterable[Sequence[Cell]]
+
+ASCII_TYPES = frozenset({bool, int, Decimal, date, datetime, PartialDate, time, timedelta, Months})
+"""Their texts need no escapes in any format."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Documents are not trusted to move the cursor, to set colours or to reverse the text of their neighbours.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"[\t\r]|\s*[-+=@－＋＝＠]")
+_ANY_FORMULA = re.compile(f"\0(?:{_FORMULA.pattern})")
 
 
 def cell_text(cell: Cell) -> str:
@@ -21,9 +28,30 @@ def cell_text(cell: Cell) -> str:
         return well_formed(cell)
     if cell is None:
         return ""
-    if isinstance(cell, float):
-        return repr(cell)
-    return cell.isoformat() if isinstance(cell, datetime) else well_formed(spell(cell))
+    return repr(cell) if isinstance(cell, float) else well_formed(spell(cell))
+
+
+def type_of(cells: Iterable[object]) -> type | None:
+    """The one that all have."""
+    kinds = {cells.kind} if isinstance(cells, Spelt) else set(map(type, cells))
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def cell_texts(cells: Sequence[Any], kind: type | None) -> Sequence[str]:
+    """The `cell_text` of each of many. It is far quicker where they are all of one type."""
+    if isinstance(cells, Spelt):
+        return cells.texts
+    if kind is str and "".join(cells).isascii():
+        return cells
+    if kind is float:
+        return list(map({one: repr(one) for one in set(cells)}.__getitem__, cells))
+    return list(map(speller(kind) if kind in ASCII_TYPES else cell_text, cells))
+
+
+def needs_no_escapes(texts: Iterable[str]) -> bool:
+    """Between the double quotes of JSON or of N-Triples."""
+    joined = "".join(texts)
+    return joined.isprintable() and '"' not in joined and "\\" not in joined
 
 
 def well_formed(text: str) -> str:
@@ -44,3 +72,8 @@ def _escape_surrogate(match: re.Match[str]) -> str:
 def looks_like_formula(text: str) -> bool:
     """Whether a spreadsheet would compute this text, as it does `=A1`, `+14155550123` and `--05-23`."""
     return _FORMULA.match(text) is not None
+
+
+def has_formula(texts: Iterable[str]) -> bool:
+    """A quick look: if false, none `looks_like_formula`."""
+    return _ANY_FORMULA.search("\0" + "\0".join(texts)) is not None

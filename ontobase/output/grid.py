@@ -1,14 +1,16 @@
 """Records as a header and rows, for CSV, xlsx and the terminal."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, BinaryIO
 
 from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.ontology.tabular import TableOntology
 from ontobase.output.cells import Cell, Rows, cell_text
 from ontobase.output.columns import column_names, column_values, parts
-from ontobase.output.jsonl import json_text
+from ontobase.output.jsonl import identities, json_text
+from ontobase.records.batch import Batch, Held
 from ontobase.records.model import Evidence, Record
 from ontobase.values.model import Amount
 
@@ -26,7 +28,24 @@ def grid_of(records: Iterable[Record], ontology: Ontology, cls: Class, evidence:
         wanted = [cls.properties[name] for name in ontology.properties.values()]
         return list(ontology.properties), ([_in_column(record, prop) for prop in wanted] for record in records)
     columns = column_names(ontology, cls)
+    if isinstance(records, Batch):
+        cells = dict(_cells(chain(identities(records), records.flat()))) | {"_review": [False] * len(records)}
+        return columns, zip(*(cells.get(name) or [None] * len(records) for name in columns), strict=True)
     return [*columns, "_evidence"] if evidence else columns, (_row(record, columns, evidence) for record in records)
+
+
+def _cells(keys: Iterable[tuple[str, Held, bool]]) -> Iterator[tuple[str, Sequence[Cell]]]:
+    """Those of a batch, by column."""
+    for name, held, is_list in keys:
+        if isinstance(held.values, Batch):
+            inner = ((f"{name}.{key}", Held(cells, held.counts), False) for key, cells in _cells(held.values.flat()))
+            yield from _cells(inner)
+        elif is_list:
+            yield name, [list_cell(list(own)) for own in held.parted(held.values)]
+        elif held.is_one_each:
+            yield name, held.values
+        else:
+            yield name, [own[0] if own else None for own in held.parted(held.values)]
 
 
 def write_rows(header: Sequence[str], rows: Rows, stream: BinaryIO, format: str) -> None:

@@ -1,12 +1,15 @@
 """Records as JSON. The `json` module cannot write a `Decimal` exactly, so only strings are left to it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain
 from json.encoder import encode_basestring
 from typing import Any, BinaryIO
 
-from ontobase.output.cells import cell_text, well_formed
+from ontobase.output.cells import ASCII_TYPES, cell_text, cell_texts, needs_no_escapes, type_of, well_formed
+from ontobase.output.pieces import Piece, each_text, whole_text
+from ontobase.records.batch import Batch, Held
 from ontobase.records.model import Conflict, Evidence, Record, RecordWarning
 from ontobase.values.model import Amount, spell
 
@@ -21,6 +24,45 @@ def write_json_lines(objects: Iterable[Mapping[str, object]], stream: BinaryIO) 
         stream.write(f"{json_text(item)}\n".encode())
 
 
+def write_json_records(records: Iterable[Record], stream: BinaryIO, evidence: bool) -> None:
+    if isinstance(records, Batch):
+        members = list(_members(chain(identities(records), records.flat())))
+        stream.write(whole_text([*_braced(members, len(records)), "\n"], len(records)).encode())
+    else:
+        write_json_lines((record_object(record, evidence) for record in records), stream)
+
+
+def _members(keys: Iterable[tuple[str, Held, bool]]) -> Iterator[Piece]:
+    """Those of a batch's objects, each after a comma."""
+    for name, held, is_list in keys:
+        before, texts, after = _value_texts(held.values)
+        opening, closing = f", {_key(name)}: {'[' * is_list}{before}", after + "]" * is_list
+        if held.is_one_each:
+            yield from (opening, texts, closing)
+        else:
+            between = f"{after}, {before}"
+            yield [f"{opening}{between.join(own)}{closing}" if own else "" for own in held.parted(texts)]
+
+
+def _braced(members: list[Piece], count: int) -> list[Piece]:
+    if isinstance(members[0], str):
+        return ["{" + members[0].removeprefix(", "), *members[1:], "}"]
+    return ["{", [text.removeprefix(", ") for text in each_text(members, count)], "}"]
+
+
+def _value_texts(values: Sequence[Any]) -> tuple[str, Sequence[str], str]:
+    """What stands before each, each one's own part, and what stands after each."""
+    if isinstance(values, Batch):
+        return "", list(each_text(_braced(list(_members(values.flat())), len(values)), len(values))), ""
+    kind = type_of(values)
+    if kind in (bool, int, float, Decimal):
+        return "", cell_texts(values, kind), ""
+    texts = cell_texts(values, kind) if kind is str or kind in ASCII_TYPES else None
+    if texts and needs_no_escapes(texts):
+        return '"', texts, '"'
+    return "", list(map(json_text, values)), ""
+
+
 def record_object(record: Record, evidence: bool) -> dict[str, Any]:
     """The keys of a record's JSON form, with typed values."""
     if record.review:
@@ -30,6 +72,13 @@ def record_object(record: Record, evidence: bool) -> dict[str, Any]:
 
 def identity(record: Record) -> dict[str, Any]:
     return {"_id": record.id, "_type": record.type, "_source": record.source, "_confidence": record.confidence}
+
+
+def identities(batch: Batch) -> Iterator[tuple[str, Held, bool]]:
+    """The `identity` of each record, as further keys of `Batch.flat`."""
+    own: dict[str, list[Any]] = {"_id": batch.ids, "_confidence": [like.confidence for like in batch.likes]}
+    for name, shared in identity(batch.likes[0]).items():
+        yield name, Held(own.get(name) or [shared] * len(batch), [1] * len(batch)), False
 
 
 def _content(record: Record, evidence: bool) -> dict[str, Any]:

@@ -1,15 +1,14 @@
 """Values as RDF terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from typing import cast
 
 from pyoxigraph import Literal, NamedNode
 
-from ontobase.output.cells import cell_text
+from ontobase.output.cells import ASCII_TYPES, cell_text, cell_texts, needs_no_escapes, type_of
 from ontobase.output.vocabulary import XSD, term
-from ontobase.values.model import Months, PartialDate, Term, Url, Value, speller
+from ontobase.values.model import Months, PartialDate, Term, Url, Value, spell
 
 _DATATYPES: dict[type, str] = {
     bool: "boolean",
@@ -22,6 +21,7 @@ _DATATYPES: dict[type, str] = {
     Months: "duration",
     Url: "anyURI",
 }
+_ENDINGS = {kind: f'"^^{XSD[name]}' for kind, name in _DATATYPES.items() if kind in ASCII_TYPES}
 
 
 def value_to_term(value: Value) -> NamedNode | Literal:
@@ -31,22 +31,21 @@ def value_to_term(value: Value) -> NamedNode | Literal:
     return Literal(cell_text(value), datatype=XSD[datatype])
 
 
-_ENDINGS = {kind: f'"^^{XSD[name]}' for kind, name in _DATATYPES.items() if kind not in (Url, datetime)}
+def term_text(value: Value) -> str:
+    """As N-Triples writes it. Making a term takes far longer, so that is left to those that may need escapes."""
+    if ending := _ENDINGS.get(type(value)):
+        return f'"{spell(value)}{ending}'
+    return f'"{value}"' if type(value) is str and needs_no_escapes([value]) else str(value_to_term(value))
 
 
-def term_texts(values: Sequence[Value]) -> tuple[str, Iterable[str], str]:
-    """As N-Triples writes them: what stands before each, each one's own part, and what stands after each.
-
-    Values of one type that need no escapes are written without a term being made, which takes far longer.
-    """
-    kind, *others = set(map(type, values))
-    if kind is str and not others:
-        texts = cast(Sequence[str], values)
-        if (joined := "".join(texts)).isprintable() and '"' not in joined and "\\" not in joined:
-            return '"', texts, '"'
-    if kind in _ENDINGS and not others:
-        return '"', map(speller(kind), values), _ENDINGS[kind]
-    return "", map(str, map(value_to_term, values)), ""
+def term_texts(values: Sequence[Value]) -> tuple[str, Sequence[str], str]:
+    """The `term_text` of many: what stands before each, each one's own part, and what stands after each."""
+    kind = type_of(values)
+    if kind in _ENDINGS:
+        return '"', cell_texts(values, kind), _ENDINGS[kind]
+    if kind is str and needs_no_escapes(texts := cell_texts(values, kind)):
+        return '"', texts, '"'
+    return "", list(map(term_text, values)), ""
 
 
 def _grain(day: PartialDate) -> str:

@@ -7,23 +7,22 @@ than all the rest of a row's way from a table.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice, repeat
 from operator import attrgetter
-from typing import Any
 from urllib.parse import quote
 
-from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
+from pyoxigraph import NamedNode, Quad, RdfFormat, parse
 
 from ontobase.ontology.model import Ontology, Property
 from ontobase.output.annotations import annotation_lines
+from ontobase.output.cells import type_of
 from ontobase.output.columns import value_text
-from ontobase.output.literals import term_texts, value_to_term
+from ontobase.output.literals import term_text, term_texts
+from ontobase.output.pieces import Piece, each_text, whole_text
 from ontobase.output.vocabulary import OB, PROV, RDF, RDFS, Namespace, equivalences, term
+from ontobase.records.batch import Batch, Held
 from ontobase.records.model import Record
 from ontobase.values.model import Amount, Term, Value
 
 _BATCH = 125
-
-Pieces = Iterable[str]
-"""A piece of text for each record of a batch."""
 
 
 def statements(records: Iterable[Record], ontology: Ontology, evidence: bool) -> Iterator[Quad]:
@@ -40,9 +39,14 @@ def statement_lines(records: Iterable[Record], ontology: Ontology, evidence: boo
     """A text for each batch of one source's records. Without graphs it is N-Triples."""
     yield "".join(f"{triple} .\n" for triple in equivalences(ontology))
     describer = _Describer(Namespace(ontology.namespace), evidence, has_graphs)
+    for own in [records] if isinstance(records, Batch) else _in_batches(records):
+        yield whole_text(describer.describe(own), len(own))
+
+
+def _in_batches(records: Iterable[Record]) -> Iterator[Sequence[Record]]:
     for _, own in groupby(records, attrgetter("source_iri")):
         while batch := list(islice(own, _BATCH)):
-            yield "".join(describer.describe(batch))
+            yield batch
 
 
 class _Describer:
@@ -50,92 +54,82 @@ class _Describer:
         self._namespace, self._evidence, self._has_graphs = namespace, evidence, has_graphs
         self._labelled: set[tuple[str, str]] = set()
 
-    def describe(self, records: Sequence[Record]) -> list[str]:
-        """A text for each record."""
+    def describe(self, records: Sequence[Record]) -> list[Piece]:
+        if isinstance(records, Batch):
+            return list(self._describe_alike(records))
         classes = list(map(attrgetter("cls"), records))
-        texts = {
-            cls: self._describe_alike([one for one in records if one.cls is cls]) for cls in dict.fromkeys(classes)
-        }
-        return list(map(next, map(texts.__getitem__, classes)))
+        batches = [Batch.of([one for one in records if one.cls is cls]) for cls in dict.fromkeys(classes)]
+        if len(batches) == 1:
+            return self.describe(batches[0])
+        texts = {batch.cls: each_text(self.describe(batch), len(batch)) for batch in batches}
+        return [list(map(next, map(texts.__getitem__, classes)))]
 
-    def _describe_alike(self, records: list[Record]) -> Iterator[str]:
-        cls, subjects = records[0].cls, [f"<{record.id}>" for record in records]
-        types = (repeat(f" {RDF['type']} {term(one.iri)} .\n") for one in cls.lineage())
-        own: list[Pieces] = [piece for said in types for piece in (subjects, said)]
-        further: list[Pieces] = []
-        found = [record.found for record in records]
-        for name, prop in cls.properties.items():
-            lists = [one.get(name, ()) for one in found]
-            if values := list(chain.from_iterable(lists)):
-                own += self._own_lines(records, subjects, prop, lists, values)
-                if not {Record, Term, Amount}.isdisjoint(map(type, values)):
-                    further += self._further_lines(records, prop, lists, values)
-        if any(map(attrgetter("review"), records)):
-            mark = f" {OB['review']} {value_to_term(True)} .\n"
-            own.append([f"<{record.id}>{mark}" if record.review else "" for record in records])
-        own += subjects, repeat(f" {PROV['wasDerivedFrom']} {NamedNode(records[0].source_iri)} .\n")
-        if any(map(attrgetter("merged_from"), records)):
-            own.append(["".join(_provenance_lines(record)) for record in records])
-        if any(map(attrgetter("conflicts"), records)):
-            further.append(["".join(self._conflict_lines(record)) if record.conflicts else "" for record in records])
-        further += [["".join(self._evidence_lines(record)) for record in records]] if self._evidence else []
-        return map("".join, zip(*own, *further, strict=False))
+    def _describe_alike(self, batch: Batch) -> Iterator[Piece]:
+        for cls in batch.cls.lineage():
+            yield from ("<", batch.ids, f"> {RDF['type']} {term(cls.iri)} .\n")
+        for name, held, _ in batch.flat():
+            yield from self._own_lines(batch, name, held)
+        if any(map(attrgetter("review"), batch.likes)):
+            mark = f" {OB['review']} {term_text(True)} .\n"
+            yield [f"<{record.id}>{mark}" if record.review else "" for record in batch]
+        yield from ("<", batch.ids, f"> {PROV['wasDerivedFrom']} {NamedNode(batch.likes[0].source_iri)} .\n")
+        if any(map(attrgetter("merged_from"), batch.likes)):
+            yield ["".join(_provenance_lines(record)) for record in batch]
+        for name, held in batch.found.items():
+            yield from self._further_lines(batch, batch.cls.properties[name], held)
+        if any(map(attrgetter("conflicts"), batch.likes)):
+            yield ["".join(self._conflict_lines(record)) for record in batch]
+        if self._evidence:
+            yield ["".join(self._evidence_lines(record)) for record in batch]
 
-    def _own_lines(
-        self, records: list[Record], subjects: list[str], prop: Property, lists: list[Sequence[Any]], values: list[Any]
-    ) -> Iterator[Pieces]:
-        texts: Iterable[str]
-        is_amount = isinstance(values[0], Amount)
-        if prop.nested or (is_amount and not prop.unit_beside):
-            nodes = (
-                _object(one, prop, *pair) for one, own in zip(records, lists, strict=True) for pair in enumerate(own)
-            )
-            before, texts, after = "", map(str, nodes), ""
+    def _own_lines(self, batch: Batch, name: str, held: Held) -> Iterator[Piece]:
+        prop = batch.cls.properties.get(name)
+        texts: Sequence[str]
+        if isinstance(held.values, Batch):
+            before, texts, after = "<", held.values.ids, ">"
+        elif prop and (prop.nested or isinstance(held.values[0], Amount)):
+            nodes = (_object(one, prop, *pair) for one in batch for pair in enumerate(one.found.get(name, ())))
+            before, texts, after = "", list(nodes), ""
         else:
-            before, texts, after = term_texts([one.value for one in values] if is_amount else values)
-        before, after = f" {term(prop.iri)} {before}", f"{after} .\n"
-        if len(values) == len(lists) and all(lists):
-            yield from (subjects, repeat(before), texts, repeat(after))
+            before, texts, after = term_texts(held.values)
+        before, after = f"> {term(prop.iri) if prop else self._namespace[name]} {before}", f"{after} .\n"
+        if held.is_one_each:
+            yield from ("<", batch.ids, before, texts, after)
         else:
-            owners = chain.from_iterable(map(repeat, subjects, map(len, lists)))
-            yield _joined([f"{one}{before}{text}{after}" for one, text in zip(owners, texts, strict=True)], lists)
-        if is_amount and prop.unit_beside:
-            units = {unit: self._unit(prop, unit) for unit in {one.unit for one in values} if unit}
-            pairs = zip(subjects, lists, strict=True)
-            yield [subject + units[own[0].unit] if own and own[0].unit else "" for subject, own in pairs]
+            owners = chain.from_iterable(map(repeat, batch.ids, held.counts))
+            yield _joined([f"<{one}{before}{text}{after}" for one, text in zip(owners, texts, strict=True)], held)
 
-    def _unit(self, prop: Property, unit: str) -> str:
-        return f" {self._namespace[prop.name + '_unit']} {value_to_term(unit)} .\n"
-
-    def _further_lines(
-        self, records: list[Record], prop: Property, lists: list[Sequence[Any]], values: list[Any]
-    ) -> Iterator[Pieces]:
+    def _further_lines(self, batch: Batch, prop: Property, held: Held) -> Iterator[Piece]:
         """What there is to say of the values themselves."""
-        if prop.nested:
-            yield _joined(list(self._nested_texts(values)), lists)
-        elif not isinstance(values[0], Amount):
-            yield _joined([self._label(value) if isinstance(value, Term) else "" for value in values], lists)
-        elif not prop.unit_beside:
-            yield ["".join(self._amount_lines(record, prop)) for record in records]
+        if isinstance(held.values, Batch):
+            pieces = self.describe(held.values)
+            yield from pieces if held.is_one_each else [_joined(each_text(pieces, len(held.values)), held)]
+        elif prop.nested:
+            yield _joined(self._nested_texts(held.values), held)
+        elif isinstance(held.values[0], Amount) and not prop.unit_beside:
+            yield ["".join(self._amount_lines(record, prop)) for record in batch]
+        elif type_of(held.values) in (Term, None):
+            yield _joined([self._label(value) if isinstance(value, Term) else "" for value in held.values], held)
 
-    def _nested_texts(self, records: list[Record]) -> Iterator[str]:
+    def _nested_texts(self, records: Sequence[Record]) -> Iterator[str]:
         """In a merged view they may be of several sources, and one without values is a link to an entity."""
         for source, own in groupby(records, lambda one: one.found and one.source_iri):
             alike = list(own)
-            yield from self.describe(alike) if source else [""] * len(alike)
+            yield from each_text(self.describe(alike) if source else [""], len(alike))
 
     def _amount_lines(self, record: Record, prop: Property) -> Iterator[str]:
         for index, amount in enumerate(record.found.get(prop.name, ())):
             assert isinstance(amount, Amount)
             node = _object(record, prop, index, amount)
-            yield f"{node} {RDF['value']} {value_to_term(amount.value)} .\n"
-            yield f"{node}{self._unit(prop, amount.unit)}" if amount.unit else ""
+            yield f"{node} {RDF['value']} {term_text(amount.value)} .\n"
+            if amount.unit:
+                yield f"{node} {self._namespace[prop.name + '_unit']} {term_text(amount.unit)} .\n"
 
     def _label(self, entry: Term) -> str:
         if (entry.iri, entry) in self._labelled:
             return ""
         self._labelled.add((entry.iri, entry))
-        return f"{term(entry.iri)} {RDFS['label']} {value_to_term(str(entry))} .\n"
+        return f"{term(entry.iri)} {RDFS['label']} {term_text(str(entry))} .\n"
 
     def _conflict_lines(self, record: Record) -> Iterator[str]:
         """A node for each of the rival values. They are not stated of the record, or sums would count them all."""
@@ -145,24 +139,23 @@ class _Describer:
                 node, value = f"<{record.id}/{quote(name)}/conflict/{number}>", conflict.value
                 yield f"{node} {OB['conflictOf']} <{record.id}> .\n{node} {OB['property']} {term(prop.iri)} .\n"
                 if isinstance(value, Amount):
-                    yield f"{node} {OB['unit']} {value_to_term(value.unit)} .\n" if value.unit else ""
+                    yield f"{node} {OB['unit']} {term_text(value.unit)} .\n" if value.unit else ""
                     value = value.value
                 plain = value_text(value) if isinstance(value, Record) else value
-                yield f"{node} {RDF['value']} {value_to_term(plain)} .\n"
+                yield f"{node} {RDF['value']} {term_text(plain)} .\n"
                 for source in dict.fromkeys(one.source_iri for one in conflict.given_by):
                     yield f"{node} {PROV['wasQuotedFrom']} <{source}> .\n"
                 yield self._label(value) if isinstance(value, Term) else ""
 
     def _evidence_lines(self, record: Record) -> Iterator[str]:
-        subject = str(NamedNode(record.id))
         for name, entries in record.evidence.items():
             prop = record.cls.properties[name]
             for index, (value, entry) in enumerate(zip(record.found[name], entries, strict=True)):
-                source = NamedNode((entry.source or record).source_iri)
-                claim = subject, str(term(prop.iri)), str(_object(record, prop, index, value))
-                graph = NamedNode(f"{_value_iri(record, prop, index)}/evidence")
-                ending = f" {graph} .\n" if self._has_graphs else " .\n"
-                yield ending.join(annotation_lines(graph.value, claim, entry, str(source))) + ending
+                claim = f"<{record.id}>", f"<{prop.iri}>", _object(record, prop, index, value)
+                graph = f"{_value_iri(record, prop, index)}/evidence"
+                ending = f" <{graph}> .\n" if self._has_graphs else " .\n"
+                source = f"<{(entry.source or record).source_iri}>"
+                yield ending.join(annotation_lines(graph, claim, entry, source)) + ending
 
 
 def _provenance_lines(record: Record) -> Iterator[str]:
@@ -171,18 +164,17 @@ def _provenance_lines(record: Record) -> Iterator[str]:
     yield from (f"<{record.id}> {OB['mergedFrom']} <{one.record}> .\n" for one in record.merged_from)
 
 
-def _joined(texts: list[str], lists: list[Sequence[Any]]) -> list[str]:
+def _joined(texts: Iterable[str], held: Held) -> list[str]:
     """From a text for each value to one for each record."""
-    each = iter(texts)
-    return [next(each) if len(own) == 1 else "".join(islice(each, len(own))) for own in lists]
+    return list(map("".join, held.parted(texts)))
 
 
-def _object(record: Record, prop: Property, index: int, value: Value | Record) -> NamedNode | Literal:
+def _object(record: Record, prop: Property, index: int, value: Value | Record) -> str:
     if isinstance(value, Record):
-        return NamedNode(value.id)
+        return f"<{value.id}>"
     if isinstance(value, Amount):
-        return value_to_term(value.value) if prop.unit_beside else NamedNode(_value_iri(record, prop, index))
-    return value_to_term(value)
+        return term_text(value.value) if prop.unit_beside else f"<{_value_iri(record, prop, index)}>"
+    return term_text(value)
 
 
 def _value_iri(record: Record, prop: Property, index: int) -> str:

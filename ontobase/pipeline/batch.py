@@ -1,7 +1,7 @@
 """Many sources, where one that fails costs only itself."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,6 +15,7 @@ from ontobase.pipeline.learning import learn, learns, look_ahead
 from ontobase.pipeline.processes.clock import restart_clock
 from ontobase.pipeline.report import Report, Tally
 from ontobase.pipeline.workers import Running, results
+from ontobase.records.batch import Batch
 from ontobase.records.model import Record
 from ontobase.records.survey import Survey
 from ontobase.sources import Source, from_content
@@ -83,7 +84,7 @@ def _text_once(outcomes: Iterable[Outcome]) -> Iterator[tuple[Tally, Outcome]]:
     """With evidence, each run of a table refers to the text of the whole table."""
     is_sent = False
     for outcome in outcomes:
-        for record in outcome.records:
+        for record in () if isinstance(outcome.records, Batch) else outcome.records:
             if record.source_text and not is_sent:
                 outcome.text, is_sent = record.source_text, True
             record.source_text = ""
@@ -95,13 +96,13 @@ def run_spelling(
     sources: Iterable[Source],
     report: Report,
     running: Running,
-    spell: Callable[[list[Record]], bytes],
+    spell: Callable[[Sequence[Record]], bytes],
 ) -> Iterator[bytes | SourceError]:
     """As `run`, but the workers spell the records. Bytes cost this process little, so it keeps up with many."""
     return _delivered(_Delivery(Extraction(extractor, Mapping()), partial(_spelled, spell)), sources, report, running)
 
 
-def _spelled(spell: Callable[[list[Record]], bytes], outcomes: Iterable[Outcome]) -> Iterator[tuple[Tally, bytes]]:
+def _spelled(spell: Callable[[Sequence[Record]], bytes], outcomes: Iterable[Outcome]) -> Iterator[tuple[Tally, bytes]]:
     return ((Tally.of(outcome), spell(outcome.records)) for outcome in outcomes)
 
 

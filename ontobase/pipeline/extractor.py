@@ -1,6 +1,6 @@
 """One source through the pipeline: read, recognize, segment, match, assemble."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
@@ -22,6 +22,7 @@ from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import HEADED_ROLES, lay_out
 from ontobase.records.applicability import APPLIES, applicability
 from ontobase.records.assemble import Assembler, Origin
+from ontobase.records.batch import Batch
 from ontobase.records.builder import Draft, RecordBuilder
 from ontobase.records.calibration import Doubts
 from ontobase.records.model import Record
@@ -53,7 +54,8 @@ class Options:
 class Outcome:
     """What one source gave."""
 
-    records: list[Record] = field(default_factory=list)
+    records: Sequence[Record] = field(default_factory=list)
+    """A list or, for a run of a table's rows, perhaps a `Batch`."""
     warnings: list[str] = field(default_factory=list)
     text: str = ""
     """Kept only with evidence."""
@@ -66,8 +68,12 @@ class Outcome:
     def applies(self) -> bool:
         return self.applicability > APPLIES
 
-    def add(self, records: list[Record], without_empty: bool) -> None:
-        self.records += [record for record in records if record.found] if without_empty else records
+    def add(self, records: Sequence[Record], without_empty: bool) -> None:
+        kept = [record for record in records if record.found] if without_empty else records
+        if isinstance(self.records, list) and not isinstance(kept, Batch):
+            self.records += kept
+        else:
+            self.records = [*self.records, *kept] if self.records else kept
         for record in records if without_empty else ():
             if not record.found:
                 lost = "; ".join(f"{one.property} {one.text!r}: {one.cause}" for one in record.warnings if one.text)

@@ -6,14 +6,11 @@ from ontobase.document.model import Document
 from ontobase.document.register import Register
 from ontobase.matching.model import Match
 from ontobase.matching.table_mapping import TableMapping, tables_for
-from ontobase.ontology.tabular import TableOntology
 from ontobase.pipeline.extractor import Extractor, Outcome
 from ontobase.pipeline.planning import Planner
-from ontobase.pipeline.tables import Converted, by_property, table_applicability
+from ontobase.pipeline.tables import Converted, by_property, converter_for, table_applicability
 from ontobase.records.assemble import Origin
-from ontobase.records.converter import Converter
 from ontobase.records.entries import as_matched, registers_of, with_first_row_as_header
-from ontobase.records.feeds import Context
 
 _FEWEST_MATCHES = 2
 _MOST_SHOWN = 3
@@ -55,17 +52,13 @@ def matched(planner: Planner, register: Register) -> tuple[Register, TableMappin
 def _converted(
     extractor: Extractor, register: Register, table: TableMapping, origin: Origin, outcome: Outcome
 ) -> Converted:
-    options, ontology = extractor.options, extractor.ontology
     columns = {column.header: at for at, column in enumerate(register.sheet.columns)}
     matches = sorted(table.matches, key=lambda match: columns[match.source[0]])
     is_needed = any(one.required and one.name in matches[0].target for one in extractor.shape.targets())
     leading = columns[matches[0].source[0]] if is_needed else None
     register, notes = as_matched(register, [columns[header] for header in table.needed], leading)
-    locales = options.locale, ontology.locale
-    context = Context(register.sheet, extractor.finder, locales, isinstance(ontology, TableOntology))
-    converter = Converter(matches, extractor.shape, context, options.min_confidence, extractor.validator)
-    drafts = list(converter.placed(register, origin, options.evidence))
-    outcome.add([record for _, record in drafts], without_empty=options.min_confidence > 0)
+    drafts = list(converter_for(extractor, register.sheet, matches).placed(register, origin))
+    outcome.add([record for _, record in drafts], without_empty=extractor.options.min_confidence > 0)
     outcome.applicability = max(outcome.applicability, table_applicability(extractor.shape, register.sheet, matches))
     outcome.warnings += _doubts(register, matches, notes)
     if drafts and not any(record.found for _, record in drafts):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from ontobase.errors import SourceError
+from ontobase.records.batch import Batch
 from ontobase.records.model import Record
 from ontobase.sources import Source
 
@@ -26,11 +27,11 @@ class Tally(NamedTuple):
 
     @staticmethod
     def of(outcome: Outcome) -> Tally:
-        records = outcome.records
+        records = () if isinstance(outcome.records, Batch) else outcome.records  # A batch has nothing to report.
         nesting = {cls for cls in {one.cls for one in records} if any(p.nested for p in cls.properties.values())}
         doubtful = [record for record in records if record.warnings or record.cls in nesting]
         warnings = [*outcome.warnings, *(line for record in doubtful for line in _warnings_of(record))]
-        return Tally(len(records), sum(one.review for one in records), warnings, outcome.is_last)
+        return Tally(len(outcome.records), sum(one.review for one in records), warnings, outcome.is_last)
 
 
 @dataclass

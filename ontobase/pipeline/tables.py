@@ -88,32 +88,31 @@ class _Conversion:
         extractor, options, origin = self._extractor, self._extractor.options, self._origin
         if table.read == "no" and not options.evidence:
             return
-        locales = options.locale, extractor.ontology.locale
-        context = Context(sheet, extractor.finder, locales, isinstance(extractor.ontology, TableOntology))
-        converter = None
-        if table.read == "rows":
-            converter = Converter(
-                table.matches, extractor.shape, context, options.min_confidence, extractor.validator, options.evidence
-            )
+        converter = converter_for(extractor, sheet, table.matches) if table.read == "rows" else None
+        applicability = table_applicability(extractor.shape, sheet, table.matches) if converter else 0.0
         for run in runs_of(sheet):
-            outcome = Outcome()
+            outcome = Outcome(applicability=applicability)
             if table.read == "text":
                 self._watch(extractor.extract_part(extractor.survey(Page(run.document())), Mapping(), origin, outcome))
             else:
                 outcome.add(self._converted(run, table, converter), without_empty=options.min_confidence > 0)
-            if converter:
-                outcome.applicability = table_applicability(extractor.shape, sheet, table.matches)
             if table.read != "no":
                 outcome.warnings += _losses(run)
             origin.offset += len(run.text) + len(PART_SEPARATOR)
             yield outcome
 
-    def _converted(self, run: Run, table: TableMapping, converter: Converter | None) -> list[Record]:
+    def _converted(self, run: Run, table: TableMapping, converter: Converter | None) -> Sequence[Record]:
         if not self._watch_rows:
             return converter.records(run, self._origin) if converter else []
         drafts = converter.drafts(run, self._origin) if converter else []
         self._watch_rows(Converted(self._origin.offset, run, table, drafts))
         return [record for _, record in drafts]
+
+
+def converter_for(extractor: Extractor, sheet: Sheet, matches: Sequence[Match]) -> Converter:
+    options, ontology = extractor.options, extractor.ontology
+    context = Context(sheet, extractor.finder, (options.locale, ontology.locale), isinstance(ontology, TableOntology))
+    return Converter(matches, extractor.shape, context, options.min_confidence, extractor.validator, options.evidence)
 
 
 def by_property(table: TableMapping, ontology: Ontology) -> TableMapping:

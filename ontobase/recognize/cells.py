@@ -1,7 +1,7 @@
 """Read the values of one target from the cells of a column, with the frames and conventions of any other text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from decimal import Decimal
@@ -20,6 +20,7 @@ from ontobase.recognize.targets import Target
 from ontobase.values.amounts import debit, lone_number
 from ontobase.values.model import Amount, Number, Value
 from ontobase.values.numbers import tidy, with_one_reading
+from ontobase.values.plain import read_plain
 from ontobase.values.units import unit_of
 
 RULE = "column"
@@ -73,13 +74,15 @@ class CellReader:
                 text = with_one_reading(f"{Decimal(tidy(number * self._scale)):f}")
         return self._interpreter.value(self._frame, self._with_unit(text), 0)
 
-    def all_whole(self, texts: list[str]) -> Iterable[Value] | None:
+    def all_whole(self, texts: Sequence[str]) -> Sequence[Value] | None:
         """What `whole` gives for each of many texts, where they are all plain enough to be read at once."""
         if not self._reads_whole or self._frame.range or self._scale:
             return None
-        if self._is_text and self._interpreter.says_nothing(*texts):
+        if self._is_text and not self._interpreter.all_say_something(texts):
             return None
-        return values.read_plain(self._frame.type, texts)
+        plain = read_plain(self._frame.read_as, texts)
+        # What a column settles for all its cells, such as that its numbers stay text, shows in any one of them.
+        return plain if plain and plain[0] == self.whole(texts[0]) else None
 
     def _with_unit(self, text: str) -> str:
         if not self._unit:

@@ -33,6 +33,7 @@ _PADDED = re.compile(r"0\d[\d.]*")
 _LETTERED = re.compile(r"([A-Z]{1,5})[ ./-]?\d[\w./-]*|\d+(?:\.\d+){2,}|\d[\d.]*[a-e]")
 _THREE_DECIMALS = re.compile(r"(\D{0,4}\d{1,3}\.\d{3})(\D{0,8})")
 _FULL_YEAR = re.compile(r"\d{4}")
+_ORNAMENTS, _DASHES = " .()", " -–—?./"
 _ROOT = Block(Kind.GROUP, "", None, 0, "", None)
 
 
@@ -72,12 +73,16 @@ class ColumnInterpreter(Interpreter):
         code = _LETTERED.fullmatch(text)
         return text if code and not currency_of(code[1] or "") else self._as_stored(replace(frame, type="number"), text)
 
-    def says_nothing(self, *texts: str) -> bool:
-        """Whether any is `n/a` or a dash. Another sign, such as `+` or `€`, may be what a column is for."""
-        bare = map(str.strip, map(str.lower, texts), repeat(" .()"))
-        if not words("placeholders").isdisjoint(bare):
-            return texts[1:] != () or texts[0] not in self._meant
-        return "" in map(str.strip, texts, repeat(" -–—?./"))
+    def says_nothing(self, text: str) -> bool:
+        """Whether it is `n/a` or a dash. Another sign, such as `+` or `€`, may be what a column is for."""
+        if text.lower().strip(_ORNAMENTS) in words("placeholders"):
+            return text not in self._meant
+        return not text.strip(_DASHES)
+
+    def all_say_something(self, texts: Sequence[str]) -> bool:
+        """A quick look: if true, none `says_nothing`."""
+        lowered = "\n".join(texts).lower().split("\n")
+        return words("placeholders").union([""]).isdisjoint(map(str.strip, lowered, repeat(_ORNAMENTS + _DASHES)))
 
     @cached_property
     def _meant(self) -> set[str]:

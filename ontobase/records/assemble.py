@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from array import array
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import TYPE_CHECKING
@@ -16,6 +18,7 @@ from ontobase.records.assign import Assignment
 from ontobase.records.fit import Span
 from ontobase.records.model import Evidence, Record, RecordWarning
 from ontobase.records.nested import Values, group
+from ontobase.records.seen import Seen
 from ontobase.values.model import Amount, Value, spell
 
 if TYPE_CHECKING:
@@ -37,23 +40,25 @@ class Origin:
 
     def __post_init__(self) -> None:
         self._hash = blake2b(f"{self.iri}\0".encode(), digest_size=16)
-        # A set would take 100 bytes for each of a table's rows. These take 8: the hashes, end to end, by their start.
-        self._seen: defaultdict[int, bytearray] = defaultdict(bytearray)
+        self._seen = Seen()
         self._repeats: Counter[bytes] = Counter()
 
     def record_id(self, scope: str, text: str) -> str:
+        return self.record_ids([scope], [text])[0]
+
+    def record_ids(self, scopes: Iterable[str], texts: Iterable[str]) -> list[str]:
         """A hash of the source, the class, the region's text and which repeat of it this is; never of the values."""
+        said = [f"{scope}\0{text}".encode() for scope, text in zip(scopes, texts, strict=False)]
+        keys = list(map(self._digest, said))
+        for index in self._seen.repeats(array("Q", b"".join(keys))[::2]):
+            self._repeats[keys[index]] += 1
+            keys[index] = self._digest(b"%s\0%d" % (said[index], self._repeats[keys[index]]))
+        return [f"urn:ontobase:record:{key.hex()}" for key in keys]
+
+    def _digest(self, said: bytes) -> bytes:
         digest = self._hash.copy()
-        digest.update(f"{scope}\0{text}".encode())
-        key = digest.digest()
-        seen, rest = self._seen[key[0] << 8 | key[1]], key[8:]
-        if seen.find(rest) >= 0:
-            self._repeats[key] += 1
-            digest.update(f"\0{self._repeats[key]}".encode())
-            key = digest.digest()
-        else:
-            seen += rest
-        return f"urn:ontobase:record:{key.hex()}"
+        digest.update(said)
+        return digest.digest()
 
 
 class Assembler:

@@ -1,10 +1,12 @@
 """A long document is read in parts. Where it holds one record, each part has some of it."""
 
+from collections.abc import Sequence
+
 from ontobase.records.model import Record, RecordWarning
 from ontobase.values.model import Amount
 
 
-def united(records: list[Record]) -> Record:
+def united(records: Sequence[Record]) -> Record:
     """The surest record, with what the others add. Of rivals for a single value the surest wins, then the first."""
     whole, *others = sorted(records, key=lambda one: -one.confidence)
     for other in others:

@@ -20,7 +20,7 @@ from ontobase.records.catalogue import read_columns
 from ontobase.records.checks import Check, Finding
 from ontobase.records.model import Record
 from ontobase.records.nested import Values
-from ontobase.values.model import spell
+from ontobase.values.model import Value, spell
 
 # A slighter doubt lowers the confidence a little, and is not worth a reader's time.
 _WORTH_A_WARNING = 0.75
@@ -57,6 +57,11 @@ class Validator:
             name: lru_cache(_REMEMBERED)(partial(_verdict, dict(learner.checks(name, own)), own.combine))
             for name, own in declared.properties.items()
         }
+
+    def judge_of(self, name: str) -> Callable[[Value], Verdict] | None:
+        """What the checks say of a value of the property with that dotted name, if it has any."""
+        judge = self._judges.get(name)
+        return (lambda value: judge(spell(value))) if judge else None
 
     def judge(self, values: Values, confidences: Mapping[Candidate, float]) -> Judgement:
         verdicts, adjusted, checked = {}, dict(confidences), {}

@@ -4,8 +4,7 @@ A reader gives every reading that a text allows. Which one holds is for the call
 and the conventions of the document.
 """
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date, time, timedelta
 from functools import lru_cache
 from typing import Literal
@@ -38,11 +37,6 @@ _READERS: dict[str, Callable[[str], list[Reading]]] = {
     "url": texts.read_url,
 }
 
-_PLAIN = {
-    kind: re.compile(rf"(?:(?!0\d){spelling}\|)*+")
-    for kind, spelling in (("integer", numbers.PLAIN_INTEGER), ("number", numbers.PLAIN_NUMBER))
-}
-
 TEXT_TYPES = frozenset({"text", "title", "person"})
 RANGE_EXAMPLES = dict.fromkeys(("integer", "number", "money", "quantity"), "1..500") | {
     "year": "1900..2030",
@@ -58,15 +52,6 @@ _SECONDS_IN_MONTH = 2_629_746
 def read(kind: str, text: str) -> list[Reading]:
     """The readings of a whole text as one value of a type, the likeliest first."""
     return _READERS[kind](text) if kind in TEXT_TYPES or len(text) <= _MAX_TYPED_LENGTH else []
-
-
-def read_plain(kind: str, texts: list[str]) -> Iterable[Value] | None:
-    """The value of each of many texts, if one look at them all shows that none needs more reading than that."""
-    joined = "|".join(texts)
-    if kind in TEXT_TYPES:
-        return texts if _READERS[kind](joined) == [Reading(joined)] else None
-    is_plain = kind in _PLAIN and joined.count("|") < len(texts) and _PLAIN[kind].fullmatch(f"{joined}|")
-    return numbers.plain_numbers(texts) if is_plain else None
 
 
 def magnitude(value: Value) -> float | None:

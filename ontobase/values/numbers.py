@@ -10,10 +10,8 @@ from ontobase.values.words import names
 
 _MAX_DIGITS = 28
 _SHAPE = re.compile(r"([-−–+]?)\s?([\d.,'’\sxX]*[\dxX])\s?([^\W\d_]+)?\.?")
-PLAIN_INTEGER = rf"\d{{1,{_MAX_DIGITS}}}"
-PLAIN_NUMBER = rf"{PLAIN_INTEGER}(?:\.\d\d?)?"
+_PLAIN = re.compile(rf"\d{{1,{_MAX_DIGITS}}}(?:\.\d\d?)?")
 """The spellings that have one reading everywhere."""
-_PLAIN = re.compile(PLAIN_NUMBER)
 _EXPONENT = re.compile(r"-?(?:[0-9]|[0-9]{1,3}[.,][0-9]{1,20})[eE][-+]?0?[0-2]?[0-9]")
 _FRACTION = re.compile(r"(?:(\d+)[\s-]?)??(?:(\d{1,3})[/⁄](\d{1,3})|([¼-¾⅐-⅞]))")
 _ARABIC_MARKS = str.maketrans("\u066b\u066c\u060c", ".,,")
@@ -28,7 +26,7 @@ _GROUPED = {
 def read_number(text: str) -> list[Reading]:
     """`1,234` has two readings; `1,234.50` and `27,80` have one. `45k` and `45,xxx` are 45000."""
     if _PLAIN.fullmatch(text):
-        return [Reading(plain_numbers([text])[0])]
+        return [Reading(Decimal(text) if "." in text else int(text))]
     text = text.translate(_ARABIC_MARKS)
     if fraction := _FRACTION.fullmatch(text):
         return _read_fraction(*fraction.groups())
@@ -50,10 +48,6 @@ def read_number(text: str) -> list[Reading]:
     }
     ambiguous = len(set(found.values())) > 1
     return [Reading(value, convention if ambiguous else None) for convention, value in found.items()][: 1 + ambiguous]
-
-
-def plain_numbers(texts: list[str]) -> list[Number]:
-    return [Decimal(text) if "." in text else int(text) for text in texts]
 
 
 def read_integer(text: str) -> list[Reading]:

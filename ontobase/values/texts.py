@@ -25,7 +25,7 @@ def read_text(text: str) -> list[Reading]:
 
 def read_person(text: str) -> list[Reading]:
     """A name without what stands in brackets: a nickname, a maiden name, a spouse."""
-    return read_text(_ASIDE.sub("", text).strip())
+    return read_text((_ASIDE.sub("", text) if "(" in text else text).strip())
 
 
 def read_boolean(text: str) -> list[Reading]:

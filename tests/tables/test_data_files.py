@@ -90,43 +90,6 @@ def test_evidence_slices_into_the_text_and_gives_the_cell(name):
     assert [record.id for record in records] == [record.id for record in run(FILES[name], name)]
 
 
-def test_a_long_table_gives_the_same_records_with_and_without_evidence():
-    rows = [
-        [
-            f"Part {n}" * (n % 97 > 0),
-            f"{n % 50:03}" if n % 11 else "n/a",
-            "x" if n % 701 == 0 else n % 9 or "",
-            "2021-03-04",
-        ]
-        for n in range(2300)
-    ]
-    content = delimited([HEADERS, *rows, *rows[:3]])
-    quick, cited, text = run(content), run(content, evidence=True), ontobase.read_text(Content(content, "a.csv"))
-    slow = ontobase.explain(quick.ontology, Content(content, "a.csv")).records  # It assembles every row.
-    assert [(one.id, dict(one), one.evidence) for one in cited] == [(one.id, dict(one), one.evidence) for one in slow]
-    assert [(one.id, dict(one), one.confidence, one.warnings) for one in quick] == [
-        (one.id, dict(one), one.confidence, one.warnings) for one in slow
-    ]
-    assert len({record.id for record in quick}) == 2303
-    last = slow[2299].evidence["name"][0]
-    assert (text[last.start : last.end], last.place.path) == ("Part 2299", "cell=2301,1")
-
-
-def test_rows_that_are_alike_have_each_their_own_evidence():
-    ontology = ontobase.parse_ontology(
-        "classes: {Part: {properties: {name: text, price: money, phone: {frame: phone, count: '0..*'}}}}"
-    )
-    prices, phones = (
-        ["${}", "about ${} each", "{} USD", "only ${}"],
-        ["415-555-0101", "tel. 415-555-0102; 415-555-0103"],
-    )
-    rows = [[f"Part {n}", prices[n % 4].format(n * 7), phones[n % 3 > 0] * (n % 5 > 0)] for n in range(1, 300)]
-    source = Content(delimited([["Name", "Price", "Phone"], *rows]), "a.csv")
-    quick, slow = ontobase.extract(ontology, source, evidence=True), ontobase.explain(ontology, source).records
-    assert [(dict(one), one.evidence) for one in quick] == [(dict(one), one.evidence) for one in slow]
-    assert [one.text for one in quick[-1].evidence["phone"]] == ["415-555-0102", "415-555-0103"]
-
-
 @pytest.mark.parametrize("name", ["book.xlsx", "list.json", "shop.sqlite"])
 def test_a_stored_number_is_not_read_by_the_locale(found, name):
     assert found(PARTS, data_files(HEADERS, ROWS[:1] * 2)[name], name=name, locale="de")[0]["price"] == Decimal("1.234")

@@ -5,10 +5,11 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import dropwhile, islice, takewhile, tee
+from itertools import chain, compress, dropwhile, islice, repeat, takewhile, tee
 from typing import TextIO
 
-from ontobase.document.sheet import Aside, Row, Rows, Sheet, cells_of
+from ontobase.document.builder import is_clean
+from ontobase.document.sheet import Aside, Row, Rows, Sheet, cells_of, spaced
 from ontobase.readers.data import Dialect, open_text
 from ontobase.readers.data.grid import Grid, grid_sheets
 from ontobase.readers.data.header import votes
@@ -18,6 +19,7 @@ DELIMITERS = ",;\t|"
 LONGEST_CELL = 20_000_000
 _NO_DELIMITER = "\x1f"
 _SNIFFED = 20_000
+_BLOCK = 100
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'^="(.*)"$')
 """How an export keeps a spreadsheet from taking `007` for a number."""
@@ -88,25 +90,39 @@ def _is_one_column(text: str, mark: str) -> bool:
 
 def csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     """The rows that hold anything. A stray quote costs no other row than its own."""
+    return chain.from_iterable(_blocks(iter(lines), delimiter))
+
+
+def _blocks(lines: Iterator[str], delimiter: str) -> Iterator[Iterable[Row]]:
+    """Many rows at a time, so that one look at them all shows that none needs cleaning."""
     csv.field_size_limit(LONGEST_CELL)
-    number, behind = 0, iter(lines)
+    read, number = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, strict=True), 1
     while True:
-        # `behind` stays at the start of the row that is being read, to go on from there if it turns out misquoted.
-        ahead, behind = tee(behind)
-        reader, passed = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True), 0
+        # `behind` stays at the start of the block, to find the line at which a misquoted row starts.
+        (lines, behind), block = tee(lines), list[list[str]]()
         try:
-            for cells, line in zip(reader, behind, strict=False):
-                number, passed = number + 1, passed + 1
-                if '"' in line:
-                    deque(islice(behind, reader.line_num - passed), maxlen=0)
-                    passed = reader.line_num
-                    cells = [_TEXT_FORMULA.sub(r"\1", cell) for cell in cells] if '="' in line else cells
-                if any(cells := cells_of(cells)):
-                    yield tuple.__new__(Row, (number, cells))  # Without the call of Python that `Row` makes.
-            return
+            block.extend(islice(read(lines), _BLOCK))
         except csv.Error:
+            deque(islice(read(lines := behind), len(block)), maxlen=0)
+            yield _numbered(block, number)
+            yield [_misquoted(number + len(block), next(lines).rstrip("\r\n"), delimiter)]
             number += 1
-            yield _misquoted(number, next(behind).rstrip("\r\n"), delimiter)
+        else:
+            if not block:
+                return
+            del behind
+            yield _numbered(block, number)
+        number += len(block)
+
+
+def _numbered(block: list[list[str]], first: int) -> Iterator[Row]:
+    joined = spaced(chain.from_iterable(block))
+    if '"' in joined and '="' in joined:
+        block = [cells_of([_TEXT_FORMULA.sub(r"\1", cell) for cell in cells]) for cells in block]
+    elif not is_clean(joined):
+        block = list(map(cells_of, block))
+    # Without the call of Python that `Row` makes.
+    return compress(map(tuple.__new__, repeat(Row), enumerate(block, first)), map(any, block))
 
 
 def _misquoted(number: int, line: str, delimiter: str) -> Row:

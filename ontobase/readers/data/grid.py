@@ -2,10 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise, zip_longest
+from itertools import chain, filterfalse, islice, pairwise, zip_longest
 
 from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet
 from ontobase.readers.data import check_width
@@ -18,6 +17,7 @@ from ontobase.values.words import words
 HEAD_ROWS = 2000
 """These show a table's columns. A grid that is no longer is also searched for further tables."""
 _TAIL_ROWS = 30
+_BLOCK = 100
 _SECTION = "Section"
 _COMPARED_ROWS = 20
 _SUM = re.compile(r"\D{0,4}\d[\d\W]*\D{0,6}|")
@@ -153,17 +153,23 @@ class _Table:
         return [cells[index] if index < len(cells) else "" for index in self._used]
 
     def body(self, rows: Iterable[Row]) -> Iterator[Row]:
-        tail: deque[Row] = deque()
-        levels, width = self._levels, -1 if self._unused else self._width
-        for row in rows:
-            cells = row.cells
-            if len(cells) == width and "" not in cells and cells not in levels:
-                tail.append(row)
-            else:
-                tail.extend(self._fitted(row))
-            while len(tail) > _TAIL_ROWS:
-                yield tail.popleft()
-        yield from self._with_notes(list(tail))
+        return chain.from_iterable(self._blocks(iter(rows)))
+
+    def _blocks(self, rows: Iterator[Row]) -> Iterator[Iterable[Row]]:
+        tail: list[Row] = []
+        while block := list(islice(rows, _BLOCK)):
+            tail += block if self._are_records(block) else chain.from_iterable(map(self._fitted, block))
+            yield tail[:-_TAIL_ROWS]
+            del tail[:-_TAIL_ROWS]
+        yield self._with_notes(tail)
+
+    def _are_records(self, block: list[Row]) -> bool:
+        """A quick look: if true, `_fitted` would change none."""
+        rows = [row.cells for row in block]
+        if self._unused or set(map(len, rows)) != {self._width} or any(level in rows for level in self._levels):
+            return False
+        gapped = list(filterfalse(all, rows))
+        return not gapped or not (self.has_sections or self._sums or any(map(_is_total, gapped)))
 
     def _fitted(self, row: Row) -> Iterator[Row]:
         if isinstance(row, Aside):
@@ -221,7 +227,7 @@ class _Table:
 
 
 def _is_total(cells: Cells) -> bool:
-    label = next((cell for cell in cells if cell), "")
+    label = next(filter(None, cells), "")
     if len(label) > 20 or label.lower().rstrip(": %.,0123456789") not in words("totals"):
         return False
     return filled(cells) > 1 and all(cell is label or _SUM.fullmatch(cell) for cell in cells)
