@@ -8,6 +8,13 @@ frames:
   institution: {pattern: 'University|Institute|College|Laborator(?:y|ies)|Cent(?:er|re)|Corporation|Company|School'}
   code: {pattern: '(?<![\w./-])(?=[\w./()–—-]{0,40}\d)\w++(?:[./–—-]{1,2}\w++|\(\w{1,4}\)\w*+)*+'}
   lettered-code: {pattern: '(?<![\w./-])(?=[A-Z][A-Z\d/.–—-]{0,40}\d)[A-Z\d]++(?:[./–—-]{1,2}[A-Za-z\d]++)++'}
+  # All of a number that has a box to itself, with the letters of its series and without its volume or task.
+  numbering:
+    pattern: >-
+      (?x) (?<![\w./-]) (?<!(?i:\b(?:vol|volume|part|rev|revision|block|box|item|task|order|wo|doi)\b(?:\W{1,3}no)?\W{1,3})|doi\.org/)
+      (?: (?: (?!(?i:report|no|number|contract|grant|project|task|order|vol|and|doi)\b) \p{Lu}[\p{Lu}/&-]{1,14}\ ){1,3}
+      (?: (?:Technical\ )?(?:Report|Paper|Note|Document)\ (?:No\.\ ?)? )? )?
+      (?!10\.\d{4,}/) {code} (?:\ (?:\p{Lu}\ )?\d[\w-]*+)*
 
 classes:
   Report:
@@ -42,13 +49,43 @@ classes:
             except: '^\S+$|^(?:School|College) of'
 
 forms:
-  SF 298 (2-89):
-    named: &sf298 [Standard Form 298, SF 298, Report Documentation Page]
+  # The editions of SF 298, DD 1473, DOT F 1700.7, OF 272 and NRC 335, and the pages that other bodies model on them.
+  documentation page:
+    named: &names [Standard Form 298, SF 298, DOT F 1700.7, DD Form 1473, Documentation Page, Standard Title Page, Title and Subtitle,
+                   Title & Subtitle, Bibliographic Data Sheet, Performing Organization Name]
     fields:
-      title: [title and subtitle, title]
-      authors: [author, authors]
-      report_date: report date
-      report_number: [performing organization report number, sponsoring/monitoring agency report number]
+      title: &title
+        captions: [title and subtitle, title]
+        pattern: '(?s)\A(?:Title:\s+|\(U\)\s+)?(?P<value>.+?)(?:\s+\((?:U|Unclassified)\))?\Z'  # without its security marking
+      authors: &authors [author, personal author, author and editor]
+      report_date: &date [report date, date of report, date report published, publication date]
+      report_number: &number
+        captions: [report number, performing organization report number, monitoring organization report number, agency report number,
+                   sponsor/monitor's report number, sponsoring/monitoring report number, sponsoring/monitoring agency report number,
+                   sponsoring agency report number, sponsor report number]
+        pattern: '{numbering}'
+      contract_number:
+        captions: [contract or grant number, contract number, grant number, fin or grant number, procurement instrument identification number]
+        pattern: '{numbering}'
+      performing_organization: &organization
+        captions: [performing organization name and address, performing organization name, performing organization,
+                   name of performing organization]
+        # The first line that is a name, without an address. It goes on where a name cannot end, or the next line cannot be one.
+        pattern: >-
+          (?x) \A (?: (?i:and\ address\S*|commander|commanding\ officer|director) ,?\n )? [¹*]? (?P<value> \d?\p{Lu} [^,\n]*?
+          (?: (?: (?<=\ (?:of|and|for|the|&)) \n | \n (?={institution}(?:[,\n]|$)) | ,\ (?=\pL+\ &) ) [^,\n]+? )?
+          (?: ,?\ (?:Inc|Ltd|LLC)\b\.? | (?<=University\ of\ \pL+) ,\ \p{Lu}\p{Ll}+ (?:\ \p{Lu}\p{Ll}+)? (?=\n|$)
+          | (?<={institution}) (?=(?:\ \p{Lu}\p{Ll}+){1,2},\ [A-Z]{2}\ \d{5})
+          | (?= \ \d | \ P\.?\ ?O\.?\ Box | \ (?i:attn)\b | \ One\ \p{Lu} | , | $
+          | (?<!\ (?:of|and|for|the|&)) \n (?!{institution}(?:[,\n]|$)) ) ) )
+    other_captions: [performing organization code]
+  SF 298 (2-89):
+    named: *names
+    fields:
+      title: *title
+      authors: *authors
+      report_date: *date
+      report_number: *number
       contract_number:
         # The box also holds programme, project, task and work unit numbers, each after its own letters.
         captions: funding numbers
@@ -56,40 +93,8 @@ forms:
           (?x) (?<![\w./-]) (?: (?:[CG]|(?i:contract|grant)(?:\ (?i:no\.?|number))?) (?:\ ?[:–-]\ ?|\ ) (?=\S{5}) (?P<value>{code}) | [CG]-(?P<value>[A-Z]\w+(?:-\w+)+)
           | (?<!\b(?:PE|PR|TA|WU|JON|RTOP|WBS|(?i:project|task|unit|element))(?:\ (?i:no\.?|number))?[\ :–-]{1,3}) (?!(?:PE|PR|TA|WU|JON|RTOP|WBS)\b)
           (?P<value>{lettered-code}) )
-      performing_organization: &organization
-        captions: [performing organization name and address, performing organization names and addresses, performing organization name]
-        # The first line, without an address. It goes on where a name cannot end, or the next line cannot be one.
-        pattern: &name '^\p{Lu}[^,\n]*?(?:(?:(?<= (?:of|and|for|the|&))\n|\n(?={institution}(?:[,\n]|$)))[^,\n]+?)?(?:,? (?:Inc|Ltd|LLC)\b\.?|(?= \d|,|$|(?<! (?:of|and|for|the|&))\n(?!{institution}(?:[,\n]|$))))'
-  SF 298 (8-98):
-    named: *sf298
-    fields:
-      title: [title and subtitle, title]
-      authors: [author, authors]
-      report_date: {captions: report date, pattern: '^(?i:(?:xx|00)[-/]){0,2}(?P<value>.+)'}
-      report_number: [performing organization report number, sponsor/monitor's report number, sponsoring/monitoring agency report number]
-      contract_number: [contract number, grant number]
       performing_organization: *organization
-  DOT F 1700.7:
-    named: [DOT F 1700.7, Technical Report Documentation Page, Technical Report Standard Title Page]
-    fields:
-      title: [title and subtitle, title]
-      authors: [author, authors]
-      report_date: report date
-      report_number: [report no, report number, performing organization report no, performing organization report number]
-      contract_number: [contract or grant no, contract or grant number, contract no]
-      performing_organization: *organization
-  # Many bodies have a page of their own that is modelled on those.
-  documentation page:
-    named: [Title and Subtitle, Report Documentation Page]
-    fields:
-      title: [title and subtitle, title]
-      authors: [author, authors, personal author]
-      report_date: [report date, date of report]
-      report_number: [report no, report number, performing organization report no, performing organization report number, monitoring organization report number]
-      contract_number: [contract or grant no, contract or grant number, contract number, grant number]
-      performing_organization:
-        captions: [performing organization name and address, performing organization name, name of performing organization]
-        pattern: *name
+    other_captions: [performing organization code]
 
 examples:
   - text: |

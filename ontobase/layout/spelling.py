@@ -64,4 +64,5 @@ class Vocabulary:
         if rest[0].isupper() or (start.isupper() and len(start) > 1):
             return "" if whole.upper() == start + rest and min(len(start), len(rest)) > 2 and len(whole) > 7 else "-"
         are_words = all(len(half) > 3 and half.lower() in self._known for half in (start, rest))
-        return "-" if are_words or len(start) == 1 else ""
+        is_compound = all(len(half) > 3 and is_common(half.lower()) for half in (start, rest)) and not is_common(whole)
+        return "-" if are_words or is_compound or len(start) == 1 else ""

@@ -100,7 +100,7 @@ class Chooser:
         windows = WindowReader(reader)
         forms = [self._attempt(reader, windows, one) for one in form_fillings(reader.document, self.forms)]
         layouts = list(self._try_layouts(reader, windows)) if self._layouts and is_first_part else []
-        return Choice(*(sorted(own, key=lambda one: (not one.fits, -one.score)) for own in (layouts, forms)))
+        return Choice(*(sorted(own, key=_rank) for own in (layouts, forms)))
 
     def _try_layouts(self, reader: Reader, windows: WindowReader) -> Iterator[Attempt]:
         """One that has samples is tried only if it gets a vote."""
@@ -121,7 +121,8 @@ class Chooser:
             chances = self._validator.judge(values, chances).confidences
         for one in chances:
             one.rule = filling.stencil.label
-        results = [fmean(chances[one] for one in own) for own in values.values()]
+        # Rounded, so that templates which read the same are equal.
+        results = [round(fmean(chances[one] for one in own), 6) for own in values.values()]
         clues = [
             ("template", 1.0),
             ("template: values pass", sum(results)),
@@ -131,6 +132,11 @@ class Chooser:
             ("template: its samples look alike", share),
         ]
         return Attempt(filling, values, chances, clues, score(clues, reader.finder.weights))
+
+
+def _rank(attempt: Attempt) -> tuple[bool, float, int]:
+    """Of two that are as good, the one that reads more values comes first."""
+    return not attempt.fits, -attempt.score, -len(attempt.chances)
 
 
 def _chance(candidate: Candidate, stencil: Stencil) -> float:

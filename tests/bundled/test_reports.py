@@ -123,7 +123,9 @@ def test_a_blank_form_leaves_the_cover_alone(report):
 @pytest.mark.parametrize(
     ("written", "value"),
     [("04-03-2018", "2018-03-04"), ("03-15-2018", "2018-03-15"), ("XX-03-2018", "2018-03"), ("00-00-2018", "2018"),
-     ("MAR 2018", "2018-03"), ("20180304", "2018-03-04"), ("March 2018 (revised)", "2018-03")],
+     ("MAR 2018", "2018-03"), ("20180304", "2018-03-04"), ("March 2018 (revised)", "2018-03"),
+     ("Final, March 2018", "2018-03"), ("DEC 02", "2002-12"), ("9/98", "1998-09"), ("201803", "2018-03"),
+     ("14. March 2018", "2018-03-14"), ("2018-03-00", "2018-03")],
 )  # fmt: skip
 def test_a_date_is_read_as_its_caption_asks(report, written, value):
     assert report(add_form(Press(), SF_298_OF_1998, ENTRIES | {"date": written}).pdf())["report_date"] == value
@@ -141,6 +143,9 @@ def test_a_date_is_read_as_its_caption_asks(report, written, value):
         ("Maren Okafor, P.E.\nJohn Reed, Battelle\nXiaoling Qiu", ["Maren Okafor", "John Reed", "Xiaoling Qiu"]),
         ("Maren Okafor and John R.\nReed", ["Maren Okafor", "John R. Reed"]),
         ("M. OKAFOR AND J. R. REED", ["M. OKAFOR", "J. R. REED"]),
+        ("Okafor, M., J.R. Reed, and K. Lindqvist", ["Okafor, M.", "J.R. Reed", "K. Lindqvist"]),
+        ("Reed, John R., Major, USAF", ["Reed, John R."]),
+        ("Edited by Maren Okafor and John Reed, U.S. Army", ["Maren Okafor", "John Reed"]),
         ("Capt John Reed, USAF", ["John Reed"]),
         ("Westhaven Coastal Institute", ["Westhaven Coastal Institute"]),
         ("Harbor Systems, Inc.", ["Harbor Systems, Inc."]),
@@ -163,12 +168,40 @@ def test_only_contracts_and_grants_are_taken_from_the_funding_numbers(report, wr
 
 
 @pytest.mark.parametrize(
-    ("edition", "name"), list(zip(EDITIONS.values(), ["SF 298 (2-89)", "SF 298 (8-98)", "DOT F 1700.7"], strict=True))
+    ("edition", "name"), list(zip(EDITIONS.values(), ["SF 298 (2-89)", *["documentation page"] * 2], strict=True))
 )
-def test_the_evidence_names_the_edition(edition, name):
+def test_the_evidence_names_the_template(edition, name):
     (record,) = ontobase.extract("technical-report", ontobase.Content(add_form(Press(), edition).pdf()), evidence=True)
     assert {one.rule for own in record.evidence.values() for one in own} == {f"form {name}"}
     assert [one.text for one in record.evidence["authors"]] == ON_THE_FORM["authors"]
+
+
+@pytest.mark.parametrize(
+    ("box", "written", "name", "value"),
+    [
+        ("number", "DOT HS 809 712", "report_number", ["DOT HS 809 712", "HB/CR-18/207"]),
+        ("number", "ERDC/CHL TR-04-3, Vol. 2", "report_number", ["ERDC/CHL TR-04-3", "HB/CR-18/207"]),
+        ("number", "Same as block 11", "report_number", ["HB/CR-18/207"]),
+        ("contract", "Contract DASW01 04 C 0003, Task 3", "contract_number", ["DASW01 04 C 0003"]),
+        ("performer", "Commander\nLarkin Center ATTN: LC-2", "performing_organization", "Larkin Center"),
+        ("performer", "Larkin School Westhaven, ME 04101", "performing_organization", "Larkin School"),
+        ("title", "Long-\nterm Scour:\n2. Field Data (U)", "title", "Long-term Scour: 2. Field Data"),
+    ],
+)
+def test_a_box_gives_all_of_its_value_and_no_more(report, box, written, name, value):
+    assert report(add_form(Press(), SF_298_OF_1998, ENTRIES | {box: written}).pdf())[name] == value
+
+
+def test_captions_may_be_abbreviated_and_have_long_remarks(report):
+    others = {
+        "1. Report No.": "1. Report #",
+        "4. Title and Subtitle": "4. Title & Subtitle",
+        "7. Author(s)": "7. Author/s (If there are several, give them in the order that they have on the cover, one to a line.)",
+        "8. Performing Organization Report No.": "8. Performing Org. Rept. Number",
+        "11. Contract or Grant No.": "11. Contract(C)/Grant(G) No.",
+    }
+    boxes = [(*box[:4], others.get(box[4], box[4]), box[5]) for box in DOT_F_1700_7[2]]
+    assert report(add_form(add_cover(Press()).turn(), ("Report Data", "", boxes)).pdf()) == ON_THE_FORM
 
 
 def boxed(rows):

@@ -9,11 +9,12 @@ from math import inf
 from ontobase.document.model import Document
 from ontobase.layout.grouping import in_levels
 from ontobase.ontology.model import FormStencil
-from ontobase.recognize.stencils.captions import Caption, captions_on, letters_of
+from ontobase.recognize.stencils.captions import Caption, captions_on, letters_of, wordings_of
 from ontobase.recognize.stencils.filling import Filling, Span, Window
 from ontobase.recognize.stencils.sheet import Row, Sheet, Word, is_level, page_at, sheet_at
 
 _MOST_MENTIONS = 20
+_WIDEST_SPACE = 1.2
 _WIDEST_GAP = 3.5
 """From one line of a value to the next, in heights of a word, where no rule closes its box."""
 
@@ -31,7 +32,7 @@ def is_named_in(stencil: FormStencil, text: str) -> bool:
 def seems_to_be(stencil: FormStencil, text: str) -> bool:
     """Whether a page's bare text has the captions of most fields, as a table of contents has not."""
     letters = letters_of.__wrapped__(text)
-    found = sum(any(letters_of(one) in letters for one in own.captions) for own in stencil.fields.values())
+    found = sum(any(one in letters for one in wordings_of(own.captions)) for own in stencil.fields.values())
     return 2 * found > len(stencil.fields)
 
 
@@ -56,7 +57,7 @@ def _filling(document: Document, stencil: FormStencil, sheet: Sheet, named_at: i
     contents = _Boxes(sheet, captions).contents(stencil)
     filling = Filling(stencil)
     for name, field in stencil.fields.items():
-        wordings = set(map(letters_of, field.captions))
+        wordings = wordings_of(field.captions)
         if own := [one for one in captions if one.wording in wordings]:
             filling.windows[name] = [Window(_spans(document, contents[one]), field.pattern, one.note) for one in own]
     filling.marks_found, filling.marks_missing = len(filling.windows), len(stencil.fields) - len(filling.windows)
@@ -73,7 +74,8 @@ def _spans(document: Document, words: list[Word]) -> list[Span]:
     spans: list[Span] = []
     last = None
     for word in _in_order(words):
-        if last and document.text[last.end : word.start] == " " and is_level(last, word):
+        is_near = last and is_level(last, word) and word.box.left - last.box.right < _WIDEST_SPACE * word.box.height
+        if last and is_near and document.text[last.end : word.start] == " ":
             spans[-1] = spans[-1][0], word.end
         else:
             spans.append((word.start, word.end))

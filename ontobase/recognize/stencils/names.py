@@ -21,6 +21,9 @@ _INVERTED = regex.compile(
     regex.MULTILINE,
 )
 _NEXT_ENTRY = re.compile(r"[;\n]|$")
+_LEAD = re.compile(r"(?:\w+ ){0,3}by ", re.IGNORECASE)
+_COUNTRIES = ("U.S. ", "U. S. ", "U.K. ")
+"""These look like initials."""
 _JOINT = re.compile(r"[,;&] |\band ")
 _ONLY_A_SURNAME = regex.compile(rf"(?:{_INITIALS} )?{_SURNAME}(?:$|[,;]| and | & | \()")
 
@@ -46,32 +49,36 @@ def _is_cut(line: str, following: str) -> bool:
 
 
 def _inverted(text: str) -> Iterator[Span]:
-    """A field that opens with a surname and a comma has all its names so."""
+    """A field that opens with a surname and a comma has all its names so, or only the first."""
     at = 0
     while at < len(text):
         if (found := _INVERTED.match(text, at)) and not _is_other(found["given"]):
             yield found.span("name")
             at = found.end()
         elif at and (rest := _NEXT_ENTRY.search(text, at)):
+            yield from ((at + start, at + end) for start, end in _direct(text[at : rest.start()], only_sure=True))
             at = rest.end()
         else:
             return
 
 
 def _is_other(given: str | None) -> bool:
-    """As in `Battelle, Inc.` or `Columbus, OH`."""
+    """As in `Battelle, Inc.`, `Columbus, OH` or `Major, USAF`."""
     if given is None or as_given_name(given.lower()):
         return False
-    return is_common(given.lower()) or given.lower() in words("issuers") or len(given) < 4
+    return is_common(given.lower()) or given.lower() in words("issuers") or len(given) < 4 + given.isupper()
 
 
-def _direct(text: str) -> Iterator[Span]:
+def _direct(text: str, only_sure: bool = False) -> Iterator[Span]:
     offset = 0
     for line in text.split("\n"):
-        for name in names_in(line):
+        lead = _LEAD.match(line)
+        for name in names_in(line, lead.end() if lead else 0):
             signs = looks(name)
             is_sure = signs["a given name"] > 0.5 or signs["an initial"] or signs["a rank or degree"]
             is_other = signs["a word that no name has"] or signs["an acronym"] == 1 or signs["ordinary words"] > 0.6
-            if (is_sure and not signs["a word that no name has"]) or not is_other:
+            if name.text.startswith(_COUNTRIES) and is_common(name.parts[0]):
+                continue
+            if (is_sure and not signs["a word that no name has"]) or not (is_other or only_sure):
                 yield offset + name.start, offset + name.end
         offset += len(line) + 1

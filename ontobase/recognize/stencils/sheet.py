@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from statistics import median
 from typing import NamedTuple
 
 from ontobase.document.model import Cell, Document, Table, Trait
 from ontobase.layout.model import Box
+from ontobase.values.words import names
 
 BOX_NUMBER = re.compile(r"(?:\d\d?[a-z]?|S[a-f])[.,]")
 """OCR often reads `5a.` as `Sa.`."""
@@ -76,9 +78,15 @@ def _sheet(words: list[Word], rules: list[Box]) -> Sheet:
 
 
 def box_number(row: Row) -> int | None:
-    """That of the box which a row opens, if it opens one."""
+    """That of the box which a row opens, if it opens one. `14. March 2018` does not."""
     found = _NUMBERED.match(" ".join(word.text for word in row[:2]))
-    return int(found[0].replace("S", "5").rstrip("abcdefghijklmnopqrstuvwxyz.,")) if found else None
+    is_day = len(row) > 1 and row[1].text.lower().rstrip(".,") in names("months") and row[-1].text[-1].isdigit()
+    return number_in(found[0]) if found and not is_day else None
+
+
+def number_in(text: str) -> int:
+    """That which `12.`, `5a.` or `7.AUTHOR` opens with."""
+    return int("".join(takewhile(str.isdecimal, text.replace("S", "5", 1))))
 
 
 def _stacked(upper: Sheet, lower: Sheet) -> Sheet | None:

@@ -13,6 +13,8 @@ from ontobase.recognize.stencils.filling import Passage, Span, Window
 from ontobase.recognize.stencils.names import people_in
 from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
+from ontobase.values.dates import read_year
+from ontobase.values.model import PartialDate
 from ontobase.values.reading import Convention
 from ontobase.values.texts import is_placeholder
 
@@ -20,8 +22,12 @@ _DAY_ORDERS = {
     Convention.DAY_FIRST: re.compile(r"DD\W?MM\W?YY", re.I),
     Convention.MONTH_FIRST: re.compile(r"MM\W?DD\W?YY", re.I),
 }
-_BREAK = re.compile(r"(?<=\w[-/]) (?=[A-Z\d])")
+_BREAK = re.compile(r"(?<=\w[-–/]) (?=[A-Z\d])|(?<=\d) (?=-\d)")
 """Where a line's end, or OCR, has cut a code such as `TR-18-04`."""
+_MONTH_AND_YEAR = re.compile(r"([^\W\d]{3,9}\.?|\d\d?(?=/))[ ,/'’-]+(\d\d)")
+_BARE_DIGITS = re.compile(r"((?:19|20)\d\d)(0\d|1[0-2])(\d\d)?|(\d\d)(\d\d)((?:19|20)\d\d)")
+_IN_YEAR = re.compile(r"\b(?:1 ?9|2 0) ?\d ?\d$|\b20\d \d$")
+_UNKNOWN_PARTS = re.compile(r"\b(?:xx|00|dd|mm)[-/]|(?<=\d{4})(?:[-/](?:xx|00)){1,2}$|[-/](?:xx|00)$", re.IGNORECASE)
 _compiled = lru_cache(maxsize=4096)(Pattern)
 
 
@@ -58,7 +64,7 @@ class WindowReader:
         text, spans, joints = self._document.text, list[Span](), list[str]()
         for start, end in rows:
             if spans:
-                joints.append("" if _BREAK.search(f"{self._text(spans[-1])[-2:]} {text[start]}") else joint)
+                joints.append("" if _BREAK.search(f"{self._text(spans[-1])[-2:]} {text[start : start + 2]}") else joint)
             for gap in _BREAK.finditer(text, start, end):
                 spans, joints, start = [*spans, (start, gap.start())], [*joints, ""], gap.end()
             spans.append((start, end))
@@ -74,6 +80,7 @@ class WindowReader:
 
     def _whole(self, target: Target, rows: list[Span], note: str = "") -> list[Candidate]:
         text = " ".join(self._reader.without_noise(target, self._passage(rows, " ").text).split())
+        text = _spelt_out(text) if target.frame.role == "date" else text
         start, end = _first_stretch(rows)
         line = self._document.line_at(start)
         start, end = start - self._document.starts[line], end - self._document.starts[line]
@@ -98,11 +105,18 @@ class WindowReader:
         if not (found := [one for phrase in phrases for one in self._picked(target, rows, phrase, note)]):
             rows = self._unwrapped(rows) if takes_whole_field(target) else rows
             found = [one for row in rows for one in self._in_row(self._reading(note), target, row)]
-        found = [one for one in found if one.recognized] or whole or found
+        found = [one for one in found if one.recognized and not self._is_part_of_date(one, rows)] or whole or found
         kept: list[Candidate] = []
         for one in sorted(found, key=lambda one: (one.start, -one.end)):
             kept += [] if kept and kept[-1].overlaps(one) else [one]
         return kept
+
+    def _is_part_of_date(self, found: Candidate, rows: list[Span]) -> bool:
+        """A year alone, or a day without one, in a field that has further figures."""
+        value = found.value
+        if not isinstance(value, PartialDate) or (value.year and value.month):
+            return False
+        return _digits(self._text((found.start, found.end))) < _digits("".join(map(self._text, rows)))
 
     def _in_row(self, reader: Reader, target: Target, row: Span) -> list[Candidate]:
         line = self._document.line_at(row[0])
@@ -123,6 +137,19 @@ class WindowReader:
             name, (start, end) = " ".join(map(self._text, spans)), _first_stretch(spans)
             line = self._document.line_at(start)
             yield Candidate(target, line, start, end, name, "", {}, 0.0, end, recognized=bool(people))
+
+
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text))
+
+
+def _spelt_out(day: str) -> str:
+    """A document's own date has a year, so `Dec 02` is no day. Forms also take `XX-03-2018` and bare digits."""
+    day = _IN_YEAR.sub(lambda year: year[0].replace(" ", ""), day)
+    if found := _MONTH_AND_YEAR.fullmatch(day):
+        return f"{found[1]} {read_year(found[2])[0].value}"
+    digits = _BARE_DIGITS.fullmatch(day)
+    return "-".join(filter(None, digits.groups())) if digits else _UNKNOWN_PARTS.sub("", day)
 
 
 def _first_stretch(spans: list[Span]) -> Span:
