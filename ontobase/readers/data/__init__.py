@@ -12,7 +12,7 @@ from w3lib.encoding import html_encoding
 
 from ontobase.document.sheet import Sheet
 from ontobase.errors import Cause, SourceError, UsageError
-from ontobase.sources import Source, suffix_of
+from ontobase.sources import Source, settled, suffix_of
 
 SUFFIXES = {
     "csv": (".csv", ".tsv", ".tab", ".psv"),
@@ -103,13 +103,17 @@ def check_width(columns: int) -> None:
 @contextmanager
 def open_text(source: Source) -> Iterator[TextIO]:
     """A source of any size as text, with its line ends as they are."""
+    with source.open() as file, io.TextIOWrapper(file, _encoding(source), "replace", newline="") as text:
+        marks = re.match("\ufeff*", text.read(4))  # A program may add one to a file that has one.
+        text.seek(0)
+        text.read(marks.end() if marks else 0)
+        yield text
+
+
+@settled
+def _encoding(source: Source) -> str:
+    """ASCII says nothing of it, and may go on for most of a table."""
     with source.open() as file:
-        # ASCII says nothing of the encoding, and may go on for most of a table.
         chunks = iter(lambda: file.read(_CHUNK) + file.readline(_CHUNK), b"")
         telling = next((chunk for chunk in chunks if not chunk.isascii()), b"")
-        file.seek(0)
-        with io.TextIOWrapper(file, html_encoding(None, telling), "replace", newline="") as text:
-            marks = re.match("\ufeff*", text.read(4))  # A program may add one to a file that has one.
-            text.seek(0)
-            text.read(marks.end() if marks else 0)
-            yield text
+    return html_encoding(None, telling)
