@@ -96,6 +96,7 @@ WEIGHTS: dict[str, float] = {
     "under another heading": -4.0,
     "in a menu": -7.0,
     "a lower sum follows": -2.0,
+    "an instalment": -1.3,
     "a better label elsewhere": -2.2,
     "in a run of its like": 2.0,
     "beside labelled values": -2.4,

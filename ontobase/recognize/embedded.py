@@ -13,6 +13,7 @@ from ontobase.recognize.labelled import label_of
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import Target, name_words
 from ontobase.values.model import Amount
+from ontobase.values.numbers import with_one_reading
 from ontobase.values.units import settle_currency
 from ontobase.values.words import words
 
@@ -96,8 +97,7 @@ def _read(reader: Reader, target: Target, statement: Statement) -> list[Candidat
     text, start = reader.document.lines[statement.line], len(statement.name) + 2
     if target.frame.type in ("money", "number") and not statement.is_shown and (plain := _PLAIN.fullmatch(text, start)):
         number = Decimal(plain["number"])
-        # The mark is a point in any locale, and a fourth place keeps it from being read as grouping.
-        spelled = f"{number}0" if number.as_tuple().exponent == -3 else str(number)
+        spelled = with_one_reading(str(number))  # The mark is a point in any locale.
         found = reader.candidate(target, statement.line, start, len(text), "embedded", "pattern", spelled)
         if found and isinstance(found.value, Amount):
             found.value = Amount(found.value.value, plain["currency"] or found.value.unit)

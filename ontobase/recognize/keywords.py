@@ -172,7 +172,9 @@ def _neighbours(
             left = candidate, _closeness(line, end, word.start, forward=False) * (0.3 if start in prefixed else 1)
         elif start >= word.end:
             right = candidate, _closeness(line, word.end, start, forward=True)
-    sides = sorted(filter(None, (left, right)), key=lambda side: -side[1])
+    # Between two sums, as in "Fee $5 Asking $40", a capital shows that the word opens a phrase.
+    opens = word.target.frame.type == "money" and line[word.start : word.end].istitle()
+    sides = sorted(filter(None, (right, left) if opens else (left, right)), key=lambda side: -side[1])
     if right and sides[0] is right and right[1] > 0.8:
         prefixed.add(right[0].start - offset)
     return [(one, closeness * share) for (one, closeness), share in zip(sides, (1, 0.3), strict=False) if closeness]

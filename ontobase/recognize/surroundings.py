@@ -43,6 +43,8 @@ def add_place_clues(document: Document, line: int, found: list[Candidate], field
             candidate.add(clue)
         if candidate.target.frame.type in ("date", "time") and _dates_the_page(text, candidate, offset):
             candidate.add("date of the page")
+        if candidate.target.frame.type == "money" and _is_per_period(text, candidate.end - offset):
+            candidate.add("an instalment", 0)  # It counts once a far larger sum turns out to be its rival.
         if candidate.recognized:
             at, size = candidate.start - offset, candidate.end - candidate.start
             if any(start <= at < end and size >= 0.8 * (end - start) for start, end in wholes):
@@ -61,6 +63,13 @@ def _is_filter(document: Document, line: int) -> bool:
 def _dates_the_page(text: str, candidate: Candidate, offset: int) -> bool:
     before = text[max(0, candidate.start - offset - 16) : candidate.start - offset].lower().split()
     return not candidate.has("keyword", "label") and not words("page dates").isdisjoint(before[-2:])
+
+
+def _is_per_period(text: str, end: int) -> bool:
+    after = text[end : end + 16].lower().replace("/ ", "/").split()
+    return bool(after) and not words("per period").isdisjoint(
+        (after[0].rstrip(".,;*)"), " ".join(after[:2]).rstrip(".,;*)"))
+    )
 
 
 @cache

@@ -13,6 +13,7 @@ from ontobase.values.model import Amount, Value
 _CLOSE_RIVAL = 0.25
 _FAR_FIRMER = 2.5
 _LONGEST_CAPTION = 20
+_FEWEST_INSTALMENTS = 5
 
 
 @dataclass(slots=True)
@@ -87,6 +88,7 @@ def _add_standing(firm: list[Candidate]) -> None:
             _doubt_second_choices(own)
             if own[0].target.frame.type == "money":
                 _doubt_old_prices(own)
+                _doubt_instalments(own)
             repeats = Counter(candidate.folded for candidate in own)
             for rank, candidate in enumerate(sorted(own, key=attrgetter("start"))):
                 candidate.add("earlier", 1 / (1 + rank))
@@ -114,6 +116,15 @@ def _doubt_old_prices(rivals: list[Candidate]) -> None:
         is_declared = any(one.has("embedded", "agrees with embedded data") for one in (old, new))
         if not is_declared and _is_reduction(old.value, new.value) and _takes_place_of(new, old):
             old.add("a lower sum follows", 1 + 2 * old.has("label") + 0.5 * old.has("keyword"))
+
+
+def _doubt_instalments(rivals: list[Candidate]) -> None:
+    """`$984/mo` is the price of a subscription, but beside `$71,500` it is a way to pay that."""
+    sums = {one: one.value.value for one in rivals if isinstance(one.value, Amount)}
+    largest = max((size for one, size in sums.items() if not one.has("an instalment")), default=0)
+    for one, size in sums.items():
+        if one.has("an instalment") and largest > _FEWEST_INSTALMENTS * size:
+            one.add("an instalment")
 
 
 def _is_reduction(old: Value | None, new: Value | None) -> bool:

@@ -167,3 +167,19 @@ def test_a_barred_value_that_is_required_keeps_its_record(found, text):
 )
 def test_no_part_of_a_value_is_taken_for_the_whole(found, frame, text, value):
     assert found(f"it: {frame}", text)[0]["it"] == value
+
+
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [
+        ("Skiff\n$984/mo or $71,500", 71500),
+        ("Skiff\nFrom £120 per month, or £5,400", 5400),
+        ("Skiff\n$9/mo and $20 once", 9),
+        ("Skiff\n$984/mo", 984),
+        ("Skiff\n€5 Asking $40", 40),
+        ("Skiff\n$40 obo $5", 40),
+    ],
+)
+def test_of_two_sums_in_a_line_the_price_is_taken(found, text, price):
+    [record] = found("name: title\nprice: {frame: money, count: 1, keywords: [asking, obo]}", text)
+    assert record["price"] == price
