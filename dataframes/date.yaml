@@ -9,12 +9,17 @@ values:
   - '\b(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?\.?,? \d\d?/\d\d?(?![\w/])'
   - >-
     (?x) (?<![\w:$€£]) (?: (?i:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun) (?i:day)? \.?,?\ (?:the\ )? )?
-    \d\d? (?:st|nd|rd|th|er|º|\.)? (?:[-–]\d\d?(?:st|nd|rd|th|\.)?(?=\ ))? (?:\ (?:day\ )?of\ |\ de\ |[\ /-])? {months}
+    \d\d? (?:st|nd|rd|th|er|º|\.)?
+    (?: (?: [-–] | \ (?:to|and|&|bis|au|al)\ | (?<=(?:^|:\ |[Ff]rom\ )\w+)\ [-–][\ ]
+    | \ (?:[-–]|to)\ (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\pL*\  ) \d\d?(?:st|nd|rd|th|\.)?(?=\ ) )?
+    (?:\ (?:day\ )?of\ |\ de\ |[\ /-])? {months}
     (?: (?:(?<!\pL{5}|May|June|July)\.)? ,? (?:\ del?)? [\s/-]? [12]\d{3} (?!\d) | (?:[/-]|\.?\ ['’]) \d\d (?![\d:])
     | (?<=\d\d\ \pL{3})\ \d\d (?=$|\ \d\d?:\d\d) | (?!\.?\ \d\d?(?:st|nd|rd|th)?,\ ?\d{4}) )
   - >-
     (?x) \b (?: (?i:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun) (?i:day)? \.?,?\ )? {months}
-    (?: \.? [\ /-]? \d\d? (?i:\ ?(?:st|nd|rd|th)\b)? (?![\d\pL]|[:.]\d\d(?!\d)) (?:[-–]\d\d?(?=,?\ [12]\d{3}))? (?: (?:\ ?,\ ?|[\s/-]) [12]\d{3} (?!\d) | ,?\ ['’]\d\d (?!\d) )?
+    (?: \.? [\ /-]? \d\d? (?i:\ ?(?:st|nd|rd|th)\b)? (?![\d\pL]|[:.]\d\d(?!\d))
+    (?: (?:\ ?[-–]\ ?|\ to\ )\d\d?(?:st|nd|rd|th)?(?=,?\ [12]\d{3}) | (?<=\ \w+)[-–]\d\d?(?:st|nd|rd|th)?(?![\w:/-]|\.\d|\ [ap]\.?m\b) )?
+    (?: (?:\ ?,\ ?|[\s/-]) [12]\d{3} (?!\d) | ,?\ ['’]\d\d (?!\d) )?
     | (?<!(?<![\w:.,-])[23]\d(?:st|th)?\ \pL+) (?:(?<!\pL{5}|May|June|July)\.)? ,? (?:\ de|\ of)? [\ -] [12]\d{3} (?!\d) )
 examples:
   - {text: '2021-03-04', value: 2021-03-04}
@@ -31,6 +36,10 @@ examples:
   - {text: 23 May. 2000 people came., value: --05-23}
   - {text: 'May 3-5, 2021', value: 2021-05-03}
   - {text: 3-5 May 2021, value: 2021-05-03}
+  - {text: 'June 10 - 12, 2024', value: 2024-06-10}
+  - {text: 10-12 June, value: --06-10}
+  - {text: from 3 to 5 May 2021, value: 2021-05-03}
+  - {text: Week 1 - 8 May 2021, value: 2021-05-08}
   - {text: agenda_2021-03-04_final.pdf, value: 2021-03-04}
   - {text: Tue 1/17, value: --01-17}
 counter_examples: [1-22-0187, Paid 2000., 2 may be enough, 5 out of 6, 31/02/2021, 29 February 2021, 1.2.3]

@@ -5,8 +5,9 @@ import re
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.targets import Target
+from ontobase.values.dates import day_range
 
-_UNTIL = re.compile(r" ?(?:->|[-–—→~]|to|until|till|through|bis|à) ?")
+UNTIL = re.compile(r" ?(?:->|[-–—→~]|to|until|till|through|bis|à) ?")
 _BARE_END = re.compile(r"\d+(?:[.,]\d+)*[kK]?(?![\w:/]|[.,]\d)")
 _SIGN = re.compile(r"\D*")
 
@@ -16,10 +17,12 @@ def with_range_ends(reader: Reader, line: int, found: list[Candidate]) -> list[C
     text, offset = reader.document.lines[line], reader.document.starts[line]
     found = list(found)
     for low, high, is_named in reader.finder.ranges:
+        if low is not high and low.frame.type == "date":
+            found = _with_days_parted(reader, found, low, high)
         at = {(one.target, one.start): one for one in found if one.target in (low, high)}
         # Either target may need a keyword, and so have no candidate of its own yet.
         for opening in {one.start: one for one in found if one.target in (low, high)}.values():
-            until = _UNTIL.match(text, opening.end - offset)
+            until = UNTIL.match(text, opening.end - offset)
             last = until and (
                 at.get((high, offset + until.end())) or _other_end(reader, opening, high, until.end(), at)
             )
@@ -38,6 +41,24 @@ def with_range_ends(reader: Reader, line: int, found: list[Candidate]) -> list[C
                 if rival := at.get((other, own.start)):
                     rival.add("other end of a range")
     return sorted(found, key=lambda one: one.start)
+
+
+def _with_days_parted(reader: Reader, found: list[Candidate], low: Target, high: Target) -> list[Candidate]:
+    """`3-5 May` is one match, but two dates."""
+    for whole in {one.start: one for one in found if one.target in (low, high)}.values():
+        if (days := day_range(reader.document.text[whole.start : whole.end])) and days.first != days.last:
+            start, end = (at - reader.document.starts[whole.line] for at in (whole.start, whole.end))
+            first = reader.candidate(low, whole.line, start, start + days.between[0], whole.rule, "pattern", days.first)
+            last = reader.candidate(high, whole.line, start + days.between[1], end, whole.rule, "pattern", days.last)
+            if first and last:
+                for own in (first, last):
+                    own.add("end of a range")
+                found = [
+                    *(one for one in found if one.target not in (low, high) or one.start != whole.start),
+                    first,
+                    last,
+                ]
+    return found
 
 
 def _other_end(

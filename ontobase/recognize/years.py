@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.ranges import UNTIL
 from ontobase.recognize.vocabulary import words_of
 from ontobase.values.dates import in_year, names_weekday
 from ontobase.values.model import PartialDate
@@ -96,14 +97,19 @@ class _Neighbours:
         for one in (*after, *before):
             if _day(one) == _day(own) and abs(one.line - own.line) <= _NEAR_LINES and one.target is own.target:
                 return _year(one)
-        return next((_year(one) for one in after if one.line == own.line and self._is_enumeration(own, one)), "")
+        for one in (one for one in after if one.line == own.line):
+            if _day(one) < _day(own) and UNTIL.fullmatch(self._document.text, own.end, one.start):
+                return str(int(_year(one)) - 1)  # "28 Dec - 2 Jan 2025"
+            if self._is_enumeration(own, one):
+                return _year(one)
+        return ""
 
     def _is_enumeration(self, first: Candidate, last: Candidate) -> bool:
         at = bisect_left(self._dates, first.start, key=lambda one: one.start)
         listed = [one for one in self._dates[at : at + _LONGEST_LIST] if one.start <= last.start]
+        joiners = words("conjunctions") | words("between days")
         return last in listed and all(
-            _day(one) <= _day(other)
-            and words("conjunctions").issuperset(words_of(self._document.text[one.end : other.start]))
+            _day(one) <= _day(other) and joiners.issuperset(words_of(self._document.text[one.end : other.start]))
             for one, other in pairwise(listed)
         )
 

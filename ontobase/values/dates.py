@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from typing import NamedTuple
 
 from ontobase.values.model import PartialDate
 from ontobase.values.reading import Convention, Reading
@@ -14,6 +15,8 @@ _YEAR_AFTER_CLOCK = re.compile(r"^(\D+ \d\d?) (\d\d?:\d\d(?::\d\d)?(?: [A-Z]{2,5
 _COMPACT = re.compile(r"^((?:1[89]|20)\d\d)(\d\d)(\d\d)$")
 _ENGLISH_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _SHORT_YEAR_FIRST = re.compile(r"^\d\d(?=[./-] ?\d\d?[./-] ?\d\d?(?!\d))")
+_DAY = r"(\d\d?)(?:st|nd|rd|th|er|\.)?"
+_DAYS = re.compile(rf"(?<![\w/:-])({_DAY})( ?[-–—&] ?| [a-z]{{2,3}} )([A-Z][a-z]+ )?({_DAY})(?![\w/:-])")
 _LEAP_YEAR = 2000
 _FIRST_LIKELY_YEAR = 1950
 
@@ -41,8 +44,33 @@ def with_century_first(text: str) -> str:
     return _SHORT_YEAR_FIRST.sub(lambda year: str(_years(year[0])[0]), text)
 
 
+class DayRange(NamedTuple):
+    """`3-5 May` as the texts of two dates, and the span of what stands between its days."""
+
+    first: str
+    last: str
+    between: tuple[int, int]
+
+
+def day_range(text: str) -> DayRange | None:
+    """Where the days do not rise, the first number is none, and both dates are the same."""
+    days = _DAYS.search(text)
+    if days is None:
+        return None
+    first, low, joiner, weekday, last, high = days.groups("")
+    before, after = text[: days.start()], text[days.end() :]
+    is_joined = not joiner.strip().isalpha() or joiner.strip() in words("between days")
+    has_month = any(token.lower() in ordinals("months") for token in _TOKEN.findall(f"{before} {after}"))
+    if not (is_joined and has_month) or (weekday and not names_weekday(weekday)):
+        return None
+    end = f"{weekday or before}{last}{after}"
+    return DayRange(f"{before}{first}{after}" if int(low) < int(high) else end, end, days.span(3))
+
+
 def read_date(text: str) -> list[Reading]:
+    """A range of days is read as its first."""
     text = with_year_before_clock(text)
+    text = days.first if (days := day_range(text)) else text
     tokens = _TOKEN.findall(_COMPACT.sub(r"\1-\2-\3", _CLOCK.sub("", text)))
     numbers = [token for token in tokens if token.isdecimal()]
     rest = [token for token in tokens if not token.isdecimal() and token.lower() not in words("date fillers")]
@@ -60,8 +88,6 @@ def _named(word: str, numbers: list[str]) -> Iterator[Reading]:
     month = ordinals("months").get(word.lower())
     if month is None:
         return
-    if len(numbers) == 3 and len(numbers[2]) == 4:  # "May 3-5, 2021" is read as its first day.
-        numbers = numbers[::2]
     if len(numbers) == 2:
         day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
         yield from _full(year, month, day)

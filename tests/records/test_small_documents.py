@@ -183,3 +183,24 @@ def test_no_part_of_a_value_is_taken_for_the_whole(found, frame, text, value):
 def test_of_two_sums_in_a_line_the_price_is_taken(found, text, price):
     [record] = found("name: title\nprice: {frame: money, count: 1, keywords: [asking, obo]}", text)
     assert record["price"] == price
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("10-12 June", "--06-10", "--06-12"),
+        ("Dates: 10 - 12 June 2024", "2024-06-10", "2024-06-12"),
+        ("June 10-12, 2024", "2024-06-10", "2024-06-12"),
+        ("June 10 to 12, 2024", "2024-06-10", "2024-06-12"),
+        ("3.-5. Mai 2024", "2024-05-03", "2024-05-05"),
+        ("Fri 3 - Sun 5 May 2024", "2024-05-03", "2024-05-05"),
+        ("30 May to 2 June 2024", "2024-05-30", "2024-06-02"),
+        ("28 Dec - 2 Jan 2025", "2024-12-28", "2025-01-02"),
+        ("30 - 2 June 2024", "2024-06-02", None),
+        ("May 3-5 pm", "--05-03", None),
+    ],
+)
+def test_a_range_of_days_gives_its_first_or_both_ends(found, text, first, last):
+    [one] = found("name: title\nday: date", f"Fair\n{text}")
+    [both] = found("name: title\nstart_date: date\nend_date: date", f"Fair\n{text}")
+    assert (one["day"], both["start_date"], both.get("end_date")) == (first, first, last)
