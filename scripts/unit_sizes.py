@@ -13,7 +13,7 @@ from ontobase.values.words import names
 # Where the symbol that records show is not Pint's, or means something else there.
 PINT_NAMES = {
     "°C": "degC", "°F": "degF", "fl oz": "floz", "mpg": "mile/gallon", "m²": "m**2", "ft²": "ft**2", "km²": "km**2",
-    "m³": "m**3", "Nm": "N*m", "%": "percent",
+    "m³": "m**3", "ft³": "ft**3", "mi²": "mile**2", "yd²": "yd**2", "Nm": "N*m", "%": "percent",
 }  # fmt: skip
 # Pint gives these no dimension of their own, but they measure different things.
 KINDS = {

@@ -8,13 +8,12 @@ from decimal import Decimal
 
 from ontobase import values
 from ontobase.document.model import Block, Kind
-from ontobase.ontology.frames import bundled_frame_names
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.columns import AMOUNTS, FIGURES, NUMBERS, ColumnInterpreter, cell_document
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter, UnreadableError
 from ontobase.recognize.line import without_contained
-from ontobase.recognize.reader import BARE_NUMBER, Reader
+from ontobase.recognize.reader import BARE_NUMBER, Reader, reads_any_spelling
 from ontobase.recognize.recognizer import recognize
 from ontobase.recognize.targets import Target
 from ontobase.values.amounts import debit, lone_number
@@ -50,10 +49,7 @@ class CellReader:
         self._unit = unit if self._frame.type in AMOUNTS else None
         self._scale = scale
         self._is_text = self._frame.type in values.TEXT_TYPES
-        bundled = bundled_frame_names()
-        self._reads_whole = not (frame.lexicon or frame.recognizer) and all(
-            one.rule in bundled for one in frame.phrases
-        )
+        self._reads_whole = reads_any_spelling(frame)
 
     def whole(self, text: str) -> Value | None:
         """All of a text as one value. A frame's patterns are for finding values; here the column has found it."""

@@ -8,7 +8,7 @@ from ontobase.recognize.targets import Target
 from ontobase.values.dates import day_range
 
 UNTIL = re.compile(r" ?(?:->|[-–—→~]|to|until|till|through|bis|à) ?")
-_BARE_END = re.compile(r"\d+(?:[.,]\d+)*[kK]?(?![\w:/]|[.,]\d)")
+_BARE_END = re.compile(r"(\d+(?:[.,]\d+)*+)(?![\d:/])(?: ?[^\W\d]+)?")
 _SIGN = re.compile(r"\D*")
 
 
@@ -68,10 +68,14 @@ def _other_end(
     text, offset = reader.document.lines[first.line], reader.document.starts[first.line]
     if rival := at.get((first.target, offset + start)):
         return reader.candidate(high, first.line, start, rival.end - offset, rival.rule, "pattern")
-    if high.frame.type == "money" and (bare := _BARE_END.match(text, start)):
-        sign = _SIGN.findall(text[first.start - offset : first.end - offset])[0]
-        return reader.candidate(high, first.line, *bare.span(), first.rule, "pattern", sign + bare[0])
-    return None
+    if high.frame.type not in ("money", "quantity") or not (bare := _BARE_END.match(text, start)):
+        return None
+    sign = _SIGN.findall(text[first.start - offset : first.end - offset])[0]
+    ends = bare.end(), bare.end(1)  # The next word may be its unit or its multiplier.
+    found = (
+        reader.candidate(high, first.line, start, end, first.rule, "pattern", sign + text[start:end]) for end in ends
+    )
+    return next(filter(None, found), None)
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:

@@ -10,6 +10,7 @@ from ontobase.document.labels import trimmed
 from ontobase.document.model import Document
 from ontobase.document.sections import text_of
 from ontobase.errors import Cause, SourceError
+from ontobase.ontology.frames import bundled_frame_names
 from ontobase.ontology.model import Entry, Frame
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.finder import Finder, Search
@@ -20,7 +21,6 @@ from ontobase.values import people
 from ontobase.values.amounts import debit, lone_number
 from ontobase.values.model import Term, Value
 from ontobase.values.texts import is_placeholder
-from ontobase.values.times import with_half_of_day
 from ontobase.values.words import words
 
 _LABEL_UNIT = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]{1,12}?)\s*[)\]]|(?:\bin|,) (\S{1,8})$| ([^\s()\[\]]{1,4})$")
@@ -30,6 +30,10 @@ _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
 _PEN_NAME = re.compile(r"[^\W\d][\w'’.-]*(?: (?:&|[^\W\d][\w'’.-]*)){1,5}")
 _REACH = 130
 _MARGIN = 60
+_CODE_IN_GROUPS = re.compile(
+    r"[A-Z\d][A-Z\d./-]*(?: [A-Z\d]{1,6}){0,9} \d[A-Z\d]{0,5}(?: [A-Z]{2})?|\w[\w./-]*[+(]\w+\)?"
+)
+_COUNT = re.compile(r"\d\d? [^\W\d]")
 _LEADING_COUNT = re.compile(r"\d{1,3}[.)] ")
 
 
@@ -102,7 +106,7 @@ class Reader:
         """A candidate for a span, unless it is surely no value. `text` is read in place of the span's own."""
         frame, whole, offset = target.frame, self.document.lines[line], self.document.starts[line]
         if text is None:
-            text = with_half_of_day(whole, start, end) if frame.type == "time" else whole[start:end]
+            text = values.in_context(frame.type, whole, start, end)
         value: Value | None = None
         problem = ""
         try:
@@ -137,7 +141,8 @@ class Reader:
             for searches in (self.finder.searches[target], self.finder.fallbacks[target]):
                 known = known or [one for search in searches for one in self.matches(search, line, start, end)]
             if known and (not target.prop.count.many or frame.type not in values.TEXT_TYPES):
-                return known
+                whole = self._more_than(known[0], start, end) if label and target.most == 1 else None
+                return [whole] if whole else self._without_counts(known)
         elif rule == "item" and not known:
             known = [one for search in self.finder.searches[target] for one in self.matches(search, line, start, end)]
         found = []
@@ -209,6 +214,26 @@ class Reader:
         candidate = self.candidate(target, line, start, end, rule, "open text" if is_open else "unrecognized")
         return [candidate] if candidate and (candidate.problem or not self._is_excepted(target, text)) else []
 
+    def _without_counts(self, amounts: list[Candidate]) -> list[Candidate]:
+        """Beside an amount with its unit, a small number before a word is a count: `2 for $5`."""
+        bare = [one for one in amounts if one.has("weak pattern") and one.target.frame.type in ("money", "quantity")]
+        counts = (
+            [one for one in bare if _COUNT.match(self.document.text, one.start)] if len(bare) < len(amounts) else []
+        )
+        return [one for one in amounts if one not in counts]
+
+    def _more_than(self, part: Candidate, start: int, end: int) -> Candidate | None:
+        """A field as one value, if a pattern knew only part. Elsewhere the 21 of `3 May 21` may count anything."""
+        frame, text = part.target.frame, self.document.lines[part.line][start:end]
+        if part.end - part.start >= len(text) or not reads_any_spelling(frame):
+            return None
+        is_code = part.rule == "identifier" and _CODE_IN_GROUPS.fullmatch(text) is not None
+        if not (is_code or frame.type in ("date", "money", "quantity")):
+            return None
+        clue = "weak pattern" if is_code and part.has("weak pattern") else "pattern"
+        whole = self.candidate(part.target, part.line, start, end, part.rule, clue)
+        return whole if whole and whole.value not in (None, part.value) else None
+
     def _in_unit_of(self, label: str, target: Target, line: int, start: int, end: int) -> Candidate | None:
         """A bare number under a label such as `Weight (kg)`."""
         frame, text = target.frame, self.document.lines[line][start:end]
@@ -259,6 +284,12 @@ def is_a_stray_number(candidate: Candidate, field_length: int) -> bool:
     """Where a price usually stands, "Ships in 3 weeks" is none."""
     is_bare = candidate.target.frame.type == "money" and candidate.has("weak pattern")
     return is_bare and candidate.end - candidate.start < 0.45 * field_length
+
+
+@lru_cache(maxsize=1024)
+def reads_any_spelling(frame: Frame) -> bool:
+    """Bundled patterns only find values, while an author's own also say which ones count."""
+    return not (frame.lexicon or frame.recognizer) and all(one.rule in bundled_frame_names() for one in frame.phrases)
 
 
 def takes_whole_field(target: Target) -> bool:

@@ -54,6 +54,13 @@ def read(kind: str, text: str) -> list[Reading]:
     return _READERS[kind](text) if kind in TEXT_TYPES or len(text) <= _MAX_TYPED_LENGTH else []
 
 
+def in_context(kind: str, line: str, start: int, end: int) -> str:
+    """The text of a span, with what it shares with the other end of its range."""
+    if kind == "time":
+        return times.with_half_of_day(line, start, end)
+    return amounts.with_shared_unit(kind, line, start, end) if kind in ("money", "quantity") else line[start:end]
+
+
 def magnitude(value: Value) -> float | None:
     """What a range compares: a number, a date's year, or seconds. None for a value that has no such thing."""
     if isinstance(value, Amount):

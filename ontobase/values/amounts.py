@@ -6,7 +6,7 @@ from decimal import Decimal
 from ontobase.values.model import Amount, Number, spell
 from ontobase.values.numbers import read_number, tidy, with_one_reading
 from ontobase.values.reading import Reading
-from ontobase.values.units import convert, currency_of, unit_of
+from ontobase.values.units import convert, currency_of, dimension_of, unit_of
 from ontobase.values.words import names
 
 _MONEY = re.compile(r"([-−]?)\s?(\D*?)\s*([-−]?\.?\d(?:[\d.,'’\sxX]*[\dxX])?)(?:[.,][-–]{1,2})?\s*(\D*)")
@@ -16,7 +16,19 @@ _LONE_NUMBER = re.compile(
 _DEBIT = re.compile(r"(?P<before>[^\d\s()]{0,4}) ?\(([^()]+)\) ?(?P<after>[^\d\s()]{0,4})|(.*\d)-")
 _WITH_EXPONENT = re.compile(r"-?[\d.,]+[eE][-+]?\d+(?= )")
 _SIGN_AS_MARK = re.compile(r"^(\d+)(€)(\d\d)$")
-_COMPOUND = re.compile(r"(\d{1,9}) ?([a-z]+\.?|['′]),? ?(\d{1,3}(?:\.\d)?) ?([a-z]+|[\"″])")
+_COMPOUND = re.compile(r"(\d{1,9}) ?([a-z]+\.?|['′]),? ?(\d{1,3}(?:\.\d)?) ?([a-z]+\.?|[\"″]|(?<!m\d))")
+_NEXT_SMALLER = {"ft": "in", "stone": "lb", "m": "cm"}
+_HUNDREDTHS = {"¢": "$", "cents": None, "p": "GBP", "pence": "GBP"}
+_IN_FINANCE = {"B": "bn", "MM": "m"}
+_IN_INDIA = {"Cr": "crore", "L": "lakh", **dict.fromkeys(("lac", "lacs", "Lac", "Lacs"), "lakh")}
+_OF = re.compile(r" d(?:[ei] |['’])")
+_FIGURE = r"\d(?:[\d.,]*\d)?"
+_OTHER_END = re.compile(
+    rf"(?:(?:[-–—]| (?:[-–—]|to|bis) | ?± ?)[$€£]?(?P<figure>{_FIGURE})|(?: ?[x×] ?{_FIGURE})+)"
+    r"(?P<tails>(?P<tail> ?(?:[^\W\d]\w*\.?|[€₽\"″]))(?: ?€| [^\W\d]+)?)"
+)
+_PRICE_THEN_SIZE = re.compile(r" \W [\d.,]+ ?[a-zA-Z]\b(?<![kK])")
+"""As in `$5 - 10 m`."""
 _QUANTITY = re.compile(r"([-−+]?[\d.¼-¾⅐-⅞](?:[\d.,'’\sxX/⁄¼-¾⅐-⅞]*[\dxX¼-¾⅐-⅞])?)[\s-]*(.*)")
 
 
@@ -25,24 +37,25 @@ def read_money(text: str) -> list[Reading]:
     if not parts:
         return _amounts(text, None)
     sign, before, digits, after = parts.groups()
-    if after == "¢" and not before:
+    if after in _HUNDREDTHS and not before:
         cents = ((value, assumes) for value, assumes in read_number(sign + digits) if isinstance(value, Number))
-        return [Reading(Amount(Decimal(value).scaleb(-2), "$"), assumes) for value, assumes in cents]
+        return [Reading(Amount(Decimal(value).scaleb(-2), _HUNDREDTHS[after]), assumes) for value, assumes in cents]
     if digits.startswith(".") and before[-1:].isalpha():
         digits = digits[1:]  # "Rs.450" is not 45 paise.
     leading = currency_of(before) if before else None
     if before and not leading:
         return []
-    for multiplier, rest in _splits(after):
-        trailing = currency_of(rest) if rest else None
+    short = _IN_INDIA if leading in ("INR", "Rs") else _IN_FINANCE
+    for multiplier, rest in _splits(_OF.sub(" ", after)):
+        trailing, multiplier = currency_of(rest) if rest else None, short.get(multiplier, multiplier)
         if (trailing or not rest) and (found := _amounts(sign + digits + multiplier, trailing or leading)):
             return found
     return []
 
 
 def read_quantity(text: str) -> list[Reading]:
-    if compound := _COMPOUND.fullmatch(text):
-        return _compound(*compound.groups())
+    if (compound := _COMPOUND.fullmatch(text)) and (found := _compound(*compound.groups())):
+        return found
     parts = _QUANTITY.fullmatch(_in_plain_digits(text))
     if not parts:
         return []
@@ -51,6 +64,22 @@ def read_quantity(text: str) -> list[Reading]:
         if (unit or not rest) and (found := _amounts(parts[1] + multiplier, unit)):
             return found
     return []
+
+
+def with_shared_unit(kind: str, line: str, start: int, end: int) -> str:
+    """`50-60k` and `3 x 4 ft` say their multiplier or unit once. The count of packs in `2 x 500 g` is no amount."""
+    text, other = line[start:end], _OTHER_END.match(line, end)
+    if other is None or not text[-1:].isdecimal():
+        return text
+    if kind == "quantity":
+        unit = unit_of(other["tail"].strip()) if read_number(text) else None
+        return text if not unit else text + other["tail"] if other["figure"] or dimension_of(unit) == "[length]" else ""
+    if _PRICE_THEN_SIZE.match(other[0]):
+        return text
+    readings = (*read_money(text)[:1], *read_money(other["figure"] or "")[:1])
+    sizes = [one.value.value for one in readings if isinstance(one.value, Amount)]
+    rises = len(sizes) == 2 and sizes[0] <= sizes[1]  # "$500-2k" starts at 500.
+    return next(filter(read_money, (text + tail for tail in other.group("tails", "tail") if rises)), text)
 
 
 def _in_plain_digits(text: str) -> str:
@@ -81,7 +110,8 @@ def debit(text: str) -> str | None:
 
 def _compound(count: str, larger: str, rest: str, smaller: str) -> list[Reading]:
     """`6 ft 2 in`, in the smaller unit."""
-    large, small = "ft" if larger in "'′" else unit_of(larger), unit_of(smaller)
+    large = {"'": "ft", "′": "ft", "st": "stone"}.get(larger) or unit_of(larger)
+    small = unit_of(smaller) if smaller else _NEXT_SMALLER.get(large or "")
     whole = convert(int(count), large, small) if large and small else None
     return [] if whole is None else [Reading(Amount(whole + tidy(Decimal(rest)), small))]
 

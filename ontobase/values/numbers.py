@@ -9,10 +9,12 @@ from ontobase.values.reading import Convention, Reading
 from ontobase.values.words import names
 
 _MAX_DIGITS = 28
-_SHAPE = re.compile(r"([-−–+]?)\s?([\d.,'’\sxX]*[\dxX])\s?([^\W\d_]+)?\.?")
+_SHAPE = re.compile(r"([-−–+]?)\s?([\d.,'’\s]*(?:\d|[xX][xX,.]*(?<=[xX])))\s?([^\W\d_]+)?\.?")
 _PLAIN = re.compile(rf"\d{{1,{_MAX_DIGITS}}}(?:\.\d\d?)?")
 """The spellings that have one reading everywhere."""
 _EXPONENT = re.compile(r"-?(?:[0-9]|[0-9]{1,3}[.,][0-9]{1,20})[eE][-+]?0?[0-2]?[0-9]")
+_POWER_OF_TEN = re.compile(r" ?[x×] ?10(\^-?\d+|⁻?[⁰¹²³⁴-⁹]+)$")
+_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", "^")
 _FRACTION = re.compile(r"(?:(\d+)[\s-]?)??(?:(\d{1,3})[/⁄](\d{1,3})|([¼-¾⅐-⅞]))")
 _ARABIC_MARKS = str.maketrans("\u066b\u066c\u060c", ".,,")
 _GROUPED = {
@@ -27,15 +29,14 @@ def read_number(text: str) -> list[Reading]:
     """`1,234` has two readings; `1,234.50` and `27,80` have one. `45k` and `45,xxx` are 45000."""
     if _PLAIN.fullmatch(text):
         return [Reading(Decimal(text) if "." in text else int(text))]
-    text = text.translate(_ARABIC_MARKS)
+    text = _POWER_OF_TEN.sub(lambda power: "e" + power[1].translate(_RAISED), text.translate(_ARABIC_MARKS))
     if fraction := _FRACTION.fullmatch(text):
         return _read_fraction(*fraction.groups())
     if _EXPONENT.fullmatch(text):
         return [Reading(tidy(Decimal(text.replace(",", "."))))]
     shape = _SHAPE.fullmatch(text)
     if not shape or not any(map(str.isdecimal, shape[2])) or len(shape[2]) > _MAX_DIGITS:
-        spelled = names("number-words").get(text.lower())
-        return [Reading(int(spelled))] if spelled else []
+        return _read_spelled(text)
     sign, digits, word = shape.groups()
     factor = names("multipliers").get(word.lower()) if word else "1"
     if factor is None:
@@ -48,6 +49,15 @@ def read_number(text: str) -> list[Reading]:
     }
     ambiguous = len(set(found.values())) > 1
     return [Reading(value, convention if ambiguous else None) for convention, value in found.items()][: 1 + ambiguous]
+
+
+def _read_spelled(text: str) -> list[Reading]:
+    match [int(names("number-words").get(word, 0)) for word in re.split("[ -]", text.lower(), maxsplit=2)]:
+        case [number] if number:
+            return [Reading(number)]
+        case [tens, ones] if tens >= 20 and 0 < ones < 10:
+            return [Reading(tens + ones)]
+    return []
 
 
 def read_integer(text: str) -> list[Reading]:

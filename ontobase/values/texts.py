@@ -8,6 +8,7 @@ from ontobase.values.reading import Reading
 from ontobase.values.words import words
 
 _ASIDE = re.compile(r"\s*\([^()]*\)")
+_QUALIFIED_ANSWER = re.compile(r"([^\W\d]{2,4})(?:[,;] | [(–-] ?)[^\W\d]")
 _PHONE = re.compile(r"\+?[\d\s()./\-–‑]+(?:\s?(?:x|ext\.?)\s?\d{1,6})?", re.IGNORECASE)
 _EMAIL = re.compile(r"(?:mailto:)?([^\s@<>]+)@([^\s@<>.]+(?:\.[^\s@<>.]+)+)")
 _URL = re.compile(r"(?:https?://|ftp://)?[^\s/.<>\"]+(?:\.[^\s/.<>\"]+)+(?:/[^\s<>\"]*)?", re.IGNORECASE)
@@ -30,6 +31,8 @@ def read_person(text: str) -> list[Reading]:
 
 def read_boolean(text: str) -> list[Reading]:
     answer = text.lower().rstrip(".")
+    if qualified := _QUALIFIED_ANSWER.match(answer):
+        answer = qualified[1]
     if answer.removeprefix("not ") in words("granted"):
         return [Reading(not answer.startswith("not "))]
     return [Reading(group == "yes") for group in ("yes", "no") if answer in words(group)]
@@ -52,12 +55,13 @@ def read_phone(text: str) -> list[Reading]:
 @lru_cache(maxsize=4096)
 def international_phone(text: str, region: str | None) -> str:
     """The number in E.164, or as it was written where its country or area code is not known."""
-    if region is None and "+" not in text:
+    dialled = re.sub(r"^00(?=[1-9]\d{0,2} )", "+", text)
+    if region is None and "+" not in dialled:
         return text
     import phonenumbers
 
     try:
-        number = phonenumbers.parse(text, region)
+        number = phonenumbers.parse(dialled, region)
     except phonenumbers.NumberParseException:
         return text
     if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:

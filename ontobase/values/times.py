@@ -13,15 +13,20 @@ _CLOCK = r"(\d\d?)(?:\s?[:.h]\s?(\d\d))?(?::(\d\d))?"
 _HALF = r"\s?([ap])(?:\.?\s?m\b|\b)\.?"
 _UNTIL = r"\s*(?:[-–—]+|to|until|till)\s*"
 _TIME = re.compile(rf"{_CLOCK}(?:{_HALF}|\s?(h|hrs|uhr|uur|o['’]clock|noon|midnight))?", re.IGNORECASE)
+_PART_OF_DAY = re.compile(r"(?: o['’]clock)? in the (morning|afternoon|evening)$", re.IGNORECASE)
+_WITHOUT_COLON = re.compile(r"^(\d\d(?=\d\d$)|\d\d?(?=\d\d ?[aApP]))")
 _RANGE_END = re.compile(rf"{_UNTIL}{_CLOCK}{_HALF}", re.IGNORECASE)
 _RANGE_START = re.compile(rf"(?<!\d){_CLOCK}{_HALF}{_UNTIL}$", re.IGNORECASE)
 
 _ISO_DURATION = re.compile(r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
 _ISO_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 _STOPWATCH = re.compile(r"(?:(\d{1,6}) days?,? )?(\d{1,3}):([0-5]\d):([0-5]\d(?:\.\d{1,9})?)")
-_DURATION_PART = re.compile(r"([\d¼-¾][\d.,/ ¼-¾]*?|[^\W\d_]+\s)[\s-]*([^\W\d_]+|$)[.,\s]*")
+_DURATION_PART = re.compile(r"([\d¼-¾][\d.,/ ¼-¾]*?|(?:\w+ty[ -](?=five))?[^\W\d_]+\s)[\s-]*([^\W\d_¼-¾]+|$)[.,\s]*")
+_TWO_PLACES = re.compile(r"^(\d\d?):([0-5]\d) ?([^\W\d_]+)\.?$")
+_QUARTER = re.compile(r"(?:a )?quarter of an hour", re.IGNORECASE)
 _AND_A_HALF = re.compile(r"half an hour|(\w+) (?:hours? and a half|and a half hours)", re.IGNORECASE)
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
+_NEXT_SMALLER = {"hour": "minute", "minute": "second"}
 _MONTHS = {"month": 1, "year": 12}
 _LONGEST_SECONDS = 10**12
 
@@ -30,7 +35,8 @@ def read_time(text: str) -> list[Reading]:
     """`3:30` is 03:30 and, for a frame whose range wants it, 15:30."""
     if named := {"noon": 12, "midday": 12, "midnight": 24}.get(text.lower()):
         return [Reading(time(named % 24))]
-    parts = _TIME.fullmatch(f"{text[:2]}:{text[2:]}" if len(text) == 4 and text.isdecimal() else text)
+    text = _PART_OF_DAY.sub(lambda part: "am" if part[1].lower() == "morning" else "pm", text)
+    parts = _TIME.fullmatch(_WITHOUT_COLON.sub(r"\1:", text))
     if not parts:
         return []
     hour, minute, second = (int(digits or 0) for digits in parts.groups()[:3])
@@ -71,11 +77,13 @@ def read_duration(text: str) -> list[Reading]:
 
 
 def _duration_parts(text: str) -> list[tuple[Number, str]]:
-    text = _AND_A_HALF.sub(lambda half: f"{half[1] or 0} hours 30 minutes", text)
+    text = _AND_A_HALF.sub(lambda half: f"{half[1] or 0} hours 30 minutes", _QUARTER.sub("15 minutes", text))
     if iso := _ISO_DURATION.fullmatch(text):
         written = [(count, unit) for count, unit in zip(iso.groups(), _ISO_UNITS, strict=True) if count]
     elif stopwatch := _STOPWATCH.fullmatch(text):
         written = list(zip(stopwatch.groups("0"), _ISO_UNITS[-4:], strict=True))
+    elif (clock := _TWO_PLACES.match(text)) and (unit := names("time-units").get(clock[3].lower())) in _NEXT_SMALLER:
+        written = [(clock[1], unit), (clock[2], _NEXT_SMALLER[unit])]
     else:
         kept = [word for word in text.lower().replace("(s)", "").split() if word not in words("conjunctions")]
         units = [names("time-units").get(word) for word in kept]
