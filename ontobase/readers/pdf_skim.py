@@ -14,6 +14,8 @@ LINE_END_HYPHEN = "\x02\ufffe"  # as PDFium marks it
 _LINE = re.compile(f"[^\\s{LINE_END_HYPHEN}]++(?: [^\\s{LINE_END_HYPHEN}]++)*+[{LINE_END_HYPHEN}]?")
 _LOOSE_LETTERS = re.compile(rf"\s{BORROWED.pattern}(?:\r|\Z)")
 _SAMPLED_LINES = 8
+_LEADER = " .0123456789"
+"""What fills a line in a table of contents."""
 
 
 class Stretch(NamedTuple):
@@ -44,7 +46,7 @@ class Skim:
             self.is_prose = sum(not one.is_by_words for one in found) > max(_SAMPLED_LINES, len(found) / 2)
             return found
         if not self._heading.search(f"\n{text}\n{before}"):
-            lines = nlargest(_SAMPLED_LINES, lines, key=lambda line: len(line[0]))
+            lines = nlargest(_SAMPLED_LINES, lines, key=lambda line: len(line[0].rstrip(_LEADER)))
         return sorted(Stretch(*line.span(), _may_be_spaced_out(line[0])) for line in lines)
 
 
