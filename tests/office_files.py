@@ -176,7 +176,17 @@ def compound(streams):
     return header.ljust(512, b"\xff") + sectors + b"".join(contents)
 
 
-def doc(blocks, flags=0):
+def _symbol_runs(symbols, length):
+    """A page of runs, in which the characters at some positions are signs of the first font."""
+    cuts = sorted({0, length, *symbols, *(at + 1 for at in symbols)})
+    page = bytearray(struct.pack(f"<{len(cuts)}I", *(1024 + 2 * at for at in cuts)).ljust(511, b"\0"))
+    for index, (at, code) in enumerate(symbols.items()):
+        page[4 * len(cuts) + cuts.index(at)] = 100 + 4 * index
+        struct.pack_into("<BHHH", page, 200 + 8 * index, 6, 0x6A09, 0, code)
+    return bytes([*page, len(cuts) - 1])
+
+
+def doc(blocks, flags=0, symbols=None):
     """Each paragraph gets a page of modifiers to itself."""
     in_table, ends_row = b"\0\0\x16\x24\1", b"\0\0\x16\x24\1\x17\x24\1"
     modifiers = {"title": b"\1\0", "h": b"\0\0\x40\x26\1", "li": b"\0\0\x0b\x46\1\0", "p": b"\0\0"}
@@ -193,8 +203,9 @@ def doc(blocks, flags=0):
     first = starts[-1] // 512 + 1
     title = struct.pack("<HH6xH", 62, 0xFFF1, 5) + "Titel\0".encode("utf-16-le")
     structures = {
-        1: struct.pack("<HHH14xHH", 18, 2, 10, 0, len(title)) + title,
-        12: bytes(4),
+        1: struct.pack("<HHH8xH4xHH", 18, 2, 10, 1, 0, len(title)) + title,
+        12: struct.pack("<3I", 1024, starts[-1], first + len(paragraphs)),
+        15: (bytes(4) + b"\x35".ljust(40, b"\0") + "Symbol\0".encode("utf-16-le")),
         13: struct.pack(f"<{2 * len(starts) - 1}I", *starts, *range(first, first + len(paragraphs))),
         33: struct.pack("<BIIIHIH", 2, 16, 0, len(text), 0, 1024, 0),
     }
@@ -204,7 +215,7 @@ def doc(blocks, flags=0):
         struct.pack_into("<II", header, 154 + 8 * index, len(table), len(content))
         table += content
     main = (bytes(header) + text.encode("utf-16-le")).ljust(512 * first, b"\0") + pages
-    return compound({"WordDocument": main, "0Table": table})
+    return compound({"WordDocument": main + _symbol_runs(symbols or {}, len(text)), "0Table": table})
 
 
 def ppt(blocks, token=0xE391C05F):

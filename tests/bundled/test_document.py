@@ -319,6 +319,33 @@ def test_the_text_overrules_a_templates_language_tag():
     assert entry(f'<html lang="en-US"><h1>Stormflo</h1><p>{text}</p>')["language"] == "no"
 
 
+LANGUAGES = {
+    "de": "Die Gezeiten werden seit mehr als hundert Jahren gemessen, und die Werte zeigen, wie sich eine Flut auf den Hafen auswirkt.",
+    "es": "Las mareas se miden desde hace más de cien años, y los datos muestran cómo el viento afecta a los puertos, pero no a todos.",
+    "gl": "As mareas mídense desde hai máis de cen anos, e os datos dos portos amosan que unha vaga depende do vento e tamén da lúa.",
+    "pt": "As marés são medidas há mais de cem anos, e os dados dos portos mostram que uma onda não depende só do vento, mas também da lua.",
+    "nl": "De getijden worden al meer dan honderd jaar gemeten, en uit de cijfers blijkt hoe een vloed van de wind en ook van de maan afhangt.",
+    "af": "Die getye word al meer as honderd jaar lank gemeet, en die syfers wys dat 'n vloed nie net van die wind af kom nie, maar ook van die maan.",
+    "da": "Tidevandet er blevet målt i mere end hundrede år, og tallene viser, hvordan en stormflod afhænger af vinden og af månen.",
+    "uk": "Припливи вимірюють уже понад сто років, і ці дані показують, як висота хвилі залежить від вітру та від місяця.",
+    "zh": "这片海域的潮汐已经测量了三百多年，各个港口的记录表明风暴潮的高度取决于风力和月相的变化。",
+    "ja": "この海の潮は三百年以上にわたって測られており、港の記録は高潮の高さが風と月によることを示している。",
+    "fr": "Les marées de la Manche",
+    "vi": f"{PROSE} " + "Thủy triều của vùng biển này đã được đo trong hơn ba trăm năm, và số liệu cho thấy độ cao phụ thuộc vào gió. " * 5,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_languages_are_told_from_their_relatives(code):
+    assert entry(f"<p>{LANGUAGES[code]}</p>")["language"] == code
+
+
+def test_a_common_language_needs_no_model(monkeypatch):
+    monkeypatch.setattr("ontobase.recognize.front.identify._model", None)
+    codes = ["de", "es", "pt", "nl", "zh", "ja"]
+    assert [entry(f"<p>{LANGUAGES[code]}</p>")["language"] for code in codes] == codes
+
+
 def test_the_ontology_in_the_docs_cuts_noise_out_of_a_title():
     text = (ontobase.bundled.FRAMES.parent / "docs/catalogue.md").read_text("utf-8")
     ontology = ontobase.parse_ontology(text.partition("```yaml\n")[2].partition("```")[0])

@@ -364,3 +364,21 @@ def test_word_2_gives_its_text():
     document = read(b"\xdb\xa5\x2d\0" + struct.pack("<20xI24xI", 56, len(text)) + text)
     assert lines(document) == ["One", "2 cafés"]
     assert "Word 2" in document.warnings[0]
+
+
+SYMBOL = '<w:rFonts w:ascii="Symbol"/>'
+RTF_FONTS = r"{\rtf1\ansi{\fonttbl{\f0 Times;}{\f1\fcharset2 Symbol;}}"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        docx_of(f'<w:p>{w_run("5 ")}<w:r><w:sym w:font="Symbol" w:char="F0B1"/></w:r>{w_run(" 1 ")}{w_run("m", SYMBOL)}{w_run("g")}</w:p>'),
+        (RTF_FONTS + r"""5 {\f1 \'b1} 1 {\field{\*\fldinst SYMBOL 109 \\f "Symbol" \\s 12}{\fldrslt\f1}}g}""").encode(),
+        pptx_of('<p:sp><p:nvSpPr><p:cNvPr id="1"/></p:nvSpPr><p:txBody><a:p><a:r><a:rPr><a:sym typeface="Symbol"/></a:rPr><a:t>5 \uf0b1 1 \uf06dg</a:t></a:r></a:p></p:txBody></p:sp>'),
+        doc([("p", "5 ( 1 (g")], symbols={2: 0xF0B1, 6: 0xF06D}),
+    ],
+    ids=["docx", "rtf", "pptx", "doc"],
+)  # fmt: skip
+def test_the_font_symbol_gives_the_signs_that_it_shows(content):
+    assert lines(read(content)) == ["5 ± 1 μg"]

@@ -50,6 +50,8 @@ _SEPARATORS_OF_NOTES = 6
 _HEADER_ROLES = (Role.HEADER, Role.HEADER, Role.FOOTER, Role.FOOTER, Role.HEADER, Role.FOOTER)
 _CONTINUOUS = b"\x09\x30\0"
 _CELL_END, _FIELD_START, _FIELD_RESULT, _FIELD_END, _FIELD_DATA, _ANCHOR = "\7", "\x13", "\x14", "\x15", "\1", "\x08"
+_SYMBOL = "("
+"""The text has this for a sign that was picked from a font's table, which the run's settings name."""
 _SPECIAL = re.compile("([\r\7\x0c\x13-\x15\1\x08])")
 _PLAIN = str.maketrans({"\x0b": "\n", "\x0e": "\n", "\x1e": "-", "\x1f": "", "\x1c": ""})
 _OLD_FIELD = re.compile("\x13[^\x13-\x15]*[\x14\x15]")
@@ -225,7 +227,8 @@ class _Reader:
         texts: list[tuple[str, bytes, str]] = []
         boxes: list[Node] = []
         for part, position, span in self._marked(start, end):
-            is_deleted = self.settings(b"", span.modifiers).get("is_deleted")
+            of_run = self.settings(b"", span.modifiers)
+            is_deleted = of_run.get("is_deleted")
             if part in ("\r", _CELL_END, PAGE_BREAK) and (part == _CELL_END or not is_deleted):
                 if part == PAGE_BREAK and position not in self.unbroken:
                     texts.append((part, span.modifiers, ""))
@@ -240,9 +243,10 @@ class _Reader:
             elif part == _ANCHOR:
                 boxes += [Group("box", self.story(*box), "") for box in self.boxes.pop(position, ())]
             elif part == _FIELD_DATA and fields.kind().startswith("FORM"):
-                texts.append((_form_value(self.data, self.settings(b"", span.modifiers).get("data", 0)), b"", ""))
+                texts.append((_form_value(self.data, of_run.get("data", 0)), b"", ""))
             elif fields.shows(part):
-                texts.append((part.translate(_PLAIN), span.modifiers, fields.kind()))
+                text = part.replace(_SYMBOL, of_run.get("symbol", _SYMBOL))
+                texts.append((text.translate(_PLAIN), span.modifiers, fields.kind()))
         if texts:
             nesting.add([self._paragraph(texts, b"", role, f"char={start},{end}")], 0)
         yield from nesting.finished(is_end=True)

@@ -8,6 +8,7 @@ from functools import cache
 from ontobase.document.code import Role
 from ontobase.readers.office.doc_versions import Version, integer
 from ontobase.readers.office.flow import Settings
+from ontobase.readers.office.symbols import as_shown, private
 from ontobase.readers.office.tables import CellShape
 from ontobase.readers.office.windows import language_of
 
@@ -20,7 +21,7 @@ _NUMBERS |= {0x3404: "is_header", 0x2407: "starts_page", 0x460B: "list", 0x4A30:
 _LANGUAGES = {0x486D: "language", 0x4873: "language", 0x486E: "east_asian", 0x4874: "east_asian"}
 _LANGUAGES |= {0x485F: "right_to_left"}
 _SIZE, _FONT, _RAISED, _JUSTIFIED, _OUTLINE = 0x4A43, 0x4A4F, 0x2A48, (0x2403, 0x2461), 0x2640
-_CELLS, _JOINED_CELL, _KEPT_ELSEWHERE = 0xD608, 0xD62B, 0x6646
+_CELLS, _JOINED_CELL, _KEPT_ELSEWHERE, _SYMBOL = 0xD608, 0xD62B, 0x6646, 0x6A09
 # Here the names of built-in styles are translated, but their numbers are fixed.
 _ROLES = dict.fromkeys(range(1, 10), Role.HEADING) | dict.fromkeys(range(19, 28), Role.CONTENTS)
 _ROLES |= {62: Role.TITLE, 74: Role.SUBTITLE, 76: Role.DATE}
@@ -151,6 +152,8 @@ class StyleSheet:
             return {"size": value / 2}
         if code == _FONT:
             return {"font": self._font(value)}
+        if code == _SYMBOL:
+            return {"symbol": as_shown(private(value >> 16), self._font(value & 0xFFFF))}
         if code == _RAISED or code in _JUSTIFIED:
             return {"is_raised" if code == _RAISED else "is_centred": value == 1}
         if code == _OUTLINE:

@@ -25,6 +25,7 @@ from ontobase.readers.office.flow import (
 )
 from ontobase.readers.office.ooxml_properties import properties_of, theme_fonts
 from ontobase.readers.office.package import ALTERNATIVES, RELATED, Element, Package, local_name, number
+from ontobase.readers.office.symbols import as_shown, private
 from ontobase.readers.office.tables import Merges
 
 _P, _R, _T, _TABLE, _ROW, _CELL, _CONTROL, _OF_RUN, _OF_PARAGRAPH, _TEXT_BOX, _SECTION = (
@@ -36,6 +37,7 @@ _DRAWINGS = {f"{W}drawing", f"{W}pict", f"{W}object", ALTERNATIVES}
 _NOTES = {f"{W}footnoteReference": "footnotes", f"{W}endnoteReference": "endnotes"}
 _MARKS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _MARKS[f"{W}lastRenderedPageBreak"] = LAID_OUT_BREAK
+_HEX = re.compile("[0-9A-Fa-f]{1,4}")
 _MARGINS_OF_A_SECTION = 6
 _LONGEST_SECTION = 4000
 _SECTION_BYTES = re.compile(rb"<w:sectPr\b[^<>]{0,500}?(?:/>|>.{0,3000}?</w:sectPr>)", re.DOTALL)
@@ -233,10 +235,8 @@ class _Reader:
             self.notes.setdefault(_NOTES[tag], set()).add(element.get(f"{W}id"))
         elif tag == f"{W}ruby":
             return "".join(text for base in element.iterchildren(f"{W}rubyBase") for text in base.itertext(_T))
-        elif tag == f"{W}sym" and element.get(f"{W}font") == "Wingdings":
-            return {"FE": TICKED, "FD": TICKED, "78": TICKED, "A8": UNTICKED, "6F": UNTICKED}.get(
-                element.get(f"{W}char", "")[-2:].upper(), ""
-            )
+        elif tag == f"{W}sym" and _HEX.fullmatch(code := element.get(f"{W}char", "")):
+            return as_shown(private(int(code, 16)), element.get(f"{W}font", ""))
         return ""
 
     def _field_mark(self, mark: Element) -> str:

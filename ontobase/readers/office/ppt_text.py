@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ontobase.document.code import Role
 from ontobase.readers.office.flow import Paragraph, Piece, Settings, is_east_asian, style_of
+from ontobase.readers.office.symbols import private_as_shown
 from ontobase.readers.office.windows import language_of
 
 TEXT_HEADER, _UNICODE, _FORMATTING, _BYTES, _LANGUAGES = 3999, 4000, 4001, 4008, 4010
@@ -18,7 +19,7 @@ _FIELDS = (4056, 4087, 4088, 4089, 4090, 4117)
 _OF_PARAGRAPH = [(0xF, 2, "bullet"), (0x80, 2, ""), (0x10, 2, ""), (0x40, 2, ""), (0x20, 4, ""), (0x800, 2, "align")]
 _OF_PARAGRAPH += [(bit, 2, "") for bit in (0x1000, 0x2000, 0x4000, 0x100, 0x400, 0x8000)]
 _OF_PARAGRAPH += [(0x100000, 2, "list"), (0x10000, 2, ""), (0xE0000, 2, ""), (0x200000, 2, "")]
-_OF_RUN = [(0xFFFF, 2, "flags"), (0x10000, 2, "font"), (0x200000, 2, ""), (0x400000, 2, ""), (0x800000, 2, "")]
+_OF_RUN = [(0xFFFF, 2, "flags"), (0x10000, 2, "font"), (0x200000, 2, ""), (0x400000, 2, ""), (0x800000, 2, "symbol")]
 _OF_RUN += [(0x20000, 2, "size"), (0x40000, 4, ""), (0x80000, 2, "raised")]
 _OF_LANGUAGE = [(1, 2, ""), (2, 2, "language"), (4, 2, "other"), (0x40, 2, ""), (0x20, 4, ""), (0x200, 4, "list")]
 
@@ -89,7 +90,7 @@ class Cursor:
         mask, values = self._fields(_OF_RUN)
         switches = ((1, "is_bold"), (2, "is_italic"))
         settings: Settings = {name: bool(values["flags"] & bit) for bit, name in switches if mask & bit}
-        settings |= {name: values[name] for name in ("font", "size") if name in values}
+        settings |= {name: values[name] for name in ("font", "symbol", "size") if name in values}
         return settings | ({"is_raised": 0 < values["raised"] < 0x8000} if "raised" in values else {})
 
     def language(self) -> Settings:
@@ -147,6 +148,8 @@ def paragraphs_of(
             part = text[start:stop].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
             settings: Settings = base | of_runs.at(start) | languages.at(start)
             font = settings.get("font", 0)
+            if "symbol" in settings:
+                part = private_as_shown(part, "".join(fonts[settings["symbol"] :][:1]))
             settings |= {"font": "".join(fonts[font : font + 1]), "size": float(settings.get("size", 18))}
             pieces.append((part.replace("\x0b", "\n"), style_of(settings, is_east_asian(part))))
             start = stop

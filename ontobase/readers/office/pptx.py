@@ -11,6 +11,7 @@ from ontobase.readers.office.flow import Flow, Group, Node, Paragraph, Piece, Se
 from ontobase.readers.office.ooxml_properties import properties_of, theme_fonts
 from ontobase.readers.office.package import ALTERNATIVES, RELATED, Element, Package, local_name, number
 from ontobase.readers.office.slides import Frame, in_reading_order
+from ontobase.readers.office.symbols import private_as_shown
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -73,6 +74,8 @@ def _run_settings(element: Element) -> Settings:
             settings["is_raised"] = number(value.rstrip("%")) > 0
     for font in element.iterchildren(f"{A}latin"):
         settings["font"] = font.get("typeface", "")
+    for font in element.iterchildren(f"{A}sym"):
+        settings["symbol_font"] = font.get("typeface", "")
     return settings
 
 
@@ -220,4 +223,6 @@ def _pieces(paragraph: Element, inherited: Settings, scale: float, fonts: dict[s
         settings["size"] = round(settings["size"] * scale, 1)
         font = settings.get("font", "")
         settings["font"] = fonts.get(font, font)
+        if "symbol_font" in settings:
+            text = private_as_shown(text, settings["symbol_font"])
         yield text.replace("_x000B_", "\n"), style_of(settings)

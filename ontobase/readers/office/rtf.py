@@ -1,5 +1,6 @@
 """Rich Text Format (version 1.9.1). Writers repeat at each paragraph what its style sets."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -23,6 +24,7 @@ from ontobase.readers.office.flow import (
     style_of,
 )
 from ontobase.readers.office.rtf_tokens import CLOSE, OPEN, TEXT, UTF8, Tokens
+from ontobase.readers.office.symbols import as_shown, private
 from ontobase.readers.office.tables import CellShape, Nesting, RowShape
 from ontobase.readers.office.windows import encoding_of, language_of
 
@@ -52,6 +54,8 @@ _SKIPPED = set(
     "pict colortbl listtable listtext pntext pntxta pntxtb sp shprslt nonshppict nonesttables objdata annotation "
     "xe tc txe rxe comment buptim hlinkbase manager".split()
 )
+_SYMBOL = re.compile(r'SYMBOL +(\d{1,5}) +\\f +"([^"]*)"', re.IGNORECASE)
+_SYMBOL_SET = 2
 _ROW_WORDS = {"trowd", "cellx", "clmrg", "clvmrg", "trhdr"}
 _ENDS = {"par", "\n", "\r", "sect", "cell", "nestcell"}
 
@@ -179,7 +183,8 @@ class _Reader:
         kind, text, numbers = entry.kind, _paired(entry.text).strip(), entry.numbers
         if kind == "fldinst":
             outer.run = outer.run | {"field": field_kind(text)}
-            self._add(outer, "".join(entry.choices))
+            sign = _SYMBOL.match(text)
+            self._add(outer, as_shown(private(int(sign[1])), sign[2]) if sign else "".join(entry.choices))
         elif kind in ("ffl", "formfield") and outer.entry:
             outer.entry.choices.append(text if kind == "ffl" else _form_value(entry))
         elif kind == "propname":
@@ -240,6 +245,9 @@ class _Reader:
         entry = state.entry
         font = entry if entry and entry.kind == "fonttbl" else None if entry else self._font(state.run)
         numbers = font.numbers if font else {}
+        if not entry and numbers.get("fcharset") == _SYMBOL_SET:
+            self._add(state, "".join(map(private, content)))
+            return
         code_page = numbers.get("cpg") or _CHARACTER_SETS.get(numbers.get("fcharset", 1), self.code_page)
         # Writers leave the Western set on fonts whose text is in the file's own code page.
         self._add(state, content.decode(encoding_of(self.code_page if code_page == 1252 else code_page), "replace"))

@@ -11,6 +11,7 @@ from ontobase.document.model import Document, Kind, Trait
 from ontobase.document.place import Box, Place
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.office.flow import LAID_OUT_BREAK, PAGE_BREAK, Flow, Group, Node, Paragraph, Table
+from ontobase.readers.office.symbols import as_shown
 from ontobase.sources.reading import Reading
 
 FULL_PAGE = 5000
@@ -20,7 +21,7 @@ _BREAKS = re.compile(f"([\t\n{PAGE_BREAK}{LAID_OUT_BREAK}])")
 _LEADS_ON = re.compile(r"(?:.*[:：]|\W|\(?\w{1,2}[.)]|[\d.]+\.)")
 """A label, a bullet or an item's number: a tab after it only indents."""
 _UNPRINTED = re.compile("[\0-\x08\x0e-\x1b\x7f\ud800-\udfff\uf000-\uf0ff]")
-"""With the private letters by which symbol fonts draw bullets."""
+"""With the private letters by which Wingdings and its like draw bullets."""
 _TRAITS = {
     **dict.fromkeys((Role.TITLE, Role.HEADING), Trait.HEADING),
     Role.HEADER: Trait.MARGIN,
@@ -196,7 +197,7 @@ class _Writer:
             raise SourceError(Cause.TOO_LARGE, f"it holds more than {MAX_CHARACTERS:,} characters")
 
     def _run(self, text: str, style: Style) -> None:
-        builder = self.builder
+        builder, text = self.builder, as_shown(text, style.font)
         traits, name = _traits(style), "" if style.field.isupper() else style.field
         if traits or name:
             builder.open(Kind.INLINE, "b" if style.is_bold else "span", traits, name)

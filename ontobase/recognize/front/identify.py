@@ -78,7 +78,8 @@ def _by_words(tokens: list[str]) -> str | None:
         return code if is_told else None
     # A cover or a table of contents has few function words.
     long = {word for word in distinct if len(word) > 3}
-    return "en" if 2 * len(long) > max(10, len(distinct)) and count_common(long) >= _LEAST_ENGLISH_WORDS * len(long) else None
+    is_telling = 2 * len(long) > max(10, len(distinct))
+    return "en" if is_telling and count_common(long) >= _LEAST_ENGLISH_WORDS * len(long) else None
 
 
 def _usual_share(some: set[str], text: list[str]) -> float:
