@@ -4,6 +4,6 @@ role: title
 stated_as: [name, title, headline]
 keywords: [title, document title, report title, paper title, project title, thesis title, article title, policy title, proposal title, document name,
   title of report, title of paper, title of project, title of thesis, title of document, title of the project, title of the paper,
-  titel, titre, título, titolo, tytuł, tittel, название, 題名, 标题]
+  titel, titre, título, titolo, tytuł, tittel, название, 題名, 标题, 题目, 论文题目]
 unless: [job title, short title, running title]
 examples: [{text: Tides of the North Sea, value: Tides of the North Sea}]

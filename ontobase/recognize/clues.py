@@ -132,6 +132,7 @@ WEIGHTS: dict[str, float] = {
     "only in the file's properties": 2.5,
     "only the file's name": -0.2,
     "says little": -8.0,
+    "in a thesis's statement": -3.0,
     "heads a section": -7.0,
     "names the issuer": -3.5,
     "names a periodical": -2.5,

@@ -243,6 +243,9 @@ COVERS = {
     "Dynamo: A Small Store": [("Dynamo:", 24), ("A Small Store", 16)],
     "On the Theory of Tides": [("On the Theory of Tides", 17), ("Rajeev Motwani", 17)],
     "Introduction to Shell Scripts": [("Introduction", 24), ("to Shell Scripts", 24)],
+    "Tides in Shallow Seas": [("Tides in Shallow Seasa)", 14)],
+    "Tides in Deep Seas": [("Tides in Deep Seas?,??", 14)],
+    "Your parking permit": [("Subject: Your parking permit", 14)],
     "Annual Plan 2018": [("Annual Plan", 30), ("2018", 30)],
 }  # fmt: skip
 
@@ -253,6 +256,58 @@ def test_what_else_a_first_page_shows_is_not_its_title(title):
     body = (paragraph(text, size).removesuffix("<w:p/>") for text, size in lines)
     printed = [(line, size) for text, size in (*lines, (PROSE, 11)) for line in textwrap.wrap(text, 80)]
     assert [entry(docx(*body, paragraph(PROSE)))["title"], entry(pdf(*printed))["title"]] == [title, title]
+
+
+def centred(*rows, font="Helvetica", **page):
+    """Each row is its height, its text and its size."""
+    press = Press(**page)
+    for top, text, size in rows:
+        press.put(297 - pdfmetrics.stringWidth(text, font, size) / 2, top, text, size, font)
+    return press
+
+
+def test_a_typed_thesis_has_its_title_above_its_statement():
+    statement = [
+        "Submitted to the Graduate Faculty",
+        "of the",
+        "Northern State University",
+        "of Farming and Applied Science",
+    ]
+    rows = [(100, "SALT MARSH LOSS AND THE RISE OF THE SEA ON FIVE LOW COASTS", 12), (180, "A Thesis", 12)]
+    rows += [
+        *((194 + 14 * at, text, 12) for at, text in enumerate(statement)),
+        (320, "By", 12),
+        (350, "Maren Okafor", 12),
+    ]
+    assert entry(centred(*rows).pdf())["title"] == rows[0][1]
+
+
+def test_the_numbers_of_a_manuscripts_lines_make_no_table_of_its_title():
+    press = Press().put(60, 50, "Letters of the Coast 16 (2008), 17-46", 8)
+    press.put(120, 114, "Salt Marsh Loss from the Air", 11, "Helvetica-Bold").put(120, 142, "Maren Okafor", 11)
+    for number, line in enumerate(["", "", "", "", *textwrap.wrap(LONG, 70)], 1):
+        press.put(60, 86 + 14 * number, str(number), 8).put(120, 86 + 14 * number, line, 11)
+    assert entry(press.pdf())["title"] == "Salt Marsh Loss from the Air"
+
+
+def test_the_sizes_and_gaps_that_ocr_gives_do_not_part_a_title():
+    def line(top, size, *own):
+        spans = (f'<span class="ocrx_word" title="bbox {left} {top} {left + 6 * size // 10 * len(text)} {top + size}">{text}</span> ' for left, text in own)  # fmt: skip
+        return f'<p class="ocr_par"><span class="ocr_line" title="bbox 200 {top} 1400 {top + size}; x_size {size}">{"".join(spans)}</span></p>'
+
+    lines = line(200, 50, (200, "Salt"), (380, "Marsh"), (560, "Loss")) + line(270, 44, (200, "Seen"), (330, "Anew"))
+    page = f'<html><body><div class="ocr_page" title="bbox 0 0 1650 2340">{lines}{line(420, 30, (200, "Maren"), (310, "Okafor"))}</div>'
+    assert entry(ontobase.Content(page, "scan.hocr"))["title"] == "Salt Marsh Loss Seen Anew"
+
+
+def test_a_title_may_wrap_to_the_name_of_a_body():
+    lines = ["Leitfaden für das Design der Technischen", "Universität Kiel"]
+    assert entry(pdf(*((line, 20) for line in lines)))["title"] == " ".join(lines)
+
+
+def test_a_chinese_thesis_has_its_title_between_its_kind_and_its_translation():
+    lines = [("硕士学位论文", 26), ("盐沼消失的航空观测研究", 20), ("Salt Marsh Loss from the Air", 20)]
+    assert entry(docx(*(paragraph(*one).removesuffix("<w:p/>") for one in lines)))["title"] == lines[1][0]
 
 
 def test_a_letter_from_another_font_is_part_of_its_word():

@@ -25,6 +25,8 @@ _STRESSED = Trait.BOLD | Trait.HEADING
 _APART = (Role.HEADER, Role.FOOTER, Role.PAGE_NUMBER)
 _HEADING_SIZES = {"h1": 24.0, "h2": 18.0, "h3": 14.0}
 """As a browser shows them, beside text of 12 points."""
+_OCR_FONTS = ("", "GlyphLessFont")
+"""A scan has none, and the text that Tesseract lays over one in a PDF has this."""
 _CAPTION = re.compile(r"[^\W\d]+(?: [^\W\d]+)?\.?")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
@@ -51,6 +53,8 @@ class Piece:
     """Where the text flows, the same for pieces that nothing stands between."""
     is_centred: bool = False
     is_prose: bool = False
+    is_by_ocr: bool = False
+    """Its size is then a guess, which differs from line to line."""
 
     @cached_property
     def words(self) -> list[str]:
@@ -65,7 +69,8 @@ class Piece:
         return " ".join(self.words) in words("section headings") and self.text[0] != "("
 
     def is_set_like(self, other: "Piece") -> bool:
-        return abs(self.size - other.size) <= 0.05 * self.size and self.is_bold == other.is_bold
+        slack = 0.15 if self.is_by_ocr else 0.05
+        return abs(self.size - other.size) <= slack * self.size and self.is_bold == other.is_bold
 
 
 class FrontPage:
@@ -90,7 +95,9 @@ class FrontPage:
         """Plain text with a neighbour in its row, as in a table or a form. It says one thing by itself."""
         start, end = self.document.line_span(piece.line)
         is_plain = piece.size <= self.body_size and not (piece.is_bold or piece.style)
-        return is_plain and "\t" in self.document.text[max(0, start - 1) : end + 1]
+        text = self.document.text
+        is_numbered = start > 0 and self.document.lines[piece.line - 1][:9].replace(" ", "").isdigit()  # A manuscript.
+        return is_plain and "\t" in text[max(0, start - 1 + is_numbered) : end + 1]
 
     def under(self, piece: Piece, reach: float = 1.3) -> Piece | None:
         """What follows closely. `reach` is in font sizes."""
@@ -142,12 +149,14 @@ def _is_prose(text: str) -> bool:
 
 
 def _printed(document: Document) -> Iterator[Piece]:
-    runs = document.code.runs
-    page = min((run.page for run in runs), default=1)
+    page = min((run.page for run in document.code.runs), default=1)
+    runs = [run for run in document.code.runs if run.page == page]
+    usual = sorted(run.style.size for run in runs)[len(runs) // 2] if runs else 0
     rows: list[list[Run]] = []
-    for line, own in groupby((run for run in runs if run.page == page), lambda run: document.line_at(run.start)):
-        if not _is_in_list_of_things(document, line):
-            rows.append([next(own)])
+    for line, own in groupby(runs, lambda run: document.line_at(run.start)):
+        # Numbered lines, or large words that stand far apart, can be taken for a table.
+        if (first := next(own)).style.size > 1.15 * usual or not _is_in_list_of_things(document, line):
+            rows.append([first])
             for run in own:
                 if not _goes_on(rows[-1], run):
                     rows.append([])
@@ -163,7 +172,8 @@ def _box(run: Run) -> Box:
 
 def _goes_on(row: list[Run], run: Run) -> bool:
     last, box, size = _box(row[-1]), _box(run), max(row[0].style.size, run.style.size)
-    return abs(box[3] - last[3]) < 0.7 * size and -size < box[0] - last[2] < 1.1 * size
+    widest = 2 if run.style.font in _OCR_FONTS else 1.1
+    return abs(box[3] - last[3]) < 0.7 * size and -size < box[0] - last[2] < widest * size
 
 
 def _piece_of(document: Document, row: list[Run]) -> Piece:
@@ -178,7 +188,9 @@ def _piece_of(document: Document, row: list[Run]) -> Piece:
     box = lefts[0], min(tops), rights[-1], max(bottoms)
     width = document.code.page_size[0] if document.code.page_size else 0
     is_centred = abs(box[0] + box[2] - width) < 0.03 * width and box[0] > 0.2 * width
-    return Piece(line, start, start + len(text), text, size, is_bold, traits, box=box, is_centred=is_centred)
+    piece = Piece(line, start, start + len(text), text, size, is_bold, traits, box=box, is_centred=is_centred)
+    piece.is_by_ocr = row[0].style.font in _OCR_FONTS
+    return piece
 
 
 def _length(run: Run) -> int:
@@ -229,7 +241,8 @@ def _is_in_list_of_things(document: Document, line: int) -> bool:
 def _is_header(document: Document, row: list[Cell]) -> bool:
     """Marked as one, or three or more short captions."""
     captions = (one.start >= 0 and _CAPTION.fullmatch(document.text, one.start, one.end) for one in row)
-    return (len(row) > 1 and all(one.is_header for one in row)) or (len(row) > 2 and all(captions))
+    marked = (one.is_header and (one.start < 0 or _WORD.search(document.text, one.start, one.end)) for one in row)
+    return (len(row) > 1 and all(marked)) or (len(row) > 2 and all(captions))
 
 
 def _flowing_piece(document: Document, line: int, traits: int, run: Run | None) -> Piece:

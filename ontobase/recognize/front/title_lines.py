@@ -14,6 +14,7 @@ _MOST_LINES = 7
 ADDRESS = re.compile(r"https?:|www\.|\w@\w|\w\.(?:com|org|gov|edu|net)\b")
 LABELLED = re.compile(r"[^\W\d][\w .]{1,20}[:：]")
 _YEARS = re.compile(r"\d{4}(?: ?[-–/] ?\d{2,4})?")
+_EAST_ASIAN = "\u2e80"
 _NUMBER = re.compile(r"\d+")
 
 Run = list[Piece]
@@ -73,7 +74,9 @@ def _following(page: FrontPage, run: Run) -> Piece | None:
 
 def _is_lone_name(page: FrontPage, run: Run, piece: Piece) -> bool:
     """An unknown name that is set like the English title above it, where no other byline follows."""
-    if not 1 < len(piece.words) < 4 or not piece.text.istitle() or any(map(is_common, piece.words)) or _is_open(run):
+    if not 1 < len(piece.words) < 4 or not piece.text.istitle() or any(map(is_common, piece.words)):
+        return False
+    if _is_open(run) or as_issuer(piece):
         return False
     above, below = [word for one in run for word in one.words], page.under(piece, reach=6)
     return len(above) > 2 and 3 * sum(map(is_common, above)) > len(above) and not (below and is_byline(below))
@@ -90,6 +93,7 @@ def _is_parted(run: Run, piece: Piece) -> bool:
     last = run[-1]
     ends_in_version = len(run) > 1 and says_little(last.text) and last.text[-1].isdigit()
     is_other_kind = piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or ADDRESS.search(piece.text)
+    is_other_kind = is_other_kind or (piece.text.isascii() and len(piece.words) > 3 and max(last.text) > _EAST_ASIAN)
     is_aside = is_in_brackets(piece.text) and not _is_open(run) and len(piece.text) > 10 and len(run) == 1
     is_aside = is_aside or (_tells_when(piece) and not (_is_open(run) or any(_NUMBER.search(one.text) for one in run)))
     is_heading = last.is_section_heading and not (piece.is_set_like(last) and _opens_with_link(piece))
@@ -118,7 +122,11 @@ def _is_open(run: Run) -> bool:
     """Whether a title could not end so."""
     text = " ".join(piece.text for piece in run)
     is_unclosed = any(text.count(opening) > text.count(closing) for opening, closing in ("()", "«»", "“”"))
-    return is_unclosed or text.endswith((":", "-", "–", ",")) or text.rpartition(" ")[2].lower() in words("title links")
+    return (
+        is_unclosed
+        or text.endswith((":", "-", "–", "—", ","))
+        or text.rpartition(" ")[2].lower() in words("title links")
+    )
 
 
 def _reads_on(page: FrontPage, run: Run, piece: Piece, is_close: bool) -> bool:
