@@ -93,11 +93,11 @@ def _is_parted(run: Run, piece: Piece) -> bool:
     last = run[-1]
     ends_in_version = len(run) > 1 and says_little(last.text) and last.text[-1].isdigit()
     is_other_kind = piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or ADDRESS.search(piece.text)
-    is_other_kind = is_other_kind or (piece.text.isascii() and len(piece.words) > 3 and max(last.text) > _EAST_ASIAN)
+    is_translation = piece.text.isascii() and len(piece.words) > 3 and max(last.text) > _EAST_ASIAN
     is_aside = is_in_brackets(piece.text) and not _is_open(run) and len(piece.text) > 10 and len(run) == 1
     is_aside = is_aside or (_tells_when(piece) and not (_is_open(run) or any(_NUMBER.search(one.text) for one in run)))
     is_heading = last.is_section_heading and not (piece.is_set_like(last) and _opens_with_link(piece))
-    return is_aside or bool(
+    return (is_aside or is_translation) or bool(
         not last.words or piece.is_section_heading or is_heading or is_other_kind or ends_in_version
     )
 
