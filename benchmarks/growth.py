@@ -48,6 +48,7 @@ CASES = """
 1000 match @people.csv @people.yaml
 100 evaluate car-ad @gold.jsonl
 500 evaluate @people.yaml @gold.csv
+1000 evaluate @people.yaml @towns.csv
 6 evaluate car-ad @pages.jsonl --fit -o out.yaml
 1000 query @people.ttl 'SELECT ?t (COUNT(*) AS ?n) { ?p :town ?t } GROUP BY ?t'
 1000 query @people.db 'SELECT * { ?p :name ?n; :town ?t }'
@@ -136,6 +137,9 @@ TEXTS = {
     "people.csv": lambda n: table(people(n)),
     "people.json": lambda n: json.dumps(people(n)),
     "same.csv": lambda n: table(people(n, codes=1)),
+    "towns.csv": lambda n: table(
+        [{"_source": "people.csv", "town": one["town"], "born": one["born"]} for one in people(2 * n)[::-2]]
+    ),
     "wide.csv": lambda n: table(wide(n)),
     "other.csv": lambda n: table(wide(n, first=n // 2)),
     "wide.yaml": lambda n: ontology({word(at): "integer" if at % 2 else "text" for at in range(n)}),
@@ -167,6 +171,8 @@ def make(name, size, folder):
     path = folder / name
     if path.exists():
         return
+    if name == "towns.csv":  # Gold with no rare value, and with many mistakes.
+        make("people.csv", size, folder)
     if name in EXTRACTED:
         cpu_time(EXTRACTED[name], size, folder)
     elif name in FOLDERS:

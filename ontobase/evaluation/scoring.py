@@ -1,6 +1,6 @@
 """Count what is right, and list what is not."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ontobase.evaluation.meanings import extracted_meanings
@@ -42,10 +42,10 @@ class Scorer:
 
     def _compare(self, gold: Description, extracted: Description) -> Iterator[tuple[str, str | None, str | None]]:
         """Count the equal values, and give the property and both texts of the others."""
-        for path in dict.fromkeys(fact.path for fact in (*gold.facts, *extracted.facts)):
+        expected, found = _by_path(gold), _by_path(extracted)
+        for path in expected | found:
             if path in self._properties:
-                expected, found = ([fact for fact in one.facts if fact.path == path] for one in (gold, extracted))
-                yield from ((path, *texts) for texts in self._compare_values(path, expected, found))
+                yield from ((path, *texts) for texts in self._compare_values(path, expected[path], found[path]))
         for path in gold.nested | extracted.nested:
             for inner_gold, inner in pair_records(gold.nested.get(path, []), extracted.nested.get(path, [])):
                 yield from self._compare(inner_gold or Description(), inner or Description())
@@ -53,6 +53,9 @@ class Scorer:
     def _compare_values(
         self, path: str, expected: list[Fact], found: list[Fact]
     ) -> list[tuple[str | None, str | None]]:
+        if len(expected) == len(found) == 1 and expected[0].meanings & found[0].meanings:
+            self._correct[path] += 1
+            return []
         pairs = pair(expected, found, lambda fact: [fact])
         self._correct[path] += sum(1 for gold, extracted in pairs if gold and extracted)
         missing = [gold.text for gold, extracted in pairs if gold and not extracted]
@@ -68,6 +71,13 @@ def pair_records(
     if len(expected) == len(found) == 1:
         return [(expected[0], found[0])]
     return pair(expected, found, lambda description: _stated(description.all_facts()))
+
+
+def _by_path(description: Description) -> defaultdict[str, list[Fact]]:
+    facts = defaultdict[str, list[Fact]](list)
+    for fact in description.facts:
+        facts[fact.path].append(fact)
+    return facts
 
 
 def _mismatch(source: str, line: int | None, path: str, expected: str | None, found: str | None) -> Mismatch:

@@ -1,12 +1,9 @@
 """Pairing things one to one, so that the pairs gain most in all."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 
 from ontobase.similarity.grouping import groups
-
-_Gains = Callable[[int], Sequence[float]]
-"""What a row gains with each column."""
 
 
 def best_pairs(gains: Mapping[tuple[int, int], float]) -> dict[int, int]:
@@ -22,31 +19,23 @@ def best_pairs(gains: Mapping[tuple[int, int], float]) -> dict[int, int]:
 
 
 def best_assignment(gains: Sequence[Sequence[float]]) -> dict[int, int]:
-    return assign_rows(len(gains), len(gains[0]) if gains else 0, gains.__getitem__, lambda row: ())
-
-
-def assign_rows(height: int, width: int, gains: _Gains, favourites: Callable[[int], Iterable[int]]) -> dict[int, int]:
     """A column for each row, with the largest sum: the Hungarian method, by shortest augmenting paths.
 
     Taking the best pair first would be shorter, but can take from a row the only partner that it has.
-    `favourites` may give the columns where a row gains most, in order. If one is free, its other gains are not needed.
     """
-    prices = [0.0] * width
+    prices = [0.0] * len(gains[0]) if gains else []
     owners: dict[int, int] = {}
-    for row in range(height):
-        if (free := next((one for one in favourites(row) if one not in owners), None)) is None:
-            _augment(row, gains, prices, owners)
-        else:
-            owners[free] = row
+    for row in range(len(gains)):
+        _augment(row, gains, prices, owners)
     return {row: column for column, row in owners.items()}
 
 
-def _augment(new_row: int, gains: _Gains, prices: list[float], owners: dict[int, int]) -> None:
+def _augment(new_row: int, gains: Sequence[Sequence[float]], prices: list[float], owners: dict[int, int]) -> None:
     """Give a row a column, and move other rows along the chain that loses least."""
     losses = dict.fromkeys(range(len(prices)), inf)
     settled: dict[int, float] = {}
     reached_from: dict[int, int | None] = {}
-    own, column, base = gains(new_row), None, 0.0
+    own, column, base = gains[new_row], None, 0.0
     while True:
         for other, known in losses.items():
             if (loss := base + prices[other] - own[other]) < known:
@@ -56,7 +45,7 @@ def _augment(new_row: int, gains: _Gains, prices: list[float], owners: dict[int,
         settled[column] = losses.pop(column)
         if column not in owners:
             break
-        own = gains(owners[column])
+        own = gains[owners[column]]
         base = settled[column] + own[column] - prices[column]
     for other, loss in settled.items():
         prices[other] += settled[column] - loss

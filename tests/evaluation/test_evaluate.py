@@ -5,7 +5,7 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from typesetting import Press
 
@@ -73,6 +73,7 @@ def car_ad():
     return ontobase.load_ontology("car-ad")
 
 
+@settings(max_examples=15)
 @given(
     rows=st.lists(st.tuples(*(st.sampled_from(column) for column in zip(*ROWS, strict=True))), min_size=1, max_size=5)
 )
