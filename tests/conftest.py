@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 from loopback import serving
+from warm import warm_command
 
 import ontobase
 from ontobase.output import to_json
@@ -41,12 +42,25 @@ def found():
     return extract
 
 
-@pytest.fixture
-def command(tmp_path):
-    """Run `ontobase` as a user would, in a folder of its own."""
+def read_at_start_up():
+    return {name: value for name, value in os.environ.items() if name.startswith(("PYTHON", "LANG", "LC_", "TZ"))}
 
-    def run(*arguments, stdin=b"", cwd=tmp_path, **options):
-        line = [sys.executable, "-m", "ontobase", *map(str, arguments)]
+
+@pytest.fixture(scope="session")
+def launcher():
+    with warm_command() as (line, descriptor):
+        yield line, descriptor, read_at_start_up()
+
+
+@pytest.fixture
+def command(tmp_path, launcher):
+    """Run `ontobase` as a user would, in a folder of its own. Given `env` or `cold=True`, it starts a new interpreter."""
+
+    def run(*arguments, stdin=b"", cwd=tmp_path, cold=False, **options):
+        line, descriptor, settings = launcher
+        cold = cold or options or settings != read_at_start_up()
+        line = [*([sys.executable, "-m", "ontobase"] if cold else line), *map(str, arguments)]
+        options.setdefault("pass_fds", [descriptor])
         done = subprocess.run(line, input=stdin, capture_output=True, cwd=cwd, timeout=120, **options)
         done.out, done.err = done.stdout.decode("utf-8", "replace"), done.stderr.decode("utf-8", "replace")
         return done

@@ -33,7 +33,7 @@ def test_the_tutorial_prints_what_it_says(command, tmp_path):
         if language == "yaml":
             (tmp_path / "mine.yaml").write_text(text)
         for line, printed in re.findall(r"^\$ ontobase (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-            done = command(*shlex.split(line))
+            done = command(*shlex.split(line), cold=True)
             assert (done.err + done.out).splitlines() == printed.splitlines()
     assert (
         (tmp_path / "mine.yaml").read_text()
