@@ -6,10 +6,11 @@ The rows are generated, so no file is read. Open the report to see how it behave
 """
 
 import random
-import resource
 import sys
 import time
 from pathlib import Path
+
+from usage import own_peak
 
 from ontobase import AppraisedFile, Cause
 from ontobase.appraisal.duplicates import duplicates_of
@@ -55,6 +56,6 @@ if __name__ == "__main__":
         Page("generated", files, duplicates_of(files), []).write(stream)
     print(
         f"{len(files):,} files: {time.process_time() - started:.1f} s CPU, "
-        f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB of memory, "
+        f"{own_peak():.0f} MB of memory, "
         f"a report of {report.stat().st_size / 1e6:.0f} MB"
     )

@@ -9,14 +9,12 @@ which is its quickest way. "One core" pins each program to a core; "all cores" r
 """
 
 import argparse
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from hashlib import sha256
 from pathlib import Path
+
+from usage import ONTOBASE, measure
 
 CONVERT = """
 import pathlib, sys
@@ -44,43 +42,25 @@ def fill(folder: Path, originals: list[Path], count: int) -> int:
     return size
 
 
-def memory(process: int) -> int:
-    """In kB, with its descendants. Pages that they share count once."""
-    try:
-        own = Path(f"/proc/{process}/smaps_rollup").read_text().split("\nPss:")[1].split()[0]
-        children = "".join(one.read_text() for one in Path(f"/proc/{process}/task").glob("*/children")).split()
-    except (OSError, IndexError):
-        return 0
-    return int(own) + sum(memory(int(child)) for child in children)
-
-
-def measure(name: str, command: list[str], count: int, is_pinned: bool) -> tuple[float, float]:
+def timed(name: str, command: list[str], count: int, is_pinned: bool) -> tuple[float, float]:
     """CPU seconds and wall seconds."""
-    pin = ["taskset", "-c", str(min(os.sched_getaffinity(0)))] * is_pinned
-    before, started, peak = os.times(), time.perf_counter(), 0
-    with tempfile.TemporaryFile() as messages, subprocess.Popen([*pin, *command], stderr=messages) as process:
-        while process.poll() is None:
-            peak = max(peak, memory(process.pid))
-            time.sleep(0.1)
-        messages.seek(0)
-        last = b"".join(messages.readlines()[-1:]).decode(errors="replace").partition(". Open")[0].strip()
-    wall, after = time.perf_counter() - started, os.times()
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    print(f"  {name:<24}{cpu:7.1f} s CPU{wall:7.1f} s wall{count / wall:7.1f} files/s{peak / 1000:6.0f} MB  {last}")
+    used = measure(command, every=0.1, check=False, one_core=is_pinned)
+    cpu, wall, peak, last = used.cpu, used.wall, max(used.memory, default=0), used.last_message.partition(". Open")[0]
+    print(f"  {name:<24}{cpu:7.1f} s CPU{wall:7.1f} s wall{count / wall:7.1f} files/s{peak:6.0f} MB  {last}")
     return cpu, wall
 
 
 def compare(scratch: Path, count: int, markitdown: str | None, modes: list[bool]) -> None:
-    ours = [sys.executable, "-m", "ontobase", "appraise", str(scratch / "files"), "-o", str(scratch / "out")]
+    ours = [*ONTOBASE, "appraise", str(scratch / "files"), "-o", str(scratch / "out")]
     for is_pinned in modes:
         mode = "one core" if is_pinned else "all cores"
         shutil.rmtree(scratch / "out", ignore_errors=True)
-        cpu, wall = measure(f"ontobase, {mode}", ours, count, is_pinned)
+        cpu, wall = timed(f"ontobase, {mode}", ours, count, is_pinned)
         if markitdown:
             theirs = [markitdown, "-c", CONVERT, str(scratch / "files"), str(scratch / mode)]
-            their_cpu, their_wall = measure(f"markitdown, {mode}", theirs, count, is_pinned)
+            their_cpu, their_wall = timed(f"markitdown, {mode}", theirs, count, is_pinned)
             print(f"  {their_cpu / cpu:.1f} times as fast by CPU time, {their_wall / wall:.1f} by the clock")
-    measure("ontobase, second run", ours, count, is_pinned=False)
+    timed("ontobase, second run", ours, count, is_pinned=False)
 
 
 if __name__ == "__main__":

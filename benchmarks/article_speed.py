@@ -8,17 +8,13 @@ given `--copies` times, so that a few pages can stand for an issue.
 """
 
 import argparse
-import compileall
-import os
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
 import pypdfium2
 from pdf_table_speed import run
-
-import ontobase
+from usage import ONTOBASE, as_installed, use_one_core
 
 PDFPLUMBER = """
 import sys, pdfplumber
@@ -37,15 +33,14 @@ def main():
     parser.add_argument("--copies", type=int, default=8)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    compileall.compile_dir(Path(ontobase.__file__).parent, quiet=1)  # As an installation does.
+    use_one_core()
+    as_installed()
     given = sorted(path for folder in arguments.folders for path in folder.rglob("*") if path.suffix.lower() == ".pdf")
     pages = arguments.copies * sum(len(pypdfium2.PdfDocument(path)) for path in given)
     with tempfile.TemporaryDirectory() as folder:
         files = [shutil.copy(path, Path(folder, f"{at}.pdf")) for at, path in enumerate(given * arguments.copies)]
         commands = {
-            "ontobase": [sys.executable, "-m", "ontobase", "articles", *files],
+            "ontobase": [*ONTOBASE, "articles", *files],
             "pdfplumber": [arguments.python, "-c", PDFPLUMBER, *files],
         }
         rounds = [{name: run(command) for name, command in commands.items()} for _ in range(arguments.rounds)]

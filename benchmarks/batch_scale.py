@@ -10,17 +10,12 @@ which bounds the speed-up on any number of cores.
 
 import argparse
 import hashlib
-import os
 import random
-import subprocess
-import sys
 import tarfile
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
+from usage import ONTOBASE, measure
 
 CARS = ["Honda Civic", "Ford Focus", "Toyota Corolla", "Mazda Miata", "Subaru Outback", "Jeep Wrangler"]
 REMARKS = ["One owner, garaged.", "New tires and brakes.", "Runs well; a dent in the door.", "Serviced every spring."]
@@ -52,24 +47,9 @@ def generate(folder, count):
         path.write_text(text)
 
 
-def measure(line, folder):
-    """Seconds, CPU seconds in all and of the calling process, and samples of memory."""
-    before, started, memory, own = os.times(), time.perf_counter(), [], 0
-    with psutil.Popen(line, cwd=folder, stderr=subprocess.PIPE) as run:
-        while run.poll() is None:
-            with suppress(psutil.Error):
-                own = sum(run.cpu_times()[:2])
-                memory.append(sum(one.memory_full_info().pss for one in [run, *run.children(recursive=True)]))
-            with suppress(psutil.TimeoutExpired):
-                run.wait(0.5)
-        summary = run.stderr.read().decode().splitlines()[-1]
-    seconds = time.perf_counter() - started
-    return seconds, sum(os.times()[2:4]) - sum(before[2:4]), own, memory, summary
-
-
 def quarters(samples):
     parts = (samples[len(samples) * at // 4 : len(samples) * (at + 1) // 4] for at in range(4))
-    return " ".join(f"{max(part, default=0) / 1e6:.0f}" for part in parts)
+    return " ".join(f"{max(part, default=0):.0f}" for part in parts)
 
 
 def main():
@@ -89,8 +69,9 @@ def main():
         print("jobs  seconds  a second  speed-up  CPU s  run's CPU  MB in each quarter")
         for jobs in arguments.jobs:
             output = folder / f"{jobs}.{'db' if arguments.db else arguments.format}"
-            line = [sys.executable, "-m", "ontobase", "extract", "car-ad", source, f"--jobs={jobs}"]
-            seconds, cpu, own, memory, summary = measure([*line, "--db" if arguments.db else "-o", output], folder)
+            line = [*ONTOBASE, "extract", "car-ad", source, f"--jobs={jobs}"]
+            used = measure([*line, "--db" if arguments.db else "-o", output], folder, every=0.25)
+            seconds, cpu, own, memory, summary = used.wall, used.cpu, used.own_cpu, used.memory, used.last_message
             first = first or seconds
             pace = f"{seconds:7.1f}  {arguments.documents / seconds:8.0f}  {first / seconds:8.2f}"
             print(f"{jobs:4}  {pace}  {cpu:5.1f}  {own / cpu:9.1%}  {quarters(memory)}   ({summary})", flush=True)

@@ -6,18 +6,13 @@ Times are CPU seconds of fresh processes on one core; the best of the rounds cou
 """
 
 import argparse
-import compileall
-import resource
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from html_speed import use_one_core
 from reportlab.pdfgen.canvas import Canvas
-
-import ontobase
+from usage import as_installed, measure, use_one_core
 
 PDFTITLE = """
 import contextlib, sys, pdftitle
@@ -29,13 +24,7 @@ COPIES = 40
 
 
 def cpu_time(command, rounds):
-    def once():
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([sys.executable, *command], capture_output=True, check=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-    return min(once() for _ in range(rounds))
+    return min(measure([sys.executable, *command]).cpu for _ in range(rounds))
 
 
 def per_file(command, files, rounds):
@@ -67,7 +56,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     use_one_core()
-    compileall.compile_dir(Path(ontobase.__file__).parent, quiet=1)
+    as_installed()
     files, extract = sorted(map(str, arguments.folder.rglob("*.pdf"))), ["-m", "ontobase", "extract", "document"]
     print(f"{len(files)} PDFs")
     print("pdftitle ", per_file(["-c", PDFTITLE], files, arguments.rounds))

@@ -8,12 +8,13 @@ words; a tenth are cut reprints. FOLDER holds lee.cor and similarities0-1.txt of
 
 import argparse
 import random
-import resource
 import time
 from collections import Counter
 from itertools import accumulate, combinations
 from math import comb
 from pathlib import Path
+
+from usage import own_peak
 
 import ontobase
 from ontobase.news.events import compared_pairs
@@ -61,7 +62,7 @@ def measure(count: int) -> None:
     wanted = sum(comb(size, 2) for size in Counter(one.byline for one in given).values())
     print(
         f"{count:>6,} articles: {pairs:>7,} pairs compared ({pairs / comb(count, 2):.2%} of all), {seconds:.1f} s CPU, "
-        f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB; "
+        f"{own_peak():.0f} MB; "
         f"joined pairs: precision {right / joined:.3f}, recall {right / wanted:.3f}"
     )
 

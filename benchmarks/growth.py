@@ -7,17 +7,16 @@ A case runs on a tiny input, on a usual one and on one ten times that. Growth le
 
 import argparse
 import json
-import os
 import random
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from scaling import document
+from usage import measure
 
 CASES = """
 200 extract car-ad @cards.html
@@ -38,6 +37,7 @@ CASES = """
 5000 extract @lexicon.yaml @words.txt
 500 extract document @prose.txt --db out.db
 500 extract document @prose.txt --evidence
+1 --help
 100 explain car-ad @cards.html
 100 explain car-ad @paragraphs.txt -o out.html
 30 learn car-ad @details
@@ -191,11 +191,7 @@ def cpu_time(case, size, folder):
         shutil.rmtree(old) if old.is_dir() else old.unlink()
     line = case.replace("@", "")
     call = ["-c", f"import ontobase; {line}"] if "ontobase." in line else ["-m", "ontobase", *shlex.split(line)]
-    before = os.times()
-    done = subprocess.run([sys.executable, *call], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    if done.returncode:
-        print(f"{line} failed: {done.stderr.decode()[-300:]}", file=sys.stderr)
-    return sum(os.times()[2:4]) - sum(before[2:4])
+    return measure([sys.executable, *call], folder).cpu
 
 
 def main():

@@ -7,13 +7,13 @@ by turn; the best of the rounds counts. Time is CPU time, with that of workers. 
 """
 
 import argparse
-import compileall
 import os
-import subprocess
 import sys
 import tempfile
 from hashlib import sha256
 from pathlib import Path
+
+from usage import ONTOBASE, as_installed, measure, use_one_core
 
 import ontobase
 
@@ -42,25 +42,12 @@ def pages_in(folders):
 
 def time_peer(program, pages):
     """Without its start-up, which ontobase's time includes."""
-    return float(subprocess.run([sys.executable, "-c", program, *pages], capture_output=True, check=True).stdout)
+    return float(measure([sys.executable, "-c", program, *pages]).out)
 
 
 def time_extract(ontology, sources):
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "ontobase", "extract", ontology, *sources, "-o", f"{folder}/records.jsonl"]
-        before = time_of_children()
-        subprocess.run(command, capture_output=True, check=True)
-        return time_of_children() - before
-
-
-def time_of_children():
-    times = os.times()
-    return times.children_user + times.children_system
-
-
-def use_one_core():
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        return measure([*ONTOBASE, "extract", ontology, *sources, "-o", f"{folder}/records.jsonl"]).cpu
 
 
 def main():
@@ -70,7 +57,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     use_one_core()
-    compileall.compile_dir(Path(ontobase.__file__).parent, quiet=1)  # As an installation does.
+    as_installed()
     pages = pages_in(arguments.folders)
     ontologies = arguments.ontology or [name for name in ontobase.bundled_ontologies() if "document" not in name]
     rounds = [

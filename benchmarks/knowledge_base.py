@@ -6,11 +6,11 @@ python benchmarks/knowledge_base.py queries [--triples 1000000]
 
 import argparse
 import random
-import subprocess
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from usage import ONTOBASE, measure
 
 import ontobase
 
@@ -38,9 +38,7 @@ def page(chance):
 
 
 def timed(*arguments):
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "ontobase", *map(str, arguments)], check=True, capture_output=True)
-    return time.perf_counter() - start
+    return measure([*ONTOBASE, *map(str, arguments)]).wall
 
 
 def runs(folder, count):

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from usage import measure
+from usage import ONTOBASE, measure
 
 ONTOLOGY = """
 classes:
@@ -51,7 +51,8 @@ def main() -> None:
         for kind, expected in (("prose", pages * ROWS // 8), ("table", pages * (ROWS - 1))):
             # In a process of its own, as a child's peak memory starts at its parent's.
             subprocess.run([sys.executable, __file__, "--write", kind, str(pages), pdf], check=True)
-            seconds, megabytes = measure([sys.executable, "-m", "ontobase", "extract", ontology, pdf, "-o", records])
+            used = measure([*ONTOBASE, "extract", ontology, pdf, "-o", records], every=0.25)
+            seconds, megabytes = used.cpu, used.peak
             with records.open("rb") as lines:
                 count = sum(1 for _ in lines)
             print(

@@ -15,7 +15,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from html_speed import use_one_core
+from usage import use_one_core
 
 TIMER = """
 import json, sys, time

@@ -8,16 +8,10 @@ the best. Camelot is slow, and runs once.
 """
 
 import argparse
-import compileall
-import os
-import resource
-import subprocess
-import sys
 from pathlib import Path
 
 import pypdfium2
-
-import ontobase
+from usage import ONTOBASE, as_installed, measure, use_one_core
 
 PDFPLUMBER = """
 import sys, pdfplumber
@@ -38,10 +32,8 @@ for path in sys.argv[1:]:
 
 def run(command):
     """Its CPU seconds, and how many tables it found."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    printed = subprocess.run(command, capture_output=True, check=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, printed.count(b"\n")
+    used = measure(command)
+    return used.cpu, used.out.count(b"\n")
 
 
 def main():
@@ -50,13 +42,12 @@ def main():
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    compileall.compile_dir(Path(ontobase.__file__).parent, quiet=1)  # As an installation does.
+    use_one_core()
+    as_installed()
     files = sorted(path for folder in arguments.folders for path in folder.rglob("*") if path.suffix.lower() == ".pdf")
     pages = sum(len(pypdfium2.PdfDocument(path)) for path in files)
     commands = {
-        "ontobase": [sys.executable, "-m", "ontobase", "tables", *files],
+        "ontobase": [*ONTOBASE, "tables", *files],
         "pdfplumber": [arguments.python, "-c", PDFPLUMBER, *files],
     }
     rounds = [{name: run(command) for name, command in commands.items()} for _ in range(arguments.rounds)]

@@ -7,7 +7,8 @@ import random
 import tempfile
 from pathlib import Path
 
-from html_speed import time_extract, use_one_core
+from html_speed import time_extract
+from usage import use_one_core
 
 CARS = [("Honda", "Civic"), ("Ford", "Focus"), ("Kia", "Soul"), ("Mazda", "Miata"), ("Volvo", "V70")]
 LAYOUTS = {

@@ -17,8 +17,7 @@ from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-from html_speed import use_one_core
-from usage import measure
+from usage import ONTOBASE, measure, use_one_core
 
 ONTOLOGY = """
 name: order
@@ -86,6 +85,11 @@ def write_mappings(folder):
     (folder / "order.yaml").write_text(ONTOLOGY)
 
 
+def cpu_and_memory(command, folder):
+    used = measure(command, folder, every=0.25)
+    return used.cpu, used.peak
+
+
 def statements(path):
     """How often each predicate and object occur together. Only the subjects' IRIs may differ between the two."""
     with open(path) as file:
@@ -101,13 +105,13 @@ def main():
     use_one_core()
     commands = {
         "Morph-KGC": [os.path.abspath(arguments.morph_python), "-m", "morph_kgc", "morph.ini"],
-        "ontobase": [sys.executable, "-m", "ontobase", "extract", "order.yaml", "orders.csv", "-o", "ontobase.nt"],
+        "ontobase": [*ONTOBASE, "extract", "order.yaml", "orders.csv", "-o", "ontobase.nt"],
     }
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_orders(folder / "orders.csv", arguments.rows)
         write_mappings(folder)
-        rounds = [[measure(command, folder) for command in commands.values()] for _ in range(arguments.rounds)]
+        rounds = [[cpu_and_memory(command, folder) for command in commands.values()] for _ in range(arguments.rounds)]
         theirs, ours = statements(folder / "morph.nt"), statements(folder / "ontobase.nt")
     if theirs != ours:
         sys.exit(f"the triples differ: {(theirs - ours).total():,} are missing, {(ours - theirs).total():,} surplus")

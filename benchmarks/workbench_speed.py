@@ -9,7 +9,6 @@ knowledge base that is made of one long table, which is the worst case, as all o
 import argparse
 import shutil
 import subprocess
-import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +16,7 @@ from random import Random
 from statistics import median
 
 from playwright.sync_api import sync_playwright
+from usage import ONTOBASE
 
 import ontobase
 from ontobase.api.ontologies import add_to_ontology
@@ -38,7 +38,7 @@ _UNTIL_DRAWN = """async ([watched, text]) => {
 
 @contextmanager
 def serving(*arguments):
-    line = [sys.executable, "-m", "ontobase", "serve", "--port", "0", *map(str, arguments)]
+    line = [*ONTOBASE, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         try:
             yield process.stdout.readline().strip()
