@@ -14,7 +14,7 @@ from ontobase.explanation.model import Explanation
 
 
 class ExplainOptions(MappingOptions, PageOptions, total=False):
-    text: str
+    text: str | None
     """The document's text or markup, in place of a source."""
 
 

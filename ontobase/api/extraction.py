@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 
 class ExtractOptions(SourceOptions, ExtractorOptions, total=False):
-    text: str
+    text: str | None
     """A document's text or markup. A `str` among the sources is always a path."""
     evidence: bool
     """Keep where each value was read, and why."""
@@ -157,10 +157,11 @@ def stream_records(
 ) -> RecordStream:
     """As `extract`, but with only the records that wait their turn in memory."""
     check_options(options, ExtractOptions)
-    if not sources and "text" not in options:
+    given = sources if (text := options.get("text")) is None else (*sources, Content(text))
+    if not given:
         raise UsageError("there is nothing to read; give a source, or text=")
     extractor = extractor_for(ontology, options)
-    db, given = options.get("db") or None, [*sources, Content(options["text"])] if "text" in options else sources
+    db = options.get("db")
     found, running = open_batch(given, options, base=os.path.dirname(os.path.realpath(db)) if db else os.curdir)
     return RecordStream(extractor, found, running, options)._present(options)
 

@@ -53,7 +53,7 @@ def _is_ontology(given: SchemaLike) -> bool:
     path = _path(given)
     if path is None:
         return isinstance(given, Ontology)
-    is_bare_name = not path.suffix and not path.is_file() and len(path.parts) == 1 and str(path) != "-"
+    is_bare_name = not path.suffix and not os.path.isfile(path) and len(path.parts) == 1 and str(path) != "-"
     return path.suffix.lower() in (".yaml", ".yml") or is_owl_file(path) or is_bare_name
 
 

@@ -1,5 +1,6 @@
 """Load, check and look at ontologies."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,8 +31,10 @@ def load_ontology(ontology: OntologyLike, *, recognizers: Mapping[str, Recognize
     """
     if isinstance(ontology, Ontology):
         return ontology
+    if isinstance(ontology, str) and "\n" in ontology.strip():
+        raise UsageError("an ontology is given by its file or its name; for YAML text there is parse_ontology")
     path = Path(ontology)
-    if path.suffix.lower() in readers.data.BY_SUFFIX and path.is_file() and not is_owl_file(path):
+    if path.suffix.lower() in readers.data.BY_SUFFIX and os.path.isfile(path) and not is_owl_file(path):
         return ontology_of_table(from_path(str(path)))
     return _warned(load.load(ontology, _CLUES, recognizers))
 

@@ -127,15 +127,13 @@ def _flat(given: Iterable[SourceLike | Iterable[SourceLike]]) -> Iterator[str | 
     for one in given:
         if isinstance(one, str | os.PathLike):
             yield os.fspath(one)
-        elif isinstance(one, bytes | Content | Source | Soup):
-            yield one if isinstance(one, Source) else _source(one)
-        elif isinstance(one, Iterable) and not hasattr(one, "read"):
+        elif isinstance(one, Iterable) and not (isinstance(one, bytes | Soup) or hasattr(one, "read")):
             yield from _flat(one)
         else:
-            raise TypeError(f"a source is a path, bytes, Content or a BeautifulSoup, not {type(one).__name__}")
+            yield one if isinstance(one, Source) else _source(one)
 
 
-def _source(given: SourceLike, reading: Reading | None = None) -> Source:
+def _source(given: object, reading: Reading | None = None) -> Source:
     if isinstance(given, str | os.PathLike):
         path = os.fspath(given)
         return Web().source(path) if is_url(path) else named_source(path, reading)
@@ -146,6 +144,8 @@ def _source(given: SourceLike, reading: Reading | None = None) -> Source:
         if given.format not in (None, *known):
             raise UsageError(f"unknown format {given.format!r}; there are {', '.join(known)}")
         return from_content(given.data, given.name, given.format)
+    if not isinstance(given, Soup):
+        raise TypeError(f"a source is a path, bytes, Content or a BeautifulSoup, not {type(given).__name__}")
     # A parser drops the tags of rows and cells that stand in no table.
     in_table = given.name in ("tbody", "thead", "tr", "td", "th")
     return from_content(f"<table>{given}</table>" if in_table else str(given), None, "html")

@@ -62,6 +62,11 @@ class _Commands(click.Group):
             os._exit(_INTERRUPTED)
         except BrokenPipeError:
             os._exit(_PIPE_CLOSED)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            say(f"{error.filename}: {error.strerror}")  # Even asking whether a file is there can fail.
+            context.exit(1)
 
 
 @click.group(

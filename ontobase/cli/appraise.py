@@ -9,6 +9,7 @@ from ontobase.cli import options
 from ontobase.cli.batches import batch_options
 from ontobase.cli.terminal import say
 from ontobase.counts import plural
+from ontobase.errors import UsageError
 
 
 @click.command()
@@ -25,6 +26,8 @@ def appraise(folder: str, output: str, **given: Any) -> None:
     OUT gets report.html, files.csv, duplicates.csv, manifest.sha256, collection.db and a metadata tree.
     A second run does only what has changed.
     """
+    if output in ("", "-"):
+        raise UsageError("an appraisal is a folder of files; give -o FOLDER")
     found = ontobase.appraise(folder, output, **given)
     counts = {
         "with text": sum(bool(file.text_sha256) for file in found.files),

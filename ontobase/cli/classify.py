@@ -12,6 +12,7 @@ from ontobase.cli.evaluate import for_fitting
 from ontobase.cli.guards import protect
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.terminal import say
+from ontobase.errors import UsageError
 from ontobase.files import output_errors
 from ontobase.formats import (
     ROW_FORMATS,
@@ -35,7 +36,7 @@ def classify(sources: tuple[str, ...], output: Output, gold: str | None, **given
         output.write(found.write)
         sum_up(found.report, bool(output.path), "classification")
     elif sources or not output.path:
-        raise click.UsageError("--fit takes its sources from GOLD and writes YAML: give -o FOLDER, and no SOURCE")
+        raise UsageError("--fit takes its sources from GOLD and writes YAML: give -o FOLDER, and no SOURCE")
     else:
         _write_fits(ontobase.fit_classifier(gold, **for_fitting(given)), Path(output.path))
 

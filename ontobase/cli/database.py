@@ -9,14 +9,22 @@ import ontobase
 from ontobase.cli import options
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.status import status
-from ontobase.cli.terminal import say
+from ontobase.cli.terminal import printable, say
 from ontobase.counts import plural
 from ontobase.formats import (
     ROW_FORMATS,
 )
 
+
+def _text(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
+    """A stray byte from another encoding cannot be looked up."""
+    return value and printable(value)
+
+
 _rows_options = output_options(ROW_FORMATS)
-_whose_option = click.option("--ontology", metavar="NAME", help="Whose record, where two have this _id.")
+_whose_option = click.option(
+    "--ontology", metavar="NAME", callback=_text, help="Whose record, where two have this _id."
+)
 _db_argument = click.argument("db")
 
 
@@ -59,7 +67,7 @@ def remove(db: str, sources: tuple[str, ...], missing: bool, ontology: str | Non
 
 @database.command(context_settings={"ignore_unknown_options": True})
 @_db_argument
-@click.argument("record")
+@click.argument("record", callback=_text)
 @_whose_option
 @click.argument("property")
 @click.argument("values", nargs=-1, metavar="[VALUE]...")
@@ -70,7 +78,7 @@ def correct(db: str, record: str, property: str, values: tuple[str, ...], ontolo
 
 @database.command()
 @_db_argument
-@click.argument("record")
+@click.argument("record", callback=_text)
 @_whose_option
 def accept(db: str, record: str, ontology: str | None) -> None:
     """Vouch for a record's values."""
@@ -79,7 +87,7 @@ def accept(db: str, record: str, ontology: str | None) -> None:
 
 @database.command()
 @_db_argument
-@click.argument("record")
+@click.argument("record", callback=_text)
 @_whose_option
 def reject(db: str, record: str, ontology: str | None) -> None:
     """Say that it is no record."""
@@ -88,7 +96,7 @@ def reject(db: str, record: str, ontology: str | None) -> None:
 
 @database.command()
 @_db_argument
-@click.argument("record")
+@click.argument("record", callback=_text)
 @_whose_option
 def undo(db: str, record: str, ontology: str | None) -> None:
     """Take back all that was decided of a record."""
@@ -114,8 +122,8 @@ def merges(db: str, output: Output) -> None:
 
 @database.command()
 @_db_argument
-@click.argument("first")
-@click.argument("second")
+@click.argument("first", callback=_text)
+@click.argument("second", callback=_text)
 @click.option("--apart", is_flag=True, help="Say that they are not one, or undo their merge.")
 def merge(db: str, first: str, second: str, apart: bool) -> None:
     """Say that two records or entities are one."""

@@ -15,6 +15,7 @@ from ontobase.cli.batches import sum_up
 from ontobase.cli.guards import protect
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.terminal import say
+from ontobase.errors import UsageError
 from ontobase.formats import QUALITY_FORMATS, RECORD_AND_PROFILE_FORMATS, format_for
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ record_options = options.together(
 def with_evidence(given: dict[str, Any], output: Output) -> dict[str, Any]:
     """A web page of records is made from their evidence."""
     if given["profile"] and given["evidence"]:
-        raise click.UsageError("a profile has no place for evidence; leave out --evidence or --profile")
+        raise UsageError("a profile has no place for evidence; leave out --evidence or --profile")
     return given | {"evidence": given["evidence"] or output.format == "html"}
 
 

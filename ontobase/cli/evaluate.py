@@ -11,6 +11,7 @@ from ontobase.cli.batches import run_options
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.terminal import say
 from ontobase.counts import plural
+from ontobase.errors import UsageError
 from ontobase.formats import (
     EXTENSIONS,
     REPORT_FORMATS,
@@ -46,7 +47,7 @@ def evaluate(ontology: str, gold: str, output: Output, fit: bool, **given: Any) 
 
 def _fit(ontology: str, gold: str, output: Output, given: dict[str, Any]) -> None:
     if output.path and not output.path.lower().endswith(EXTENSIONS["yaml"]):
-        raise click.UsageError(f"--fit writes an ontology; give -o FILE.yaml, not {output.path}")
+        raise UsageError(f"--fit writes an ontology; give -o FILE.yaml, not {output.path}")
     fit = ontobase.fit_weights(ontology, gold, **given)
     with output.target() as target:
         fit.write(target)
@@ -58,5 +59,5 @@ def for_fitting(given: dict[str, Any]) -> dict[str, Any]:
     context = click.get_current_context()
     for name in _NOT_FOR_FITTING:
         if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"--fit takes no --{name.replace('_', '-')}; it writes YAML, in one process")
+            raise UsageError(f"--fit takes no --{name.replace('_', '-')}; it writes YAML, in one process")
     return {name: value for name, value in given.items() if name not in _NOT_FOR_FITTING}

@@ -7,7 +7,8 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-import click
+from ontobase.errors import UsageError
+from ontobase.files import output_errors
 
 _READ = "ontology ontologies source sources target sample data sparql gold mapping profile manifest sections".split()
 _WRITTEN = {
@@ -16,25 +17,31 @@ _WRITTEN = {
     "output": "is for the results",
     "quality_output": "is for their quality",
 }
-_NO_DOCUMENTS = ("output", "quality_output", "manifest", "sections")
+_OUTPUTS = ("output", "quality_output")
+_NO_DOCUMENTS = (*_OUTPUTS, "manifest", "sections")
 
 
 def guard_files(given: Mapping[str, Any]) -> None:
     """`given` has a command's arguments and options, by their names."""
     if empty := next((name for name in (*_READ, *_WRITTEN) if "" in _values(given, name)), None):
-        raise click.UsageError(f"an empty name was given for the {empty.replace('_', ' ')}")
-    written = {name: path for name in _WRITTEN for path in _values(given, name) if path != "-"}
+        raise UsageError(f"an empty name was given for the {empty.replace('_', ' ')}")
+    if stream := next((name for name in _WRITTEN if name != "output" and given.get(name) == "-"), None):
+        raise UsageError(f"the {stream.replace('_', ' ')} is a file, and cannot be -")
+    written = {name: path for name in _WRITTEN for path in _values(given, name)}
     for first, second in combinations(written, 2):
         if _is_same(written[first], written[second]):
-            raise click.UsageError(f"{written[second]} {_WRITTEN[first]}; write to another file")
+            raise UsageError(f"{written[second]} {_WRITTEN[first]}; write to another file")
     protect(given, (path for name in _READ for path in _values(given, name)))
+    for path in (written[name] for name in _OUTPUTS if name in written):
+        with output_errors(path):  # Now, and not after the work, which may be long.
+            os.stat(os.path.join(os.path.dirname(path), os.curdir))
 
 
 def protect(given: Mapping[str, Any], inputs: Iterable[str | Path]) -> None:
-    outputs = [path for name in ("output", "quality_output") for path in _values(given, name) if os.path.isfile(path)]
+    outputs = [path for name in _OUTPUTS for path in _values(given, name) if os.path.isfile(path)]
     for one in inputs if outputs else ():
         if same := next((path for path in outputs if _is_same(path, one)), None):
-            raise click.UsageError(f"{same} is also an input; write to another file")
+            raise UsageError(f"{same} is also an input; write to another file")
 
 
 def own_files(given: Mapping[str, Any]) -> Iterator[str]:

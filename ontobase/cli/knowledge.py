@@ -38,7 +38,7 @@ def export(db: str, output: Output, **given: Any) -> None:
 @click.argument("db")
 @click.argument("words", nargs=-1, required=True)
 @output_options(ROW_FORMATS)
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the best N sources. Default: all.")
+@click.option("--limit", type=int, metavar="N", help="Only the best N sources. Default: all.")
 def search(db: str, words: tuple[str, ...], output: Output, limit: int | None) -> None:
     """Find the stored sources whose text has all the words.
 

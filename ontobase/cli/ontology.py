@@ -11,7 +11,7 @@ import ontobase
 from ontobase.cli import options
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.terminal import printable, show
-from ontobase.errors import OntologyError
+from ontobase.errors import OntologyError, UsageError
 from ontobase.formats import (
     ONTOLOGY_FORMATS,
     ROW_FORMATS,
@@ -50,7 +50,7 @@ def ontology() -> None:
 def list_bundled(output: Output, frames: bool, profiles: bool) -> None:
     """List the bundled ontologies."""
     if frames and profiles:
-        raise click.UsageError("give either --frames or --profiles")
+        raise UsageError("give either --frames or --profiles")
     listed = (
         ontobase.bundled_frames if frames else ontobase.bundled_profiles if profiles else ontobase.bundled_ontologies
     )
@@ -79,9 +79,9 @@ def new(sample: str | None, output: Output, **given: Any) -> None:
 def _check_new(output: Output) -> None:
     file = Path(output.path) if output.path else None
     if file and os.path.isfile(file) and file.stat().st_size:
-        raise click.UsageError(f"{file} exists, and may hold your edits; remove it, or write to another file")
+        raise UsageError(f"{file} exists, and may hold your edits; remove it, or write to another file")
     if file and is_owl_file(file):
-        raise click.UsageError(f"this is YAML, so {file} would not load; name it .yaml")
+        raise UsageError(f"this is YAML, so {file} would not load; name it .yaml")
 
 
 @ontology.command()

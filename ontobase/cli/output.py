@@ -12,6 +12,7 @@ import click
 from ontobase.cli.guards import guard_files, own_files
 from ontobase.cli.options import Command, Decorator
 from ontobase.cli.terminal import standard_output
+from ontobase.errors import UsageError
 from ontobase.files import Target, opened
 from ontobase.formats import format_for
 
@@ -41,7 +42,7 @@ class Output:
     def check(self) -> None:
         """Before the work, which may be long."""
         if self.format == "xlsx" and not self.path and sys.stdout.isatty():
-            raise click.UsageError("xlsx is not for a terminal; give -o FILE.xlsx")
+            raise UsageError("xlsx is not for a terminal; give -o FILE.xlsx")
 
     @contextmanager
     def target(self) -> Iterator[Target]:

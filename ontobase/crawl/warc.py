@@ -30,7 +30,7 @@ class Warc:
                 self._resume()
             else:
                 writer, buffer = self._writer()
-                writer.write_record(writer.create_warcinfo_record(self._path.name, {"software": _FORMAT}))
+                writer.write_record(writer.create_warcinfo_record(ascii(self._path.name)[1:-1], {"software": _FORMAT}))
                 self._path.write_bytes(buffer.getvalue())
 
     def __contains__(self, name: str) -> bool:

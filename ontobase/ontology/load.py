@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -47,7 +48,7 @@ def bundled_ontologies() -> dict[str, Path]:
 def find_ontology(name: str | Path, folder: Path = Path()) -> Path | None:
     """A file of that name, or else the bundled ontology."""
     path = folder / name
-    return path if path.exists() and not path.is_dir() else bundled_ontologies().get(str(name))
+    return path if os.path.exists(path) and not os.path.isdir(path) else bundled_ontologies().get(str(name))
 
 
 def load(name: str | Path, clues: Clues, recognizers: Mapping[str, Recognizer] | None = None) -> Ontology:

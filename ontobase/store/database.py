@@ -37,7 +37,7 @@ class Database:
 
     def __init__(self, path: str | os.PathLike[str], *, create: bool = False) -> None:
         self.name = os.fspath(path)
-        self.path = Path(path).resolve()
+        self.path = Path(os.path.realpath(path))
         self.folder = self.path.parent
         """What the identities of sources are relative to."""
         if create and self._is_new():
@@ -93,7 +93,7 @@ class Database:
         return disk_usage(self.path.parent).free < _ROOM_FOR_A_READER
 
     def _is_new(self) -> bool:
-        if not self.path.exists() or (self.path.is_file() and not self.path.stat().st_size):
+        if not os.path.exists(self.path) or (self.path.is_file() and not self.path.stat().st_size):
             return True
         if not is_knowledge_base(self.path):
             return False
@@ -110,7 +110,7 @@ class Database:
                     connection.execute(statement)
 
     def _check(self) -> None:
-        if not self.path.exists():
+        if not os.path.exists(self.path):
             raise SourceError(Cause.MISSING, "there is no such knowledge base; `extract --db` makes one", self.name)
         if self.path.is_file() and not self.path.stat().st_size:
             raise SourceError(Cause.EMPTY, "it is empty; `extract --db` fills it", self.name)
@@ -127,7 +127,7 @@ class Database:
 
 
 def is_knowledge_base(path: str | os.PathLike[str]) -> bool:
-    return _stamp(Path(path).resolve())[0] == APPLICATION_ID
+    return _stamp(Path(os.path.realpath(path)))[0] == APPLICATION_ID
 
 
 def _connect(path: Path, parameters: str) -> sqlite3.Connection:

@@ -33,6 +33,8 @@ class _Term:
 
 def search(connection: sqlite3.Connection, words: str, limit: int | None) -> list[Hit]:
     """The best first, by BM25."""
+    if limit is not None and limit < 1:
+        raise UsageError(f"the limit is at least 1, not {limit}")
     terms = list(_terms(connection, words.encode("utf-8", "replace").decode().replace("\0", " ")))
     wanted = [one for one in terms if one.is_wanted]
     if not wanted or len(terms) > _MOST_TERMS:

@@ -1,5 +1,6 @@
 """From a profile's files to its model, with every mistake found in one pass."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -35,7 +36,7 @@ def bundled_profiles() -> dict[str, Path]:
 
 def _find(name: str | Path, folder: Path) -> Path | None:
     path = folder / name
-    return path if path.exists() and not path.is_dir() else bundled_profiles().get(str(name))
+    return path if os.path.exists(path) and not os.path.isdir(path) else bundled_profiles().get(str(name))
 
 
 def load(name: str | Path, ontology: Ontology, cls: Class) -> Profile:
