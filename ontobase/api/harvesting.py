@@ -1,10 +1,9 @@
 """Harvesting: the records behind a site's pages and forms."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Unpack
-from urllib.parse import urlencode
 
 from ontobase.api.extraction import ExtractOptions, Records, RecordStream
 from ontobase.api.extractors import extractor_for
@@ -15,16 +14,15 @@ from ontobase.crawl.harvester import Harvester
 from ontobase.crawl.lists import Lists
 from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.rows import RowReader
-from ontobase.crawl.searching import Ask, Wishes
 from ontobase.crawl.supply import Supply
 from ontobase.crawl.warc import Warc
+from ontobase.crawl.wishes import Ask, Wishes
 from ontobase.errors import SourceError, UsageError
 from ontobase.pipeline.extractor import Outcome
 from ontobase.records.model import Record
 from ontobase.sources import Source
 from ontobase.sources.fetcher import Fetcher
-from ontobase.sources.secrets import Secrets
-from ontobase.sources.web import Manners, checked_url, shown_url
+from ontobase.sources.web import Manners, checked_url, shown_url, site_of
 
 _REPLY_BYTES = 50_000_000
 _ALL_BYTES = 1_000_000_000
@@ -38,6 +36,8 @@ class HarvestOptions(ExtractOptions, total=False):
     """The form to submit, by its number on the page, id, name or action; `"none"` submits none."""
     fill: Mapping[str, str | Sequence[str]]
     """What to type or choose, by a field's name or label. Several values are asked in turn."""
+    siblings: bool | None
+    """Whether to follow links to lists like the first, such as other categories. Unless given, they are a doubt."""
     post: bool
     """Allow POST forms, but never one that logs in, uploads or buys."""
     dry_run: bool
@@ -97,39 +97,41 @@ class HarvestStream(RecordStream):
         yield from map(self._counted, records) if self.quality else records
 
     def _unstored(self) -> Iterator[Record]:
-        for source, outcome in self._outcomes():
-            self.report.add(source, outcome, self.report.records)
-            self.report.for_review += sum(one.review for one in outcome.records)
-            yield from outcome.records
+        return (record for _, outcome in self._outcomes()[0] for record in outcome.records)
 
     def _kept(self, db: str | os.PathLike[str]) -> Iterator[Record]:
         from ontobase.store.database import Database
-        from ontobase.store.harvests import put_harvest
+        from ontobase.store.harvests import Crop, put_harvest
         from ontobase.store.ingest import writer
         from ontobase.store.settings import settings_of
-        from ontobase.store.update import Update
+        from ontobase.store.view import View
 
-        extractor, report, database = self._extractor, self.report, Database(db, create=True)
-        name = repr((self._url, self._options.get("form"), sorted(_wishes(self._options).fill.items())))
+        extractor, database, url = self._extractor, Database(db, create=True), checked_url(self._url)
         with writer(database, extractor.ontology, extractor.cls.name, settings_of(extractor, "harvest")) as own:
-            pages = self._outcomes()
-            put_harvest(own, name, pages, report, report.likely_complete)
-        update = Update(database, extractor, report, self._failures, [source.iri for source, _ in pages])
-        return update.records(evidence=self._has_evidence or bool(self.quality))
+            name, (pages, marks) = _wishes(self._options).name(url), self._outcomes()
+            readings = put_harvest(own, Crop(site_of(url), name, pages, marks, self.report.likely_complete))
+        evidence = self._has_evidence or bool(self.quality)
+        with database.reading() as connection:
+            for stored in (view := View(connection)).of_readings(readings, evidence):
+                yield view.with_text(stored) if evidence else stored.record
 
-    def _outcomes(self) -> list[tuple[Source, Outcome]]:
+    def _outcomes(self) -> tuple[list[tuple[Source, Outcome]], dict[str, str]]:
+        """With the marks of their records."""
         options, report = self._options, self.report
         warc = Warc(path) if (path := options.get("warc")) else None
         with closing(Fetcher(self._manners)) as fetcher:
-            fetcher.secrets = _secrets(self._url, _wishes(options))
+            fetcher.secrets = _wishes(options).secrets(self._url)
             lists = Lists(Supply(fetcher, warc), RowReader(self._extractor), options.get("post", False))
-            outcomes = Harvester(self._extractor, lists, _wishes(options), report, self._running).harvest(self._url)
+            harvester = Harvester(self._extractor, lists, _wishes(options), report, self._running)
+            outcomes = harvester.harvest(self._url)
+        for source, outcome in outcomes:
+            report.add(source, outcome, report.records)
         for failure in report.failures:
             self._failures(failure)
         if report.failures and not any(outcome.records for _, outcome in outcomes):
             raise report.failures[-1]
         self._failures.warn(report)
-        return outcomes
+        return outcomes, harvester.marks
 
 
 def harvest(ontology: OntologyLike, url: str, **options: Unpack[HarvestOptions]) -> Harvest:
@@ -151,13 +153,11 @@ def _manners(options: HarvestOptions) -> Manners:
     )
 
 
-def _secrets(url: str, wishes: Wishes) -> Secrets:
-    return Secrets(f"{url}#{urlencode(wishes.fill, doseq=True)}")
-
-
 def _wishes(options: HarvestOptions) -> Wishes:
     fill = {
-        name: (own,) if isinstance(own, str) else tuple(map(str, own)) for name, own in options.get("fill", {}).items()
+        name: tuple(map(str, own)) if isinstance(own, Iterable) and not isinstance(own, str) else (str(own),)
+        for name, own in options.get("fill", {}).items()
     }
     form = None if options.get("form") is None else str(options["form"])
-    return Wishes(form, fill, options.get("details", False), options.get("dry_run", False), options.get("ask"))
+    details, dry_run = options.get("details", False), options.get("dry_run", False)
+    return Wishes(form, fill, options.get("siblings"), details, dry_run, options.get("ask"))

@@ -40,6 +40,7 @@ def _values(context: click.Context, option: click.Parameter, pairs: tuple[str, .
 @click.option(
     "--fill", multiple=True, metavar="FIELD=VALUE", callback=_values, help="What to type or choose. Repeatable."
 )
+@click.option("--siblings/--no-siblings", default=None, help="Follow links to other categories, or ignore them.")
 @click.option("--post", is_flag=True, help="Allow POST forms, but never one that logs in, uploads or buys.")
 @click.option("--dry-run", is_flag=True, help="Only sample, and print the plan.")
 @click.option("--no-input", is_flag=True, help="Ask nothing, even on a terminal.")

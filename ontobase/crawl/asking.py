@@ -3,6 +3,7 @@
 from urllib.parse import unquote_plus
 
 from ontobase.crawl.choosing import Offer
+from ontobase.crawl.dimensions import Space
 from ontobase.crawl.forms import Form, Values, forms_of
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.page import Step, WebPage
@@ -12,8 +13,8 @@ _MOST_VAIN_RELOADS = 2
 
 
 class Asker:
-    def __init__(self, lists: Lists, start: Listing, offer: Offer, base: Values) -> None:
-        self._lists, self._start, self._form, self.base = lists, start, offer.form, dict(base)
+    def __init__(self, lists: Lists, start: Listing, offer: Offer, space: Space) -> None:
+        self._lists, self._start, self._form, self._space = lists, start, offer.form, space
         self.asked: dict[frozenset[object], Listing] = {}
         self._queries: dict[Listing, Values] = {}
         self._tokens: Values = {}
@@ -25,7 +26,7 @@ class Asker:
 
     def ask(self, query: Values) -> Listing:
         """Its first page."""
-        key = frozenset((self.base | dict(query)).items())
+        key = self._key(query)
         if key not in self.asked:
             if self._always_reloads and self._is_spent and not self._lists.supply.has_kept(self._step(query)):
                 self._reload()
@@ -35,7 +36,27 @@ class Asker:
             if self._is_start(listing):
                 self._lists.listings.remove(listing)
                 self.asked[key], self._queries[self._start] = self._start, query
+            self._see_choices(query, listing)
         return self.asked[key]
+
+    def has_asked(self, query: Values) -> bool:
+        return self._key(query) in self.asked
+
+    def load_choices(self, query: Values) -> None:
+        """Submit the form with its other lists left empty, as a script does to have them filled."""
+        unchosen = {one.field.name: () for one in self._space.required if one.field.name not in query}
+        (listing := self.ask({**query, **unchosen})).is_trial = True
+        self._see_choices(query, listing)
+
+    def _key(self, query: Values) -> frozenset[object]:
+        return frozenset(pair for pair in query.items() if pair not in self._space.base.items())
+
+    def _see_choices(self, query: Values, listing: Listing) -> None:
+        own = {one.name for one in self._form.controls if one.kind in ("select", "radio")}
+        for form in forms_of(listing.pages[0].web_page()) if own and listing.pages else ():
+            if own <= {one.name for one in form.controls} and form.posts() == self._form.posts():
+                self._space.learn(query, form)
+                return
 
     def gives_start(self, query: Values) -> bool:
         """Whether the query's list is that of the starting page. Any other is forgotten."""
@@ -62,7 +83,7 @@ class Asker:
         self._lists.finish(listing, is_fresh=True)
 
     def _step(self, query: Values) -> Step:
-        return self._form.submit({**self._tokens, **self.base, **query})
+        return self._form.submit({**self._tokens, **self._space.base, **query})
 
     def _is_start(self, listing: Listing) -> bool:
         """The starting page often shows what the empty query does, and need not be gone through twice."""
@@ -114,6 +135,11 @@ class Asker:
         if page and (own := self._form.tokens()):
             twin: Form | None = next((one for one in forms_of(page) if one.tokens().keys() == own.keys()), None)
             self._tokens = twin.tokens() if twin else self._tokens
+
+
+def look(listing: Listing) -> object:
+    """Equal for lists that begin alike."""
+    return tuple(row.text for page in listing.pages[:1] for row in page.rows), listing.notices.total
 
 
 def _is_refused(listing: Listing) -> bool:

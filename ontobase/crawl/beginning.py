@@ -1,24 +1,25 @@
 """What the first page calls for: following its list, submitting its form, or both."""
 
 import math
-import re
 from collections.abc import Sequence
 
 from ontobase.counts import plural
-from ontobase.crawl.addresses import lasting, path_of
+from ontobase.crawl.addresses import lasting
+from ontobase.crawl.branches import Branches
 from ontobase.crawl.choosing import Offer
 from ontobase.crawl.dimensions import presets_a_filter
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.page import Step, WebPage, attribute
-from ontobase.crawl.paging import index_of_letters, is_later_page
+from ontobase.crawl.paging import is_later_page
 from ontobase.crawl.report import HarvestReport
-from ontobase.crawl.searching import Search, Wishes, estimate
+from ontobase.crawl.searching import Search, estimate
+from ontobase.crawl.siblings import letters
+from ontobase.crawl.wishes import Wishes
 from ontobase.errors import Cause, SourceError, UsageError
 from ontobase.recognize.targets import Target
 from ontobase.sources.web import Halt, Request
 
 _MOST_HOPS = 2
-_LETTER = re.compile(r"(?:[/_-](?:\w|0-9))?(?:\.\w+)?$")
 _PROMINENT = 1.5
 """The score of a plain search box in the body of a page."""
 
@@ -31,6 +32,7 @@ class Beginning:
         self._start = _opened(url, lists)
         self._first = self._start.pages[0]
         self._search = Search(lists, self._start, targets, wishes, report)
+        self._branches = Branches(lists, self._start, wishes, report)
         has_list = self._first.is_list or (self._start.has_rows and (self._start.goes_on or self._start.total == 1))
         self._is_list = has_list and not self._search.is_demanded
         self._is_paged = self._is_list and self._start.goes_on
@@ -40,6 +42,15 @@ class Beginning:
             self._follow()
         if self._follow_letters():
             return
+        # On a page of links, a search box is the worse way to the records.
+        are_links_first = bool(self._wishes.siblings) and not (self._is_list or self._search.is_demanded)
+        if are_links_first and self._branches.look_beside(is_list=False):
+            return
+        self._use_form()
+        if not are_links_first and (self._is_list or not (self._search.has_run or self._start.has_rows)):
+            self._branches.look_beside(self._is_list)
+
+    def _use_form(self) -> None:
         offer = self._search.choose(self._is_needed)
         if offer and self._search.may_submit(offer):
             self._submit(offer)
@@ -93,29 +104,17 @@ class Beginning:
 
     def _follow_letters(self) -> bool:
         """An index from A to Z leads to a list for each letter. Returns whether that gave the records."""
-        start, steps = self._start, index_of_letters(self._first.web_page())
-        if self._is_list:  # The site's index of something else must not widen the harvest.
-            here = path_of(start.first.name).rstrip("/")
-            steps = [one for one in steps if _is_beside(path_of(one.name).rstrip("/"), here)]
+        start = self._start
+        steps = letters(self._first.web_page(), of_its_own_list=self._is_list)
         if not steps or self._search.is_demanded or start.failure:
             return False
         self._report.plan.append(f"its index has {plural(len(steps), 'more letter')}")
         if self._wishes.dry_run:
             return self._is_list
-        listings = []
-        for step in steps:
-            listings.append(listing := self._lists.open(step))
-            self._lists.finish(listing)
-        if not any(one.is_list for listing in listings for one in listing.pages):
-            for listing in listings:
-                self._lists.disown(listing)
-            return False
-        if not self._is_list and not any(row.links for row in self._first.rows if not row.is_whole_page):
-            self._lists.disown(start)
-        shortfalls = [(one.first.name, self._lists.shortfall(one)) for one in (*[start] * self._is_list, *listings)]
-        self._report.doubts += [f"at {name}, {shortfall}" for name, shortfall in shortfalls if shortfall]
-        self._report.stopped = "the last letter of the index was reached"
-        return True
+        listings = self._branches.follow(steps)
+        if listings:
+            self._branches.conclude(listings, self._is_list, "the last letter of the index was reached")
+        return bool(listings)
 
     def _submit(self, offer: Offer) -> None:
         start, stated = self._start, self._start.total or 0
@@ -156,11 +155,6 @@ class Beginning:
         report.doubts += doubts
         if start.has_rows and not is_counted and is_later_page(self._first.web_page()):
             report.doubts.append("the address is not that of the list's first page")
-
-
-def _is_beside(path: str, other: str) -> bool:
-    """Whether two paths are the same, but for a letter at their end."""
-    return _LETTER.sub("", path) == _LETTER.sub("", other)
 
 
 def _opened(url: str, lists: Lists) -> Listing:

@@ -27,12 +27,12 @@ def detail_link(row: Row, own: Sequence[str], site: str) -> str | None:
             rest = rest.replace(f" {value} ", " ")
         is_told = has(rest, "details")
         is_trusted = is_told or rest != label
-        if site_of(link.url) == site and (link.url in own or is_told) and not _acts(link.url, rest, is_trusted):
+        if site_of(link.url) == site and (link.url in own or is_told) and not acts(link.url, rest, is_trusted):
             ranks[link.url] = link.url in own, is_trusted, -row.links.index(link)
     return max(ranks, key=ranks.__getitem__) if ranks and not row.is_whole_page else None
 
 
-def _acts(url: str, label: str, is_trusted: bool) -> bool:
+def acts(url: str, label: str, is_trusted: bool) -> bool:
     """Whether following it may do something, such as fill a basket. A long step of a path is a record's name.
 
     A link that bears the record's name may well lead to /buy/12 or /report/12.

@@ -1,11 +1,12 @@
 """The ways in which a form can narrow a query: by a choice, by halving a range, or by a word."""
 
+import dataclasses
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import combinations
+from itertools import combinations, permutations
 from statistics import median_low
 from urllib.parse import unquote
 
@@ -19,6 +20,8 @@ from ontobase.recognize.targets import Target
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _MOST_NUMBERS = 300
+_MOST_ORDERS = 25
+_FEW_PARTS = 4
 _NO_VALUES = ("", "0", "-1", "*", "%")
 
 
@@ -28,14 +31,24 @@ class Choices:
     values: list[str]
     is_given: bool = False
     """Whether the caller named the values."""
+    offered: dict[frozenset[object], list[str]] = dataclasses.field(default_factory=dict)
+    """The values that the form has once a query is made, by its items."""
+    is_dependent: bool = False
+    """Whether the site has been seen to put in other values for another field's choice."""
+
+    def under(self, query: Values) -> list[str]:
+        items = frozenset(query.items())
+        key = items if items in self.offered else max(filter(items.issuperset, self.offered), key=len, default=None)
+        return self.values if key is None or self.is_given else self.offered[key]
 
     def narrower(self, query: Values, rows: Sequence[Row]) -> list[Values]:
-        return [] if self.field.name in query else [{**query, self.field.name: (one,)} for one in spread(self.values)]
+        name = self.field.name
+        return [] if name in query else [{**query, name: (one,)} for one in spread(self.under(query))]
 
     @property
     def is_partition(self) -> bool:
         """Whether each record is likely to fall under some value."""
-        return len(self.values) > 1
+        return len(self.values) > 1 or self.is_dependent
 
 
 @dataclass(eq=False)
@@ -110,10 +123,16 @@ class Space:
     required: list[Choices | Words] = field(default_factory=list)
     optional: list[Dimension] = field(default_factory=list)
     orders: list[Choices] = field(default_factory=list)
+    settled: set[str] = field(default_factory=set)
+    """The names of the fields that the first form had anything to choose from in."""
 
     @property
     def defaults(self) -> Values:
         return {one.field.name: one.field.default for one in self.required}
+
+    @property
+    def dependent(self) -> list[Choices]:
+        return [one for one in (*self.required, *self.optional) if isinstance(one, Choices) and one.is_dependent]
 
     @property
     def combinations(self) -> int:
@@ -123,6 +142,36 @@ class Space:
                 len(one.values) + (len(one.values) == 1 and one in self.optional) if isinstance(one, Choices) else 1
             )
         return count
+
+    def ways(self, query: Values, rows: Sequence[Row]) -> list[Dimension]:
+        """The fields that can narrow a query, those with few choices first. Words upon words would go on for ever."""
+
+        def rank(way: Dimension) -> tuple[bool, bool, bool, int]:
+            parts = len(way.under(query)) if isinstance(way, Choices) else 2
+            return isinstance(way, Words), not way.is_partition, parts < _FEW_PARTS, abs(parts - _FEW_PARTS)
+
+        has_words = any(isinstance(one, Words) and one.field.name in query for one in self.optional)
+        ways = (one for one in self.optional if not (has_words and isinstance(one, Words)))
+        return sorted((one for one in ways if one.narrower(query, rows)), key=rank)
+
+    def reordered(self, query: Values) -> list[Values]:
+        queries = [query]
+        for order in self.orders:
+            queries += [other for one in queries for other in order.narrower(one, [])]
+        return queries[1:_MOST_ORDERS]
+
+    def learn(self, query: Values, form: Form) -> None:
+        """From the form on a query's page, where a list of models may have been filled for the make."""
+        known = {one.field.name: one for one in (*self.required, *self.optional)}
+        for own in (one for one in form.fields() if one.kind == "select" and not is_setting(one)):
+            values, way = _closed_values(own), known.get(own.name)
+            if way is None and values and own.name not in (*self.base, *self.settled):
+                self.optional.append(way := Choices(own, []))
+                self.base[own.name] = ()
+            if isinstance(way, Choices) and values:
+                way.is_dependent |= not set(values) <= {one.value for one in way.field.choices if way.values}
+                if own.name not in query:
+                    way.offered[frozenset(query.items())] = values
 
 
 def space_of(form: Form, targets: Sequence[Target], given: Values) -> Space:
@@ -144,7 +193,29 @@ def space_of(form: Form, targets: Sequence[Target], given: Values) -> Space:
         elif one.is_typed and not is_setting(one):
             (space.required if one.is_required else space.optional).append(_words(form, one, targets))
             space.base[one.name] = ("",)
+    space.settled = {one.name for one in fields if _closed_values(one)}
+    _tie_lists(space)
     return space
+
+
+def _tie_lists(space: Space) -> None:
+    lists = [one for one in (*space.required, *space.optional) if isinstance(one, Choices)]
+    for parent, child in permutations(lists, 2):
+        _tie(parent, child)
+    space.required.sort(key=lambda one: isinstance(one, Choices) and bool(one.offered))
+
+
+def _tie(parent: Choices, child: Choices) -> None:
+    """A list may have the choices for all of another's, each marked with its own, for a script to hide the rest."""
+    names = {one.value: {plain(one.value), plain(one.label)} for one in parent.field.choices}
+    marked: dict[str, list[str]] = {}
+    for choice in (one for one in child.field.choices if one.value in child.values):
+        if not (owners := [value for value in parent.values if names.get(value, set()) & choice.marks]):
+            return
+        for value in owners:
+            marked.setdefault(value, []).append(choice.value)
+    if len(marked) > 1 and any(len(own) > 1 for own in marked.values()):
+        child.offered |= {frozenset({(parent.field.name, (value,))}): own for value, own in marked.items()}
 
 
 def target_of(field: Field, targets: Sequence[Target]) -> Target | None:
@@ -175,7 +246,9 @@ def _fixed(form: Form, fields: list[Field], given: Values) -> dict[str, tuple[st
         named = named or next((one for one in fields if plain(name) in (plain(one.label), plain(one.name))), None)
         if named is None and name not in (one.name for one in form.controls):
             raise UsageError(f"the form has no field {name!r}; it has {', '.join(one.name for one in fields)}")
-        fixed[named.name if named else name] = tuple(_value(named, one) if named else one for one in values)
+        earlier = fields[: fields.index(named)] if named else []
+        may_depend = any(one.kind == "select" and one.name in fixed for one in earlier)
+        fixed[named.name if named else name] = tuple(_value(named, one, may_depend) if named else one for one in values)
     return fixed
 
 
@@ -212,18 +285,19 @@ def presets_a_filter(form: Form) -> bool:
     return not stated and any(one.default not in (_neutral(one), ()) and one.name not in fixed for one in fields)
 
 
-def _value(field: Field, text: str) -> str:
-    if not field.choices or any(one.value == text for one in field.choices):
+def _value(field: Field, text: str, may_depend: bool) -> str:
+    """A list that may depend on an earlier choice can have more than the form shows at first."""
+    if not _closed_values(field) or any(one.value == text for one in field.choices):
         return text
     found = (one.value for one in field.choices if text.casefold() in (one.label.casefold(), one.value.casefold()))
-    if (value := next(found, None)) is None:
+    if (value := next(found, text if may_depend else None)) is None:
         choices = ", ".join(one.label or one.value for one in field.choices[:30])
         raise UsageError(f"the field {field.name!r} has no choice {text!r}; it has {choices}")
     return value
 
 
 def _add_choices(space: Space, field: Field, names_a_property: bool) -> None:
-    values = list(dict.fromkeys(one.value for one in field.choices if not _is_open(one, field)))
+    values = _closed_values(field)
     is_numbers = bool(values) and all(one.isdecimal() and len(one) < 9 for one in values)
     if is_numbers and (has(field.words, "page size") or has(field.words, "fetching", "things") > names_a_property):
         space.base[field.name] = (max(values, key=int),)
@@ -235,6 +309,10 @@ def _add_choices(space: Space, field: Field, names_a_property: bool) -> None:
         neutral = _neutral(field)
         (space.required if neutral is None else space.optional).append(Choices(field, values))
         space.base |= {} if neutral is None else {field.name: neutral}
+
+
+def _closed_values(field: Field) -> list[str]:
+    return list(dict.fromkeys(one.value for one in field.choices if not _is_open(one, field)))
 
 
 def _is_display(field: Field) -> bool:

@@ -3,10 +3,12 @@
 A row is known by its own link where the site gives each record one, and otherwise by all its text and links.
 """
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
 
 from ontobase.crawl.addresses import lasting, parameters, path_of
@@ -105,8 +107,17 @@ class Folder:
             return Key(own[0])
         if row.is_whole_page:
             return Key((row.text, *targets))
-        text = _ORDINAL.sub("", row.text, count=1) if self._is_numbered and _ordinal(row) else row.text
-        return Key((text, *targets), is_by_text=True)
+        return Key((self._text(row), *targets), is_by_text=True)
+
+    def mark(self, row: Row, page: str) -> str:
+        """As `key`, but the same in another run, which may not have learnt what the links repeat of their page."""
+        said = set(_target(page).pairs) if not row.is_whole_page else set()
+        targets = [one for one in self._targets(row) if one.kind not in self._shared][:1]
+        links = [[one.path, *(pair for pair in one.pairs if pair not in said)] for one in targets]
+        return blake2b(json.dumps(links or self._text(row)).encode(), digest_size=12).hexdigest()
+
+    def _text(self, row: Row) -> str:
+        return _ORDINAL.sub("", row.text, count=1) if self._is_numbered and _ordinal(row) else row.text
 
     def keys(self, pages: Sequence[Results], total: int | None) -> dict[Key, Row]:
         """The records of one list. Twins on a page are two, and on two pages one, unless the total says otherwise."""

@@ -32,6 +32,8 @@ _MOST_NAMED = 200
 class Choice:
     value: str
     label: str
+    marks: frozenset[str] = frozenset()
+    """What its group, its classes and its data attributes say, which may be another list's choice."""
 
 
 @dataclass
@@ -262,7 +264,8 @@ def _is_fixed(node: LexborNode) -> bool:
 
 def _select(node: LexborNode, name: str) -> Control:
     def choice(option: LexborNode) -> Choice:
-        return Choice(attribute(option, "value") if "value" in option.attributes else text_in(option), text_in(option))
+        value = attribute(option, "value") if "value" in option.attributes else text_in(option)
+        return Choice(value, text_in(option), frozenset(_marks(option)) - {"", plain(value)})
 
     def is_on(option: LexborNode) -> bool:
         return not any("disabled" in one.attributes for one in islice(lineage(option), 2))
@@ -275,6 +278,12 @@ def _select(node: LexborNode, name: str) -> Control:
         selected = selected[-1:] or ([] if size.isdecimal() and size not in ("0", "1") else usable[:1])
     values = tuple(choice(one).value for one in selected if is_on(one))
     return Control(node, "multiple" if is_multiple else "select", name, values, list(map(choice, usable)))
+
+
+def _marks(option: LexborNode) -> Iterator[str]:
+    for node in (one for one in islice(lineage(option), 2) if one.tag in ("option", "optgroup")):
+        yield from map(plain, attribute(node, "class").split())
+        yield from (plain(text) for name, text in node.attributes.items() if name.startswith(("data-", "label")))
 
 
 def _keep_last_radios(controls: list[Control]) -> None:

@@ -13,7 +13,7 @@ from ontobase.crawl.lists import Lists
 from ontobase.crawl.page import Step
 from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.results import Results, Row
-from ontobase.crawl.searching import Wishes
+from ontobase.crawl.wishes import Wishes
 from ontobase.errors import SourceError
 from ontobase.pipeline.batch import run
 from ontobase.pipeline.extractor import Extractor, Outcome
@@ -36,6 +36,8 @@ class Harvester:
             report,
             running,
         )
+        self.marks: dict[str, str] = {}
+        """For each record's IRI, what it is known by in another harvest."""
         self._details: dict[str, Source] = {}
         self._supply = supply = lists.supply
         if progress := running.progress:
@@ -146,6 +148,7 @@ class Harvester:
                         f"{name}: it tells of something else than the row that links to it, and is left out"
                     )
             by_source[record.source].append(record)
+            self.marks[record.id] = self._lists.folder.mark(row, row.record.source)
         for page in {page.name: page for page in self._pages}.values():
             yield page.source, replace(page.outcome, records=by_source.pop(page.name, []))
         for name in list(by_source):

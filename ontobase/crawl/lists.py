@@ -53,6 +53,10 @@ class Listing:
         return any(page.rows for page in self.pages)
 
     @property
+    def rows(self) -> list[Row]:
+        return [row for page in self.pages for row in page.rows]
+
+    @property
     def goes_on(self) -> bool:
         return bool(self.turn and self.turn.step)
 

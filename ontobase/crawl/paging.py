@@ -17,7 +17,6 @@ from ontobase.sources.web import Request
 
 _ENOUGH = 3
 _LONGEST_CAPTION = 50
-_LEAST_LETTERS = 5
 _LINK_HEADER = re.compile(r"<([^>]*)>[^,<]*;\s*rel=\"?(?:[\w ]+ )?next\b", re.IGNORECASE)
 _POSTBACK = re.compile(r"__doPostBack\(\s*['\"]([^'\"]*)['\"]\s*,\s*['\"]([^'\"]*)['\"]")
 _GOES_TO = re.compile(r"location(?:\.href)?\s*=\s*['\"]([^'\"]+)['\"]\s*(?:;|$)")
@@ -80,21 +79,6 @@ def is_later_page(page: WebPage) -> bool:
     stated = _numbers_in(page.url)
     has_previous = any(not _is_off(one) for one in page.tree.css("a[rel~=prev i][href],link[rel~=prev i]"))
     return has_previous or any(number > 1 for number in stated.values())
-
-
-def index_of_letters(page: WebPage) -> list[Step]:
-    """The links of an index from A to Z, but for the one to this page."""
-    letters: dict[str, str] = {}
-    for node in page.tree.css("a[href]"):
-        is_letter = len(text := text_in(node)) == 1 and text.isalpha()
-        if (
-            (is_letter or text == "0-9")
-            and attribute(node, "href")[:1] != "#"
-            and (url := page.resolve(attribute(node, "href")))
-        ):
-            letters.setdefault(text.lower(), url)
-    urls = {lasting(url): url for url in letters.values() if page.is_on_site(url) and lasting(url) != lasting(page.url)}
-    return [Step(Request(url), name) for name, url in urls.items()] if len(urls) >= _LEAST_LETTERS else []
 
 
 def _declared(page: WebPage) -> str | None:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, count, islice
 from statistics import mean
 
-from ontobase.crawl.asking import Asker
-from ontobase.crawl.dimensions import Choices, Dimension, Space, Words, common_fragments, spread
+from ontobase.crawl.asking import Asker, look
+from ontobase.crawl.dimensions import Choices, Space, Words, common_fragments, spread
 from ontobase.crawl.forms import Values
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.wording import has, plain
@@ -16,7 +16,6 @@ _MOST_REFUSALS = 3
 _MOST_PROBED_FIELDS = 3
 _HEADROOM = 1.5
 """Records fall unevenly among a field's choices."""
-_UNKNOWN_EXCESS = 2.5
 
 Needs = tuple[Choices | Words, ...]
 
@@ -47,7 +46,7 @@ class Sampler:
         seed, queries = self._asker.ask(self.seed), math.prod(max(1, len(one.values)) for one in self._space.required)
         broadest = [one for one in self._asker.asked.values() if self._asker.query_of(one).keys() == self.seed.keys()]
         records = queries * mean(map(self._size, broadest or [seed]))
-        if not seed.total and (way := next(iter(splitters(self._space, self.seed, seed, None)), None)):
+        if not seed.total and (way := next(iter(self._space.ways(self.seed, seed.rows)), None)):
             narrower = way.narrower(self.seed, seed.pages[0].rows)
             sizes = [self._size(self._asker.ask(one)) for one in self.probes if one in narrower]
             records = max(records, queries * len(narrower) * mean(sizes) if sizes and not isinstance(way, Words) else 0)
@@ -63,8 +62,8 @@ class Sampler:
         """Take turns among the sets of fields that may be required, each time with other values."""
         required = tuple(self._space.required)
         default = self._trial(first := self._filled(required, 0) or {})
-        if _is_hit(default):
-            return first
+        if (hit := self._hit_below(first)) is not None:
+            return hit
         hopeful = dict.fromkeys(self._hypotheses(default), 0)
         for turn in count():
             for extra in list(hopeful):
@@ -73,6 +72,8 @@ class Sampler:
                     hopeful.pop(extra, None)
                 elif _is_hit(listing := self._trial(query)):
                     return self._least(query, extra)
+                elif hit := self._hit_below(query):
+                    return hit
                 elif not listing.notices.is_empty:
                     hopeful[extra] += bool(listing.failure or listing.notices.complaint or default.notices.is_empty)
                 elif not default.notices.is_empty or not extra:  # These fields are accepted, so none needs adding.
@@ -82,10 +83,26 @@ class Sampler:
                 break
         return None
 
+    def _hit_below(self, query: Values) -> Values | None:
+        """The query, with as many choices as it takes from the lists that the site fills in answer to it."""
+        if _is_hit(self._trial(query)):
+            return query
+        for way in self._space.dependent:
+            rest = {name: values for name, values in query.items() if name != way.field.name}
+            if rest != query:
+                self._asker.load_choices(rest)
+            for other in way.narrower(rest, [])[:_MOST_REFUSALS]:
+                is_open = len(self._asker.asked) < _MOST_TRIALS and not self._asker.has_asked(other)
+                if is_open and (hit := self._hit_below(other)):
+                    return hit
+        return None
+
     def _hypotheses(self, default: Listing) -> Iterator[Needs]:
         """Few fields before many, and those that the site's complaint names before the others."""
         complaint = set(plain(default.notices.complaint, default.failure.detail if default.failure else "").split())
-        fields = [one for one in self._space.optional if isinstance(one, Choices | Words)]
+        fields = [
+            one for one in self._space.optional if isinstance(one, Words) or (isinstance(one, Choices) and one.values)
+        ]
         fields.sort(key=lambda one: (complaint.isdisjoint(one.field.words.split()), isinstance(one, Words)))
         choices = tuple(one for one in fields if isinstance(one, Choices) and one.is_partition)
         yield ()
@@ -132,42 +149,31 @@ class Sampler:
     def _vary(self, seed: Values, one: Choices | Words) -> None:
         """A field that changes nothing is left at one value."""
         name = one.field.name
-        others = [value for value in spread(one.values) if (value,) != seed[name]][:2]
-        looks = {look(self._asker.ask(query)) for query in (seed, *({**seed, name: (value,)} for value in others))}
-        is_same = len(looks) == 1 and self._asker.ask(seed).has_rows
-        if is_same and isinstance(one, Choices) and not one.is_given:
-            one.values = list(seed[name])
+        values = one.under(seed) if isinstance(one, Choices) else one.values
+        others = [value for value in spread(values) if (value,) != seed[name]][:2]
+        tried = [self._asker.ask({**seed, name: (value,)}) for value in others]
+        if tried and not any(own.has_rows for own in tried) and one is not self._space.required[-1]:
+            self._asker.load_choices({name: (others[0],)})  # The later fields may have other choices for this one.
+            for own in tried:
+                own.is_trial |= bool(self._space.dependent)
+        seeded = self._asker.ask(seed)
+        is_same = seeded.has_rows and all(look(own) == look(seeded) for own in tried)
+        if is_same and isinstance(one, Choices) and not (one.is_given or one.is_dependent):
+            one.values, one.offered = list(seed[name]), {}
 
     def _probe(self, seed: Values) -> None:
         """Where the list is known to be cut, only queries that will be needed anyway."""
         listing = self._asker.ask(seed)
         is_cut = listing.notices.is_capped or (not listing.goes_on and bool(self._lists.shortfall(listing)))
-        ways = splitters(self._space, seed, listing, listing.notices.cap or self._lists.size(listing))
-        ways = [one for one in ways if not isinstance(one, Words)]
+        ways = [one for one in self._space.ways(seed, listing.rows) if not isinstance(one, Words)]
+        if is_cut and listing.total:  # The count has told all that an estimate needs.
+            return
         for index, way in enumerate(ways[: 1 if is_cut else _MOST_PROBED_FIELDS]):
             self.probes += way.narrower(seed, listing.pages[0].rows)[: 1 if index else 2]
-        for query in self.probes:
-            self._asker.ask(query)
-
-
-def splitters(space: Space, query: Values, listing: Listing, cap: int | None) -> list[Dimension]:
-    """The fields that can narrow a query. The best has just enough choices to bring each part under the cap."""
-    rows = [row for page in listing.pages for row in page.rows]
-    excess = _HEADROOM * (listing.total / cap if listing.total and cap else _UNKNOWN_EXCESS)
-
-    def rank(way: Dimension) -> tuple[bool, bool, bool, int]:
-        parts = len(way.values) if isinstance(way, Choices | Words) else 2
-        return isinstance(way, Words), not way.is_partition, parts < excess, parts if parts >= excess else -parts
-
-    # Words upon words would go on for ever.
-    has_words = any(isinstance(one, Words) and one.field.name in query for one in space.optional)
-    ways = (one for one in space.optional if not (has_words and isinstance(one, Words)) and one.narrower(query, rows))
-    return sorted(ways, key=rank)
-
-
-def look(listing: Listing) -> object:
-    """Equal for lists that begin alike."""
-    return tuple(row.text for page in listing.pages[:1] for row in page.rows), listing.notices.total
+        for asked, query in enumerate(self.probes, 1):
+            is_new = not self._lists.keys(self._asker.ask(query)).keys() <= self._lists.keys(listing).keys()
+            if is_new and not listing.goes_on:  # So the list is cut short.
+                del self.probes[asked:]
 
 
 def _is_hit(listing: Listing) -> bool:

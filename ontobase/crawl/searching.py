@@ -1,34 +1,19 @@
 """Gets the records behind a page's form: which form, whether it is needed, the sample, and then all of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from ontobase.counts import plural
 from ontobase.crawl.asking import Asker
+from ontobase.crawl.caps import Exhausted
 from ontobase.crawl.choosing import Offer, contenders, named, offers_of
-from ontobase.crawl.covering import Coverer, Exhausted
+from ontobase.crawl.covering import Coverer
 from ontobase.crawl.dimensions import Choices, Dimension, Space, Words, space_of
-from ontobase.crawl.forms import Values
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.sampling import Sampler
+from ontobase.crawl.wishes import NO_FORM, Wishes
 from ontobase.errors import Cause, SourceError
 from ontobase.recognize.targets import Target
-
-Ask = Callable[[str, Sequence[str]], str]
-"""From a question and its possible answers, if they are few, to the answer."""
-NO_FORM = "none"
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """What the caller has decided."""
-
-    form: str | None = None
-    fill: Values = field(default_factory=dict)
-    details: bool = False
-    dry_run: bool = False
-    ask: Ask | None = None
 
 
 class Search:
@@ -36,6 +21,7 @@ class Search:
         self, lists: Lists, start: Listing, targets: Sequence[Target], wishes: Wishes, report: HarvestReport
     ) -> None:
         self._lists, self._start, self._targets, self._wishes, self._report = lists, start, targets, wishes, report
+        self.has_run = False
         self.offers = offers_of(start.pages[0].web_page(), targets)
 
     @property
@@ -66,9 +52,10 @@ class Search:
     def run(self, offer: Offer, only_to_check: bool) -> bool:
         """With `only_to_check`, it goes on only if the form gives the starting page's list. Returns whether it did."""
         space = space_of(offer.form, self._targets, self._wishes.fill)
-        asker = Asker(self._lists, self._start, offer, space.base)
+        asker = Asker(self._lists, self._start, offer, space)
         if only_to_check and not asker.gives_start(space.defaults):
             return False
+        self.has_run = True
         sampler = Sampler(self._lists, asker, space, self._words_for)
         sampler.sample()
         self._report.plan += [f"{offer} is submitted", *_fields(space)]

@@ -32,6 +32,7 @@ CREATE VIRTUAL TABLE words USING fts5(
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab(words, row);
 
 -- A source, as it was read for one class of one ontology. It is read again if `sha256`, `settings` or `outside` change.
+-- Only a harvested page has several at a time: an earlier one stays while it holds a record that was not found again.
 CREATE TABLE readings (
     id INTEGER PRIMARY KEY,
     source TEXT NOT NULL, -- its IRI
@@ -46,9 +47,9 @@ CREATE TABLE readings (
     is_file INTEGER NOT NULL,
     position BLOB NOT NULL, -- sorts as a folder is walked
     warnings TEXT NOT NULL, -- JSON: a list of texts
-    facts TEXT, -- JSON: whatever an application keeps with it
-    UNIQUE (source, ontology, class)
+    facts TEXT -- JSON: whatever an application keeps with it
 );
+CREATE INDEX readings_by_source ON readings (source, ontology, class);
 CREATE INDEX readings_by_text ON readings (text_id);
 CREATE INDEX readings_by_name ON readings (name);
 CREATE INDEX readings_by_version ON readings (ontology_id);
@@ -61,7 +62,8 @@ CREATE TABLE records (
     iri TEXT NOT NULL, -- two ontologies can give the same one
     confidence REAL NOT NULL,
     content TEXT NOT NULL, -- JSON
-    evidence BLOB NOT NULL -- JSON, compressed with zlib
+    evidence BLOB NOT NULL, -- JSON, compressed with zlib
+    harvested TEXT -- JSON: a digest of what tells it from its site's others, then one for each harvest that finds it
 );
 CREATE INDEX records_by_reading ON records (reading_id);
 CREATE INDEX records_by_iri ON records (iri);

@@ -72,7 +72,7 @@ def piece_of(source: Source, digest: str, outcome: Outcome, ontology: str, facts
 
 
 def reading_row(connection: sqlite3.Connection, source_iri: str, ontology: str, cls: str) -> int | None:
-    query = "SELECT id FROM readings WHERE source = ? AND ontology = ? AND class = ?"
+    query = "SELECT id FROM readings WHERE source = ? AND ontology = ? AND class = ? ORDER BY id DESC"
     return next((row for (row,) in connection.execute(query, (source_iri, ontology, cls))), None)
 
 
@@ -111,22 +111,33 @@ class Writer:
 
     def put(self, source: Source, pieces: Iterable[Piece], report: Report, outside: str = "") -> None:
         """Replace what was stored of a source. If `pieces` raises, nothing has changed and nothing is reported."""
-        own, warnings = Report(), list[str]()
+        own = Report()
         with _all_ready(pieces, self._folder) as ready, transaction(self.connection):
-            row = self.connection.execute("SELECT ifnull(max(id), 0) + 1 FROM readings").fetchone()[0]
             before, earlier_texts = self._clear(source)
-            for last in ready:
-                self._insert(row, last.rows)
-                own.absorb(last.report)
-                warnings += last.warnings[: _MOST_WARNINGS - len(warnings)]
-            self._finish(row, source, last, warnings, outside)
+            row = self.add(source, ready, own, outside)
             for text in earlier_texts:
                 delete_text_if_unused(self.connection, text)
-            if self._has_decisions("source = ? OR sha256 = ?", source.iri, last.sha256):
+            of_its_bytes = "sha256 = (SELECT sha256 FROM readings WHERE id = ?)"
+            if self._has_decisions(f"source = ? OR {of_its_bytes}", source.iri, row):
                 carry_over(self.connection, row, before)
-            note_change(self.connection, source.iri)
         own.read, own.without_records = 1, not own.records
         report.absorb(own)
+
+    def add(self, source: Source, pieces: Iterable[Piece], report: Report, outside: str) -> int:
+        """A reading beside any others, in the caller's transaction. Returns its row."""
+        row: int = self.connection.execute("SELECT ifnull(max(id), 0) + 1 FROM readings").fetchone()[0]
+        warnings: list[str] = []
+        for last in pieces:
+            self._insert(row, last.rows)
+            report.absorb(last.report)
+            warnings += last.warnings[: _MOST_WARNINGS - len(warnings)]
+        self._finish(row, source, last, warnings, outside)
+        note_change(self.connection, source.iri)
+        return row
+
+    def replaces(self, cls: str) -> bool:
+        """Whether its readings take the place of those of a class."""
+        return cls not in self._unrelated
 
     def adopt_version(self) -> None:
         """After an edit that changed no setting, such as a description, unchanged sources are of this version."""
@@ -141,19 +152,19 @@ class Writer:
         before, texts = dict[str, int](), []
         query = "SELECT id, class, text_id FROM readings WHERE source = ? AND ontology = ?"
         for row, cls, text in self.connection.execute(query, (source.iri, self.ontology)).fetchall():
-            if cls not in self._unrelated:
+            if self.replaces(cls):
                 before |= records_before(self.connection, row) if self._has_decisions("source = ?", source.iri) else {}
                 delete_records(self.connection, row)
                 self.connection.execute("DELETE FROM readings WHERE id = ?", (row,))
                 texts.append(text)
         return before, texts
 
-    def _has_decisions(self, condition: str, *parameters: str) -> bool:
+    def _has_decisions(self, condition: str, *parameters: str | int) -> bool:
         return bool(self.connection.execute(f"SELECT 1 FROM decisions WHERE {condition}", parameters).fetchone())
 
     def _insert(self, reading: int, rows: list[_Row]) -> None:
         for one in rows:
-            row = self.connection.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?)", (reading, *one[:4]))
+            row = self.connection.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, NULL)", (reading, *one[:4]))
             if one.keys:
                 keys = [(row.lastrowid, *key) for key in one.keys]
                 self.connection.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", keys)

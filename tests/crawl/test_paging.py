@@ -6,7 +6,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from bookshop import LAYOUTS, Shop, books, harvest, page, titles
+from bookshop import GENRES, LAYOUTS, Shop, books, harvest, page, titles
 from loopback import Answer
 
 import ontobase
@@ -322,6 +322,52 @@ def test_an_index_of_letters_is_followed(serve, first):
 
     records = harvest(serve(site).url)
     assert (titles(records), records.report.likely_complete) == (titles(STOCK), True)
+
+
+def categories(address, home=""):
+    links = {genre: address.format(genre) for genre in GENRES}
+    menu = "<nav>" + " ".join(f"<a href={url}>{genre}</a>" for genre, url in links.items()) + "</nav>"
+
+    def site(visit):
+        genre = next((one for one, url in links.items() if visit.target.startswith(url)), home)
+        chosen = [one for one in STOCK if genre in (one["genre"], "all")]
+        return rows(chosen, f"<p>{len(chosen)} results</p>{menu}") if chosen else page(menu)
+
+    return site
+
+
+@pytest.mark.parametrize(
+    ("address", "start"),
+    [("/shelf/{}/", "/shelf/Drama/"), ("/{}.html", "/Drama.html"), ("/list?c={}", "/list"), ("/on/{}", "/")],
+    ids=["beside", "at the top", "below", "from the home page"],
+)
+def test_a_category_with_links_to_others_is_not_all(serve, address, start):
+    url, own = serve(categories(address, "Drama")).url + start, titles(one for one in STOCK if one["genre"] == "Drama")
+    records = harvest(url)
+    assert (titles(records), records.report.likely_complete) == (own, False)
+    assert "--siblings" in records.report.doubts[0]
+    for options, wanted in (({"siblings": False}, own), ({"ask": lambda question, answers: "yes"}, titles(STOCK))):
+        records = harvest(url, **options)
+        assert (titles(records), records.report.doubts) == (wanted, [])
+
+
+def test_a_page_of_categories_leads_to_their_lists(serve):
+    url = serve(categories("/shelf/{}")).url + "/browse"
+    assert "--siblings" in harvest(url, form="none").report.doubts[-1]
+    records = harvest(url, siblings=True)
+    assert (titles(records), records.report.doubts) == (titles(STOCK), [])
+
+
+def test_filters_of_a_whole_list_and_other_pages_are_no_doubt(serve):
+    def site(visit):
+        others = "<a href=/about>About</a> <a href=/help>Help</a> <a href=/logout>Log out</a> <a href=?sort=a>Price</a>"
+        return categories("/books?c={}", "all")(visit) + others if visit.path == "/books" else page("<p>Hello.</p>")
+
+    server = serve(site)
+    records = harvest(f"{server.url}/books")
+    assert (titles(records), records.report.doubts, records.report.folded) == (titles(STOCK), [], 0)
+    assert len(server.targets) <= 5
+    assert not {"/logout", "/books?sort=a"} & set(server.targets)
 
 
 def test_a_record_may_be_called_what_a_pager_or_a_notice_says(serve):

@@ -16,6 +16,7 @@ from loopback import Answer
 from warcio.archiveiterator import ArchiveIterator
 
 import ontobase
+from ontobase.sources import source_iri
 
 STOCK = books(14)
 
@@ -133,10 +134,40 @@ def test_a_knowledge_base_has_each_record_once_as_the_pages_shift(serve, tmp_pat
     harvest(server.url, db=db)
     shop.stock = STOCK
     harvest(server.url, db=db, max_requests=3)
-    assert titles(ontobase.export(db)) == titles(STOCK)
+    kept = list(ontobase.export(db, evidence=True))
+    assert titles(kept) == titles(STOCK)
+    assert all(one.source_iri == source_iri(one.source) and one["title"] in one.source_text for one in kept)
+    assert list(ontobase.query(db, "SELECT (COUNT(*) AS ?n) { ?book :price ?price }")) == [{"n": len(STOCK)}]
     shop.stock = STOCK[:5]
     harvest(server.url, db=db)
     assert titles(ontobase.export(db)) == titles(STOCK[:5])
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_harvests_that_overlap_store_a_record_once_and_keep_it_while_one_finds_it(serve, tmp_path, has_links):
+    shop, db = Shop(STOCK, SELECTS, has_links=has_links), tmp_path / "kb.db"
+    server, both = serve(shop), STOCK[0]
+    genre, binding = ({name: both[name]} for name in ("genre", "binding"))
+    for fill in (genre, binding, genre):
+        harvest(server.url, db=db, fill=fill)
+    wanted = [one for one in STOCK if one["genre"] == both["genre"] or one["binding"] == both["binding"]]
+    assert titles(ontobase.export(db)) == titles(wanted)
+    shop.stock = STOCK[1:]
+    for fill, left in ((genre, wanted), (binding, wanted[1:])):
+        harvest(server.url, db=db, fill=fill)
+        assert titles(ontobase.export(db)) == titles(left)
+
+
+def test_a_record_is_known_by_its_link_when_its_price_changes_and_twins_stay_two(serve, tmp_path):
+    towns = [one | {"town": ("Leeds", "Oxford")[at % 2]} for at, one in enumerate(with_twins(3))]
+    shop, db = Shop(towns, SELECTS), tmp_path / "kb.db"
+    server = serve(shop)
+    for town in ("Leeds", "Oxford"):
+        harvest(server.url, db=db, fill={"town": town})
+    assert titles(ontobase.export(db)) == titles(towns)
+    shop.stock = [one | {"price": 99} for one in towns]
+    harvest(server.url, db=db)
+    assert titles(ontobase.export(db)) == titles(shop.stock)
 
 
 def test_a_correction_follows_its_record_to_another_page(serve, tmp_path):
@@ -173,7 +204,7 @@ def test_a_dry_run_prints_the_plan_and_writes_nothing(serve, run, tmp_path):
     done = run(server.url, "--dry-run", "-o", "all.csv", "--db", "kb.db")
     assert "form 3 (GET /find: genre, binding, town) is submitted\ngenre: 8 choices" in done.out
     assert "about 160 records, in about 10 requests" in done.out
-    assert (len(server.visits), os.listdir(tmp_path)) == (5, ["shelf.yaml"])
+    assert (len(server.visits), os.listdir(tmp_path)) == (3, ["shelf.yaml"])
 
 
 def test_a_terminal_is_asked(serve, tmp_path):
@@ -222,4 +253,4 @@ def test_datasette_is_harvested_completely(serve, tmp_path):
         finally:
             datasette.terminate()
     assert titles(records) == titles(stock)
-    assert (records.report.requests, records.report.likely_complete) == (4, True)
+    assert (records.report.requests, records.report.likely_complete) == (6, True)

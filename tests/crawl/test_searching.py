@@ -67,6 +67,20 @@ def test_a_capped_form_takes_under_a_quarter_of_its_combinations(serve, style):
     assert report.requests < COMBINATIONS / 4
 
 
+def test_the_fields_are_chosen_by_the_sizes_that_turn_up(serve):
+    """The field with few choices would leave each part over the cap."""
+    fields = select("binding", BINDINGS) + select("town", [f"T{n}" for n in range(12)])
+    stock = [one | {"town": f"T{at % 12}"} for at, one in enumerate(books(84))]
+    report = all_once(serve, Shop(stock, fields, cap=10, count=""))
+    assert (report.likely_complete, report.requests <= 20) == (True, True)
+
+
+def test_a_list_under_twice_the_cap_is_read_from_both_ends(serve):
+    stock = [one | {"price": 5 + at} for at, one in enumerate(FEW)]
+    orders = "<label>Sort by <select name=sort><option>cheap<option>dear</select></label>"
+    assert all_once(serve, Shop(stock, select("genre", GENRES) + orders, cap=20, per_page=20)).requests <= 6
+
+
 def test_a_cap_over_several_pages_and_the_largest_page_size(serve):
     fields = SELECTS + "<label>Per page <select name=size><option>5<option>20</select></label>"
     assert all_once(serve, Shop(MANY, fields, cap=40)).requests < 25
