@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from ontobase.errors import Cause, SourceError
 from ontobase.layout.model import Geometry
-from ontobase.readers.tesseract import MAX_PIXELS, MAX_SIDE, recognized
+from ontobase.readers.ocr import MAX_PIXELS, MAX_SIDE, recognized
 from ontobase.sources import Source
 from ontobase.sources.reading import Reading
 

@@ -1,22 +1,41 @@
-"""Tick boxes in a picture. OCR takes them for letters, so they are found first and wiped out."""
+"""What is done to a picture before OCR: its light is evened out, its type thickened, and its tick boxes wiped out."""
 
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from ontobase.layout.model import TICKED, UNTICKED, Box, Word
 
 _Ink = NDArray[np.bool_]
 _DARK = 170
+_EVEN = 0.88
+"""Paper is evenly lit if its darkest part has this share of the light of its lightest."""
 _SMALLEST, _LARGEST = 14, 110
 """A box's side, in pixels."""
 _MOST_EDGES = 20_000
 """A picture with more is a photograph."""
 
 
+def evenly_lit(picture: Image.Image, always: bool = False) -> Image.Image:
+    """Tesseract parts ink from paper at one level of grey, and so loses all that lies in a shadow."""
+    patches = picture.reduce(max(8, min(picture.size) // 60))
+    paper = patches.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.BoxBlur(1))
+    darkest, lightest = np.percentile(np.asarray(paper), (5, 95))
+    if darkest >= _EVEN * lightest and not always:
+        return picture
+    paper = paper.point(lambda level: max(level, int(lightest) // 4, 1)).resize(picture.size, Image.Resampling.BILINEAR)
+    levels = np.asarray(picture).astype(np.uint16) * 255 // np.asarray(paper)
+    return Image.fromarray(np.minimum(levels, 255).astype(np.uint8))
+
+
+def thickened(picture: Image.Image) -> Image.Image:
+    return picture.filter(ImageFilter.GaussianBlur(1)).point(lambda level: level * level // 255)
+
+
 def without_tick_boxes(picture: Image.Image) -> tuple[Image.Image, list[Word]]:
+    """OCR takes them for letters."""
     ink = np.pad(np.asarray(picture) < _DARK, 1)
     words = []
     for top, left, side in _top_edges(ink):

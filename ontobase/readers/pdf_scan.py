@@ -46,7 +46,7 @@ def rendered(page: pdfium.PdfPage, geometry: Geometry) -> "Image":
 
 def with_recognized_text(page: Geometry, picture: "Image", language: str | None) -> Geometry:
     """The page as OCR reads its picture, still measured in points."""
-    from ontobase.readers.tesseract import recognized
+    from ontobase.readers.ocr import recognized
 
     read, scale = recognized(picture, page.number, language), page.width / picture.width
 

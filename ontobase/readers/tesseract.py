@@ -1,4 +1,4 @@
-"""Text from pictures of pages, through the program Tesseract."""
+"""The program Tesseract."""
 
 import io
 import os
@@ -7,88 +7,23 @@ import shutil
 import subprocess
 import time
 from functools import cache
-from math import inf
-from statistics import median
-from typing import NamedTuple
 
 from PIL import Image
 
 from ontobase.errors import Cause, SourceError
-from ontobase.layout.model import Geometry, Word
+from ontobase.layout.model import Geometry
 from ontobase.readers.hocr import rated_pages
-from ontobase.readers.ink import without_tick_boxes
 
 TIME_LIMIT = 120
 """In seconds, for all the readings of one page."""
-MAX_PIXELS = 120_000_000
-MAX_SIDE = 32_767
-"""Tesseract's own limit."""
-
 _COLUMNS, _ONE_BLOCK = "3", "6"
 """Its page segmentation modes."""
-_SURE, _GUESSED = 75, 30
-_NOUGHT = re.compile(
-    r"^[OQ](?=\d([-/.])\w{2,3}\1\d\d)"
-    r"|(?<=\d\.)[OQ](?:[OQ]$|(?=\d\b))|(?<=\d)[OQ]+(?=[.,]\d\d\b)|(?<=\d[.,]\d)[OQ]$"
-)
-_SIGNS = frozenset("&:$€£%-")
-_SLIP = 40
-"""How many times its lines' height a till roll is wide, at most."""
 _INSTALL = "`apt install tesseract-ocr`, `brew install tesseract` or `winget install UB-Mannheim.TesseractOCR`"
 
 
-class _Attempt(NamedTuple):
-    page: Geometry
-    sure: int
-    """How many letters and digits stand in level words that were read with confidence."""
-    letters: int
+class Tesseract:
+    """For the readings of one page."""
 
-
-def recognized(picture: Image.Image, number: int, language: str | None) -> Geometry:
-    """A grey picture as a page, measured in its pixels. One that lies on its side or its head is turned upright."""
-    engine = _Engine(number, language)
-    best = engine.read(picture, 0, _COLUMNS)
-    if best.sure < 0.3 * best.letters:
-        turned = max((engine.read(picture, turn, _COLUMNS) for turn in (90, 180, 270)), key=lambda one: one.sure)
-        best = turned if turned.sure > 2 * best.sure + 5 else best
-    if _is_slip(best.page):
-        # The search for columns drops the lone figures of a receipt or a ticket.
-        whole = engine.read(picture, best.page.turn, _ONE_BLOCK)
-        whole.page.rules = best.page.rules
-        best = whole if whole.sure >= 0.9 * best.sure else best
-    if not best.page.words:
-        best.page.warnings.append(f"page {number} is a picture in which OCR found no text")
-    return best.page
-
-
-def _is_slip(page: Geometry) -> bool:
-    if not page.words:
-        return True
-    width = max(word.box.right for word in page.words) - min(word.box.left for word in page.words)
-    return width < _SLIP * median(word.size for word in page.words)
-
-
-def _with_zeros(word: Word) -> Word:
-    """In a date or a sum, an O is a nought."""
-    text = _NOUGHT.sub(lambda found: "0" * len(found[0]), word.text)
-    return word if text == word.text else word._replace(text=text, printed=word.text)
-
-
-def _without_specks(words: list[Word], ratings: list[float]) -> list[Word]:
-    """Dirt, shadows and pen strokes are read as doubtful marks, or as doubtful words at the edge of the text."""
-    sure = [word.box for word, rating in zip(words, ratings, strict=True) if rating >= _SURE and len(word.text) > 3]
-    left, right = (min(box.left for box in sure), max(box.right for box in sure)) if len(sure) > 20 else (0, inf)
-
-    def is_speck(word: Word, rating: float) -> bool:
-        if rating >= _SURE or word.text in _SIGNS or any(map(str.isdigit, word.text)):
-            return False
-        is_outside = word.box.right < left or word.box.left > right
-        return is_outside or not any(map(str.isalnum, word.text)) or (rating < _GUESSED and len(word.text) < 4)
-
-    return [word for word, rating in zip(words, ratings, strict=True) if not is_speck(word, rating)]
-
-
-class _Engine:
     def __init__(self, number: int, language: str | None) -> None:
         program = shutil.which("tesseract")
         if program is None:
@@ -98,20 +33,10 @@ class _Engine:
         self._languages = _chosen_languages(program, language, number)
         self._deadline = time.monotonic() + TIME_LIMIT
 
-    def read(self, picture: Image.Image, turn: int, mode: str) -> _Attempt:
-        upright, ticks = without_tick_boxes(picture.rotate(-turn, expand=True))
-        empty = Geometry(self._number, *upright.size, [])
-        page, ratings = next(rated_pages(self._hocr(upright, mode)), (empty, []))
-        letters = [sum(map(str.isalnum, word.text)) for word in page.words]
-        sure = sum(
-            count
-            for word, count, rating in zip(page.words, letters, ratings, strict=True)
-            if rating >= _SURE and count > 2 and word.box.width > word.box.height
-        )
-        # Its blocks are guesses, and the layout makes its own.
-        page.words = [_with_zeros(word)._replace(region="") for word in _without_specks(page.words, ratings)] + ticks
-        page.number, page.turn, page.outlines = self._number, turn, {}
-        return _Attempt(page, sure, sum(letters))
+    def read(self, picture: Image.Image, as_one_block: bool) -> tuple[Geometry, list[float]]:
+        """The page, and how sure each of its words is, from 0 to 100."""
+        empty = Geometry(self._number, *picture.size, [])
+        return next(rated_pages(self._hocr(picture, _ONE_BLOCK if as_one_block else _COLUMNS)), (empty, []))
 
     def _hocr(self, picture: Image.Image, mode: str) -> str:
         # It gets bare pixels, never the user's file: what it cannot decode, it takes for a list of files and URLs.

@@ -69,12 +69,14 @@ def _weigh_totals(figures: list[Figure], own: dict[int, Candidate]) -> None:
 
 
 def _unlabelled_totals(reader: Reader, target: Target, figures: list[Figure]) -> Iterator[Candidate]:
-    """Where its label is missing or misread, the change still shows it."""
-    for index, figure in enumerate(figures):
-        if figure.size and _is_paid(figure, figures[index + 1 : index + 3]) == 1:
-            for found in reader.in_field(target, figure.line, 0, figure.end, [], "sum")[-1:]:
-                found.add("paid")
-                yield found
+    """Where its label is missing or misread, the change still shows it. Without change, it is the largest sum."""
+    paid = [one for at, one in enumerate(figures) if one.size and _is_paid(one, figures[at + 1 : at + 3]) == 1]
+    largest = max(reversed(figures), key=lambda one: one.size)
+    is_repeated = sum(one.size == largest.size for one in figures) > 1
+    for figure in paid or [largest] * is_repeated:
+        for found in reader.in_field(target, figure.line, 0, figure.end, [], "sum")[-1:]:
+            found.add("paid", 1 if paid else 0.6)
+            yield found
 
 
 def _is_paid(total: Figure, later: list[Figure]) -> float:

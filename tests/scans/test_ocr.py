@@ -5,12 +5,14 @@ from decimal import Decimal
 
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from scanning import drawn, needs_ocr, saved, scanned
 
 import ontobase
 from ontobase.errors import Cause, SourceError
+from ontobase.layout.model import Box, Word
 from ontobase.readers import tesseract
+from ontobase.readers.ocr_words import Rated, agreed, mended
 
 ORDER = "classes: {Order: {properties: {customer: person, date: date, total: money}}}"
 RECORD = {"customer": "Maria Lopez", "date": "2021-04-25", "total": Decimal("48.50"), "total_unit": "$"}
@@ -36,6 +38,16 @@ def held_sideways(picture):
     return saved(picture.rotate(90, expand=True), "JPEG", exif=exif)
 
 
+def shaded(picture):
+    light = (
+        Image.linear_gradient("L")
+        .rotate(-90)
+        .resize(picture.size)
+        .point(lambda level: min(255, level * level // 120 + 70))
+    )
+    return ImageChops.multiply(picture.point(lambda level: 70 + level * 185 // 255), light)
+
+
 SCANS = {
     "plain.png": lambda picture: saved(picture, "PNG"),
     "transparent.png": transparent,
@@ -45,6 +57,7 @@ SCANS = {
     "phone.JPG": held_sideways,
     "upside down.tif": lambda picture: saved(picture.rotate(180), "TIFF"),
     "askew.jpg": lambda picture: saved(picture.rotate(1.5, Image.Resampling.BICUBIC, fillcolor=255), "JPEG"),
+    "in a shadow.jpg": lambda picture: saved(shaded(picture), "JPEG"),
     "scan.pdf": lambda picture: saved(picture, "PDF", resolution=216),
     "sideways.pdf": lambda picture: saved(picture.rotate(90, expand=True), "PDF", resolution=216),
 }
@@ -52,11 +65,31 @@ SCANS = {
 
 @needs_ocr
 @pytest.mark.parametrize("name", SCANS)
-def test_a_scan_gives_the_record_of_the_sentence_the_table_and_the_pdf(found, name):
+def test_a_scan_gives_its_record_however_it_was_made(found, name):
+    assert found(ORDER, SCANS[name](scanned(order())), name=name) == [RECORD]
+
+
+def test_a_sentence_a_table_and_a_pdf_give_that_record_too(found):
     sentence = "The customer Maria Lopez paid a total of $48.50 on 25 April 2021."
     table = "<table><tr><th>Customer<td>Maria Lopez<tr><th>Date<td>25 April 2021<tr><th>Total<td>$48.50</table>"
     assert found(ORDER, sentence) == found(ORDER, table) == found(ORDER, order()) == [RECORD]
-    assert found(ORDER, SCANS[name](scanned(order())), name=name) == [RECORD]
+
+
+@pytest.mark.parametrize(
+    ("readings", "text"),
+    [
+        (["Finch 7 Quay", "Fiuch 7 Qnay", "Finch 1 Quay"], "Finch 7 Quay"),
+        (["TOTAI 12.68", "TOTAI 12.00", "T0TAI 12.68"], "TOTAL 12.00"),
+        (["3.15 3.75", "3.15 3.15"], "3.15 3.15"),
+        (["Finch GMBN €O.55"], "Finch GMBH €0.55"),
+    ],
+)
+def test_readings_vote_and_usual_misreadings_are_mended(readings, text):
+    rated = [
+        [Rated(Word(word, Box(100 * at, 0, 100 * at + 80, 20), 20), 60) for at, word in enumerate(one.split())]
+        for one in readings
+    ]
+    assert " ".join(word.text for word in mended(agreed(rated))) == text
 
 
 @needs_ocr

@@ -19,6 +19,7 @@ _MOST_WORDS = 3000
 _GAP = 1.3
 _GAP_IN_TEXT = 2.2
 _SPLIT_SUM = re.compile(r"\d(?:[.,] | [.,])\d\d$")
+_LOST_POINT = re.compile(r"(\D{1,3})\d+ \d\d")
 _ROUGH_SUM = re.compile(r"\d(?: ?[.,]|\. )\d\d(?![.,]?\d)")
 _TAX_CODE = 4
 
@@ -110,13 +111,17 @@ def _pieces(row: list[Word]) -> list[list[Word]]:
 
 
 def _with_sums_whole(row: list[Word]) -> list[Word]:
-    """In a till's type the point takes a digit's room, and OCR reads a space beside it."""
-    if len(row) < 2 or " " in row[-1].text or not _SPLIT_SUM.search(f"{row[-2].text} {row[-1].text}"):
+    """In a till's type the point takes a digit's room, and OCR reads a space beside it or in its place."""
+    if len(row) < 2 or " " in row[-1].text or row[-1].box.left - row[-2].box.right > row[-2].size:
         return row
     *others, units, cents = row
-    if units.text.endswith(",") or cents.box.left - units.box.right > units.size:
+    both = f"{units.text} {cents.text}"
+    if (lost := _LOST_POINT.fullmatch(both)) and _is_currency(lost[1]):
+        both = both.replace(" ", ".")
+    elif units.text.endswith(",") or not _SPLIT_SUM.search(both):
         return row
-    return [*others, units._replace(text=units.text + cents.text, box=units.box._replace(right=cents.box.right))]
+    box = units.box._replace(right=cents.box.right)
+    return [*others, units._replace(text=both.replace(" ", ""), box=box, printed=f"{units.text} {cents.text}")]
 
 
 def _is_currency(text: str) -> bool:
