@@ -77,7 +77,7 @@ if __name__ == "__main__":
     import gc
 
     import ontobase.api.extraction
-    import ontobase.cli
+    import ontobase.cli.extract
 
     gc.freeze()
     _wait_for_a_call()

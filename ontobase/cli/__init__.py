@@ -5,32 +5,48 @@ import gc
 import os
 import sys
 import warnings
+from collections import UserDict
+from importlib import import_module
 from typing import Any
 
 import click
 
-from ontobase.cli.appraise import appraise
-from ontobase.cli.articles import articles
-from ontobase.cli.ask import ask
-from ontobase.cli.classify import classify
-from ontobase.cli.database import database
-from ontobase.cli.digest import digest
-from ontobase.cli.evaluate import evaluate
-from ontobase.cli.explain import explain
-from ontobase.cli.extract import extract
-from ontobase.cli.harvest import harvest
-from ontobase.cli.knowledge import export, search
-from ontobase.cli.learn import learn
-from ontobase.cli.match import match
-from ontobase.cli.ontology import check, ontology
-from ontobase.cli.query import query
-from ontobase.cli.serve import serve
 from ontobase.cli.status import status
-from ontobase.cli.tables import tables
 from ontobase.cli.terminal import say
-from ontobase.cli.text import text
 from ontobase.errors import OntobaseError, OntologyWarning, OutputError, SourceError
 
+_SECTIONS = {
+    "Extract records": {
+        "extract": "From files, folders, archives and URLs.",
+        "harvest": "From behind a site's pages and search form.",
+    },
+    "Write an ontology": {
+        "ontology": "List or print the bundled ones, draft a new one, or write OWL.",
+        "check": "Report its mistakes, and run its examples.",
+        "text": "Print a document's text as it is read.",
+        "explain": "Show why each value was taken, and why the others were not.",
+        "evaluate": "Measure precision and recall against labelled records.",
+        "serve": "Open the workbench in a browser.",
+    },
+    "Use the records": {
+        "query": "Run SPARQL over a knowledge base or RDF files.",
+        "ask": "Answer a plain question.",
+        "search": "Find the stored sources that have some words.",
+        "export": "Write the records of a knowledge base.",
+        "db": "Look after its sources, corrections and merges.",
+    },
+    "Match": {
+        "classify": "Say which ontology applies to each document.",
+        "match": "Match the columns or properties of two schemas.",
+        "learn": "Save where a site or a table keeps each property.",
+    },
+    "Without an ontology": {
+        "tables": "Write the tables of documents.",
+        "articles": "Rebuild the articles of newspapers.",
+        "digest": "Tell each story of several papers once.",
+        "appraise": "Report on all that a folder holds.",
+    },
+}
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -43,7 +59,23 @@ def _show_warning(message: Warning | str, category: type[Warning], *_: object, *
         say(f"warning: {message}")
 
 
+class _OnDemand(UserDict[str, click.Command]):
+    """Each command stands in the module of its name, which is imported only when it is called."""
+
+    def __init__(self) -> None:
+        self.data = {name: click.Command(name) for section in _SECTIONS.values() for name in section}
+
+    def __getitem__(self, name: str) -> click.Command:
+        command: click.Command = getattr(import_module(f"{__name__}.{self.data[name].name}"), name)
+        return command
+
+
 class _Commands(click.Group):
+    def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, summaries in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:8}", summary) for name, summary in summaries.items()])
+
     def invoke(self, context: click.Context) -> Any:
         status.reset()
         try:
@@ -69,35 +101,15 @@ class _Commands(click.Group):
             context.exit(1)
 
 
-@click.group(
-    cls=_Commands,
-    commands=[
-        extract,
-        harvest,
-        explain,
-        learn,
-        classify,
-        match,
-        evaluate,
-        query,
-        ask,
-        search,
-        export,
-        database,
-        tables,
-        articles,
-        digest,
-        appraise,
-        text,
-        check,
-        ontology,
-        serve,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Commands, commands=_OnDemand(), context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ontobase")
 def cli() -> None:
-    """Extract records from documents with an ontology, write them as RDF, and query them."""
+    """Extract records from documents with an ontology, write them as RDF, and query them.
+
+    \b
+    To begin:  ontobase ontology new -o mine.yaml
+               ontobase extract mine.yaml FOLDER
+    """
 
 
 def main() -> None:

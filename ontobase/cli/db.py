@@ -28,12 +28,12 @@ _whose_option = click.option(
 _db_argument = click.argument("db")
 
 
-@click.group("db")
-def database() -> None:
+@click.group()
+def db() -> None:
     """Look after a knowledge base: its sources, corrections and merges."""
 
 
-@database.command("status")
+@db.command("status")
 @_db_argument
 @_rows_options
 @options.strict
@@ -45,7 +45,7 @@ def show_status(db: str, output: Output) -> None:
     status.warn(*base.lost_decisions())
 
 
-@database.command()
+@db.command()
 @_db_argument
 @_rows_options
 def sources(db: str, output: Output) -> None:
@@ -54,7 +54,7 @@ def sources(db: str, output: Output) -> None:
     _write_members(ontobase.open_db(db).sources(), columns, output)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @click.argument("sources", nargs=-1, metavar="[SOURCE]...")
 @click.option("--missing", is_flag=True, help="Remove the files that are gone.")
@@ -65,7 +65,7 @@ def remove(db: str, sources: tuple[str, ...], missing: bool, ontology: str | Non
     say(f"{plural(count, 'source')} removed")
 
 
-@database.command(context_settings={"ignore_unknown_options": True})
+@db.command(context_settings={"ignore_unknown_options": True})
 @_db_argument
 @click.argument("record", callback=_text)
 @_whose_option
@@ -76,7 +76,7 @@ def correct(db: str, record: str, property: str, values: tuple[str, ...], ontolo
     ontobase.open_db(db).correct(record, property, *values, ontology=ontology)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @click.argument("record", callback=_text)
 @_whose_option
@@ -85,7 +85,7 @@ def accept(db: str, record: str, ontology: str | None) -> None:
     ontobase.open_db(db).accept(record, ontology=ontology)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @click.argument("record", callback=_text)
 @_whose_option
@@ -94,7 +94,7 @@ def reject(db: str, record: str, ontology: str | None) -> None:
     ontobase.open_db(db).reject(record, ontology=ontology)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @click.argument("record", callback=_text)
 @_whose_option
@@ -103,7 +103,7 @@ def undo(db: str, record: str, ontology: str | None) -> None:
     ontobase.open_db(db).undo(record, ontology=ontology)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @_rows_options
 def proposals(db: str, output: Output) -> None:
@@ -112,7 +112,7 @@ def proposals(db: str, output: Output) -> None:
     _write_members(ontobase.open_db(db).proposed_merges(), columns, output)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @_rows_options
 def merges(db: str, output: Output) -> None:
@@ -120,7 +120,7 @@ def merges(db: str, output: Output) -> None:
     _write_members(ontobase.open_db(db).merges(), ("first", "second", "is_same", "summary"), output)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @click.argument("first", callback=_text)
 @click.argument("second", callback=_text)
@@ -131,7 +131,7 @@ def merge(db: str, first: str, second: str, apart: bool) -> None:
     (base.keep_apart if apart else base.merge)(first, second)
 
 
-@database.command()
+@db.command()
 @_db_argument
 @output_options()
 @click.option("--ontology", metavar="NAME", help="Which of the stored ontologies it is for.")

@@ -1,4 +1,4 @@
-"""`export` and `search`."""
+"""`export`."""
 
 from typing import Any
 
@@ -11,7 +11,6 @@ from ontobase.cli.output import Output, output_options
 from ontobase.cli.status import status
 from ontobase.formats import (
     RECORD_AND_PROFILE_FORMATS,
-    ROW_FORMATS,
 )
 
 
@@ -32,17 +31,3 @@ def export(db: str, output: Output, **given: Any) -> None:
     status.warn_of_many(records.warnings, len(records.warnings))
     if given["corrected"]:
         status.warn(*(one for one in ontobase.open_db(db).lost_decisions() if one.matters))
-
-
-@click.command()
-@click.argument("db")
-@click.argument("words", nargs=-1, required=True)
-@output_options(ROW_FORMATS)
-@click.option("--limit", type=int, metavar="N", help="Only the best N sources. Default: all.")
-def search(db: str, words: tuple[str, ...], output: Output, limit: int | None) -> None:
-    """Find the stored sources whose text has all the words.
-
-    WORDS may hold "a phrase", a beginning with * after it, and a -word that must be absent.
-    """
-    hits = ontobase.search(db, " ".join(words), limit=limit)
-    output.write_rows(("_source", "snippet"), ((one.source, one.snippet) for one in hits))
