@@ -43,7 +43,6 @@ if TYPE_CHECKING:
     from ontobase.api.streams import Stream
     from ontobase.api.tables import tables
     from ontobase.api.texts import read_text
-    from ontobase.api.tracing import Witness
     from ontobase.appraisal.model import AppraisedFile, Duplicates
     from ontobase.crawl.report import HarvestReport
     from ontobase.document.articles import Article, ArticleBlock
@@ -151,7 +150,6 @@ __all__ = [
     "Term",
     "Url",
     "UsageError",
-    "Witness",
     "Workbench",
     "appraise",
     "articles",

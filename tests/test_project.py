@@ -90,8 +90,13 @@ def test_every_command_and_option_is_in_the_reference():
         assert [word for word in (path, *options) if f"`{word}" not in page("docs/commands.md")] == []
 
 
+def test_the_readme_leads_to_every_page_and_the_changelog_has_this_version():
+    assert [one.name for one in ROOT.glob("docs/*.md") if f"(docs/{one.name})" not in page("README.md")] == []
+    assert f"## {ontobase.__version__}\n" in page("CHANGELOG.md")
+
+
 def test_links_between_pages_lead_somewhere():
-    for file in [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "examples/README.md"]:
+    for file in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "examples/README.md"]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
             text = (file.parent / (target or file.name)).read_text("utf-8", "replace")
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower(), (file.name, anchor)

@@ -34,7 +34,7 @@ def ask(data: tuple[str, ...], question: str, output: Output, **given: Any) -> N
     for line in answer.sparql.split("\n"):
         say(line)
     output.write(answer.write)
-    status.warn(*answer.notes)
+    status.warn(*answer.warnings)
     _name(answer.not_understood)
 
 

@@ -27,7 +27,7 @@ class Answer:
         self.ontology = translation.ontology.name
         self.not_understood = translation.not_understood
         """The words that the answer takes no account of."""
-        self.notes = translation.notes
+        self.warnings = translation.notes
         """What was assumed where the question left a choice."""
         self.columns = list(_dotted(query.columns))
         things = _grouped(solutions, THING) if query.lists_things else {}

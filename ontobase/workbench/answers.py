@@ -7,6 +7,7 @@ from typing import Any
 from pyoxigraph import RdfFormat, parse, serialize
 
 import ontobase
+from ontobase.api.tracing import Witness
 from ontobase.output.cells import cell_text, well_formed
 from ontobase.workbench.messages import key_of
 
@@ -48,7 +49,7 @@ def of_question(base: ontobase.KnowledgeBase, question: str) -> dict[str, Any]:
         "count": len(answer),
         "sparql": answer.sparql,
         "warnings": unread,
-        "notes": answer.notes,
+        "notes": answer.warnings,
     }
 
 
@@ -70,7 +71,7 @@ def traced(
     return list(map(_witness_json, found))
 
 
-def _witness_json(one: ontobase.Witness) -> dict[str, Any]:
+def _witness_json(one: Witness) -> dict[str, Any]:
     where = {"name": one.property, "start": one.evidence and one.evidence.start}
     return {
         "id": key_of(one.ontology, one.record),

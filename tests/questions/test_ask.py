@@ -66,7 +66,7 @@ def test_the_ontology_that_understands_most_reads_the_question(db):
     assert ontobase.ask(db, "how many toyotas").ontology == "car-ad"
     assert ontobase.ask(db, "how many parts").rows == [{"count": 1}]  # Its two records are one thing.
     assert ontobase.ask(db, "made in Leeds").ontology == "part"
-    assert "suits part too" in ontobase.ask(db, "under $6,000").notes[0]
+    assert "suits part too" in ontobase.ask(db, "under $6,000").warnings[0]
     assert [row["code"] for row in ontobase.ask(db, "under $6,000", ontology="part")] == ["AB-2041"]
 
 
@@ -104,7 +104,7 @@ def test_an_rdf_file_needs_an_ontology_unless_it_is_bundled(tmp_path):
 
 
 def test_an_ontology_that_the_data_has_nothing_of_is_pointed_out(db):
-    assert ontobase.ask(db, "how many books", ontology="book").notes == ["the data has no record of the ontology book"]
+    assert ontobase.ask(db, "how many books", ontology="book").warnings == ["the data has no record of the ontology book"]
 
 
 def test_a_long_question_is_refused(db):
