@@ -104,7 +104,9 @@ def test_an_rdf_file_needs_an_ontology_unless_it_is_bundled(tmp_path):
 
 
 def test_an_ontology_that_the_data_has_nothing_of_is_pointed_out(db):
-    assert ontobase.ask(db, "how many books", ontology="book").warnings == ["the data has no record of the ontology book"]
+    assert ontobase.ask(db, "how many books", ontology="book").warnings == [
+        "the data has no record of the ontology book"
+    ]
 
 
 def test_a_long_question_is_refused(db):
