@@ -66,6 +66,7 @@ class Contents:
             prose = (part.lines[line] for line in shown if not part.owners[line].traits & _AROUND)
             self.wording.add("\n".join(map(part.lines.__getitem__, shown)), "\n".join(prose))
             self.personal.add(part.lines)
+            self.personal.add_wrapped(part.lines)
             self.warnings |= dict.fromkeys(part.warnings)
             yield part.text
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 
 from ontobase import bundled
 from ontobase.document.runs import Run
@@ -12,9 +13,11 @@ from ontobase.recognize.finder import Finder, Search
 from ontobase.recognize.patterns import Scanner
 from ontobase.recognize.targets import lay_out
 from ontobase.similarity import words
+from ontobase.values.checksums import Checksum
 
 _STRUCK = "███"
 _NAME_GAPS = str.maketrans("_/!", "   ")
+_FIRST_GROUP, _LAST_GROUP = re.compile(r"[\dA-Z]{0,5}\d\b|[\dA-Z]{4}\b"), re.compile(r"\b[\dA-Z]{4,6}-?$")
 _RUN_ON = re.compile(r"[^\W\d](?=\+?\d[\d -]{9})|(?<![\w.%+-])[.%+-]+")
 """What hides the start of a value from the frames, as in `card4111…` or `...jo@example.org`."""
 
@@ -30,6 +33,12 @@ def kinds() -> list[str]:
     return [target.name for target in _finder().targets]
 
 
+@cache
+def _checked_kinds() -> set[str]:
+    tests = ((one, test) for one in _finder().targets for own in one.frame.phrases for _, test in own.exceptions)
+    return {target.name for target, test in tests if isinstance(test, Checksum)}
+
+
 def _found(searches: Iterable[tuple[str, Iterable[Search]]], size: int) -> Iterator[tuple[str, str, int, int]]:
     """Each match's kind, line, start and end."""
     scanner = Scanner(size)
@@ -43,6 +52,12 @@ def _in_lines(lines: Iterable[str]) -> Iterator[tuple[str, str, int, int]]:
     return _found(((line, _finder().searches_in(line)) for line in distinct), sum(map(len, distinct)))
 
 
+def _unwrapped(lines: Iterable[str]) -> Iterator[str]:
+    for line, following in pairwise(filter(None, lines)):
+        if _FIRST_GROUP.match(following) and _LAST_GROUP.search(line[-8:]):
+            yield line + " " * (line[-1] != "-") + following
+
+
 class Tally:
     """The distinct values of each kind in one file."""
 
@@ -51,6 +66,10 @@ class Tally:
 
     def add(self, lines: Iterable[str]) -> None:
         self._take(_in_lines(lines))
+
+    def add_wrapped(self, lines: Iterable[str]) -> None:
+        """A line may end between two groups of a number. Only check digits tell that from two numbers."""
+        self._take(found for found in _in_lines(_unwrapped(lines)) if found[0] in _checked_kinds())
 
     def add_columns(self, run: Run) -> None:
         """Bare digits under a header such as Mobile."""

@@ -191,12 +191,14 @@ def test_personal_data_is_counted_and_check_digits_count(tmp_path):
     files = {
         "real.txt": f"Write to {EMAIL} or {EMAIL.upper()}, or ring {PHONE}.\nCard {CARD}, account {IBAN} BIC WESTGB22.",
         "lookalikes.txt": f"Order {CARD[:-1]}2 of 2021-03-04, pp. 234-5678, ratio 0.4111111111111111, {IBAN[:-1]}3, logo@2x.png",
+        "wrapped.html": "<p>Visa 4111 1111<br>1111 1111<p>5555-5555-5555-<p>4444 and GB82 WEST<br>1234 5698 7654 32<p>4111 1111<br>1111 1112",
         "dump.sql": f"INSERT INTO people VALUES (1,'{EMAIL}');",
         "members.csv": "name,mobile,order\nAnn,07700900123,12345678\nBo,07700900124,12345679\n",
     }
     assert {file.path: file.personal_data for file in appraise(tmp_path, files).files} == {
         "real.txt": {"card_numbers": 1, "account_numbers": 1, "phone_numbers": 1, "email_addresses": 1},
         "lookalikes.txt": {},
+        "wrapped.html": {"card_numbers": 2, "account_numbers": 1},
         "dump.sql": {"email_addresses": 1},
         "members.csv": {"phone_numbers": 2},
     }
