@@ -12,7 +12,7 @@ from ontobase.recognize.clues import Clue
 from ontobase.values.words import names, words
 
 _WORD = re.compile(r"(?i)\bs/b\b|[^\W\d_]+")
-_POSTAL_CODE = re.compile(
+POSTAL_CODE = re.compile(
     r"(?<![\w/-])(?:\d{5,6}(?:-\d{4})?|\d{4}(?= \w\w)|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)(?![\w/-])"
 )
 _HOUSE_NUMBER = re.compile(
@@ -69,10 +69,10 @@ def _has_house_number(text: str) -> bool:
     return number is not None and (len(number[1] or "") < 3 or number[1].lower() in words("house number words"))
 
 
-def _has_postal_code(address: str) -> bool:
+def has_postal_code(address: str) -> bool:
     """A long house number is none."""
     number = _HOUSE_NUMBER.match(address)
-    return _POSTAL_CODE.search(address, number.end() if number and _has_house_number(address) else 1) is not None
+    return POSTAL_CODE.search(address, number.end() if number and _has_house_number(address) else 1) is not None
 
 
 def _before_contacts(text: str) -> int:
@@ -128,7 +128,7 @@ def _opens_address(text: str) -> bool:
 
 
 def _signs(first: str, whole: str) -> int:
-    postal = _has_postal_code(whole)
+    postal = has_postal_code(whole)
     is_numbered = _has_house_number(first) or (_names_a_street(first) and first[-1].isdigit())
     kinds = (
         _names_a_street(whole),
@@ -142,7 +142,7 @@ def _signs(first: str, whole: str) -> int:
 
 def _address_lines(form: Form, first: int, text: str) -> list[int]:
     lines, block = form.document.lines, [first]
-    before, is_coded = lines[first], _has_postal_code(text)
+    before, is_coded = lines[first], has_postal_code(text)
     for line in islice(form.stack(first), _MOST_LINES - 1):
         # A wide gap in one of its lines parts nothing.
         pieces = [one for one in form.row(line) if one == line or form.above(one) == block[-1]]
@@ -150,7 +150,7 @@ def _address_lines(form: Form, first: int, text: str) -> list[int]:
         if _before_contacts(before) < len(before) or not _goes_on(before, whole, is_coded):
             break
         block += [one for one in pieces if _before_contacts(lines[one])]
-        before, is_coded = whole, is_coded or bool(_POSTAL_CODE.search(whole))
+        before, is_coded = whole, is_coded or bool(POSTAL_CODE.search(whole))
     return block
 
 
@@ -159,11 +159,11 @@ def _goes_on(before: str, text: str, is_coded: bool) -> bool:
     own = text[: _before_contacts(text)]
     if not own or _is_foreign(own) or ":" in own:
         return False
-    if _names_a_region(own) or _names_a_street(own) or (_POSTAL_CODE.match(own) and _words(own)):
+    if _names_a_region(own) or _names_a_street(own) or (POSTAL_CODE.match(own) and _words(own)):
         return True
-    if not is_coded and (_POSTAL_CODE.search(own) or _has("district words", own) or _has("building words", own)):
+    if not is_coded and (POSTAL_CODE.search(own) or _has("district words", own) or _has("building words", own)):
         return True
-    is_open = before.endswith((",", "-")) or bool(_POSTAL_CODE.search(before[-7:]))
+    is_open = before.endswith((",", "-")) or bool(POSTAL_CODE.search(before[-7:]))
     is_plain = own == text and any(len(one) > 1 for one in _words(own)) and own[0] not in "[*$€£"
     return is_plain and (is_open or not (is_coded or _has("trade words", own)))
 

@@ -47,6 +47,11 @@ def recognize(reader: Reader) -> Recognition:
         candidates = forms.completed(_candidates(reader, labelling, occurrences, forms.addresses()))
     else:
         candidates = _candidates(reader, labelling, occurrences, {})
+        addresses = [one for one in finder.targets if any(own.rule == "address" for own in one.frame.phrases)]
+        if addresses and document.code.runs:  # A web page marks up the street and the town as values of their own.
+            from ontobase.recognize.addresses import with_whole_addresses
+
+            candidates = with_whole_addresses(document, addresses, candidates)
     if dates := list(calendar_dates(reader, candidates)):
         candidates = sorted([*candidates, *dates], key=lambda one: one.start)
     complete_years(document, candidates)

@@ -15,6 +15,7 @@ from ontobase.recognize.embedded import add_embedded
 from ontobase.records.accept import Acceptance, Usual
 from ontobase.records.assign import Assignment, assign
 from ontobase.records.cards import named_cards
+from ontobase.records.closing import without_closing
 from ontobase.records.decide import Segmentation, decide
 from ontobase.records.declared import add_declared, unshown_members
 from ontobase.records.fit import Region, Span, outside_regions
@@ -150,6 +151,7 @@ class RecordBuilder:
             yield region, assignment
 
     def _of_lists(self, lists: list[list[Region]]) -> list[Draft]:
+        lists = [without_closing(self._fitness, members) for members in lists]
         regions = [region for members in lists for region in members]
         # A row that only gives a date to those under it is no record, so its value is free to be inherited.
         firm = firm_of(regions)

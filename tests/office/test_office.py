@@ -382,3 +382,32 @@ RTF_FONTS = r"{\rtf1\ansi{\fonttbl{\f0 Times;}{\f1\fcharset2 Symbol;}}"
 )  # fmt: skip
 def test_the_font_symbol_gives_the_signs_that_it_shows(content):
     assert lines(read(content)) == ["5 ± 1 μg"]
+
+
+SHOPS = ontobase.parse_ontology("classes: {Shop: {properties: {address: address, phone: phone}}}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        (["12 Alder Street", "Suite 4", "Fairview, OR 97024"], "12 Alder Street Suite 4 Fairview, OR 97024"),
+        (["Address: Rose Cottage,", "Mill Lane,", "Oxbridge", "OX1 2AB"], "Rose Cottage, Mill Lane, Oxbridge OX1 2AB"),
+        (["Lindenstraße 5", "60311 Frankfurt am Main"], "Lindenstraße 5 60311 Frankfurt am Main"),
+        (["12 Alder Street", "We have sold over 10000 books"], "12 Alder Street"),
+        (["12 Alder Street, Fairview, OR 97024", "Order 55012"], "12 Alder Street, Fairview, OR 97024"),
+    ],
+)
+def test_an_address_goes_on_to_its_postal_code(typed, address):
+    content = Content(docx_of("".join(map(w_paragraph, [*typed, "Phone: (415) 555-0142"]))), "shop.docx")
+    (record,) = ontobase.extract(SHOPS, content, evidence=True)
+    assert record["address"] == record.evidence["address"][0].text.replace("\n", " ") == address
+
+
+@pytest.mark.parametrize(
+    ("closing", "phones"), [("Call 415-555-0142 to book a test drive.", [1, 1, 1]), ("Call 415-555-0142", [0, 0, 1])]
+)
+def test_a_closing_sentence_tells_whom_to_call_for_all_records(closing, phones):
+    cars = {"2016 Honda Civic": "$11,750", "2013 Ford Focus": "$6,200", "2019 Toyota Corolla": "$15,400"}
+    blocks = [block for name, price in cars.items() for block in (("h", name), ("p", f"{price}, 74,200 miles"))]
+    content = Content(WRITERS["docx"]([("title", "Used cars"), *blocks, ("p", closing)]), "cars.docx")
+    assert [len(one.get("phone", ())) for one in ontobase.extract("car-ad", content)] == phones
