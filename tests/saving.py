@@ -32,7 +32,7 @@ def xlsx(sheets, merges=(), formats=None):
     return file.getvalue()
 
 
-def xls(sheets, merges=()):
+def xls(sheets, merges=(), formats=None):
     book, file = xlwt.Workbook(), io.BytesIO()
     plain, as_date = xlwt.easyxf(), xlwt.easyxf(num_format_str="dd/mm/yy")
     for name, rows in sheets.items():
@@ -40,7 +40,9 @@ def xls(sheets, merges=()):
         for top, left, bottom, right in merges:
             sheet.merge(top, bottom, left, right)
         for row, column, cell in _cells(rows):
-            sheet.write(row, column, cell, as_date if isinstance(cell, date) else plain)
+            code = (formats or {}).get(column)
+            style = xlwt.easyxf(num_format_str=code) if code else as_date if isinstance(cell, date) else plain
+            sheet.write(row, column, cell, style)
     book.save(file)
     return file.getvalue()
 

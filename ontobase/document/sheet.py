@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import nsmallest
 from itertools import islice
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
-from ontobase.document.builder import clean, is_clean
+from ontobase.document.builder import LONGEST_LINE, clean, is_clean
+
+T = TypeVar("T")
 
 SAMPLE_ROWS = 1000
 SAMPLED_FROM = 100_000
@@ -17,6 +20,7 @@ SAMPLED_FROM = 100_000
 LIST_MARKS = "\x1f\x1e\x1d\x1c"
 """What parts the items of a list in a cell: the first mark for a column's outermost list, and so on inwards."""
 _LIST_MARK = re.compile(f"[{LIST_MARKS}]")
+_PIECE = re.compile(f".{{1,{LONGEST_LINE}}}[^ ]*")
 
 
 class ForeignKey(NamedTuple):
@@ -108,15 +112,26 @@ class Sheet:
 
     @cached_property
     def sample(self) -> Sequence[Row]:
-        """Rows from all over the table, in their order: always the same ones, and all of a short table."""
-        numbered = enumerate(islice(self.rows, SAMPLED_FROM))
-        # Fibonacci hashing spreads the choice evenly, and falls in step with no rhythm of the rows.
-        chosen = nsmallest(SAMPLE_ROWS, numbered, key=lambda item: item[0] * 2654435769 & 0xFFFFFFFF)
-        return [row for _, row in sorted(chosen, key=lambda item: item[0])]
+        """Rows from all over the table, `abridged`."""
+        return list(map(abridged, drawn(islice(self.rows, SAMPLED_FROM), SAMPLE_ROWS)))
 
     def values(self, index: int) -> list[str]:
         """The texts of a column in the sample, without the empty ones, and with each item of a list for itself."""
         return [item for row in self.sample for item in items(row.cells[index])]
+
+
+def drawn(things: Iterable[T], most: int) -> list[T]:
+    """Some from all over, in their order: always the same ones, and all if they are few."""
+    # Fibonacci hashing spreads the choice evenly, and falls in step with no rhythm of the rows.
+    chosen = nsmallest(most, enumerate(things), key=lambda item: item[0] * 2654435769 & 0xFFFFFFFF)
+    return [thing for _, thing in sorted(chosen, key=itemgetter(0))]
+
+
+def abridged(row: Row) -> Row:
+    """For telling what a table holds, which the start of a huge cell shows as well as the whole."""
+    if max(map(len, row.cells), default=0) <= LONGEST_LINE:
+        return row
+    return row._replace(cells=[cell[:LONGEST_LINE].rstrip() for cell in row.cells])
 
 
 def items(cell: str) -> list[str]:
@@ -140,7 +155,12 @@ def cell_of(text: str) -> str:
     if is_clean(text):
         return text
     lines = text.encode("utf-8", "replace").decode().splitlines()
-    return "\n".join(filter(None, map(clean, lines)))
+    return "\n".join(filter(None, map(clean if len(text) <= LONGEST_LINE else _clean_piecewise, lines)))
+
+
+def _clean_piecewise(line: str) -> str:
+    """All the words of a huge line at once would take ten times its memory."""
+    return spaced(clean(piece[0]) for piece in _PIECE.finditer(line))
 
 
 def cells_of(texts: list[str]) -> list[str]:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from ontobase.document.labels import inline_fields
-from ontobase.document.runs import first_rows
-from ontobase.document.sheet import Row, Sheet
+from ontobase.document.runs import Run
+from ontobase.document.sheet import Row, Sheet, abridged
 from ontobase.matching import schema
 from ontobase.matching.completion import by_place, completed, widened, with_title
 from ontobase.matching.matcher import match_form, match_schemas
@@ -96,7 +96,7 @@ class Planner:
 
     def _has_labels_down(self, sheet: Sheet) -> bool:
         """A form, or a table with a record in each column."""
-        rows = first_rows(sheet, 2 * _TRIED_ROWS).rows
+        rows = _tried(sheet, 2 * _TRIED_ROWS).rows
         titles = [row for row in sheet.head if type(row) is not Row and sum(map(bool, row.cells)) == 1]
         across = {self._named(cell) for row in rows[: len(sheet.head) + 1] for cell in row.cells} - {None}
         down = {self._named(next(filter(None, row.cells), "")) for row in rows if row not in titles} - {None}
@@ -117,7 +117,7 @@ class Planner:
 
     def _recognized(self, sheet: Sheet) -> int:
         """How many properties the recognizers fill in most of the records that they find in the first rows."""
-        survey = self._extractor.survey(Page(first_rows(sheet, _TRIED_ROWS).document()))
+        survey = self._extractor.survey(Page(_tried(sheet, _TRIED_ROWS).document()))
         drafts = RecordBuilder(survey, self._extractor.mode, None).drafts()
         counts = Counter(target for draft in drafts for target in draft.assignment.chosen)
         return sum(2 * count >= len(drafts) for count in counts.values())
@@ -132,6 +132,10 @@ class Planner:
                 is_far = (column.is_borrowed and "." not in target.name) or (column.lists and target.most == 1)
                 fit += match.score * (0.5 if is_far else 1)
         return fit
+
+
+def _tried(sheet: Sheet, rows: int) -> Run:
+    return Run(sheet, sheet.head, list(map(abridged, islice(sheet.body, rows))))
 
 
 def _doubts(sheet: Sheet, table: TableMapping) -> Iterator[str]:

@@ -23,6 +23,8 @@ from ontobase.values.plain import read_plain
 from ontobase.values.units import unit_of
 
 RULE = "column"
+LONGEST_SEARCHED = 100_000
+"""A longer line of a cell is a value only as a whole."""
 _NO_FIGURE = re.compile(r"^#\D|[<>≤≥]")
 """`#DIV/0!` and `<5` hold a number that is not their value."""
 
@@ -99,6 +101,8 @@ class CellReader:
     def _in_line(self, text: str, is_item: bool) -> list[Candidate]:
         if (is_item or not self._is_text) and (value := self.whole(text)) is not None:
             return [self.made(len(text), value)]
+        if len(text) > LONGEST_SEARCHED:
+            return [self.made(len(text), None, f"it has more than {LONGEST_SEARCHED:,} characters to search")]
         if self._interpreter.says_nothing(text) and not self._finder.entry(self.target, text):
             # A date that reads "unknown" is worth a warning, but a text that does is simply absent.
             is_absent = self._is_text or not any(map(str.isalnum, text))

@@ -1,11 +1,10 @@
 """The columns of an existing catalogue, which checks are learnt from."""
 
 from collections.abc import Iterable, Mapping
-from heapq import nsmallest
 from pathlib import Path
 
 from ontobase import readers
-from ontobase.document.sheet import Sheet, items
+from ontobase.document.sheet import Sheet, drawn, items
 from ontobase.errors import Mistake, OntologyError, SourceError, did_you_mean
 from ontobase.ontology.model import Checks, Position
 from ontobase.ontology.names import name_words
@@ -68,9 +67,6 @@ def _last_level(header: str) -> str:
 
 
 def _values(sheet: Sheet, column: int, separator: str | None) -> list[str]:
-    # Fibonacci hashing takes rows from all over a long catalogue, and always the same ones.
-    cells = enumerate(row.cells[column] for row in sheet.rows)
-    chosen = nsmallest(MOST_ROWS, cells, key=lambda cell: cell[0] * 2654435769 & 0xFFFFFFFF)
-    listed = (item for _, cell in chosen for item in items(cell))
+    listed = (item for cell in drawn((row.cells[column] for row in sheet.rows), MOST_ROWS) for item in items(cell))
     parted = (part for item in listed for part in (item.split(separator) if separator else [item]))
     return [value for part in parted if (value := " ".join(part.split()))]

@@ -15,7 +15,7 @@ from ontobase.document.sheet import Member, Sheet, members
 from ontobase.errors import Cause, SourceError
 from ontobase.matching.model import Match, MatchKind
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.cells import CellReader, moved, recognized_in
+from ontobase.recognize.cells import LONGEST_SEARCHED, CellReader, moved, recognized_in
 from ontobase.recognize.columns import AMOUNTS, ColumnInterpreter, header_scale, header_unit
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.patterns import SECONDS_PER_PATTERN
@@ -183,7 +183,7 @@ class Split(Feed):
         return [found.span(group + 1) for group in range(len(self.targets))] if found else None
 
     def _recognized(self, column: int, text: str) -> list[Candidate]:
-        everyone = recognized_in(text, self._context.finder, self._interpreter)
+        everyone = recognized_in(text, self._context.finder, self._interpreter) if len(text) <= LONGEST_SEARCHED else []
         chosen = assign([one for one in everyone if one.target in self.targets]).chosen
         found = [one for own in chosen.values() for one in own]
         for target in (one for one in self.targets if one not in chosen):

@@ -3,6 +3,7 @@
 import io
 import json
 import sqlite3
+import tracemalloc
 import zipfile
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -238,11 +239,12 @@ def test_marks_inside_every_cell_are_no_delimiter(found, delimiter, cell, title)
     assert found(PARTS, content, name="a.csv") == [{"name": "Pump", "code": cell}] * 30
 
 
-def test_number_formats_give_zeros_currencies_and_times(found):
+@pytest.mark.parametrize("name", ["a.xlsx", "a.xls"])
+def test_number_formats_give_zeros_currencies_and_times(found, name):
     rows = [["code", "price", "share", "opens", "added"], [7, 450.5, 0.15, time(15, 30), datetime(2021, 3, 4, 9, 5)]]
-    content = xlsx({"A": rows}, formats={0: "00000", 1: "#,##0.00 [$€-407]", 2: "0%", 3: "hh:mm"})
+    content = WORKBOOKS[name]({"A": rows}, formats={0: "00000", 1: "#,##0.00 [$€-407]", 2: "0%", 3: "hh:mm"})
     ontology = "code: identifier\nprice: money\nshare: quantity\nopens: time\nadded: date"
-    assert found(ontology, content, name="a.xlsx") == [
+    assert found(ontology, content, name=name) == [
         {
             "code": "00007",
             "price": Decimal("450.5"),
@@ -415,6 +417,33 @@ def test_the_encoding_shows_only_after_a_megabyte():
     assert run(content)[-1]["name"] == "Café crème €5"
 
 
+def peak_of(content, name):
+    """The records, and the most bytes that Python held for them."""
+    run(FILES["book.xls"], "a.xls", jobs=0)  # Imports do not count.
+    tracemalloc.start()
+    try:
+        return run(content, name, jobs=0), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("column", ["name", "price", "remarks"])
+def test_a_huge_cell_takes_a_few_times_its_size(column):
+    rows = [{"name": "Pump", "price": 1}, {"name": "Lamp", "price": 2, column: "12  ab " * 100_000}]
+    records, peak = peak_of(json.dumps(rows), "a.json")
+    assert peak < 10 * 700_000
+    assert len(records[1]["name"]) == (599_999 if column == "name" else 4)
+    assert ["characters to search" in one.cause for one in records[1].warnings] == [True] * (column == "price")
+
+
+@pytest.mark.parametrize(("name", "far"), [("a.xls", 255), ("a.ods", 4000)])
+def test_a_stray_cell_far_to_the_right_lengthens_no_other_row(name, far):
+    rows = [["name", None, "code"], *[[f"Part {n}", None, "A1"] for n in range(300)], [None] * far + ["x"]]
+    content = WORKBOOKS[name]({"S": rows}, [(1, 2, 2, 2)])
+    assert peak_of(content, name)[1] < 5_000_000
+    assert run(content, name, evidence=True)[1].evidence["code"][0].place.path == "S!C2"
+
+
 def zipped(name, content):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -481,7 +510,7 @@ TREES = st.recursive(
 )
 def test_any_file_gives_true_evidence_or_a_named_failure(file):
     try:
-        records = run(*file, evidence=True)
+        records = run(*file, evidence=True, jobs=0)
     except SourceError as error:
         assert error.cause is Cause.EMPTY
         return
@@ -489,7 +518,7 @@ def test_any_file_gives_true_evidence_or_a_named_failure(file):
     assert all(
         text[one.start : one.end] == one.text for record in records for own in record.evidence.values() for one in own
     )
-    assert [dict(one) for one in records] == [dict(one) for one in run(*file)]
+    assert [dict(one) for one in records] == [dict(one) for one in run(*file, jobs=0)]
 
 
 def test_every_command_takes_a_data_file(command, tmp_path):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, filterfalse, islice, pairwise, zip_longest
 
-from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet
+from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet, abridged
 from ontobase.readers.data import check_width
 from ontobase.readers.data.header import Cells, distinct, filled, find_header, paths, votes
 from ontobase.readers.data.outline import has_sections, is_lone, sum_rows
@@ -41,7 +41,7 @@ def grid_sheets(grid: Grid, header_row: int | None = None) -> Iterator[Sheet]:
     if len(head) == HEAD_ROWS:
         yield _sheet(grid, head, header_row)
     elif head:
-        starts = [0] if header_row is not None else list(_table_starts(head))
+        starts = [0] if header_row is not None else list(_table_starts(list(map(abridged, head))))
         for start, end in pairwise([*starts, len(head)]):
             yield _sheet(replace(grid, rows=head[start:end]), head[start:end], header_row)
 
@@ -73,9 +73,11 @@ def _used(rows: Iterable[Cells]) -> list[int]:
 
 
 def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
-    start, end, is_guess = find_header(first_rows, header_row)
+    shown = list(map(abridged, first_rows))
+    start, end, is_guess = find_header(shown, header_row)
+    records = [row for row in shown[end:] if not isinstance(row, Aside)]
     levels = [row.cells for row in first_rows[start:end]]
-    body = [row.cells for row in first_rows[end:] if not isinstance(row, Aside)]
+    body = [row.cells for row in records]
     # A few rows that are longer than the header have a stray delimiter; they make no column.
     width = max([*map(len, levels), *sorted(map(len, body))[(len(body) - 1) // 2 if levels else -1 :][:1]], default=0)
     used = [index for index in _used([*levels, *body]) if index < width]
@@ -86,7 +88,7 @@ def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
         for header, index in zip(headers, used, strict=True)
     ]
     table = _Table(used, width, levels)
-    table.learn_outline([row for row in first_rows[end:] if not isinstance(row, Aside)])
+    table.learn_outline(records)
 
     def locate(row: Row, column: int, member: Member) -> str:
         if column == len(used) and not isinstance(row, Aside):

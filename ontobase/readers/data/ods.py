@@ -9,8 +9,10 @@ from zipfile import ZipFile
 from ontobase.document.sheet import cell_of
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.data import check_width
+from ontobase.readers.data.number_formats import percent, with_unit
 from ontobase.readers.data.worksheet import Worksheet, stored_text
-from ontobase.readers.data.xlsx_formats import elements, percent, with_unit
+from ontobase.readers.data.xlsx_formats import elements
+from ontobase.readers.office import locked
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -22,7 +24,7 @@ _MAX_ROWS = 1 << 24  # as in LibreOffice
 
 def ods_worksheets(archive: ZipFile) -> Iterator[Worksheet]:
     if "META-INF/manifest.xml" in archive.namelist() and b"encryption-data" in archive.read("META-INF/manifest.xml"):
-        raise SourceError(Cause.LOCKED, "it is protected by a password; save a copy without one")
+        raise locked()
     worksheet, index, hidden = Worksheet(""), 0, set()
     for element in elements(archive, "content.xml", "style", "table", "table-row"):
         if element.tag == f"{_TABLE}table-row":

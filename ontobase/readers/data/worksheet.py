@@ -1,9 +1,11 @@
 """What the workbook formats share: stored values as text, merged cells, and addresses such as `Prices!C5`."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from itertools import compress, count
 
 from ontobase.document.sheet import Row, cell_of
 from ontobase.errors import Cause, SourceError
@@ -12,6 +14,7 @@ from ontobase.values.model import spell
 
 MAX_CELLS = 100_000_000
 _MAX_MERGED_CELLS = 5_000_000
+_FREE_AREA = 1_000_000
 
 Position = tuple[int, int]
 """A row's and a column's index."""
@@ -42,7 +45,7 @@ def column_index(letters: str) -> int:
 class Worksheet:
     name: str
     merges: list[tuple[Position, Position]] = field(default_factory=list)
-    """The first and last cell of each."""
+    """The first and last cell of each, where the file has them."""
     number_columns: set[int] = field(default_factory=set)
     columns: list[int] | None = None
     """Where unused columns are left out, the index that each of the others had."""
@@ -52,27 +55,46 @@ class Worksheet:
 
     def add(self, index: int, cells: list[str], repeats: int = 1) -> None:
         self._size += (len(cells) + 20) * repeats  # A row costs as much memory as that many cells.
-        if self._size > MAX_CELLS:
-            raise SourceError(Cause.TOO_LARGE, f"a worksheet has more than {MAX_CELLS:,} cells")
+        _check_size(self._size)
         if any(cells):
             self._rows[index] = cells
             for repeat in range(index + 1, index + repeats):
                 self._rows[repeat] = cells.copy()
 
     def grid(self) -> Grid:
-        width = max(map(len, self._rows.values()), default=0)
+        if not self.columns and self._width * len(self._rows) > _FREE_AREA:
+            self._close_up()
+        width = self._width
+        _check_size(width * len(self._rows))
         for cells in self._rows.values():
             cells += [""] * (width - len(cells))
         self._spread_merges(width)
         rows = [Row(index + 1, cells) for index, cells in self._rows.items()]
         return Grid(self.name, rows, self._address, self.number_columns)
 
+    @property
+    def _width(self) -> int:
+        return max(map(len, self._rows.values()), default=0)
+
+    def _close_up(self) -> None:
+        """Leave out the unused columns, or one stray cell far to the right would lengthen every row."""
+        used = sorted({at for cells in self._rows.values() for at in compress(count(), cells)})
+        if self._width > 2 * len(used):
+            for cells in self._rows.values():
+                cells[:] = map(cells.__getitem__, used[: bisect_left(used, len(cells))])
+            self.number_columns = {at for at, column in enumerate(used) if column in self.number_columns}
+            self.columns = used
+
+    def _place_of(self, column: int) -> int:
+        """In the rows, of a column of the file or, if that is left out, of the next."""
+        return bisect_left(self.columns, column) if self.columns else column
+
     def _spread_merges(self, width: int) -> None:
         """A merged cell's value holds for all that it covers, but a title across the table stays one cell."""
         margin = min((cells.index(next(filter(None, cells))) for cells in self._rows.values()), default=0)
         height, covered = max(self._rows, default=0) + 1, 0
-        for (top, left), (bottom, right) in self.merges:
-            cells = self._rows.get(top, [])
+        for (top, first), (bottom, last) in self.merges:
+            cells, left, right = self._rows.get(top, []), self._place_of(first), self._place_of(last + 1) - 1
             if (
                 left >= len(cells)
                 or not cells[left]
@@ -90,3 +112,8 @@ class Worksheet:
         row, column = self._stated_at.get((number - 1, column), (number - 1, column))
         name = self.name if re.fullmatch(r"\w+", self.name) else "'" + self.name.replace("'", "''") + "'"
         return f"{name}!{column_letters(self.columns[column] if self.columns else column)}{row + 1}"
+
+
+def _check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise SourceError(Cause.TOO_LARGE, f"a worksheet has more than {MAX_CELLS:,} cells")

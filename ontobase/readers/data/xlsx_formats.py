@@ -1,32 +1,21 @@
-"""The number formats of an xlsx file that say more than the stored number: `007`, `$450`, `15%`.
-
-calamine gives no formats, so they are read beside it.
-"""
+"""The number formats of the cells of an xlsx file. calamine gives none, so they are read beside it."""
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
-from decimal import Decimal
-from functools import partial
+from collections.abc import Iterator
 from typing import Any
 from zipfile import ZipFile
 
 from lxml import etree
 
+from ontobase.readers.data.number_formats import Shown, shown_by
 from ontobase.readers.data.worksheet import column_index
 from ontobase.readers.data.xml import forget
-from ontobase.values.model import spell
-from ontobase.values.numbers import tidy
-from ontobase.values.units import currency_of, unit_of
 
-Shown = Callable[[str], str]
-"""From a stored number to what its cell says. It is never rounded."""
 Formats = dict[int, dict[int, Shown]]
 """By the index of the column, then of the row."""
 
 _BUILT_IN = {"9": "0%", "10": "0.00%"}  # ECMA-376, 18.8.30. Excel writes out the currency formats that it uses.
-_LITERAL = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|"([^"]*)"|[_*].|\\(.)|([$€£¥])')
-_PADDED = re.compile(r"0+(?:[- ]0+)*")
 _ADDRESS = re.compile(r"([A-Z]+)(\d+)")
 
 
@@ -50,7 +39,7 @@ class NumberFormats:
         used = [
             style.get("numFmtId") for styles in elements(self._archive, "xl/styles.xml", "cellXfs") for style in styles
         ]
-        return {str(index): shown for index, key in enumerate(used) if (shown := _shown(codes.get(key, "")))}
+        return {str(index): shown for index, key in enumerate(used) if (shown := shown_by(codes.get(key, "")))}
 
     def of_sheet(self, name: str) -> Formats:
         formats: Formats = {}
@@ -66,27 +55,3 @@ class NumberFormats:
         links = elements(self._archive, "xl/_rels/workbook.xml.rels", "Relationship")
         target: str = {one.get("Id"): one.get("Target") for one in links}[key]
         return posixpath.normpath(posixpath.join("xl", target)).lstrip("/")
-
-
-def _shown(code: str) -> Shown | None:
-    positive = code.partition(";")[0]
-    if _PADDED.fullmatch(mask := re.sub(r'[\\"]', "", positive)) and len(mask) > 1:
-        return partial(_padded, mask)
-    if "%" in _LITERAL.sub("", positive):
-        return percent
-    literal = "".join(text for groups in _LITERAL.findall(positive) for text in groups).strip(" ()")
-    return partial(with_unit, literal) if currency_of(literal) or unit_of(literal) else None
-
-
-def _padded(mask: str, number: str) -> str:
-    if not number.isdecimal() or len(number) > mask.count("0"):
-        return number
-    return mask.replace("0", "{}").format(*number.zfill(mask.count("0")))
-
-
-def percent(number: str) -> str:
-    return f"{spell(tidy(Decimal(number) * 100))}%"
-
-
-def with_unit(unit: str, number: str) -> str:
-    return unit + number if unit in ("$", "£", "¥") else f"{number} {unit}"
