@@ -40,8 +40,8 @@ class Column:
 
     The cells of the columns under one list have an item each for every member of it, empty or not.
     """
-    holds_numbers: bool = False
-    """Whether the source stores numbers in it as numbers, so that `1.234` is not open to another reading."""
+    holds_fractions: bool = False
+    """Whether the source stores fractions in it as numbers, so that `1.234` is not open to another reading."""
     is_borrowed: bool = False
     """Whether it comes from a row that this one refers to, or from the document around the list."""
 

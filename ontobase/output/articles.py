@@ -1,6 +1,5 @@
 """Articles as JSON Lines, CSV, a web page, or a table for a terminal."""
 
-import json
 from collections.abc import Iterable
 from itertools import chain
 from textwrap import shorten
@@ -9,6 +8,7 @@ from typing import BinaryIO
 from ontobase.document.articles import Article
 from ontobase.formats import ARTICLE_FORMATS, check_format
 from ontobase.output.csv_rows import csv_field, write_fields
+from ontobase.output.jsonl import write_json_lines
 
 _COLUMNS = (
     "_source",
@@ -40,9 +40,7 @@ def write_articles(articles: Iterable[Article], stream: BinaryIO, format: str) -
     elif format == "csv":
         write_fields(chain([list(_COLUMNS)], ([_cell(value) for value in _values(one)] for one in articles)), stream)
     else:
-        for article in articles:
-            line = json.dumps(dict(zip(_COLUMNS, _values(article), strict=True)), ensure_ascii=False, default=str)
-            stream.write(f"{line}\n".encode(errors="backslashreplace"))
+        write_json_lines((dict(zip(_COLUMNS, _values(one), strict=True)) for one in articles), stream)
 
 
 def _values(article: Article) -> list[object]:

@@ -145,18 +145,17 @@ def _known(**members: object) -> str:
 
 
 def _evidence(entry: Evidence) -> str:
-    return _known(
-        source=entry.source and entry.source.source,
-        text=entry.text,
-        start=entry.start,
-        end=entry.end,
-        path=entry.place.path,
-        page=entry.place.page,
-        box=entry.place.box,
-        printed=entry.place.printed,
-        origin=None if entry.end else entry.rule,
-        rule=entry.rule,
-        confidence=entry.confidence,
+    """Spelt out, as there is one for each value."""
+    place = entry.place
+    source = f'"source": {_string(entry.source.source)}, ' if entry.source else ""
+    where = "" if place.path is None else f', "path": {_string(place.path)}'
+    where += "" if place.page is None else f', "page": {place.page}'
+    where += "" if place.box is None else f', "box": {_array(place.box)}'
+    where += "" if place.printed is None else f', "printed": {_string(place.printed)}'
+    where += "" if entry.end else f', "origin": {_key(entry.rule)}'
+    return (
+        f'{{{source}"text": {_string(entry.text)}, "start": {entry.start}, "end": {entry.end}{where}, '
+        f'"rule": {_key(entry.rule)}, "confidence": {entry.confidence!r}}}'
     )
 
 

@@ -12,7 +12,7 @@ from ontobase.ontology.model import Class, Ontology
 from ontobase.output.cells import Cell
 from ontobase.output.columns import leaves, parts
 from ontobase.output.jsonl import write_json_lines
-from ontobase.records.model import Evidence, Record
+from ontobase.records.model import Record
 
 _HEADER = ("field", "records", "filled", "completeness", "values", "confidence", "warned", "origins")
 
@@ -45,10 +45,6 @@ class FieldQuality:
         return round(self.summed_confidence / self.values, 2) if self.values else None
 
 
-def origin_of(entry: Evidence) -> str:
-    return entry.rule
-
-
 class Quality:
     """The summary of a run. `fields` has every property by its dotted name, and `str()` gives a table."""
 
@@ -63,7 +59,7 @@ class Quality:
             for name, entries in part.evidence.items():
                 if own := self.fields.get(prefix + name):
                     filled.add(prefix + name)
-                    own.origins.update(map(origin_of, entries))
+                    own.origins.update(entry.rule for entry in entries)
                     own.summed_confidence += sum(entry.confidence for entry in entries)
         for name, own in self.fields.items():
             own.records += 1

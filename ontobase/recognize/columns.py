@@ -53,7 +53,7 @@ class ColumnInterpreter(Interpreter):
         """A frame that was only guessed from a few values yields to the cells: `01234` then stays a code."""
         super().__init__(cell_document(""), asked, default)
         self._sheet, self._columns, self._frames_are_guessed = sheet, columns, frames_are_guessed
-        self._holds_numbers = any(sheet.columns[index].holds_numbers for index in columns)
+        self._holds_fractions = any(sheet.columns[index].holds_fractions for index in columns)
         self._respellings: dict[str, Respelling | None] = {}
 
     def value(self, frame: Frame, text: str, line: int) -> Value:
@@ -102,7 +102,7 @@ class ColumnInterpreter(Interpreter):
         return len({sign[0] for text in self._sample for sign in _CURRENCY_SIGN.findall(text)}) > 1
 
     def _as_stored(self, frame: Frame, text: str) -> Value:
-        stored = _THREE_DECIMALS.fullmatch(text) if self._holds_numbers else None
+        stored = _THREE_DECIMALS.fullmatch(text) if self._holds_fractions else None
         if not stored or frame.type not in FIGURES:
             return super().value(frame, text, 0)
         # With a fourth decimal, nobody takes the point for a grouping mark.
@@ -154,7 +154,7 @@ class ColumnInterpreter(Interpreter):
                     yield from items(cell)
 
     def _all_text(self) -> Iterable[str]:
-        written = [index for index, column in enumerate(self._sheet.columns) if not column.holds_numbers]
+        written = [index for index, column in enumerate(self._sheet.columns) if not column.holds_fractions]
         return (text for index in written for text in self._sheet.values(index))
 
 

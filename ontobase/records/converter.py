@@ -19,7 +19,7 @@ from ontobase.records.batch import Batch
 from ontobase.records.builder import Draft
 from ontobase.records.feeds import Context, Feed, Unpivot, feed_for
 from ontobase.records.model import Record
-from ontobase.records.moulds import MOST_FORMS, Casting, Mould, Readings
+from ontobase.records.moulds import Casting, Mould, Readings
 from ontobase.records.rows import RowAssembler, lists_inside
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _CACHED_CELLS = 1_000_000
 """Over all columns."""
+_MOULDED_CELLS, _MOULDED_AT_ONCE = 100_000, 4000
 
 
 class Converter:
@@ -126,12 +127,14 @@ class Converter:
         return Casting(indexes, moulds, dict(zip(self._readings, values, strict=True))).picked(moulds)
 
     def _mould(self, kind: tuple[object, ...], index: int, run: Run, origin: Origin) -> Mould | None:
-        """It is made when a kind of row comes again, as in a wide table with gaps most never do."""
-        if kind in self._met and kind not in self._moulds:
+        """Past the first kinds of row it waits for one to come again, as in a wide table with gaps most never do."""
+        if None in kind or kind in self._moulds or len(self._moulds) * len(kind) > _MOULDED_CELLS:
+            return self._moulds.get(kind)
+        if kind in self._met or len(self._moulds) * len(kind) < _MOULDED_AT_ONCE:
             assembler = self._assembler(run, Origin(origin.name, origin.iri), with_evidence=True)
             moulds = (Mould.of(record, run, index) for _, record in self._assembled(assembler, run, index))
             self._moulds[kind] = next(moulds, None)
-        elif None not in kind and len(self._met) < MOST_FORMS:
+        elif len(self._met) * len(kind) < _CACHED_CELLS:
             self._met.add(kind)
         return self._moulds.get(kind)
 

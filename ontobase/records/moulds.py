@@ -20,7 +20,7 @@ from ontobase.records.model import Evidence, Record, RecordWarning
 from ontobase.records.rows import located, row_name
 from ontobase.values.model import Value
 
-MOST_FORMS = 10_000
+_MOST_FORMS = 10_000
 
 Key = Any
 """The text of the cell that a target is read from, or a tuple of several."""
@@ -86,7 +86,7 @@ class Readings(dict[Key, tuple[tuple[Value, ...], Form]]):
         looks = [_look_of(find, cells) for find in finds] if self._is_cited else []
         verdicts = zip(map(self._judge, values), [one.score for one in own], strict=True) if self._judge else ()
         form = len(values), max((one.score for one in own), default=0), *looks, *verdicts
-        if None in looks or len(self._forms) >= MOST_FORMS:
+        if None in looks or len(self._forms) >= _MOST_FORMS:
             return values, self._forms.get(form)
         return values, self._forms.setdefault(form, len(self._forms))
 

@@ -96,6 +96,12 @@ def test_a_stored_number_is_not_read_by_the_locale(found, name):
     assert found(PARTS, data_files(HEADERS, ROWS[:1] * 2)[name], name=name, locale="de")[0]["price"] == Decimal("1.234")
 
 
+@pytest.mark.parametrize("name", ["book.xlsx", "book.xls", "book.ods", "list.json", "shop.sqlite"])
+def test_a_text_among_stored_whole_numbers_is_read_as_it_is_written(found, name):
+    content = data_files(HEADERS, [["Pump", "1", "1.200", None], ["Lamp", "2", 3, None]])[name]
+    assert [one["price"] for one in found(PARTS, content, name=name, locale="de")] == [1200, 3]
+
+
 def test_semicolons_decimal_commas_and_a_quoted_line_break(found):
     assert found(PARTS, 'name;price\n"Tent\nfor two";1.234,50\nStove;27,80\nMat;1,500\n', name="a.csv") == [
         {"name": "Tent for two", "price": Decimal("1234.50")},

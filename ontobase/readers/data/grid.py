@@ -32,7 +32,7 @@ class Grid:
     """Those that hold anything, of any length."""
     address: Callable[[int, int], str]
     """From a row's number and a column's index to a place."""
-    number_columns: Collection[int] = ()
+    fraction_columns: Collection[int] = ()
 
 
 def grid_sheets(grid: Grid, header_row: int | None = None) -> Iterator[Sheet]:
@@ -84,7 +84,7 @@ def _sheet(grid: Grid, first_rows: list[Row], header_row: int | None) -> Sheet:
     named = paths(levels, width)
     headers = distinct(" ".join(named[index]) or f"column {place}" for place, index in enumerate(used, 1))
     columns = [
-        Column(header, named[index], holds_numbers=index in grid.number_columns)
+        Column(header, named[index], holds_fractions=index in grid.fraction_columns)
         for header, index in zip(headers, used, strict=True)
     ]
     table = _Table(used, width, levels)

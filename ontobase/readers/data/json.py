@@ -2,18 +2,19 @@
 
 import json
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, TextIO
+from typing import TextIO
 
-from ontobase.document.sheet import Aside, Row, Sheet, cells_of
+from ontobase.document.sheet import Aside, Sheet, cells_of
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.data import Dialect, check_width, open_text
 from ontobase.readers.data.grid import Grid, grid_sheets
+from ontobase.readers.data.json_frames import frame_grid
 from ontobase.readers.data.nested import Entry, Steps, Syntax, nested_sheets
-from ontobase.readers.data.tree import MAX_DEPTH, Keys, Numeral, Tree, row_cells, too_deep
+from ontobase.readers.data.tree import MAX_DEPTH, Keys, Numeral, Tree, too_deep
 from ontobase.sources import Source
 
 LONGEST_RECORD = 50_000_000
@@ -181,37 +182,11 @@ class _Reader:
 
 
 def _column_grid(source: Source) -> Grid | None:
-    """The tables that data frames are saved as: a list or an object for each column, or `columns` beside the rows."""
     with open_text(source) as file:
-        text = file.read(_WINDOW)
-        text += file.read(LONGEST_RECORD) if _OPENS_COLUMN.match(text) else ""
+        if not _OPENS_COLUMN.match(text := file.read(_WINDOW)):
+            return None
+        text += file.read(LONGEST_RECORD)
     try:
-        top = _DECODER.decode(text) if _OPENS_COLUMN.match(text) else {}
+        return frame_grid(_DECODER.decode(text), _path)
     except (json.JSONDecodeError, RecursionError):  # It is too large to be read whole, or the walk will say why not.
         return None
-    names = list(top)
-    if isinstance(top.get("columns"), list) and (key := next((one for one in names if _are_rows(top[one])), None)):
-        return _grid([top["columns"], *top[key]], lambda row, column: _path([(key, row), (None, column)]))
-    keys = [list(own) if isinstance(own, dict) else isinstance(own, list) and range(len(own)) for own in top.values()]
-    if len(names) < 2 or not keys[0] or any(own != keys[0] for own in keys):
-        return None
-    indexes: list[Any] = list(keys[0])
-    rows = [[own[index] for own in top.values()] for index in indexes]
-    if any(isinstance(cell, dict | list) for row in rows for cell in row):
-        return None
-
-    def address(row: int, column: int) -> str:
-        index = indexes[row]
-        return _path([(names[column], None), (index, None) if isinstance(index, str) else (None, index)])
-
-    return _grid([names, *rows], address)
-
-
-def _are_rows(value: Tree) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
-
-
-def _grid(rows: list[list[Tree]], address: Callable[[int, int], str]) -> Grid:
-    """`address` counts the rows under the header from 0."""
-    filled = [Row(number, cells) for number, row in enumerate(rows, 1) if any(cells := row_cells(row))]
-    return Grid("", filled, lambda number, column: address(max(0, number - 2), column), range(len(rows[0])))

@@ -139,7 +139,7 @@ class _ListReader:
     def sheets(self, around: list[tuple[Leaf, str]], header: int | None) -> Iterator[Sheet]:
         outline = self._list.outline
         if outline.is_list and not outline.parts:
-            numbers = range(MAX_COLUMNS if outline.has_numbers else 0)
+            numbers = range(MAX_COLUMNS if outline.has_fractions else 0)
             yield from grid_sheets(Grid(self._name, Rows(self._grid_rows), self._grid_address, numbers), header)
         elif outline.parts or outline.has_text or any(isinstance(one.value, Aside) for one in self._list.entries):
             yield self._sheet(around)

@@ -51,8 +51,8 @@ def _add_rows(worksheet: Worksheet, index: int, row: Any) -> int:
         if text := _text(cell):
             check_width(column + repeats)
             cells += [""] * (column - len(cells)) + [text] * repeats
-            if cell.get(f"{_OFFICE}value"):
-                worksheet.number_columns.update(range(column, column + repeats))
+            if cell.get(f"{_OFFICE}value") and "." in text:
+                worksheet.fraction_columns.update(range(column, column + repeats))
             last = (index + _count(cell, "rows-spanned") - 1, column + _count(cell, "columns-spanned") - 1)
             if last != (index, column):
                 worksheet.merges.append(((index, column), last))

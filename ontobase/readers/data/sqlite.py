@@ -181,7 +181,7 @@ def _column(schema: _Schema, view: _View, leaf: Leaf) -> Column:
     own = (one for one in schema.references if one.child == view.table and name in one.child_columns)
     key = next((ForeignKey(one.parent, one.parent_columns[one.child_columns.index(name)]) for one in own), None)
     column = leaf.column(str, is_borrowed=bool(way) and not leaf.lists)
-    return replace(column, references=key, holds_numbers=schema.holds_fractions(view.table, name))
+    return replace(column, references=key, holds_fractions=schema.holds_fractions(view.table, name))
 
 
 class _Fetcher:

@@ -26,12 +26,12 @@ class Numeral(str):
 class Leaf(NamedTuple):
     keys: Keys
     lists: tuple[int, ...]
-    holds_numbers: bool
+    holds_fractions: bool
 
     def column(self, name_of: Callable[[str], str], is_borrowed: bool = False) -> Column:
         path = tuple(" ".join(name_of(key).split()) for key in self.keys)
         header = cell_of(".".join(path)) or "value"
-        return Column(header, path, None, self.lists, self.holds_numbers, is_borrowed)
+        return Column(header, path, None, self.lists, self.holds_fractions, is_borrowed)
 
     def steps(self, member: Member) -> Iterator[tuple[str, int | None]]:
         """The keys that lead to an item, each with its index if it names a list."""
@@ -46,7 +46,7 @@ class Outline:
     parts: dict[str, "Outline"] = field(default_factory=dict)
     is_list: bool = False
     has_text: bool = False
-    has_numbers: bool = False
+    has_fractions: bool = False
     texts: int = 0
     """How many it has had."""
 
@@ -59,7 +59,7 @@ class Outline:
         if isinstance(value, str | bool):
             self.has_text = True
             self.texts += 1
-            self.has_numbers |= type(value) is Numeral
+            self.has_fractions |= type(value) is Numeral and "." in value
         elif depth >= MAX_DEPTH:
             raise too_deep()
         elif isinstance(value, list):
@@ -80,14 +80,15 @@ class Outline:
     def leaves(self, keys: Keys = (), lists: tuple[int, ...] = ()) -> Iterator[Leaf]:
         lists = (*lists, len(keys)) if self.is_list else lists
         if self._is_leaf:
-            yield Leaf(keys, lists, self.has_numbers)
+            yield Leaf(keys, lists, self.has_fractions)
         for key, part in self.parts.items():
             yield from part.leaves((*keys, key), lists)
 
     def cells(self, value: Tree, level: int = 0) -> list[str]:
         """One for each leaf."""
         if not self.is_list:
-            return self._member_cells(value, level)
+            is_plain = isinstance(value, str) and not self.parts
+            return [cell_of(str(value))] if is_plain else self._member_cells(value, level)
         mark = LIST_MARKS[min(level, len(LIST_MARKS) - 1)]
         rows = [self._member_cells(member, level + 1) for member in list(_flat(value)) or [None]]
         return [mark.join(column) if any(column) else "" for column in zip(*rows, strict=True)]

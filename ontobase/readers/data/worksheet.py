@@ -46,7 +46,7 @@ class Worksheet:
     name: str
     merges: list[tuple[Position, Position]] = field(default_factory=list)
     """The first and last cell of each, where the file has them."""
-    number_columns: set[int] = field(default_factory=set)
+    fraction_columns: set[int] = field(default_factory=set)
     columns: list[int] | None = None
     """Where unused columns are left out, the index that each of the others had."""
     _rows: dict[int, list[str]] = field(default_factory=dict)
@@ -70,7 +70,7 @@ class Worksheet:
             cells += [""] * (width - len(cells))
         self._spread_merges(width)
         rows = [Row(index + 1, cells) for index, cells in self._rows.items()]
-        return Grid(self.name, rows, self._address, self.number_columns)
+        return Grid(self.name, rows, self._address, self.fraction_columns)
 
     @property
     def _width(self) -> int:
@@ -82,7 +82,7 @@ class Worksheet:
         if self._width > 2 * len(used):
             for cells in self._rows.values():
                 cells[:] = map(cells.__getitem__, used[: bisect_left(used, len(cells))])
-            self.number_columns = {at for at, column in enumerate(used) if column in self.number_columns}
+            self.fraction_columns = {at for at, column in enumerate(used) if column in self.fraction_columns}
             self.columns = used
 
     def _place_of(self, column: int) -> int:

@@ -50,9 +50,10 @@ class _Book:
         merges = [((top, left), (bottom - 1, right - 1)) for top, bottom, left, right in sheet.merged_cells]
         worksheet = Worksheet(sheet.name, merges)
         for index in range(sheet.nrows):
-            cells = sheet.row(index)
-            worksheet.number_columns.update(at for at, cell in enumerate(cells) if cell.ctype == xlrd.XL_CELL_NUMBER)
-            worksheet.add(index, list(map(self._text, cells)))
+            texts = list(map(self._text, sheet.row(index)))
+            numbers = (at for at, kind in enumerate(sheet.row_types(index)) if kind == xlrd.XL_CELL_NUMBER)
+            worksheet.fraction_columns.update(at for at in numbers if "." in texts[at])
+            worksheet.add(index, texts)
         return worksheet
 
     def _text(self, cell: Any) -> str:

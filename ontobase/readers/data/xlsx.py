@@ -46,8 +46,10 @@ def _worksheet(sheet: calamine.CalamineSheet, formats: Formats, used: Used | Non
         for value in stored:
             text = value.value if isinstance(value, calamine.CellError) else stored_text(value)
             if type(value) in (int, float):
-                worksheet.number_columns.add(column := len(cells))
+                column = len(cells)
                 text = shown(text) if column in formats and (shown := formats[column].get(index)) else text
+                if "." in text:
+                    worksheet.fraction_columns.add(column)
             cells.append(text)
         worksheet.add(index, cells)
     return worksheet

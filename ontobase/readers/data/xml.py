@@ -39,15 +39,20 @@ def _name(key: str) -> str:
     return quoted[1] if (quoted := _QUOTED.search(key)) else key.removeprefix("@")
 
 
+@lru_cache(maxsize=4096)
+def _is_field(tag: str) -> bool:
+    return _name(_step(tag)) in words("named fields")
+
+
 def _field_name(element: Any) -> str | None:
     """`<field name="price">` is a price."""
-    name: str | None = element.get("name")
-    return name if name and "'" not in name and _name(_step(element.tag)) in words("named fields") else None
+    name: str | None = element.get("name") if _is_field(element.tag) else None
+    return name if name and "'" not in name else None
 
 
 def _key(element: Any) -> str:
-    name = _field_name(element)
-    return f"{_step(element.tag)}[@name='{name}']" if name else _step(element.tag)
+    step = _step(tag := element.tag)
+    return f"{step}[@name='{name}']" if _is_field(tag) and (name := _field_name(element)) else step
 
 
 def xml_events(source: Source) -> Iterator[tuple[str, Any]]:
@@ -132,6 +137,8 @@ def _entries(source: Source, lists: set[Keys]) -> Iterator[Entry]:
 
 def _value(element: Any) -> Tree:
     text = (element.text or "").strip()
+    if not len(element) and not element.keys():
+        return text or None
     parts: dict[str, Tree] = {
         f"@{_step(name)}": value
         for name, value in element.items()
