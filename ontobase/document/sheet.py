@@ -21,6 +21,8 @@ LIST_MARKS = "\x1f\x1e\x1d\x1c"
 """What parts the items of a list in a cell: the first mark for a column's outermost list, and so on inwards."""
 _LIST_MARK = re.compile(f"[{LIST_MARKS}]")
 _PIECE = re.compile(f".{{1,{LONGEST_LINE}}}[^ ]*")
+FORMULA_START = r"(?:[\t\r]|\s*[-+=@－＋＝＠])"
+"""A spreadsheet computes a text that starts so."""
 
 
 class ForeignKey(NamedTuple):

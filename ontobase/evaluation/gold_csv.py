@@ -10,7 +10,6 @@ from ontobase.document.sheet import Aside
 from ontobase.evaluation.model import SOURCE, UNLABELLED, GoldProblem
 from ontobase.evaluation.names import known_name
 from ontobase.ontology.model import Class, Ontology
-from ontobase.output.cells import looks_like_formula
 from ontobase.output.columns import column_names
 from ontobase.readers.data.csv import DELIMITERS, csv_rows, delimiter_of
 
@@ -43,7 +42,7 @@ class GoldTable:
                 if cell and not title:
                     raise GoldProblem(line, f"{cell!r} is under no header. Quote a cell that holds {self.delimiter!r}.")
                 if column:
-                    self._place(record, self._cls, column.split("."), _unguarded(cell), line)
+                    self._place(record, self._cls, column.split("."), cell, line)
             yield line, record
 
     def _rows(self) -> Iterator[tuple[int, Sequence[str]]]:
@@ -76,10 +75,6 @@ class GoldTable:
             if index == len(inner):
                 inner.append({})
             self._place(inner[index], self._ontology.classes[prop.nested], rest, item, line, is_split)
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and looks_like_formula(cell[1:]) else cell
 
 
 def _split(cell: str, line: int) -> list[_Items]:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
+from ontobase.document.sheet import FORMULA_START
 from ontobase.values.model import Months, PartialDate, Value, spell, speller
 from ontobase.values.plain import Spelt
 
@@ -18,8 +19,7 @@ ASCII_TYPES = frozenset({bool, int, Decimal, date, datetime, PartialDate, time, 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Documents are not trusted to move the cursor, to set colours or to reverse the text of their neighbours.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_FORMULA = re.compile(r"[\t\r]|\s*[-+=@－＋＝＠]")
-_ANY_FORMULA = re.compile(f"\0(?:{_FORMULA.pattern})")
+_FORMULA, _ANY_FORMULA = re.compile(FORMULA_START), re.compile(f"\0{FORMULA_START}")
 
 
 def cell_text(cell: Cell) -> str:

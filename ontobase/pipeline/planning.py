@@ -1,7 +1,7 @@
 """The learning step for a data file: which of its sheets hold the records, and how each is to be read."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
@@ -11,10 +11,11 @@ from ontobase.document.sheet import Row, Sheet, abridged
 from ontobase.matching import schema
 from ontobase.matching.completion import by_place, completed, widened, with_title
 from ontobase.matching.matcher import match_form, match_schemas
-from ontobase.matching.model import Match
+from ontobase.matching.model import Match, MatchKind
 from ontobase.matching.table_mapping import TableMapping
 from ontobase.matching.templates import Page
 from ontobase.matching.wordnet import WordNet
+from ontobase.ontology.names import name_words
 from ontobase.ontology.tabular import TableOntology
 from ontobase.pipeline.extractor import Extractor
 from ontobase.recognize.targets import Target
@@ -77,7 +78,8 @@ class Planner:
             return as_text, self._recognized(sheet) or 1
         found = match_schemas(schema.of_sheet(sheet), self._schema, self._wordnet)
         found = completed(with_title(found, sheet, self._targets, self._extractor.cls.name), sheet, self._targets)
-        table = TableMapping(sheet.name, tuple(replace(match, score=round(match.score, 2)) for match in found))
+        matches = (replace(match, score=round(match.score, 2)) for match in _united(found, sheet))
+        table = TableMapping(sheet.name, tuple(matches))
         filled = {name for match in table.decided for name in match.target}
         # Any row has a first cell that passes for a title.
         to_beat = max(len(filled), any(target.frame.type == "title" for target in self._targets.values()))
@@ -138,10 +140,39 @@ def _tried(sheet: Sheet, rows: int) -> Run:
     return Run(sheet, sheet.head, list(map(abridged, islice(sheet.body, rows))))
 
 
+def _united(matches: Sequence[Match], sheet: Sheet) -> Iterator[Match]:
+    """Where some records of a list say `Name` and the others `name`, the two columns are one."""
+    used = {header for match in matches if not match.is_alternative for header in match.source}
+    spellings: dict[tuple[str, ...], dict[str, int]] = {}
+    for at, column in enumerate(sheet.columns):
+        spellings.setdefault(tuple(name_words(column.header)), {})[column.header] = at
+    for match in matches:
+        own = spellings[tuple(name_words(match.source[0]))]
+        is_one = match.kind is MatchKind.DIRECT and len(own) > 1 and own.keys() & used == {*match.source}
+        if is_one and not match.is_alternative and _take_turns(sheet, own.values()):
+            match = replace(match, source=tuple(own), kind=MatchKind.UNION)
+        yield match
+
+
+def _take_turns(sheet: Sheet, columns: Collection[int]) -> bool:
+    return all(sum(bool(row.cells[at]) for at in columns) < 2 for row in sheet.sample)
+
+
+def _may_be_shifted(sheet: Sheet) -> bool:
+    """R writes a number before each row, and no header over those."""
+    *named, last = sheet.columns
+    if not named or last.path or not all(one.path for one in named):
+        return False
+    first = list(islice(sheet.rows, _TRIED_ROWS))
+    return len(first) > 1 and all(row.cells[0] == str(at) and row.cells[-1] for at, row in enumerate(first, 1))
+
+
 def _doubts(sheet: Sheet, table: TableMapping) -> Iterator[str]:
     if table.read == "rows" and sheet.header_is_guess and not any(one.shares.get("names") for one in table.decided):
         row = sheet.head[-1].number
         yield f"row {row} names no property, but was taken for the header; if it is a record, give --header 0"
+    if table.read == "rows" and _may_be_shifted(sheet):
+        yield "its last column has no header; if it is the row numbers that lack one, begin the header with a delimiter"
     for match in table.decided:
         if match.doubt:
             yield f"the column {match.source[0]!r} {match.doubt}; a mapping can say otherwise"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import repeat
 from statistics import median_low
 
@@ -40,6 +40,12 @@ _ROOT = Block(Kind.GROUP, "", None, 0, "", None)
 def cell_document(text: str) -> Document:
     """One line, and nothing around it."""
     return Document(text, _ROOT, [text], [0], [_ROOT], set(), {}, lambda document, start, end: Place())
+
+
+@cache
+def _empty_texts() -> frozenset[str]:
+    texts = "", *words("placeholders"), *words("placeholders of programs")
+    return frozenset(one.strip(_ORNAMENTS + _DASHES) for one in texts)
 
 
 class ColumnInterpreter(Interpreter):
@@ -77,12 +83,13 @@ class ColumnInterpreter(Interpreter):
         """Whether it is `n/a` or a dash. Another sign, such as `+` or `€`, may be what a column is for."""
         if text.lower().strip(_ORNAMENTS) in words("placeholders"):
             return text not in self._meant
-        return not text.strip(_DASHES)
+        is_name = text.isalpha() and text.istitle()
+        return not text.strip(_DASHES) or (text.lower() in words("placeholders of programs") and not is_name)
 
     def all_say_something(self, texts: Sequence[str]) -> bool:
         """A quick look: if true, none `says_nothing`."""
         lowered = "\n".join(texts).lower().split("\n")
-        return words("placeholders").union([""]).isdisjoint(map(str.strip, lowered, repeat(_ORNAMENTS + _DASHES)))
+        return _empty_texts().isdisjoint(map(str.strip, lowered, repeat(_ORNAMENTS + _DASHES)))
 
     @cached_property
     def _meant(self) -> set[str]:

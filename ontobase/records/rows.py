@@ -73,7 +73,7 @@ class RowAssembler(Assembler):
         for candidates in grouped(_at_level(shape, keys, least=0)) if spread else [list(keys)] * bool(keys):
             lost = [(one, f"{one.problem} ({self._where(one)})") for one in candidates if one.value is None]
             assignment = Assignment(_by_target(one for one in candidates if one.value is not None), lost)
-            confidences = {one: round(confidence(one.score), 2) for one in candidates}
+            confidences = {one: min(0.99, round(confidence(one.score), 2)) for one in candidates}
             yield Draft(spans, assignment), self.record(shape, spans, assignment, confidences)
 
     def blank(self, shape: Shape) -> tuple[Draft, Record]:

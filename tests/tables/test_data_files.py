@@ -219,6 +219,44 @@ def test_titles_totals_notes_and_further_headers_are_no_records(found, content):
     ]
 
 
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ('name,price\n"Pump \\"a, b\\"",1\n"Horn 12\\"",2\n"Lamp",3\n', ['Pump "a, b"', 'Horn 12"', "Lamp"]),
+        (
+            'name\tprice\n"Big" pump\t1\n"A" or "B"\t3\n"A "red" lamp"\t2\n',
+            ['"Big" pump', '"A" or "B"', 'A "red" lamp'],
+        ),
+        ("name,price\n'=Pump,1\n'007,2\n'90s lamp,3\n", ["=Pump", "007", "'90s lamp"]),
+        ("name,price\n\\N,1\nNaN,2\n#N/A,3\nNan,4\n", [None, None, None, "Nan"]),
+        (" name | price\n------+------\n Pump | 1\n Lamp | 2\n(2 rows)\n", ["Pump", "Lamp"]),
+        ('[{"name": "Pump", "price": 1}, {"Name": "Lamp", "Price": 2}]', ["Pump", "Lamp"]),
+        ('{\n "name": "Pump"\n}\n{\n "name": "Lamp"\n}{"name": "Bell"}', ["Pump", "Lamp", "Bell"]),
+    ],
+)
+def test_what_programs_write_around_a_value_is_no_part_of_it(found, content, names):
+    records = found(
+        "name: text\nprice: number", content, name="a.json" if content[0] in "[{" else "a.csv", warnings=True
+    )
+    assert [one.get("name") for one in records] == names
+    assert not any("_warnings" in one for one in records)
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        ("name,price,code\nShell,5,A\nTotal,7,\nEsso,4,B\n", "row 3 is left out: it reads as a total"),
+        ('"name","code"\n"1","Pump","A"\n"2","Lamp","B"\n', "its last column has no header"),
+    ],
+)
+def test_an_outline_that_may_be_another_is_reported(content, warning):
+    assert warning in run(content).report.warnings[0]
+
+
+def test_an_entity_of_html_in_xml_is_named():
+    assert "'nbsp' not defined, line 2" in failure("<a>\n<name>A&nbsp;B</name></a>", "a.xml").detail
+
+
 def test_a_record_that_looks_like_a_total_or_a_note_is_kept(found):
     records = found(PARTS, "name,price\nTotal,5\nShell,4\n\nEsso,\n", name="a.csv")
     assert [one["name"] for one in records] == ["Total", "Shell", "Esso"]

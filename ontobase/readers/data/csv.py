@@ -4,12 +4,13 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, compress, dropwhile, islice, repeat, takewhile, tee
 from typing import TextIO
 
 from ontobase.document.builder import is_clean
-from ontobase.document.sheet import Aside, Row, Rows, Sheet, cells_of, spaced
+from ontobase.document.sheet import FORMULA_START, Aside, Row, Rows, Sheet, cells_of, spaced
 from ontobase.readers.data import Dialect, open_text
 from ontobase.readers.data.grid import Grid, grid_sheets
 from ontobase.readers.data.header import votes
@@ -21,8 +22,10 @@ _NO_DELIMITER = "\x1f"
 _SNIFFED = 20_000
 _BLOCK = 100
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
-_TEXT_FORMULA = re.compile(r'^="(.*)"$')
-"""How an export keeps a spreadsheet from taking `007` for a number."""
+_QUOTED = re.compile(r'"((?:[^"]|"")*+(?:(?<= )".+)?)"\s*')
+"""All of `"A "red" lamp"`, but not of `"Oh" and "Ah"`."""
+_GUARDED = re.compile(rf"""^(?:="(.*)"$|'(?={FORMULA_START}|0\d\d+$))""")
+"""How an export keeps a spreadsheet from taking `007` for a number, or `+1 415` for a formula."""
 
 
 def read_csv(source: Source, dialect: Dialect) -> Iterator[Sheet]:
@@ -105,7 +108,7 @@ def _blocks(lines: Iterator[str], delimiter: str) -> Iterator[Iterable[Row]]:
         except csv.Error:
             deque(islice(read(lines := behind), len(block)), maxlen=0)
             yield _numbered(block, number)
-            yield [_misquoted(number + len(block), next(lines).rstrip("\r\n"), delimiter)]
+            yield _misquoted(number + len(block), next(lines).rstrip("\r\n"), delimiter)
             number += 1
         else:
             if not block:
@@ -117,17 +120,23 @@ def _blocks(lines: Iterator[str], delimiter: str) -> Iterator[Iterable[Row]]:
 
 def _numbered(block: list[list[str]], first: int) -> Iterator[Row]:
     joined = spaced(chain.from_iterable(block))
-    if '"' in joined and '="' in joined:
-        block = [cells_of([_TEXT_FORMULA.sub(r"\1", cell) for cell in cells]) for cells in block]
+    if ('"' in joined and '="' in joined) or ("'" in joined and " '" in f" {joined}"):
+        block = [cells_of([_GUARDED.sub(r"\1", cell) for cell in cells]) for cells in block]
     elif not is_clean(joined):
         block = list(map(cells_of, block))
     # Without the call of Python that `Row` makes.
     return compress(map(tuple.__new__, repeat(Row), enumerate(block, first)), map(any, block))
 
 
-def _misquoted(number: int, line: str, delimiter: str) -> Row:
+def _misquoted(number: int, line: str, delimiter: str) -> Iterable[Row]:
     if len(line) > LONGEST_CELL:
-        return Aside.lost(number, [], f"it has a cell of more than {LONGEST_CELL:,} characters")
+        return [Aside.lost(number, [], f"it has a cell of more than {LONGEST_CELL:,} characters")]
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    with suppress(csv.Error):  # Databases and Spark put a backslash before a quote, and do not double it.
+        return _numbered(list(read([line.replace('\\"', '""')], strict=True)), number)
     if line.count('"') % 2:
-        return Aside.lost(number, cells_of([line]), "a quoted cell is not closed")
-    return Row(number, cells_of(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))))
+        return [Aside.lost(number, cells_of([line]), "a quoted cell is not closed")]
+    cells, as_typed = next(read([line])), next(read([line], quoting=csv.QUOTE_NONE))
+    if len(cells) == len(as_typed):  # No quote guards a delimiter, so those inside a cell are part of its text.
+        cells = [quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(one)) else one for one in as_typed]
+    return _numbered([cells], number)

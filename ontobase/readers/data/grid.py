@@ -9,7 +9,7 @@ from itertools import chain, filterfalse, islice, pairwise, zip_longest
 from ontobase.document.sheet import Aside, Column, Member, Row, Rows, Sheet, abridged
 from ontobase.readers.data import check_width
 from ontobase.readers.data.header import Cells, distinct, filled, find_header, paths, votes
-from ontobase.readers.data.outline import has_sections, is_lone, sum_rows
+from ontobase.readers.data.outline import has_sections, is_among_records, is_lone, sum_rows
 from ontobase.values.dittos import Dittos, has_dittos
 from ontobase.values.texts import is_placeholder
 from ontobase.values.words import words
@@ -21,7 +21,8 @@ _BLOCK = 100
 _SECTION = "Section"
 _COMPARED_ROWS = 20
 _SUM = re.compile(r"\D{0,4}\d[\d\W]*\D{0,6}|")
-_FOOTNOTE = re.compile(r"\W+|(?:[*†©]|# |\(?\d\) ).*", re.DOTALL)
+_FOOTNOTE = re.compile(r"\W+|(?:[*†©]|# |\(?\d\) ).*|\(\d+ [\w ]+\)", re.DOTALL)
+_RULE = re.compile(r"[-=+_ ]{5,}")
 _SENTENCE = re.compile(r"(?:\S+ ){2,}\S+[.!]")
 
 
@@ -127,11 +128,15 @@ class _Table:
         self._used, self._width, self._levels = used, width, levels
         self._unused = sorted(set(range(width)).difference(used))
         self.has_sections, self._sums = False, set[int]()
-        self._headings = [0]
+        self._headings, self._lone_total = [0], 0
 
     def learn_outline(self, first_rows: list[Row]) -> None:
         rows = [Row(row.number, self.picked(row.cells)) for row in first_rows]
         self.has_sections, self._sums = has_sections([row.cells for row in rows]), set(sum_rows(rows))
+        totals = [at for at, row in enumerate(rows) if "" in row.cells and _is_total(row.cells)]
+        # Subtotals come more than once. `Total` is a company too.
+        if len(totals) == 1 and is_among_records(rows, totals[0]):
+            self._lone_total = rows[totals[0]].number
 
     def with_sections(self, rows: Iterator[Row]) -> Iterator[Row]:
         """Each record gets a last cell, with the heading that it stands under."""
@@ -178,8 +183,11 @@ class _Table:
             yield row
             return
         cells = self.picked(row.cells)
-        if (
+        if row.number == self._lone_total:
+            yield Aside.lost(*row, "it reads as a total, though it stands among the records and adds none up")
+        elif (
             row.cells in self._levels
+            or (len(row.cells) == 1 and _RULE.fullmatch(row.cells[0]))
             or ("" in cells and _is_total(cells))
             or row.number in self._sums
             or (self.has_sections and is_lone(cells) and not any(row.cells[self._width :]))

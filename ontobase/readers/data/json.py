@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import count, islice, takewhile
 from typing import TextIO
 
 from ontobase.document.sheet import Aside, Sheet, cells_of
@@ -36,28 +36,38 @@ def _path(steps: Steps) -> str:
 
 def read_json(source: Source, dialect: Dialect) -> Iterator[Sheet]:
     with open_text(source) as file:
-        has_lines = _has_lines(file.read(_WINDOW).lstrip(), source.typed_name.lower().endswith((".jsonl", ".ndjson")))
-
-    if not has_lines and (grid := _column_grid(source)):
+        entries = _layout(file.read(_WINDOW).lstrip(), source.typed_name.lower().endswith((".jsonl", ".ndjson")))
+    if entries is _document and (grid := _column_grid(source)):
         return grid_sheets(grid, header_row=1)
 
     def walk() -> Iterator[Entry]:
         try:
             with open_text(source) as file:
-                yield from _lines(file) if has_lines else _Reader(file).entries()
+                yield from entries(file)
         except RecursionError:
             raise too_deep() from None
 
     return nested_sheets(walk, Syntax(str, _path), dialect.header)
 
 
-def _has_lines(head: str, is_named_so: bool) -> bool:
-    """Whether the first line is a whole value and more follows, or the name says so and the text opens no array."""
-    first, _, rest = head.partition("\n")
+def _layout(head: str, is_named_lines: bool) -> Callable[[TextIO], Iterator[Entry]]:
+    """What reads the file: it holds one value, or one to a line, or objects one after another as `jq` prints them."""
     with suppress(json.JSONDecodeError, RecursionError):
-        if rest.strip() and isinstance(_DECODER.decode(first), dict | list):
-            return True
-    return is_named_so and not head.startswith("[")
+        first, end = _DECODER.raw_decode(head)
+        rest = head[end:].lstrip()
+        if rest and isinstance(first, dict | list) and len(head.partition("\n")[0].rstrip()) == end:
+            return _lines
+        if rest.startswith("{") and isinstance(first, dict):
+            return _series
+    return _lines if is_named_lines and not head.startswith("[") else _document
+
+
+def _document(file: TextIO) -> Iterator[Entry]:
+    return _Reader(file).entries()
+
+
+def _series(file: TextIO) -> Iterator[Entry]:
+    return _Reader(file).series()
 
 
 def _lines(file: TextIO) -> Iterator[Entry]:
@@ -87,6 +97,10 @@ class _Reader:
         if self._peek():
             raise self._damaged("more follows the end of the data; give each record one line of its own")
         yield Entry(None, 0, rest)
+
+    def series(self) -> Iterator[Entry]:
+        for number in takewhile(lambda _: self._peek(), count(1)):
+            yield Entry((), number, self._value())
 
     def _walk(self, keys: Keys) -> Generator[Entry, None, Tree]:
         if len(keys) >= MAX_DEPTH:

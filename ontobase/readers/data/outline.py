@@ -49,6 +49,13 @@ def sum_rows(rows: Sequence[Row]) -> Iterator[int]:
             records.append(row.cells)
 
 
+def is_among_records(rows: Sequence[Row], at: int) -> bool:
+    """Whether a row has fuller ones on both sides, and no sum of those above it."""
+    cells = [row.cells for row in rows]
+    is_between = 0 < at < len(rows) - 1 and filled(cells[at + 1]) >= filled(cells[at - 1]) > filled(cells[at])
+    return is_between and not _adds_up(cells[at], cells[:at], fewest=1)
+
+
 def _is_bare(cells: Cells, above: Sequence[Cells]) -> bool:
     """Whether it lacks the first cell, which the records have."""
     return (
@@ -59,10 +66,10 @@ def _is_bare(cells: Cells, above: Sequence[Cells]) -> bool:
     )
 
 
-def _adds_up(cells: Cells, above: Sequence[Cells]) -> bool:
+def _adds_up(cells: Cells, above: Sequence[Cells], fewest: int = 2) -> bool:
     for column, cell in enumerate(cells):
         parts = [part for one in above if (part := _number(one[column]))] if cell else []
-        if len(parts) > 1 and isclose(sum(parts), _number(cell), abs_tol=0.011):
+        if len(parts) >= fewest and isclose(sum(parts), _number(cell), abs_tol=0.011):
             return True
     return False
 

@@ -71,7 +71,10 @@ def xml_events(source: Source) -> Iterator[tuple[str, Any]]:
     except etree.XMLSyntaxError as error:
         if "Excessive depth" in error.msg:
             raise too_deep() from None
-        raise SourceError(Cause.DAMAGED, f"it is not well-formed XML: {error.msg}") from None
+        # After an undefined entity the parser goes on, and complains only that it has found no element.
+        first = next(iter(parser.feed_error_log.filter_from_errors()), None)
+        problem = f"{first.message}, line {first.line}" if first else error.msg
+        raise SourceError(Cause.DAMAGED, f"it is not well-formed XML: {problem}") from None
 
 
 def forget(element: Any) -> None:
