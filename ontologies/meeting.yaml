@@ -13,7 +13,8 @@ classes:
         keywords: [meeting date, meeting on, meet on, hearing on, held on]
         unless: [posted, updated, modified, published, deadline, due, approved, adopted, revised, rescheduled from, as of,
                  amended, expires, expiration, moved from, postponed from, submittal, submission, cut-off, cutoff, filing,
-                 appointed, end, ends, dated, uploaded, date added, rsvp, register by, sign up, holidays, recent posts, latest news]
+                 appointed, end, ends, dated, uploaded, date added, rsvp, register by, register before, sign up, holidays,
+                 applications, legal ad, advertised, established, founded, minutes of, minutes from]
         except: '^\pL+\.?,? \d{4}$'   # a month alone is a heading or an archive
       start_time:
         frame: time

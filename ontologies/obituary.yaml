@@ -33,13 +33,14 @@ classes:
           - {pattern: '^(?P<surname>\p{Lu}{3,}) .*?(?P<value>(?:\(?\p{Lu}\p{Ll}+\)? ){1,3}(?i:(?P=surname)))', followed_by: '\b(?<! of .{0,40})'}
           - {pattern: '{person}', followed_by: ',(?: aged?)? \d{1,3}(?:,| of| years)|(?:, [^,.]{1,40})?,? (?:(?:who )?has )?(?:passed away|died)', except: '^\S+$'}
           - {pattern: '^(?P<value>\p{Lu}{3,}) {not-a-name}(?!.*(?i:\b(?P=value)\b))', followed_by: '\b'}
-          - {pattern: '{person}', preceded_by: '(?:passing|death) of (?:(?:our|my) (?:\w+ ){0,2}\w+,? )?', except: '^\S+$'}
+          - {pattern: '{person}', preceded_by: '(?i:passing|death|obituary|notice|death has occurred) (?:of|for) (?:(?:our|my) (?:\w+ ){0,2}\w+,? )?', except: '^\S+$'}
           - {pattern: '^{person}$', except: '^\S+$'}
           - {pattern: '{person}', weak: true}
       age:
         frame: integer
         range: 0..120
         keywords: [aged, age of]
+        unless: [came, joined, moved, began, started, enlisted, baptized, married]
         values:
           - {pattern: '\d{1,3}', preceded_by: '^[^,\d]{5,50}(?:, [JS]r\.?)?,? ', followed_by: ',(?! \d{4})| of\b| passed| died'}
           - {pattern: '\b\d{1,3}', preceded_by: '(?i:\baged?:?|at the age of|(?:^|\. )s?he was) ', followed_by: '\b(?! months| days| weeks)'}

@@ -15,9 +15,9 @@ from ontobase.errors import Cause, SourceError
 from ontobase.readers.embedded import EmbeddedData
 from ontobase.readers.html_cents import cents_mark, join_cents
 from ontobase.readers.html_paths import ElementPaths
-from ontobase.readers.html_traits import is_menu, page_margins, traits_of_attributes, traits_of_names
+from ontobase.readers.html_traits import is_menu, mark_plain_footer, page_margins, traits_of_attributes, traits_of_names
 from ontobase.readers.typescript import add_typescript
-from ontobase.values.words import words
+from ontobase.values.words import ordinals, words
 
 MAX_DEPTH = 10_000
 _DEEPEST_BLOCK = 150
@@ -88,6 +88,7 @@ def read_html(text: str) -> Iterator[Document]:
     title, language = add_html(builder, text, embedded)
     items = embedded.add_to(builder)
     document = builder.finish(ElementPaths(), title, language)
+    mark_plain_footer(document)
     yield replace(document, items=items, warnings=embedded.warnings, link_target=link_target)
 
 
@@ -299,10 +300,13 @@ class _Walk:
 
 
 def _breaks_at_joiner(builder: Builder, line_break: LexborNode) -> bool:
-    """Whether a `br` only wraps a name in two parts, as in "Oslo<br>vs.<br>Bergen"."""
+    """Whether a `br` only wraps a name or a date, as in "Oslo<br>vs.<br>Bergen" and "Monday<br>May 3"."""
     following = line_break.next
-    after = (following.text_content or "").split(maxsplit=1)[:1] if following is not None else []
-    return not words("joiners").isdisjoint((builder.pieces[-1].rpartition(" ")[2], *after))
+    after = (following.text_content or "").split(maxsplit=2)[:2] if following is not None else []
+    before = builder.pieces[-1]
+    if len(before) < 12 and before.lower().rstrip(",") in ordinals("weekdays"):
+        return any(word.lower().rstrip(".,") in ordinals("months") for word in after)
+    return not words("joiners").isdisjoint((before.rpartition(" ")[2], *after[:1]))
 
 
 def _has_twin(node: LexborNode) -> bool:

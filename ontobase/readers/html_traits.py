@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
-from ontobase.document.model import Trait
+from ontobase.document.model import Block, Document, Trait
 
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _ROLES = {
@@ -26,6 +28,8 @@ _TELLING_NAMES = {
 }
 _MARGINS = "header,footer,aside,#footer,#header,#sidebar,#nav,.footer,.site-footer"
 _LEAST_MENU = 8
+_LONGEST_FOOTER = 600
+_AFTER_A_NOTICE = 300
 _DIGITS = re.compile(r"\d+")
 
 
@@ -45,6 +49,25 @@ def page_margins(body: LexborNode) -> set[int]:
         for node, place in zip(nodes, places, strict=True)
         if counts[place] == 1 and not _is_of_a_section(node) and not node.css_first("h1,main")
     }
+
+
+def mark_plain_footer(document: Document) -> None:
+    """Where no markup declares it, the footer is the small block around the copyright notice that closes the page."""
+    body = next((block for block in document.root.children if block.tag == "body"), None)
+    notice = document.text.rfind("©", max(body.start, body.end - _AFTER_A_NOTICE), body.end) if body else -1
+    if body is None or notice < 0 or (holder := document.holder(document.line_at(notice))).traits & Trait.FOOTER:
+        return
+    longest = min(_LONGEST_FOOTER, (body.end - body.start) // 2)
+    small = takewhile(lambda block: block.end - block.start < longest, holder.lineage())
+    plain = [block for block in small if not any(one.traits & Trait.HEADING for one in _within(block))]
+    for block in _within(plain[-1]) if plain else ():
+        block.traits |= Trait.MARGIN | Trait.FOOTER
+
+
+def _within(block: Block) -> Iterator[Block]:
+    yield block
+    for child in block.children:
+        yield from _within(child)
 
 
 def _is_of_a_section(node: LexborNode) -> bool:

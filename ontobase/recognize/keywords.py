@@ -61,6 +61,8 @@ _HINT_STRENGTHS = (0.6, 0.85)
 """Of a label with one hint, and with several."""
 _SENTENCE_END = re.compile(r"([^\W\d_]*)[.!?]+[\"'”’)]* +(?=[\"'“‘(]*[^\Wa-z])")
 _BREAKS = re.compile(r"[;|•·]|\s[-–—]\s|[,()]")
+_ABBREVIATED = re.compile(r"\b[^\W\d]{1,4}\. #?\d$")
+"""In `Ep. 21` the stop ends no sentence."""
 _FARTHEST = 200
 
 
@@ -193,7 +195,7 @@ def _points_forward(line: str, word: Word) -> bool:
 
 
 def _closeness(line: str, start: int, end: int, forward: bool) -> float:
-    if end - start <= 1:
+    if end - start <= 1 or (forward and end - start <= 3 and _ABBREVIATED.search(line, max(0, start - 5), end + 1)):
         return 1.0
     if end - start > _FARTHEST or any(start < at <= end for at in _sentence_starts_near(line, start, end)):
         return 0.0

@@ -82,7 +82,8 @@ def _stated_boolean(reader: Reader, line: int, word: Word) -> Iterator[Candidate
 
 def _value_after(text: str, word: Word, stops: set[int], is_open: bool) -> tuple[int, int] | None:
     """The words after a keyword, if something marks them as its value: quotes, capitals, "is", or the line's shape."""
-    position, is_linked = word.end, False
+    *first_words, last = text[word.start : word.end].lower().split()
+    position, is_linked = word.end, bool(first_words) and last in words("prepositions")  # "due to", "made of"
     if dash := _DASH.match(text, position):
         position, is_linked = dash.end(), True
     while (link := _WORD.match(text, position)) and link[1].lower() in words("copulas"):

@@ -80,4 +80,4 @@ def _other_end(
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
     """Whether a range is a field by itself, so that no word before it can give it another meaning."""
-    return text[:start].rstrip()[-1:] in "(,;|·" and text[end:].lstrip()[:1] in "),;|·:"
+    return text[:start].rstrip()[-1:] in "(,;|·" and text[end:].lstrip()[:1] in "(),;|·:"

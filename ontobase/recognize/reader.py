@@ -60,8 +60,8 @@ class Reader:
             if near and not any(-_REACH < low - at < _REACH for at in near):
                 continue
             # "Contact Maria Lopez" and "PO 77310" open with a keyword that only looks like part of the value.
-            if rule in ("person", "identifier") and (gap := text.find(" ", low, high)) > 0:
-                low = gap + 1 if text[low:gap].lower() in self.finder.keywords else low
+            if rule in ("person", "identifier"):
+                low = self._after_keyword(text, low, high)
             if target.frame.type == "person":
                 name = people.name_in(text[low:high])
                 if name is None or text[low:high].lower() in self.finder.keywords:  # As in "Jo Doe (Author)".
@@ -75,6 +75,13 @@ class Reader:
                     candidate.add("context")
                 found.append(candidate)
         return found
+
+    def _after_keyword(self, text: str, start: int, end: int) -> int:
+        first = text.find(" ", start, end)
+        for gap in (text.find(" ", first + 1, end), first) if first > 0 else ():
+            if gap > 0 and text[start:gap].lower() in self.finder.keywords:
+                return gap + 1
+        return start
 
     def listed(self, target: Target, entry: Entry, line: int, start: int, end: int) -> Candidate | None:
         candidate = self.candidate(target, line, start, end, "lexicon", "lexicon", entry.name)

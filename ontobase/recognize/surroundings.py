@@ -13,6 +13,7 @@ from ontobase.recognize.vocabulary import words_of
 from ontobase.values.words import words
 
 _PROSE_LENGTH = 160
+_LONGEST_BYLINE = 70
 _TRAIT_CLUES = {
     Trait.MARGIN: "in margin",
     Trait.FOOTER: "in footer",
@@ -62,7 +63,8 @@ def _is_filter(document: Document, line: int) -> bool:
 
 def _dates_the_page(text: str, candidate: Candidate, offset: int) -> bool:
     before = text[max(0, candidate.start - offset - 16) : candidate.start - offset].lower().split()
-    return not candidate.has("keyword", "label") and not words("page dates").isdisjoint(before[-2:])
+    is_byline = len(text) < _LONGEST_BYLINE and text.startswith("By ")
+    return not candidate.has("keyword", "label") and (is_byline or not words("page dates").isdisjoint(before[-2:]))
 
 
 def _is_per_period(text: str, end: int) -> bool:

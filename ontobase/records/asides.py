@@ -58,7 +58,7 @@ def doubt_asides(document: Document, subject: Subject, line: int, candidates: li
 
 def _doubt_lists(document: Document, values: list[Candidate]) -> None:
     alike: dict[object, list[Candidate]] = {}
-    for one in (one for one in values if not (one.has("in prose") and one.is_supported)):
+    for one in (one for one in values if not (one.has("unless") or (one.has("in prose") and one.is_supported))):
         alike.setdefault(look_of(document, one), []).append(one)
     for own in alike.values():
         if len({one.line for one in own}) > 2:

@@ -114,7 +114,19 @@ class RecordBuilder:
         if not lists and (cards := named_cards(self._recognition, self._fitness, self._subject)):
             self.segmentation, self.trials = Segmentation([cards], is_by_names=True), []
             return self._of_lists([cards])
-        return drafts
+        return drafts if drafts or not lists or self._mode == "many" else self._one_after_all()
+
+    def _one_after_all(self) -> list[Draft]:
+        """The tables of a form repeat their markup, so they pass for a list, in which no member is a record."""
+        tried, self.trials = self.trials, []
+        required = [target for target in self._targets if target.required]
+        for draft in self._whole():
+            labelled = {target for target, own in draft.assignment.chosen.items() if own[0].has("label")}
+            if len(labelled) > 2 and labelled.issuperset(required):
+                self.segmentation = Segmentation(passed_over=self.segmentation.lists)
+                return [draft]
+        self.trials = tried
+        return []
 
     def _of_articles(self) -> list[Draft]:
         from ontobase.records.articles import article_members

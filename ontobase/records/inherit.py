@@ -78,12 +78,15 @@ class _Inheritance:
         near = range(max(0, first - _NEAR_LINES), first)
         # What stands above the main heading is the site's, such as its opening hours.
         top = next((line for line in near if document.holder(line).tag == "h1"), near.start)
-        is_sole = _agree(by_line.values())
+        # What introduces a list holds for it, whatever else the page says further down.
+        opening = [own for line, own in by_line.items() if top <= line < first]
+        last += 2 * _NEAR_LINES
+        plain = range(top, last + 1 if _agree(by_line.values()) else first if _agree(opening) else top)
         self._lines = [
             own
             for line, own in by_line.items()
             if any(fitness.heads_a_list(one) or one.has("keyword", "label", "context") for one in own)
-            or (is_sole and top <= line <= last + 2 * _NEAR_LINES and _is_for_all(own[0]))
+            or (line in plain and _is_for_all(own[0]))
         ]
         self._starts = [own[0].start for own in self._lines]
         self._reaches = [_reach(document, own[0], everyone) for own in self._lines]
@@ -124,8 +127,9 @@ def _agree(lines: Iterable[list[Candidate]]) -> bool:
 
 
 def _is_for_all(candidate: Candidate) -> bool:
-    """A bare sum near a list is a shipping fee or an advert. A time, a date or a phone number may be everyone's."""
-    return candidate.target.frame.type not in ("money", "quantity", "integer", "number", "year", "duration")
+    """A bare sum near a list is a fee, and a bare name greets. A time, a date or a phone number may be everyone's."""
+    kind = candidate.target.frame.type
+    return kind not in ("money", "quantity", "integer", "number", "year", "duration", "person")
 
 
 def _reach(document: Document, source: Candidate, everyone: list[int]) -> int:

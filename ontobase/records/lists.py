@@ -200,12 +200,16 @@ class _Traits:
         self.density = len(firm) / len(members)
         self.fit = median(region.fit for region in sample)
         self.size = median(len(region.profile) for region in sample)
+        self.is_prominent = all(map(fitness.is_heading, leads))
         self.prose = mean(lead.has("in prose") for lead in leads)
         self.paths = {holder.tag_path() for holder in holders if holder.kind in (Kind.CELL, Kind.ITEM) or holder.names}
 
     def admits(self, other: "_Traits") -> bool:
         if other.paths and other.paths <= self.paths:
             return other.fit > 0.4 * self.fit or other.count > 2
+        is_set_out = other.is_whole and other.density > 0.6 and not other.prose
+        if is_set_out and self.count < 3 <= other.count and other.is_prominent:
+            return True  # The past ones are listed more briefly than the next is announced.
         if other.prose > self.prose + 0.5 or other.fit < 0.55 * self.fit:
             return False
         if other.size >= 2.5:

@@ -116,6 +116,7 @@ class SideList:
         before = self._fitness.within(document.starts[max(1, line - 2)], min(list_start, self._first_card(line)))
         own = self._subject.firmness**2 * self._own_values(outside_regions(before, self._other_items(start)))
         own *= 0.4 if document.owners[line].traits & Trait.LINK else 1  # It may be the site's logo.
+        own *= not self._subject.names_many
         yield "list: the subject has values of its own", min(1, max(0.35, 1.3 - share / 0.6)) * own
         yield "list: small and far from the subject", max(0, 1 - share / 0.3) * distance
         yield "list: the page has more to say", self._more_to_say()

@@ -75,6 +75,8 @@ class Subject:
     """Whether that data says that the page is about one thing of the class."""
     is_usual: bool = False
     """Whether the other pages of its template are each about one."""
+    names_many: bool = False
+    """Whether its line ends in the plural of the class's name, as "Board meetings" does."""
     others: list[Item] = field(default_factory=list)
     """The things in that data, where none is the subject."""
 
@@ -97,6 +99,9 @@ def find_subject(recognition: Recognition, usual_line: int | None) -> Subject:
     if document.title and (recognition.candidates or subject.embedded):
         subject.line, score = _Search(recognition, subject.names).best(usual_line)
         subject.firmness = min(1, 0.4 + score / 2) if score else 0
+        subject.names_many = bool(score) and document.lines[subject.line or 0].lower().endswith(
+            reader.finder.class_plurals
+        )
     return subject
 
 

@@ -7,6 +7,7 @@ from ontobase.recognize.reader import Reader
 from ontobase.recognize.recognizer import Recognition, recognize
 from ontobase.records.fit import Fitness
 from ontobase.records.nested import doubt_values_in_nested_lists
+from ontobase.records.news_boxes import doubt_news_boxes
 from ontobase.records.segment import find_lists
 from ontobase.records.stretches import Plan
 
@@ -26,6 +27,7 @@ class Survey:
     def recognition(self) -> Recognition:
         recognition = recognize(self.reader)
         doubt_values_in_nested_lists(self.reader.document, recognition.candidates)
+        doubt_news_boxes(recognition)
         return recognition
 
     @cached_property

@@ -21,7 +21,7 @@ _PARTS_OF_NAMES = ("text", "year", "integer", "person")
 _NOT_CONTENT = Trait.NAVIGATION | Trait.MARGIN | Trait.SIGNATURE | Trait.HIDDEN
 _PROMINENT = Trait.HEADING | Trait.BOLD | Trait.LINK
 _LEADER = re.compile(r"(?: \.{3}|\.{4}|(?: \.){3})[. ]*$|\($")
-_DELIMITER = re.compile(r" [-–—/] | ?[|•·] ?|[;,:] | \(|(?<=\w\w)[.!] (?=\w)")
+_DELIMITER = re.compile(r" [-–—/] | ?[|•·] ?|[;,:] | \(|(?<=\w\w)[.!] (?=[^\W\d])|(?<=\w{4})[.!] (?=\d)")
 _BULLET = re.compile(r"(?:[-*•·–]|\d{1,3}[.)]|\d{1,4} ?[x×]|(?:Re|RE|Fwd?|FW):) ")
 _LABEL = re.compile(r"(?:(?!\. )[^:(]){1,25}: ")
 _LEAD_IN = re.compile(r"(?:[a-z]{1,3} )+(?=[^\W_a-z])")

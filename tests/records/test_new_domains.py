@@ -317,3 +317,65 @@ def test_a_wordy_first_record_is_no_introduction(found):
     )
     records = found(NAMED + "height: quantity\ncolour: {lexicon: colours}", page)
     assert column(records, "price") == [5, 6, 7, 8]
+
+
+SCHEDULE = "<title>Board</title><h1>Board meetings</h1>{}<ul><li>May 6, 2025<li>June 3, 2025<li>July 1, 2025</ul>{}"
+NEWS = "".join(
+    f"<li><a href=/n>{title}</a> <span class=post-date>{day}</span>"
+    for title, day in (("Pool opens", "May 9, 2025"), ("New bins", "April 2, 2025"), ("Road works", "March 7, 2025"))
+)
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        f"<div><h3>Latest news</h3><ul>{NEWS}</ul></div>",
+        f"<div><div>Announcements</div><ol>{NEWS}</ol></div>",
+        "<div>2 Elm Avenue<br>Lobby open 9 AM to 5 PM<br>© 2025 Larkmoor</div>",
+    ],
+)
+def test_a_box_of_news_and_a_plain_footer_give_a_list_nothing(found, around):
+    page = SCHEDULE.format("<p>The board looks after the parks, the pool and the library of the town.</p>", around)
+    assert found("meeting", page) == [{"date": day} for day in ("2025-05-06", "2025-06-03", "2025-07-01")]
+
+
+def test_a_box_of_news_is_read_where_it_is_all_there_is(found):
+    records = found("name: title\nday: {frame: date, count: 1}", f"<h1>Town</h1><h3>Latest news</h3><ul>{NEWS}</ul>")
+    assert column(records, "name") == ["Pool opens", "New bins", "Road works"]
+
+
+def test_the_time_that_introduces_a_list_holds_despite_a_later_one(found):
+    page = SCHEDULE.format("<p>Trustees gather downstairs at 4:30pm.</p>", "<p>The pool shuts at 8pm.</p>")
+    assert column(found("meeting", page), "start_time") == ["16:30:00"] * 3
+
+
+def test_past_meetings_are_kept_beside_a_fuller_notice_of_the_next(found):
+    past = "".join(f"<details><summary>{month} 24, 2025</summary>Agenda</details>" for month in ("July", "June", "May"))
+    notice = "<div><p>September 25, 2025<p>9:30 a.m. - 11 a.m.<p>October 23, 2025<p>9:30 a.m. - 11 a.m.</div>"
+    assert len(found("meeting", f"<title>Board meetings</title><h1>Board meetings</h1>{notice}{past}")) == 5
+
+
+def test_an_abbreviated_keyword_keeps_its_number_and_leaves_the_title(found):
+    page = "<h2>Ep. 21 – Bees in the City</h2><p>45 min</p><h2>Ep. 22 – Rain</h2><p>50 min</p>"
+    records = found("name: title\nnumber: {frame: integer, keywords: [ep]}\nlength: duration", page)
+    assert [(one["name"], one["number"]) for one in records] == [("Bees in the City", 21), ("Rain", 22)]
+
+
+def test_a_keyword_that_ends_in_a_preposition_leads_to_its_text(found):
+    [record] = found("day: date\nreason: {keywords: [due to]}", "The lane is shut on 3 May 2025 due to water main work.")
+    assert record["reason"] == "water main work"
+
+
+def test_a_weekday_over_its_date_is_part_of_it(found):
+    page = "<h1>Fair</h1><p>1 May 2024</p><h4>Ends</h4><p>Monday<br>October 28, 2024</p>"
+    assert found("name: title\nend_date: date", page)[0]["end_date"] == "2024-10-28"
+
+
+def test_a_list_that_gives_no_record_leaves_the_one_that_labels_show(found):
+    page = (
+        "<h1>Packing slip</h1><table><tr><th>Ship date<th>Order no.<th>Tracking no.<tr><td>2025-06-16<td>NT-40877"
+        "<td>1Z55R019<tr><td>Item<td>Description<tr><td>CH-100<td>Chisel set<tr><td>PL-405<td>Block plane</table>"
+        "<p>Weight: 14 lb"
+    )
+    ontology = "tracking_number: {frame: identifier, count: 1, unless: [order]}\nship_date: date\nweight: quantity"
+    assert column(found(ontology, page), "tracking_number") == ["1Z55R019"]
