@@ -11,7 +11,7 @@ classes:
         frame: date
         count: 1
         keywords: [meeting date, meeting on, meet on, hearing on, held on]
-        unless: [posted, updated, modified, published, deadline, due, approved, adopted, revised, rescheduled from, as of,
+        unless: [received by, notices, posted, updated, modified, published, deadline, due, approved, adopted, revised, rescheduled from, as of,
                  amended, expires, expiration, moved from, postponed from, submittal, submission, cut-off, cutoff, filing,
                  appointed, end, ends, dated, uploaded, date added, rsvp, register by, register before, sign up, holidays,
                  applications, legal ad, advertised, established, founded, minutes of, minutes from]
@@ -19,7 +19,8 @@ classes:
       start_time:
         frame: time
         range: 07:00..21:30
-        keywords: [time, begin, begins, start, starts, held at, meets, meet, meet on, meeting on, held on, meetings, convene, convenes]
+        keywords: [time, begin, begins, start, starts, held at, meets, meet, meet on, meeting on, held on, meetings, convene, convenes,
+                   call to order, called to order]
         unless: [posted, amended, updated, uploaded, until, end, ends, office hours, hours, deadline, doors open, no later than, received by,
                  submitted by, closes, monday - friday, monday-friday, monday through friday, monday to friday, mon-fri, mon - fri]
       end_time:

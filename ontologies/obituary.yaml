@@ -16,7 +16,8 @@ classes:
   Deceased:
     iri: schema:Person
     keywords: [died, passed away, death, funeral, obituary, obituaries, peacefully, suddenly, survived by, crematorium,
-               passing of, beloved, devoted, in memory of, memorial service]
+               passing of, beloved, devoted, in memory of, memorial service, in loving memory, celebration of life,
+               celebrate her life, celebrate his life]
     properties:
       name:
         frame: person
@@ -33,7 +34,8 @@ classes:
           - {pattern: '^(?P<surname>\p{Lu}{3,}) .*?(?P<value>(?:\(?\p{Lu}\p{Ll}+\)? ){1,3}(?i:(?P=surname)))', followed_by: '\b(?<! of .{0,40})'}
           - {pattern: '{person}', followed_by: ',(?: aged?)? \d{1,3}(?:,| of| years)|(?:, [^,.]{1,40})?,? (?:(?:who )?has )?(?:passed away|died)', except: '^\S+$'}
           - {pattern: '^(?P<value>\p{Lu}{3,}) {not-a-name}(?!.*(?i:\b(?P=value)\b))', followed_by: '\b'}
-          - {pattern: '{person}', preceded_by: '(?i:passing|death|obituary|notice|death has occurred) (?:of|for) (?:(?:our|my) (?:\w+ ){0,2}\w+,? )?', except: '^\S+$'}
+          - {pattern: '{person}', preceded_by: '(?i:passing|death|obituary|notice|death has occurred|^the family) (?:of|for) (?:(?:our|my) (?:\w+ ){0,2}\w+,? )?', except: '^\S+$'}
+          - {pattern: '^[\p{Lu}c''’-]{3,},(?: \p{Lu}\p{Ll}+){1,3}', followed_by: '\. '}
           - {pattern: '^{person}$', except: '^\S+$'}
           - {pattern: '{person}', weak: true}
       age:
@@ -54,7 +56,7 @@ classes:
         frame: date
         count: 1
         iri: schema:deathDate
-        keywords: [died, passed, passing of, death, sunset, peacefully, suddenly, unexpectedly, went home, eternal, left us, called home]
+        keywords: [died, passed, passing of, lost his battle, lost her battle, death, sunset, peacefully, suddenly, unexpectedly, went home, eternal, left us, called home]
         unless: [published, married, marriage, wed, preceded, passing on, visitation, graduated, retired]
       funeral_date:
         frame: date

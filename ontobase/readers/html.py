@@ -75,6 +75,8 @@ _LONGEST_ICON_TEXT = 24
 _TAG = attrgetter("tag")
 _STANDS_APART = {"a", "time", "label", "button", "data"}
 
+_OPENING_LABEL = re.compile(r"[A-Z][a-z ]{2,24}:")
+
 _NAMING_ATTRIBUTES = frozenset(("itemprop", "property", "data-label"))
 _TELLING_ATTRIBUTES = _NAMING_ATTRIBUTES | {"role", "hidden", "style"}
 _DATA_IN_HEAD = "meta[content],script[type*=json],link[rel=canonical],base"
@@ -164,8 +166,8 @@ class _Walk:
                         block, child = self._enter_special(node, tag, child)
                     else:
                         block = self._open(node, tag)
-                        if after_element and not builder.owed and (block.names or tag in _STANDS_APART):
-                            self._part_from_neighbour(node)
+                        if after_element and builder.owed <= SPACE:
+                            self._part_from_neighbour(node, block)
                     stack.append((node, block))
                     node, after_element = child, False
                     continue
@@ -233,6 +235,8 @@ class _Walk:
             builder.owed = BLANK_LINE
         elif tag == "br":
             builder.owe(SPACE if _breaks_at_joiner(builder, node) else NEWLINE)
+        elif tag == "input" and (number := node.attrs.get("value") or "").isdecimal() and _shows_count(node):
+            builder.add(f" {number} ")
         elif tag == "hr":
             builder.rule()
         elif tag in ("td", "th", "tr"):
@@ -292,11 +296,15 @@ class _Walk:
             len(self.stack) >= _DEEPEST_BLOCK and next(islice(block.lineage(), _DEEPEST_BLOCK, None), None) is not None
         )
 
-    def _part_from_neighbour(self, node: LexborNode) -> None:
+    def _part_from_neighbour(self, node: LexborNode, block: Block) -> None:
         """Style sheets set apart elements that touch in the source. Without them, two words must not become one."""
-        last, first = self.builder.pieces[-1][-1], node.text()[:1]
-        if last.isalnum() and (first.isalnum() or first in "$€£") and not (last.isalpha() and first.islower()):
-            self.builder.owe(SPACE)
+        builder = self.builder
+        if block.tag == "button" and (node.next is None or (node.next.is_empty_text_node and node.next.next is None)):
+            builder.owe(NEWLINE)  # "Add to list" is no part of the item before it.
+        elif not builder.owed and (last := builder.pieces[-1][-1]).isalnum() and (text := node.text()):
+            is_apart = block.names or block.tag in _STANDS_APART or _OPENING_LABEL.match(text)
+            if is_apart and (text[0].isalnum() or text[0] in "$€£") and not (last.isalpha() and text[0].islower()):
+                builder.owe(SPACE)
 
 
 def _breaks_at_joiner(builder: Builder, line_break: LexborNode) -> bool:
@@ -307,6 +315,12 @@ def _breaks_at_joiner(builder: Builder, line_break: LexborNode) -> bool:
     if len(before) < 12 and before.lower().rstrip(",") in ordinals("weekdays"):
         return any(word.lower().rstrip(".,") in ordinals("months") for word in after)
     return not words("joiners").isdisjoint((before.rpartition(" ")[2], *after[:1]))
+
+
+def _shows_count(field: LexborNode) -> bool:
+    """A field that starts at 4, as for servings, states a value. One that starts at 0 or 1 waits for an order."""
+    attributes = field.attributes
+    return attributes.get("type") in (None, "number", "text") and attributes["value"] not in ("0", "1")
 
 
 def _has_twin(node: LexborNode) -> bool:

@@ -58,7 +58,12 @@ def _headed_years(
     dated, in_line = {one.line for one in dates if _names_a_day(one)}, Counter(one.line for one in yearless)
     with_year = {one.line for one in dates if getattr(one.value, "year", None)}
     last_but_one = yearless[-2].line if len(yearless) > 1 else -1
-    headings = [one for one in mentions if one[0] not in dated and _is_heading(document, one[0], one[0] < last_but_one)]
+    headings = [
+        (line, year)
+        for line, year in mentions
+        if document.lines[line].endswith(f" in {year}:")
+        or (line not in dated and _is_heading(document, line, line < last_but_one))
+    ]
     years: dict[Candidate, str] = {}
     for index, group in groupby(yearless, lambda one: bisect_right(headings, one.line, key=lambda year: year[0])):
         years |= _through_season(list(group), headings[index - 1][1] if index else "")

@@ -114,7 +114,7 @@ class RecordBuilder:
         if not lists and (cards := named_cards(self._recognition, self._fitness, self._subject)):
             self.segmentation, self.trials = Segmentation([cards], is_by_names=True), []
             return self._of_lists([cards])
-        return drafts if drafts or not lists or self._mode == "many" else self._one_after_all()
+        return self._one_after_all() if lists and not drafts and self._mode == "auto" else drafts
 
     def _one_after_all(self) -> list[Draft]:
         """The tables of a form repeat their markup, so they pass for a list, in which no member is a record."""

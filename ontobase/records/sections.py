@@ -39,8 +39,8 @@ def _runs(document: Document, knows: Callable[[str], bool]) -> Iterator[int]:
     known = [
         line for line, (text, owner) in lines if 0 < len(text) < 120 and not owner.traits & unwanted and knows(text)
     ]
-    for first, fourth in zip(known, known[3:], strict=False):
-        if fourth - first < 7 and document.holder(first).tag_path() == document.holder(fourth).tag_path():
+    for first, third in zip(known, known[2:], strict=False):
+        if third - first < 5 and document.holder(first).tag_path() == document.holder(third).tag_path():
             yield first
 
 

@@ -362,7 +362,9 @@ def test_an_abbreviated_keyword_keeps_its_number_and_leaves_the_title(found):
 
 
 def test_a_keyword_that_ends_in_a_preposition_leads_to_its_text(found):
-    [record] = found("day: date\nreason: {keywords: [due to]}", "The lane is shut on 3 May 2025 due to water main work.")
+    [record] = found(
+        "day: date\nreason: {keywords: [due to]}", "The lane is shut on 3 May 2025 due to water main work."
+    )
     assert record["reason"] == "water main work"
 
 
@@ -373,9 +375,35 @@ def test_a_weekday_over_its_date_is_part_of_it(found):
 
 def test_a_list_that_gives_no_record_leaves_the_one_that_labels_show(found):
     page = (
-        "<h1>Packing slip</h1><table><tr><th>Ship date<th>Order no.<th>Tracking no.<tr><td>2025-06-16<td>NT-40877"
+        "<h1>Packing slip</h1><table><tr><th>Ship date<th>Ship via<th>Tracking no.<tr><td>2025-06-16<td>UPS"
         "<td>1Z55R019<tr><td>Item<td>Description<tr><td>CH-100<td>Chisel set<tr><td>PL-405<td>Block plane</table>"
         "<p>Weight: 14 lb"
     )
-    ontology = "tracking_number: {frame: identifier, count: 1, unless: [order]}\nship_date: date\nweight: quantity"
+    ontology = (
+        "tracking_number: {frame: identifier, count: 1, needs_keyword: true}\nship_date: date\nweight: quantity\n"
+        "carrier: {lexicon: [UPS, DHL], keywords: [via]}"
+    )
     assert column(found(ontology, page), "tracking_number") == ["1Z55R019"]
+
+
+def test_a_year_that_opens_a_list_counts_beside_another_date(found):
+    text = "Under the order of December 9, 2024, the board will meet in 2025:\nMarch 3\nJune 2\nSeptember 8"
+    assert column(found("meeting", text), "date")[-3:] == ["2025-03-03", "2025-06-02", "2025-09-08"]
+
+
+def test_what_only_style_sheets_and_controls_set_apart(found):
+    rows = "".join(f"<div><label>{one}</label><button>Add to list</button></div>" for one in ("2 eggs", "50 g oats"))
+    page = (
+        "<h1>Oat Cakes</h1><div><span>Author: Kenji Aldous</span><span>Total time: 17 min</span></div>"
+        f"<div>Servings: <input type=number value=4></div><h2>Ingredients</h2>{rows}"
+    )
+    expected = {"author": "Kenji Aldous", "total_time": "PT17M", "yields": 4, "ingredients": ["2 eggs", "50 g oats"]}
+    assert found("recipe", page) == [{"title": "Oat Cakes", **expected}]
+
+
+@pytest.mark.parametrize(
+    "lead", ["<h2>Zutaten</h2><p>4 Portionen", "<h2>Ingrédients</h2><p>4 personnes", "<p>Serves 4"]
+)
+def test_a_recipe_in_another_language_or_with_no_heading(found, lead):
+    [record] = found("recipe", f"<h1>Spätzle</h1>{lead}<ul><li>400 g Mehl<li>5 Eier<li>250 g Bergkäse</ul>")
+    assert (record["yields"], record["ingredients"]) == (4, ["400 g Mehl", "5 Eier", "250 g Bergkäse"])
