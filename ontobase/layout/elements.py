@@ -59,7 +59,7 @@ def elements_of(page: Page) -> Iterator[Element]:
         if isinstance(found, Grid):
             yield LongTable.of(found, page.leaf)
             continue
-        for paragraph in paragraphs_of(found, page.size):
+        for paragraph in paragraphs_of(found, page.size, page.is_printout):
             paragraph.is_ruled_off = above is not None and any(_parts(one, above, paragraph.first) for one in rules)
             above = paragraph.last
             yield paragraph

@@ -11,8 +11,9 @@ from ontobase.layout.elements import elements_of, turned_paragraphs
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Property
 from ontobase.layout.paragraphs import Habits, Paragraph, is_set_alike, wraps
+from ontobase.layout.printouts import mark_banner, mark_tail
 from ontobase.layout.running import Page, RunningText, with_running_text
-from ontobase.layout.writing import Element, document_of, lines_in
+from ontobase.layout.writing import Element, document_of, lines_in, prominence
 
 PART_WORDS = 60_000
 """A document with more is cut. The last quarter of them waits for the next part, which so is never tiny."""
@@ -39,8 +40,7 @@ class _Flow:
         self._turned: list[Element] = []
         """These wait until they would not come between the halves of something."""
         self._running = RunningText()
-        self._running_traits = Trait.MARGIN
-        """A browser's stamp is not searched at all: its date is that of the printing."""
+        self._is_printout = False
         self._properties: list[Property] = []
         self._warnings: list[str] = []
         self._open_page = -1
@@ -51,8 +51,8 @@ class _Flow:
         self.words += len(geometry.words) + 1
         elements = list(elements_of(page))
         if page.is_printout:
-            self._running_traits = Trait.MARGIN | Trait.NAVIGATION
-            _mark_banner(elements if geometry.number == 1 else [], geometry.height)
+            self._is_printout = True
+            mark_banner(elements if geometry.number == 1 else [], geometry.height)
         foot = max((line.bottom for element in elements for line in lines_in(element)), default=0)
         follows = self._open_page == geometry.number - 1
         if self._elements and elements and not self._running.changes(page):
@@ -138,7 +138,7 @@ class _Flow:
             elements[at : at + 1] = [replace(long, rows=own) for own in (long.rows[:row], long.rows[row:]) if own]
             at += 1
         else:
-            at = max(range(at, max(at - 30, 0), -1), key=lambda index: _prominence(elements[index]), default=at)
+            at = max(range(at, max(at - 30, 0), -1), key=lambda index: prominence(elements[index]), default=at)
         self._elements = elements[at:]
         self.words = sum(map(_words_in, self._elements))
         carried = self._running.carried(_page_of(elements[at]) if elements[at:] else sys.maxsize)
@@ -147,30 +147,24 @@ class _Flow:
         return document
 
     def finish(self) -> Document:
-        return self._document([*_mended(self._elements), *self._turned])
+        elements = _mended(self._elements)
+        mark_tail(elements if self._is_printout else [])
+        return self._document([*elements, *self._turned])
 
     def _document(self, elements: list[Element]) -> Document:
         headers, footers = list[Element](), list[Element]()
         pages = list(map(_page_of, elements))
         for line in reversed(self._running.changing()):
             elements.insert(bisect_left(pages, line.leaf.number), Paragraph([[[line]]], line.right))
+        # A browser's stamp is not searched at all: its date is that of the printing.
+        traits = Trait.MARGIN | Trait.NAVIGATION * self._is_printout
         for line in self._running.constant():
             side = headers if line.bottom < line.leaf.height / 4 else footers
-            side.append(Paragraph([[[line]]], line.right, traits=self._running_traits))
+            side.append(Paragraph([[[line]]], line.right, traits=traits))
         document = document_of([*headers, *elements, *footers], self._properties)
         document.warnings = self._warnings
         self._properties, self._warnings = [], []
         return document
-
-
-def _mark_banner(elements: list[Element], height: float) -> None:
-    """On a web page, what stands above the main heading is the site's."""
-    sizes = [_prominence(element)[0] for element in elements]
-    at = sizes.index(max(sizes)) if sizes else 0
-    if at and sum(size > 0.95 * sizes[at] for size in sizes) == 1 and next(lines_in(elements[at])).top < height / 3:
-        for element in elements[:at]:
-            if isinstance(element, Paragraph):
-                element.traits |= Trait.MARGIN
 
 
 def _is_after_break(last: Line, first: Line) -> bool:
@@ -200,10 +194,6 @@ def _page_of(element: Element) -> int:
 
 def _words_in(element: Element) -> int:
     return sum(len(line.words) for line in lines_in(element))
-
-
-def _prominence(element: Element) -> tuple[float, bool]:
-    return (element.first.size, element.first.is_bold) if isinstance(element, Paragraph) else (0, False)
 
 
 def _free_row(table: LongTable, near: int) -> int:

@@ -32,6 +32,7 @@ class Paragraph:
     follows_break: bool = False
     """Whether it is the first of a column or page, so that no gap shows if it goes on with the one before."""
     is_ruled_off: bool = False
+    ends_sections: bool = False
     traits: int = 0
 
     @property
@@ -48,12 +49,18 @@ class Paragraph:
         self.rows += rows[is_wrapped:]
 
 
-def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
+def paragraphs_of(rows: Rows, body_size: float, is_printout: bool = False) -> list[Paragraph]:
     gaps = sorted((below[0].top - above[0].bottom) / below[0].size for above, below in pairwise(rows))
     widest_gap = min(max(gaps[len(gaps) // 4], 0), 1.4) + 0.4 if len(gaps) > 1 else 0.9
     paragraphs: list[Paragraph] = []
     ends = [(row[-1].right, 0.1 * row[-1].size * row[-1].text[:1].islower()) for row in rows]
     widest, _ = max(ends)
+    has_prose = any(
+        below[0].text[0].islower() and is_full(above[-1], below[0], widest) for above, below in pairwise(rows)
+    )
+    if is_printout and not has_prose:
+        # Its paragraphs of one line each look like one that is double-spaced, which no web page is.
+        widest_gap = min(widest_gap, 0.9)
     for index, row in enumerate(map(_with_bullet_joined, rows)):
         line, last = row[0], paragraphs[-1].last if paragraphs else None
         margin = _justified_edge(ends[max(index - 4, 0) : index + 3]) or widest
@@ -68,10 +75,12 @@ def paragraphs_of(rows: Rows, body_size: float) -> list[Paragraph]:
         )
         is_title = (line.size > 1.25 * body_size or is_bold_title) and _is_title_wrapped(last, line)
         is_prose = len(paragraph.rows[-1][-1]) > 1
+        # The longest line of a column is always full. After a full stop, that alone shows nothing.
+        may_wrap = has_prose or is_prose or last.text[-1] != "."
         is_indented = is_prose and is_under and 0.7 < (line.left - last.left) / line.size < 5
         if is_indented and last.text[-1] in ".!?”":
             paragraphs.append(Paragraph([fields], margin))
-        elif is_under and (is_title or wraps(last, line, margin, is_prose)):
+        elif is_under and (is_title or (may_wrap and wraps(last, line, margin, is_prose))):
             paragraph.add([fields], is_wrapped=True)
             paragraph.margin = margin
         else:

@@ -51,6 +51,10 @@ def lines_in(element: Element | StoryText) -> Iterator[Line]:
     return (line for row in element.rows for cell in row for line in cell.lines)
 
 
+def prominence(element: Element) -> tuple[float, bool]:
+    return (element.first.size, element.first.is_bold) if isinstance(element, Paragraph) else (0, False)
+
+
 def document_of(elements: Sequence[Element | StoryText], properties: list[Property]) -> Document:
     writer = _Writer(elements)
     for element in elements:
@@ -108,7 +112,7 @@ class _Writer:
     def enter_section(self, paragraph: Paragraph) -> None:
         """A heading and what follows it are one block, up to the next heading that is no smaller."""
         self._leave_box(paragraph)
-        if paragraph.traits:
+        if paragraph.traits or paragraph.ends_sections:
             self.leave_sections(0)
         elif (is_large := self._is_large(paragraph)) or self._is_bold_heading(paragraph):
             level = self._levels[self._step(paragraph.first)] if is_large else 4

@@ -9,15 +9,18 @@ from ontobase.document.labels import trimmed
 from ontobase.layout.forms import Form
 from ontobase.layout.forms.rows import FIGURE
 from ontobase.recognize.clues import Clue
-from ontobase.values.words import names, words
+from ontobase.values.addresses import (
+    POSTAL_CODE,
+    WORD,
+    has_house_number,
+    has_postal_code,
+    has_word,
+    names_a_region,
+    names_a_street,
+    plain_words,
+)
+from ontobase.values.words import words
 
-_WORD = re.compile(r"(?i)\bs/b\b|[^\W\d_]+")
-POSTAL_CODE = re.compile(
-    r"(?<![\w/-])(?:\d{5,6}(?:-\d{4})?|\d{4}(?= \w\w)|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)(?![\w/-])"
-)
-_HOUSE_NUMBER = re.compile(
-    r"\W{0,2}(?:([^\W\d]+)[ .,:-]*(?:no[ .:]*)?)?#?(?:[a-z]{1,3}[-.]?){0,2}\d{1,6}(?!\d)", re.IGNORECASE
-)
 _CODE = re.compile(r"\d{7}|\d{5}[- ]+[A-Za-z]\b|\d\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d|\d{3}[- ]\d{4}\b|@")
 _REGISTERED_AS = re.compile(r"\s*[(\[]?\s*\b[A-Za-z]{0,3} ?\d{5,}.*|\s*\((?:co|company)\b.*", re.IGNORECASE)
 _ALONE = re.compile(r"(?i)(?<![\w(/-])(?:s/b|[^\W\d_]+)(?![\w/-])")
@@ -27,7 +30,6 @@ _REST_OF_FORM = re.compile(r"[. ]+\w{3}\b(?=\W*$|\W+\d)|\.")
 """OCR may have spoilt its last word."""
 _LEAD = re.compile(r".*:|\W*\w+ (?i:by) |\((?![^()]*\))|[\d(][\w-]*\d{5}\S* ")
 _NUMBER_FOLLOWS = re.compile(r".{0,22}?(?:\d{4}|:)|\W*(?:\w{2,3}\W*){0,2}$")
-_ORDINAL = re.compile(r"(?<=\d)(?:st|rd)\b")
 _SMALL_WORD = re.compile(r"\b[a-z]{2,}\b")
 _LONGEST_LINE = 110
 _MOST_LINES = 7
@@ -43,38 +45,6 @@ class Stretch(NamedTuple):
     clues: list[Clue]
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(_ORDINAL.sub("", text.lower()))
-
-
-def _has(group: str, text: str) -> bool:
-    return not words(group).isdisjoint(_words(text))
-
-
-def _names_a_street(text: str) -> bool:
-    return _has("street words", text) or any(one.endswith(tuple(words("street endings"))) for one in _words(text))
-
-
-def _names_a_region(text: str) -> bool:
-    own = _words(text)
-    phrases = {*(one for one in own if len(one) > 3), *map(" ".join, pairwise(own))}
-    return any(
-        not phrases.isdisjoint(known)
-        for known in (words("regions"), names("countries").keys() & phrases, names("us-states").keys() & phrases)
-    )
-
-
-def _has_house_number(text: str) -> bool:
-    number = _HOUSE_NUMBER.match(text)
-    return number is not None and (len(number[1] or "") < 3 or number[1].lower() in words("house number words"))
-
-
-def has_postal_code(address: str) -> bool:
-    """A long house number is none."""
-    number = _HOUSE_NUMBER.match(address)
-    return POSTAL_CODE.search(address, number.end() if number and _has_house_number(address) else 1) is not None
-
-
 def _before_contacts(text: str) -> int:
     """Where an address ends in a line that goes on with a phone or a tax number."""
 
@@ -82,20 +52,20 @@ def _before_contacts(text: str) -> int:
         is_numbered = word[0].lower() in words("registration words") and _NUMBER_FOLLOWS.match(text, word.end())
         return word[0].lower() in words("contact words") or bool(is_numbered)
 
-    end = next((word.start() for word in _WORD.finditer(text) if is_stop(word)), None)
+    end = next((word.start() for word in WORD.finditer(text) if is_stop(word)), None)
     return len(text) if end is None else len(text[:end].rstrip(" ([|-·•"))
 
 
 def _is_foreign(text: str) -> bool:
     """Whether a text is surely no part of an address."""
     is_prose = len(_SMALL_WORD.findall(text)) > 3 and not text.islower()
-    is_titled = (_has("form words", text) or _legal_end(text) is not None) and not _names_a_street(text)
+    is_titled = (has_word("form words", text) or _legal_end(text) is not None) and not names_a_street(text)
     return (
         is_prose
         or is_titled
         or len(text) > _LONGEST_LINE
         or bool(_CODE.search(text))
-        or (bool(FIGURE.search(text[-12:])) and not _names_a_street(text))
+        or (bool(FIGURE.search(text[-12:])) and not names_a_street(text))
     )
 
 
@@ -105,7 +75,7 @@ def address_blocks(form: Form) -> Iterator[Stretch]:
         if line in taken or len(lines[line]) > _LONGEST_LINE:
             continue
         head, colon, _ = lines[line].partition(": ")
-        start = len(head) + 2 if colon and not _has("house number words", head) and head[:1].isalpha() else 0
+        start = len(head) + 2 if colon and not has_word("house number words", head) and head[:1].isalpha() else 0
         text = lines[line][start : _before_contacts(lines[line])]
         if _opens_address(text):
             block = _address_lines(form, line, text)
@@ -119,22 +89,22 @@ def address_blocks(form: Form) -> Iterator[Stretch]:
 
 def _opens_address(text: str) -> bool:
     if len(text) < 5 or not (
-        any(map(str.isdigit, text)) or "," in text or _names_a_street(text) or _has("building words", text)
+        any(map(str.isdigit, text)) or "," in text or names_a_street(text) or has_word("building words", text)
     ):
         return False
-    is_numbered = _has_house_number(text) and ("," in text or not text[0].isdigit() or _has("district words", text))
-    is_placed = _has("building words", text) and (any(map(str.isdigit, text)) or "," in text)
-    return (_names_a_street(text) or is_placed or (is_numbered and len(text) > 7)) and not _is_foreign(text)
+    is_numbered = has_house_number(text) and ("," in text or not text[0].isdigit() or has_word("district words", text))
+    is_placed = has_word("building words", text) and (any(map(str.isdigit, text)) or "," in text)
+    return (names_a_street(text) or is_placed or (is_numbered and len(text) > 7)) and not _is_foreign(text)
 
 
 def _signs(first: str, whole: str) -> int:
     postal = has_postal_code(whole)
-    is_numbered = _has_house_number(first) or (_names_a_street(first) and first[-1].isdigit())
+    is_numbered = has_house_number(first) or (names_a_street(first) and first[-1].isdigit())
     kinds = (
-        _names_a_street(whole),
+        names_a_street(whole),
         postal,
-        _names_a_region(whole),
-        _has("building words", whole) or _has("district words", whole),
+        names_a_region(whole),
+        has_word("building words", whole) or has_word("district words", whole),
     )
     is_parted = is_numbered and whole.count(",") > 1 and first != whole and not any(kinds)
     return sum(kinds) + is_numbered + is_parted if any(kinds[:2]) or "," in whole else 0
@@ -159,13 +129,13 @@ def _goes_on(before: str, text: str, is_coded: bool) -> bool:
     own = text[: _before_contacts(text)]
     if not own or _is_foreign(own) or ":" in own:
         return False
-    if _names_a_region(own) or _names_a_street(own) or (POSTAL_CODE.match(own) and _words(own)):
+    if names_a_region(own) or names_a_street(own) or (POSTAL_CODE.match(own) and plain_words(own)):
         return True
-    if not is_coded and (POSTAL_CODE.search(own) or _has("district words", own) or _has("building words", own)):
+    if not is_coded and (POSTAL_CODE.search(own) or has_word("district words", own) or has_word("building words", own)):
         return True
     is_open = before.endswith((",", "-")) or bool(POSTAL_CODE.search(before[-7:]))
-    is_plain = own == text and any(len(one) > 1 for one in _words(own)) and own[0] not in "[*$€£"
-    return is_plain and (is_open or not (is_coded or _has("trade words", own)))
+    is_plain = own == text and any(len(one) > 1 for one in plain_words(own)) and own[0] not in "[*$€£"
+    return is_plain and (is_open or not (is_coded or has_word("trade words", own)))
 
 
 def _legal_end(text: str) -> int | None:
@@ -178,8 +148,8 @@ def _legal_end(text: str) -> int | None:
     rest = _REGISTERED_AS.sub("", text[last.end() :]).strip(" .,)")
     if len(last[0]) < 3:  # `Co` and `Kg` are other things too.
         is_last = not rest or (text.startswith(".", last.end()) and not rest[0].isdigit())
-        is_label = _has("house number words", rest) or _has("registration words", rest)
-        if last[0].islower() or not _words(text[: last.start()]) or not is_last or is_label:
+        is_label = has_word("house number words", rest) or has_word("registration words", rest)
+        if last[0].islower() or not plain_words(text[: last.start()]) or not is_last or is_label:
             return None
     more = _REST_OF_FORM.match(text, last.end())
     return more.end() if more else last.end()
@@ -211,7 +181,7 @@ def company_names(form: Form, addresses: list[Stretch]) -> Iterator[Stretch]:
             + " "
             + ("" if below is None else form.document.lines[below])
         )
-        if _REGISTERED_AS.search(rest) and not _has("contact words", rest) and below not in in_addresses:
+        if _REGISTERED_AS.search(rest) and not has_word("contact words", rest) and below not in in_addresses:
             name.clues.append(("registration number follows", 1))
         yield name
 
@@ -224,12 +194,12 @@ def _name_in(form: Form, line: int) -> Stretch | None:
     lead = _LEAD.match(text, 0, end) if legal else None
     start, end = trimmed(text, lead.end() if lead else 0, end)
     name = text[start:end]
-    is_another = _has("other names", name) or (
-        _has("other names", upper) and _legal_end(upper) is None and len(upper) < 24
+    is_another = has_word("other names", name) or (
+        has_word("other names", upper) and _legal_end(upper) is None and len(upper) < 24
     )
     if not name or is_another or not (legal or _may_be_name(name)):
         return None
-    clues: list[Clue] = [("legal form", 1)] if legal else [("trade word", 1)] if _has("trade words", name) else []
+    clues: list[Clue] = [("legal form", 1)] if legal else [("trade word", 1)] if has_word("trade words", name) else []
     if above is not None and _may_be_name(upper) and _legal_end(upper) is None:
         joins = words("conjunctions") | {"-"}
         is_cut = not joins.isdisjoint((text.split()[0].lower(), upper.split()[-1].lower()))
@@ -241,12 +211,14 @@ def _name_in(form: Form, line: int) -> Stretch | None:
 def _is_common(name: str) -> bool:
     """`Trading Co. Ltd` is only the end of a name."""
     common = words("legal forms") | words("trade words") | words("conjunctions")
-    return common.issuperset(_words(_ASIDE.sub("", name))) and not name[0].isdigit()
+    return common.issuperset(plain_words(_ASIDE.sub("", name))) and not name[0].isdigit()
 
 
 def _may_be_name(text: str) -> bool:
     letters = sum(map(str.isalpha, text))
-    is_other = any(_has(group, text) for group in ("contact words", "registration words", "form words"))
-    has_word = any(len(one) > 2 for one in _words(text))
-    is_worded = has_word and letters > 0.55 * len(text) and len(text) < 60 and not text.islower()
-    return is_worded and not is_other and ":" not in text and not _CODE.search(text) and "no" not in _words(text)[-1:]
+    is_other = any(has_word(group, text) for group in ("contact words", "registration words", "form words"))
+    is_spelt = any(len(one) > 2 for one in plain_words(text))
+    is_worded = is_spelt and letters > 0.55 * len(text) and len(text) < 60 and not text.islower()
+    return (
+        is_worded and not is_other and ":" not in text and not _CODE.search(text) and "no" not in plain_words(text)[-1:]
+    )

@@ -334,6 +334,14 @@ def test_an_invoice_keeps_its_address_out_of_its_items():
     assert sheet.rows(items, (60, 330, 400, 470)).text(60, 280, "Thank you for your order").read() == [items]
 
 
+@pytest.mark.parametrize("colon", ["", ":"])
+def test_an_address_beside_an_invoices_details_is_no_table(colon):
+    address = ["Harbour Supplies Ltd", "4 Quay Street", "Westhaven WH1 2AB", "United Kingdom"]
+    details = [("Number", "2041"), ("Date", "03/05/2021"), ("Due", "02/06/2021"), ("Terms", "30")]
+    rows = [[line, label + colon, value] for line, (label, value) in zip(address, details, strict=True)]
+    assert Sheet().rows(rows, (60, 380, 470)).read() == []
+
+
 def bar_chart(sheet):
     for step in range(6):
         sheet.text(90, 303 - 20 * step, str(10 * step), "right").rule(100, 400, 300 - 20 * step)

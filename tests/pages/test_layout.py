@@ -301,6 +301,18 @@ def test_the_day_on_which_a_browser_printed_a_page_is_not_its_date(found):
     assert found("date: {frame: date}", pdf) == [{"date": "2021-05-03"}]
 
 
+@pytest.mark.parametrize(
+    ("last", "phone"), [("Call 415-555-0142 to book a ride.", ["+14155550142"]), ("Webmaster 415-555-0142", None)]
+)
+def test_what_follows_a_printed_list_is_no_part_of_its_last_record(found, last, phone):
+    press = Press().put(25, 22, "1/2/27, 11:04 AM", 8).put(25, 826, "https://example.org/", 8).put(555, 826, "1/1", 8)
+    press.put(34, 80, "Used cars", 24)
+    for at, car in enumerate(["2016 Honda Civic", "2013 Ford Focus", "2019 Toyota Corolla"]):
+        press.put(34, 120 + 84 * at, car, 15).stack(34, 150 + 84 * at, [f"${at + 7},500", "74,200 miles"], 25, size=12)
+    records = found("car-ad", press.stack(34, 368, [last, "© 2025 Alder Motors"], 25, size=12).pdf())
+    assert [(one["price"], one.get("phone")) for one in records] == [(7500, phone), (8500, phone), (9500, phone)]
+
+
 @pytest.mark.parametrize("height", [40, 810])
 def test_a_running_value_that_changes_holds_for_its_own_pages(found, height):
     rows, press, accounts = goods(36), Press(), [1042] * 3 + [2077] * 3

@@ -1,4 +1,4 @@
-"""What has rows and columns and is no table: charts, lists, tables of contents and columns of prose."""
+"""What has rows and columns and is no table: charts, lists, addresses, tables of contents and columns of prose."""
 
 import re
 from collections import Counter
@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from ontobase.layout.model import Box, Geometry, Grid, GridCell, around
 from ontobase.layout.tables.phrases import BULLET, FIGURE
+from ontobase.values.addresses import POSTAL_CODE, names_a_street
 from ontobase.values.words import words
 
 _MARKER = re.compile(rf"{BULLET.pattern}|[-–—*o§†‡]+|[(\[]?(?:\d{{1,3}}|[a-zA-Z]|[ivxIVX]+)[.)\]]|\d+(?:\.\d+)+\.?")
+_LONGEST_ADDRESS = 8
 _MOST_CURVES = 200
 _NUMBER = re.compile(r"[-−$€£]?\d[\d,. ]{0,20}%?")
 _OPERATOR = re.compile(r"[=∑∫∂√\ufffd]|^[()\[\]{}]+$")
@@ -83,6 +85,7 @@ def is_aligned_table(grid: Grid, is_ruled: bool) -> bool:
         return False
     if (
         _is_list(columns)
+        or _is_letterhead(columns)
         or _is_contents(rows, columns)
         or _is_chart(columns, len(filled) / len(grid.cells))
         or _is_prose(columns, is_ruled)
@@ -124,6 +127,18 @@ def _is_list(columns: list[list[GridCell]]) -> bool:
     is_bulleted = all(2 * sum(BULLET.match(_text(cell)) is not None for cell in own) > len(own) for own in columns)
     is_figures = all(FIGURE.fullmatch(_text(cell)) for cell in columns[1])
     return is_bulleted or (len(columns) == 2 and is_marks(columns[0]) and not is_figures)
+
+
+def _is_letterhead(columns: list[list[GridCell]]) -> bool:
+    """An address in the first column, line under line, or labels with colons in one between the others."""
+    if len(columns[0]) > _LONGEST_ADDRESS:
+        return False
+    if any(len(own) > 1 and all(_text(cell).endswith(":") for cell in own) for own in columns[1:-1]):
+        return True
+    lines = list(map(_text, columns[0]))
+    streets = [at for at, line in enumerate(lines) if names_a_street(line) and any(map(str.isdigit, line))]
+    towns = [at for at, line in enumerate(lines) if at not in streets and POSTAL_CODE.search(line) and " " in line]
+    return len(streets) == len(towns) == 1 and 0 < towns[0] - streets[0] <= 3
 
 
 def _is_contents(rows: list[list[GridCell]], columns: list[list[GridCell]]) -> bool:
