@@ -1,10 +1,11 @@
 """A figure and the words around it as a condition: which field it is about, and how it bounds that."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 from decimal import Decimal
 
 from ontobase.errors import QuestionError
 from ontobase.ontology.model import Class
+from ontobase.ontology.names import name_words
 from ontobase.questions.amounts import Amounts
 from ontobase.questions.data import Data
 from ontobase.questions.figures import (
@@ -22,6 +23,7 @@ from ontobase.questions.model import CALENDAR, NUMERIC, TEMPORAL, Bound, Conditi
 from ontobase.questions.phrases import Phrase
 from ontobase.questions.pieces import NOTHING, OPERATORS, Piece, firmest, use, usual
 from ontobase.questions.vocabulary import OWN, Figure
+from ontobase.questions.words import grammar, number_forms
 from ontobase.values.locales import Locale
 from ontobase.values.model import Amount, Number, PartialDate, Value, spell
 from ontobase.values.numbers import tidy
@@ -30,6 +32,7 @@ _ABOUT = Decimal("0.1")
 _NEAR = (2, 10, 100)
 """By how many times the data's numbers may differ from a bare one, to show whose it is."""
 _CLEAR_LEAD = 3
+_LATEST_DOUBTFUL, _NOON = 9, 12
 
 
 class Comparer:
@@ -53,7 +56,11 @@ class Comparer:
             return None
         use(piece, before, after)
         chosen = self._choose(phrase, before or after, previous)
-        return self._amounts.tested(chosen, self._bounds(phrase, chosen), self._notes)
+        bounds = self._bounds(phrase, chosen)
+        if bounds[0].operator == "=" and not phrase.comparison and _asks_for_room(before or after, chosen):
+            self._notes.append(f"took {piece.text!r} to be the least {chosen.name}")
+            bounds = (Bound(">=", bounds[0].value),)
+        return self._amounts.tested(chosen, bounds, self._notes)
 
     def _keyword(self, phrase: Phrase, edge: Piece, step: int) -> Piece:
         """The keyword beside a phrase, if it names a field that the figure can be a value of."""
@@ -62,7 +69,8 @@ class Comparer:
             if piece.used and piece is not phrase.comparison and not piece.plays("than"):
                 break
             if any(self._ends(phrase, one) for one in _named(piece)) and not _is_apart(phrase, piece, step):
-                if not piece.is_filler and not piece.used:
+                is_counted = piece is phrase.last.after and piece.plays("everything")  # "50 people"
+                if (is_counted or not piece.is_filler) and not piece.used:
                     return piece
                 weak = weak or (piece if step < 0 and OWN in piece.keywords.values() else NOTHING)
             passes = piece.used or (piece.plays("filler", "not") and not piece.plays("and", "but", "comma"))
@@ -128,6 +136,8 @@ class Comparer:
             if most := max(shares.values()):
                 fitting = [one for one in fitting if shares[one] * _CLEAR_LEAD >= most]
                 break
+        if len({one.kind for one in fitting}) == 1 < len(fitting) and sum(one.required for one in fitting) == 1:
+            return usual(fitting, phrase.last, self._notes)
         text, names = phrase.last.text, " or ".join(one.name for one in fitting)
         if len(fitting) > 1:
             raise QuestionError(f"{text!r} is ambiguous: it could be {names}; give its unit or the property's name")
@@ -143,12 +153,21 @@ class Comparer:
                 raise QuestionError(f"{phrase.low.text!r} needs a year to be compared")
             return (Bound("month", ends[0].number) if isinstance(ends[0], Month) else Bound("=", ends[0]),)
         low, high = _edge(ends[0], 0, target), _edge(ends[-1], 1, target)
+        if isinstance(low, time) and isinstance(high, time) and phrase.is_bare:
+            low, high = (self._in_its_half(one, target) for one in (low, high))
         if operator == "about":
             low, high = _widened(low, -1, target), _widened(high, 1, target)
             self._notes.append(f"took about {phrase.low.text!r} to mean {spell(low)} to {spell(high)}")
         if operator in ("=", "about"):
             return (Bound("=", low),) if low == high else (Bound(">=", low), Bound("<=", high))
         return (Bound(operator, low if operator in ("<", ">=") else high),)
+
+    def _in_its_half(self, hour: time, target: Field) -> time:
+        """A bare "6" is in the evening where nothing is as early as that in the morning."""
+        if not 0 < hour.hour < _LATEST_DOUBTFUL or self._data.has(target, "<", time(hour.hour + 1)):
+            return hour
+        self._notes.append(f"took {hour.hour} to be in the afternoon or evening")
+        return hour.replace(hour=hour.hour + _NOON)
 
 
 def _named(piece: Piece) -> dict[Field, int]:
@@ -168,6 +187,14 @@ def _counts_something_else(phrase: Phrase, noun: Piece) -> bool:
         words = f"{phrase.last.text} {noun.text}"
         raise QuestionError(f"no property can be compared with {words!r}", [words])
     return True
+
+
+def _asks_for_room(keyword: Piece, field: Field) -> bool:
+    """As "for 50 people" does, where "capacity 50" states it."""
+    own = {*name_words(field.prop.name)}
+    return (
+        bool(keyword) and own.isdisjoint(number_forms(keyword.text.lower())) and not own.isdisjoint(grammar()["room"])
+    )
 
 
 def _by_adjective(phrase: Phrase, fitting: list[Field]) -> list[Field]:

@@ -8,6 +8,7 @@ from ontobase.ontology.model import Class, Ontology
 from ontobase.output.vocabulary import RDF
 from ontobase.questions.model import Field
 from ontobase.questions.terms import Terms, any_spelling
+from ontobase.values.model import Value
 
 Run = Callable[[str], Iterable[Mapping[str, Any]]]
 """From a SPARQL query to its solutions."""
@@ -24,6 +25,15 @@ class Data:
 
     def has_things(self) -> bool:
         return bool(self._select(f"?thing {{ ?thing a {self._terms.iri(self._cls.iri)} }} LIMIT 1"))
+
+    def has(self, field: Field, operator: str, value: Value) -> bool:
+        test = f"FILTER(?value {operator} {self._terms.value(value)})"
+        return bool(self._select(f"?thing {{ {self._path(field)} ?value {test} }} LIMIT 1"))
+
+    def some_lack(self, field: Field) -> bool:
+        return bool(
+            self._select(f"?thing {{ {self._typed()} FILTER NOT EXISTS {{ {self._path(field)} ?v }} }} LIMIT 1")
+        )
 
     def texts_with(self, keys: list[str], fields: list[Field]) -> list[tuple[Field, str]]:
         """The values that may hold one of these words."""

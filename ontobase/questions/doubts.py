@@ -18,10 +18,20 @@ def _doubts(piece: Piece) -> Iterator[str]:
         yield f"denying {piece.text!r}"
     if piece.plays("<", ">") and piece.neighbour(1).plays("average") and not piece.neighbour(1).keywords:
         yield "a comparison with the average"
+    if piece.plays("of amounts") and _is_between_properties(piece):
+        yield "comparing one property with another"
     if _is_all_of_a_list(piece):
         yield f"having nothing but {piece.text!r}"
     if _is_of_groups_that_lack(piece):
         yield f"finding the {piece.text} that have none of something"
+
+
+def _is_between_properties(piece: Piece) -> bool:
+    """As in "sold above the estimate"."""
+    sides = [piece.neighbour(step) for step in (-1, 1)]
+    is_last = not any(one.is_value for one in piece.onwards(1))
+    are_numbers = all(one.is_free_keyword and any(field.is_ordered for field in one.keywords) for one in sides)
+    return is_last and are_numbers and piece.plays("<", ">") and not piece.degree
 
 
 def _is_all_of_a_list(piece: Piece) -> bool:

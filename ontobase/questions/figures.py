@@ -144,6 +144,8 @@ def worth(figure: Figure, field: Field, locale: Locale | None) -> Worth | None:
         return None
     if kind in CALENDAR:
         return _on_calendar(figure, field, locale)
+    if kind == "number" and text.endswith("%"):  # A percentage is often kept as a plain number.
+        figure, text = figure._replace(kind="number"), text[:-1].strip()
     if figure.kind not in ("number", kind):
         return None
     if kind == "duration" and figure.kind == "number" and field.frame.unit:

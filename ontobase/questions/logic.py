@@ -50,7 +50,7 @@ def joined(clauses: list[Clause], data: Data, notes: list[str]) -> Condition:
     clauses = sorted(clauses, key=lambda clause: clause.first.start)
     for before, clause in pairwise(clauses):
         clause.joiner = _joiner(_between(before, clause))
-    return _with_alternatives(_listed(_with_denials(_with_names(clauses, data, notes))))
+    return _with_alternatives(_listed(_with_denials(_with_names(clauses, data, notes), data, notes)))
 
 
 def _with_names(clauses: list[Clause], data: Data, notes: list[str]) -> list[Clause]:
@@ -109,9 +109,10 @@ def _spreads(denial: Piece) -> bool:
     return denial.plays("except") or (follows_its_noun and not denial.plays("tight", "then not"))
 
 
-def _with_denials(clauses: list[Clause]) -> list[Clause]:
+def _with_denials(clauses: list[Clause], data: Data, notes: list[str]) -> list[Clause]:
     done: list[Clause] = []
     spreads = False
+    _share_endings(clauses)
     for clause in clauses:
         before = done[-1] if done and done[-1].denied else None
         if denial := _denial(clause):
@@ -126,8 +127,31 @@ def _with_denials(clauses: list[Clause]) -> list[Clause]:
             clause.denied, clause.joiner = True, NOTHING
         done.append(clause)
     for clause in done:
-        clause.condition = _denied(clause.condition) if clause.denied else clause.condition
+        if clause.denied:
+            clause.condition = _other_answer(clause.condition, data, notes) or _denied(clause.condition)
     return done
+
+
+def _share_endings(clauses: list[Clause]) -> None:
+    """What is "nut, egg and gluten free" has none of them, but what is "with garlic and egg-free" has garlic."""
+    for end, last in enumerate(clauses):
+        if not (last.last.after.plays("then not") and last.joiner.plays("and", "or")):
+            continue
+        for clause, after in reversed(list(pairwise(clauses[: end + 1]))):
+            has_its_own = _denial(clause) or clause.first.neighbour(-1, "with").plays("with")
+            if has_its_own or not after.joiner or clause.about != last.about:
+                break
+            clause.denied = True
+
+
+def _other_answer(test: Condition, data: Data, notes: list[str]) -> Test | None:
+    """What is "not furnished" says no. Only where nothing ever does, as with a mark for "sold", is silence a no."""
+    if not isinstance(test, Test) or test.field.kind != "boolean" or test.field.many or not test.bounds:
+        return None
+    if (answer := not test.bounds[0].value[0]) or data.has(test.field, "=", False):
+        return Test(test.field, (Bound("in", (answer,)),))
+    notes.append(f"nothing says no to {test.field.name}, so took all that do not say yes")
+    return None
 
 
 def _goes_on_denying(before: Clause, clause: Clause) -> bool:
@@ -168,7 +192,8 @@ def _listed(clauses: list[Clause]) -> list[Clause]:
 
 
 def _is_a_choice(clause: Clause, after: Clause) -> bool:
-    if after.joiner.plays("or", "but") or not after.joiner:
+    is_adjacent = clause.last.after is after.first  # "red/blue"
+    if after.joiner.plays("or", "but") or not (after.joiner or is_adjacent):
         return after.joiner.plays("or")
     rest = (one for one in after.first.onwards(1) if one.start < after.last.start)
     ends_in_or = after.joiner.plays("comma") and any(one.plays("or") and one.after.is_value for one in rest)

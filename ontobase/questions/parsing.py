@@ -7,7 +7,19 @@ from ontobase.questions.comparing import Comparer
 from ontobase.questions.data import Data
 from ontobase.questions.doubts import refuse_doubtful
 from ontobase.questions.logic import Clause, joined
-from ontobase.questions.model import AllOf, Bound, Condition, Field, IsA, Measure, Request, Test, any_of, tests_in
+from ontobase.questions.model import (
+    NUMERIC,
+    AllOf,
+    Bound,
+    Condition,
+    Field,
+    IsA,
+    Measure,
+    Request,
+    Test,
+    any_of,
+    tests_in,
+)
 from ontobase.questions.pieces import NOTHING, Piece, firmest, use, usual
 from ontobase.questions.shaping import Shaper
 from ontobase.questions.vocabulary import IMPLIED, SYNONYM, Figure, Keyword, Text, Vocabulary
@@ -19,6 +31,8 @@ _REFUSED = {
     "not": "it is not clear what {} denies",
     "or": "it is not clear what the alternatives of {} are",
     "than": "{} needs a number or a date after it",
+    "average": "{} needs the name of a property that is a number",
+    "sum": "{} needs the name of a property that is a number",
 }
 _LONGEST_YEAR = 4
 
@@ -47,7 +61,9 @@ class Parser:
                 self._unused = [one for one in self._pieces if not one.used]
                 step(piece)
         request.condition = joined(self._clauses, self._data, request.notes)
-        self._refuse("not", "or", "than")
+        self._refuse("not", "or", "than", "average", "sum")
+        self._note_the_unknown()
+        self._set_side_by_side()
         self._list_values()
         self._check_something_is_asked()
         self._amounts.settle(request)
@@ -60,7 +76,7 @@ class Parser:
 
     def _refuse(self, *roles: str) -> None:
         for role, piece in ((role, piece) for role in roles for piece in self._pieces):
-            if piece.plays(role) and not (piece.used or piece.is_value or piece.keywords):
+            if piece.plays(role) and not (piece.used or piece.is_value or piece.keywords or piece.is_filler):
                 unknown = [one.text for one in self._pieces if not one.meanings]
                 raise QuestionError(_REFUSED[role].format(repr(piece.text)), unknown or [piece.text])
 
@@ -74,10 +90,10 @@ class Parser:
             if not key:
                 request.notes.append(f"{nested.prop.nested} has no key, so those that agree in all values are one")
 
-    def _add(self, condition: Condition, piece: Piece, *, denied: bool = False, is_open: bool = False) -> None:
+    def _add(self, condition: Condition, piece: Piece, *, is_open: bool = False) -> None:
         use(piece)
         own = [one for one in self._unused if one.used]
-        self._clauses.append(Clause(condition, own[0], own[-1], denied=denied, is_open=is_open))
+        self._clauses.append(Clause(condition, own[0], own[-1], is_open=is_open))
 
     def _previous(self, piece: Piece) -> list[Field]:
         """The fields of the clause that this piece goes on from, as in "directed by Lee or Chen"."""
@@ -114,7 +130,9 @@ class Parser:
     def _text(self, piece: Piece, label: Piece) -> None:
         texts = piece.all(Text)
         named = firmest({one.field: label.keywords[one.field] for one in texts if one.field in label.keywords})
-        for fields in (named, self._previous(piece), [one.field for one in texts if one.is_whole]):
+        asked = piece.before.before.keywords if piece.before.plays("of") and not label else {}
+        others = [one.field for one in texts if one.field not in asked]  # "the prerequisites for GEOL 330"
+        for fields in (named, others, self._previous(piece), [one.field for one in texts if one.is_whole]):
             texts = [one for one in texts if one.field in fields] or texts
         if all(one.is_unseen for one in texts):
             self._request.notes.append(f"no {' or '.join(one.field.name for one in texts)} has {piece.text!r}")
@@ -134,14 +152,23 @@ class Parser:
             return
         if piece.keywords[fields[0]] >= SYNONYM and not self._is_general(piece):
             self._request.notes.append(f"took {piece.text!r} to mean {' and '.join(one.name for one in fields)}")
-        if flags := [one for one in fields if one.kind == "boolean"]:
+        flags = [one for one in fields if one.kind == "boolean"]
+        if flags and not self._is_asked_of_one():
             self._flag(piece, usual(flags, piece, self._request.notes))
         elif self._is_wanted(piece):
             # What has 0 stops has no stops.
             self._add(any_of(*(Test(one, (Bound("some", 0),) * (one.kind == "integer")) for one in fields)), piece)
-        elif not (self._is_general(piece) and piece.keywords[fields[0]] >= IMPLIED):
+        elif not self._is_general(piece):
             use(piece)
             self._request.columns += fields
+
+    def _is_asked_of_one(self) -> bool:
+        """To "is Juno spayed" no row would seem to say no, also where it is not known."""
+        first = self._pieces[0]
+        subject = next((one for one in self._pieces if not one.is_filler), NOTHING)
+        fields = [one.field for one in subject.all(Text) if one.is_whole]
+        is_named = any(one.kind == "title" or one.name in self._cls.key for one in fields)
+        return first.plays("is") and is_named and not any(one.plays("not") for one in self._pieces)
 
     def _is_wanted(self, piece: Piece) -> bool:
         """As in "with a price", "no price" and "no price or phone". "With price and mileage" names columns."""
@@ -154,11 +181,31 @@ class Parser:
     def _flag(self, piece: Piece, field: Field) -> None:
         answer = piece.neighbour(1)
         answer = answer.neighbour(1) if answer.plays("=") else answer
-        denies_another = answer.plays("not") and answer.after and not answer.after.plays("and", "comma")
-        answer = answer if answer.plays("yes", "false") and not denies_another else NOTHING
+        is_yes = not any(one.denied for one in piece.all(Keyword))
+        rest = next((one for one in answer.onwards(1) if field in one.keywords or _ends_a_flag(one)), NOTHING)
+        if answer.plays("not") and field in rest.keywords:  # "flights not included"
+            use(answer, rest)
+        elif not answer.plays("yes", "false", "not") or (
+            answer.plays("not") and rest and not rest.plays("and", "comma")
+        ):
+            answer = NOTHING
         use(answer)
-        denied = any(one.denied for one in piece.all(Keyword)) or answer.plays("false")
-        self._add(Test(field, (Bound("in", (True,)),)), piece, denied=denied)
+        self._add(Test(field, (Bound("in", (is_yes != answer.plays("false", "not"),)),)), piece)
+
+    def _note_the_unknown(self) -> None:
+        """Whoever asks for a no, or for a sum of nothing, may think that to state nothing is the same."""
+        for test in tests_in(self._request.condition):
+            is_nothing = test.bounds == (Bound("in", (False,)),) and test.field.kind == "boolean"
+            is_nothing |= test.bounds == (Bound("<=", 0),) and test.field.kind == "money"
+            if is_nothing and self._data.some_lack(test.field):
+                self._request.notes.append(f"left out those that do not state {test.field.name}")
+
+    def _set_side_by_side(self) -> None:
+        """A count of "approved vs refused" is a count of each."""
+        request = self._request
+        for piece in (one for one in self._pieces if one.plays("versus") and request.measures):
+            sides = (one for one in self._clauses if one.first.start < piece.start < one.last.start)
+            request.groups += [own for one in sides for own in one.about if own and own not in request.groups]
 
     def _list_values(self) -> None:
         """A question such as "which colours are there" asks for each once."""
@@ -175,6 +222,9 @@ class Parser:
         shapes = [*request.orders, *request.groups, *request.columns, *(one for one in request.measures if one.field)]
         is_of_all = request.measures or any(one.all(Class) or one.plays("everything") for one in self._pieces)
         if request.condition == AllOf(()) and not shapes and (unknown or not is_of_all):
+            numbers = " or ".join(one.name for one in self._fields if one.kind in NUMERIC)
+            if numbers and (vague := next((one for one in self._pieces if one.degree and one.sign(None)), None)):
+                raise QuestionError(f"say what {vague.text!r} is about: {numbers}", unknown)
             raise QuestionError("nothing in the question says which things are wanted", unknown)
 
     def _columns(self) -> list[Field]:
@@ -189,6 +239,10 @@ class Parser:
         shown = (*(naming or leaves[:1]), *spoken, *request.groups, *request.columns)
         paths = [one.path for one in shown if isinstance(one, Field)]
         return [one for one in leaves if any(one.path[: len(path)] == path for path in paths)]
+
+
+def _ends_a_flag(piece: Piece) -> bool:
+    return not piece.is_filler or piece.plays("and", "comma")
 
 
 def _states_a_figure(piece: Piece) -> bool:

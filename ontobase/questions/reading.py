@@ -102,7 +102,7 @@ class Reader:
 
     def _may_be_data(self, piece: Piece) -> bool:
         if not piece.meanings:
-            return True
+            return not (piece.before.plays("who") and self._guesses(piece))  # "Who funds" asks for the funder.
         labelled = self._labels(piece)
         if figures := piece.all(Figure):
             is_compared = piece.neighbour(-1, "to").plays(*OPERATORS, "than", "between", "to", "and")

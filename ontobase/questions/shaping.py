@@ -4,7 +4,7 @@ from ontobase.errors import QuestionError
 from ontobase.ontology.model import Class
 from ontobase.questions.model import CALENDAR, NUMERIC, TEMPORAL, Field, Measure, Order, Request
 from ontobase.questions.pieces import NOTHING, OPERATORS, Piece, firmest, use, usual
-from ontobase.questions.vocabulary import Text
+from ontobase.questions.vocabulary import IMPLIED, Text
 
 _FUNCTIONS = ("average", "sum", "max", "min")
 _COMPARISONS = (*OPERATORS, "than", "between", "to")
@@ -42,8 +42,10 @@ class Shaper:
         return next(inner, field) if field.kind == "nested" else field
 
     def _sort(self, piece: Piece) -> None:
-        """As in "sorted by price, highest first"."""
+        """As in "sorted by price, highest first" and "price high to low"."""
         named = piece.neighbour(1) if piece.plays("sort") else NOTHING
+        if piece.after.plays("ascending", "descending") and not piece.before.plays("by", *_FUNCTIONS):
+            named = named or piece
         while field := self._named(named):
             use(piece, named)
             self._request.orders.append(Order(self._plain(field), self._is_descending(field)))
@@ -84,7 +86,7 @@ class Shaper:
 
     def _count(self, piece: Piece) -> None:
         use(piece if piece in self._measured else NOTHING)
-        if not piece.plays("count"):
+        if not (piece.plays("count") or (piece.plays("sum") and not piece.used and _is_before_things(piece))):
             return
         named = piece.neighbour(1, "by", "with")
         is_distinct = named.plays("distinct")
@@ -153,7 +155,10 @@ class Shaper:
             if (ordered or lists) and not named.is_filler and not _labels_a_value(named):
                 use(named)
                 return self._usual(ordered or lists, piece)
-        return self._usual(own, piece)
+        field = self._usual(own, piece)
+        if field and piece.sign(None) and own[field] >= IMPLIED:
+            self._request.notes.append(f"took {piece.text!r} to be about {field.name}")
+        return field
 
     def _how_many(self, piece: Piece, is_plural: bool) -> None:
         request = self._request
@@ -217,8 +222,15 @@ def _is_an_order(piece: Piece) -> bool:
     return piece.degree == 2 or not (after.plays("than") or before.plays("or", "and") or piece.plays("<", ">"))
 
 
+def _is_before_things(piece: Piece) -> bool:
+    """As in "total cars", which is their number."""
+    return not (piece.keywords or piece.is_filler) and piece.after.is_noun and not piece.after.is_free_keyword
+
+
 def _is_beside_a_date(piece: Piece) -> bool:
-    """As in "died first"."""
+    """As in "died first" and "the first concert"."""
+    if piece.after.all(Class) and not piece.after.is_plural and not piece.before.degree:
+        return True
     return any(one.kind in CALENDAR for step in (-1, 1) for one in piece.neighbour(step).keywords)
 
 

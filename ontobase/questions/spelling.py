@@ -14,6 +14,7 @@ DIGITS = r"\d+(?:[.,'’:]\d+| 000\b)*"
 _RANGE = re.compile(
     rf"(?<![\w./:-])({DIGITS}(?:[kK]|\s?[ap]m)?)\s?(?:[-–—]|\.\.)\s?([^\w\s]?)({DIGITS}[kK]?)(?![\d/-])"
 )
+_LASTING = re.compile(r"(?:\b(\w+)[ -])?\b([a-z]{3,})[ -]long\b", re.IGNORECASE)
 _QUOTATION = re.compile(r'(["“][^"“”]*["”])')
 
 
@@ -26,6 +27,10 @@ def _respelt(text: str) -> str:
     comparisons = "|".join(word for part in ("<", ">") for word in grammar()[part] if word.isalpha())
     text = re.sub(rf"(?i)\b({comparisons})-?(?=\d)", r"\1 ", text)
     text = re.sub(rf"(?i)\b({comparisons}|than|least|most|within) an? (?=(\w+))", _with_one, text)
+    text = re.sub(r"(?i)(?<!\S)(?:#|no\.) ?of\b", "number of", text)
+    text = re.sub(r"(?<=\d )may\b|\bmay(?= \d)", "May", text)  # To a frame it is a month only with its capital.
+    text = re.sub(r"(\d)\+ ?(\w+)", lambda own: f"{own[1]} {own[2]} +" if _is_unit(own[2]) else own[0], text)
+    text = _LASTING.sub(_with_one_unit, text)
     return _RANGE.sub(_with_to, _spoken().sub(_in_digits, text))
 
 
@@ -37,6 +42,14 @@ def _with_one(match: re.Match[str]) -> str:
     """As in "under a year"."""
     is_whole = _is_unit(match[2].lower()) and " a half" not in match.string[match.end() :]
     return f"{match[1]} 1 " if is_whole else match[0]
+
+
+def _with_one_unit(match: re.Match[str]) -> str:
+    """As in "week-long"."""
+    is_counted = (match[1] or "").lower() in number_words() or (match[1] or "").isdecimal()
+    if is_counted or match[2].lower() not in names("time-units"):
+        return match[0]
+    return f"{match.string[match.start() : match.start(2)]}1 {match[2]} long"
 
 
 def _with_to(match: re.Match[str]) -> str:

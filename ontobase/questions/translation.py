@@ -8,8 +8,10 @@ from ontobase.ontology.model import Class, Ontology
 from ontobase.questions.data import Data, Run
 from ontobase.questions.listing import listing
 from ontobase.questions.parsing import Parser
+from ontobase.questions.pieces import Piece
 from ontobase.questions.query import Query
 from ontobase.questions.reading import Reader
+from ontobase.questions.rewording import reworded, rewordings
 from ontobase.questions.spelling import respelt
 from ontobase.questions.summary import summary
 from ontobase.questions.terms import Terms
@@ -17,6 +19,7 @@ from ontobase.questions.vocabulary import Vocabulary
 from ontobase.values.locales import find_locale
 
 LONGEST_QUESTION = 1000
+_MOST_TRIED_ALONE = 3
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,15 @@ class Translation:
 @dataclass(frozen=True)
 class _Attempt:
     ontology: Ontology
+    pieces: list[Piece]
     outcome: Translation | QuestionError
-    shortfall: tuple[int, bool, bool]
-    """How many words it does not know, whether the question does not name its class, and whether it failed."""
+
+    @property
+    def shortfall(self) -> tuple[int, bool, bool]:
+        """How many words it does not know, whether the question does not name its class, and whether it failed."""
+        has_failed = isinstance(self.outcome, QuestionError)
+        unknown = max(len(self.outcome.not_understood), has_failed * sum(not one.meanings for one in self.pieces))
+        return unknown, not any(one.all(Class) for one in self.pieces), has_failed
 
 
 def translate(ontologies: Sequence[Ontology], question: str, run: Run) -> Translation:
@@ -66,17 +75,32 @@ def _present_classes(ontology: Ontology, run: Run) -> list[Class]:
 
 
 def _attempt(ontology: Ontology, cls: Class, question: str, run: Run) -> _Attempt:
+    """As it is written or, if that understands more, with other words for those that were of no use."""
     vocabulary, data = Vocabulary(ontology, cls), Data(ontology, cls, run)
+    first = _as_written(question, vocabulary, data, [])
+    if not (others := rewordings(first.pieces, vocabulary)):
+        return first
+    # A word that helps may stand beside one that does not, as "French" does where nothing is from France.
+    tried = [others, *({piece: other} for piece, other in others.items() if 1 < len(others) <= _MOST_TRIED_ALONE)]
+    attempts = (_as_written(reworded(question, one), vocabulary, data, _notes_of(one)) for one in tried)
+    answered = (one for one in attempts if isinstance(one.outcome, Translation))
+    return min([first, *answered], key=lambda attempt: attempt.shortfall)
+
+
+def _notes_of(others: dict[Piece, str]) -> list[str]:
+    return [f"took {piece.text!r} to mean {other!r}" for piece, other in others.items()]
+
+
+def _as_written(question: str, vocabulary: Vocabulary, data: Data, notes: list[str]) -> _Attempt:
+    ontology, pieces = vocabulary.ontology, list[Piece]()
     locale = find_locale(ontology.locale) if ontology.locale else None
-    unknown, is_named = 0, False
+    outcome: Translation | QuestionError
     try:
         pieces = Reader(question, vocabulary, data, locale).pieces()
-        unknown, is_named = sum(not one.meanings for one in pieces), any(one.all(Class) for one in pieces)
         parser = Parser(pieces, vocabulary, data, locale)
         request = parser.request()
-        words = parser.not_understood()
         query = (summary if request.measures else listing)(request, Terms(ontology))
-        translation = Translation(ontology, query, words, list(dict.fromkeys(request.notes)))
+        outcome = Translation(ontology, query, parser.not_understood(), list(dict.fromkeys(notes + request.notes)))
     except QuestionError as error:
-        return _Attempt(ontology, error, (max(unknown, len(error.not_understood)), not is_named, True))
-    return _Attempt(ontology, translation, (len(words), not is_named, False))
+        outcome = error
+    return _Attempt(ontology, pieces, outcome)

@@ -14,7 +14,8 @@ from ontobase.recognize.targets import Shape, Target, denials_of, lay_out
 from ontobase.values.model import Term
 from ontobase.values.units import dimension_of, unit_of
 
-_NO_ROLES = ("low", "high", "forms", "degrees up", "degrees down")
+_NO_ROLES = ("low", "high", "size", "room", "forms", "degrees up", "degrees down")
+_AMOUNTS = ("integer", "number", "money", "quantity")
 OWN, HINTED, IMPLIED, GUESSED, SYNONYM = 0, 1, 2, 10, 20
 """How firmly a word belongs to a field: of two fields, the one with the lower rank has it."""
 
@@ -71,6 +72,7 @@ class Vocabulary:
         self._add_adjectives(None, GUESSED, grammar()["low"], grammar()["high"])
         self._add_shape(lay_out(ontology, cls), ())
         self._add_classes()
+        self._add_size()
         self.longest = max(map(len, (*self._meanings, *self._roles)))
 
     def meanings(self, key: Key) -> list[Meaning]:
@@ -87,10 +89,22 @@ class Vocabulary:
         """What a word may mean by its root, or else by a synonym."""
         synonyms = row_numbers("synonyms")
         senses = frozenset().union(*(synonyms.get(form, ()) for form in number_forms(word)))
-        found = [one for known, one in self._single_words if root(known) == root(word) or stem(known) == stem(word)]
+        roots = set(map(root, number_forms(word)))
+        found = [one for known, one in self._single_words if root(known) in roots or stem(known) == stem(word)]
         rank = GUESSED if found else SYNONYM
         found = found or [one for known, one in self._single_words if senses.intersection(synonyms.get(known, ()))]
         return [one._replace(rank=rank + one.rank) if isinstance(one, Keyword) else one for one in found]
+
+    def names(self, word: str) -> bool:
+        """Whether it is a keyword or a lexicon entry."""
+        return any(isinstance(one, Keyword | Text) for one in self.meanings((word,)))
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those that mean something by themselves, with the plurals of nouns."""
+        own = [key[0] for key in self._meanings if len(key) == 1]
+        plurals = [f"{word}s" for word in own if not any(isinstance(one, Adjective) for one in self._meanings[word,])]
+        return sorted({*own, *plurals, *(key[0] for key in self._roles if len(key) == 1)})
 
     @cached_property
     def _single_words(self) -> list[tuple[str, Keyword | Class]]:
@@ -111,6 +125,16 @@ class Vocabulary:
         if self.cls is self.ontology.record_class():
             own += name_words(self.ontology.name)
         self._add((word for word in own if (word,) not in self._meanings), self.cls)
+
+    def _add_size(self) -> None:
+        """The "largest" thing has the most of its only number, unless a property's name says what else that is."""
+        scales = [one for found in self._meanings.values() for one in found if isinstance(one, Adjective)]
+        described = {one.field for one in scales if one.rank < IMPLIED}
+        open_ = [one for one in self.fields if one.kind in _AMOUNTS and not one.many and one not in described]
+        for word in grammar()["size"] if len(open_) == 1 else ():
+            sign = 1 if word in grammar()["high"] else -1
+            for form, degree, turn in (one for one in degrees(word) if one[1]):
+                self._add([form], Adjective(open_[0], GUESSED, sign * turn, degree))
 
     def _add_shape(self, shape: Shape, links: tuple[Property, ...]) -> None:
         entries = {word for one in shape.targets() if links for word in spellings(one.frame.lexicon)}

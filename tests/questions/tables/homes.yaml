@@ -31,7 +31,7 @@ questions: |
   in leeds or st albans => Mill Cottage, Oak House
   furnished homes => Mill Cottage, Leeds Road Studio
   unfurnished with a garage => Harbour Loft, Oak House
-  without a garage => Mill Cottage, Leeds Road Studio
+  without a garage => Mill Cottage
   bigger than 1000 sq ft => Harbour Loft, Oak House
   the largest home under 1500 pounds => Harbour Loft
   quietest home => Mill Cottage

@@ -24,7 +24,7 @@ records:
 questions: |
   red wines from Germany => Kaiserstuhl
   organic wines under 20€ => Steinberg
-  non-organic reds => Clos Rouge, Dolce Vita
+  non-organic reds => Clos Rouge
   spätburgunder => Kaiserstuhl
   merlot but not cabernet sauvignon => Dolce Vita
   wines from France or Italy, 2020 or later => Dolce Vita
