@@ -29,7 +29,6 @@ from ontobase.store.proposals import DecidedMerge, ProposedMerge
 from ontobase.store.search import Hit
 from ontobase.store.search import search as search_texts
 from ontobase.store.view import ACCEPTED, REJECTED, Stored, View
-from ontobase.values.model import Amount
 
 if TYPE_CHECKING:
     from ontobase.store.sparql.results import QueryResult
@@ -146,8 +145,7 @@ class KnowledgeBase:
             record, latest = stored.record, ontologies[stored.ontology]
             prop = decisions.property_at(view.decoder(stored.reading).outline, record.cls, property)
             prop = decisions.with_frame(prop, latest, record.type, property)
-            unit = next((one.unit for one in decisions.values_at(record, property) if isinstance(one, Amount)), None)
-            typed = [typed_value(prop, one, latest.locale, unit) for one in values]
+            typed = [typed_value(prop, one, latest.locale, decisions.values_at(record, property)) for one in values]
             decisions.correct(view, stored, property, typed)
 
     def accept(self, id: str, *, ontology: str | None = None) -> None:

@@ -105,9 +105,11 @@ class Decoder:
         ]
 
     def _record(self, data: dict[str, Any]) -> Record:
-        cls, values = self.outline.classes[data["class"]], self.values
-        record = Record(data["id"], cls, self._source, self._source_iri, data["confidence"], {})
-        record.found = {name: values(own) for name, own in data["found"].items()}
+        cls, found = self.outline.classes[data["class"]], dict(data["found"])
+        for name, own in found.items():
+            if len(own) > 1 or type(own[0]) in (list, dict):  # Most are one text or integer, which is itself.
+                found[name] = self.values(own)
+        record = Record(data["id"], cls, self._source, self._source_iri, data["confidence"], found)
         if len(data) > 4:
             record.warnings = [_decoded_warning(*one) for one in data.get("warnings", ())]
             record.review = data.get("review", False)

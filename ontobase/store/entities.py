@@ -155,7 +155,7 @@ class Entities:
 
 
 def _with_inner(record: Record, change: Callable[[Record], Record]) -> Record:
-    if not any(isinstance(values[0], Record) for values in record.found.values()):
+    if Record not in [type(values[0]) for values in record.found.values()]:
         return record
     found: dict[str, Sequence[Value | Record]] = {
         name: [change(one) if isinstance(one, Record) else one for one in own] for name, own in record.found.items()

@@ -1,24 +1,26 @@
 """Near matches: entities that may be one. They are only proposed, and a person merges them or keeps them apart."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain
 from math import log
+from operator import itemgetter
 from time import time
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ontobase.errors import UsageError
+from ontobase.ontology.model import Class
 from ontobase.output.columns import parts, value_text
 from ontobase.records.model import Record
 from ontobase.store.database import note_change
 from ontobase.store.decisions import remember
 from ontobase.store.entities import Entities
-from ontobase.store.keys import ENTITY, entities_of
+from ontobase.store.keys import ENTITY, entities_of, folded
 from ontobase.store.merging import Member
 from ontobase.store.view import View
 from ontobase.values.model import Amount, Value
@@ -55,13 +57,19 @@ class DecidedMerge:
     summary: str
 
 
+Texts = tuple[str, ...]
+"""The loose spellings of a property's values, sorted and each once."""
+Blocks = dict[str, dict[str, list[int]]]
+"""For each property and spelling, the things that have it. Keys stand under the empty name."""
+
+
 class _Thing(NamedTuple):
     name: str
     family: str
-    sources: frozenset[str]
+    sources: tuple[str, ...]
     key: str
-    values: dict[str, frozenset[str]]
-    shown: str
+    values: dict[str, Texts]
+    stated: tuple[Value | Record, ...]
 
 
 def propose(view: View, ontologies: Iterable[str]) -> list[ProposedMerge]:
@@ -75,12 +83,13 @@ def propose(view: View, ontologies: Iterable[str]) -> list[ProposedMerge]:
 
 
 def decide_merge(view: View, first: str, second: str, is_same: bool) -> None:
-    sides = [_side(view, iri) for iri in (first, second)]
-    if len(kinds := {f"a {_family(one.record)} of {one.stored.ontology}" for _, one in sides}) > 1:
+    entities = Entities(view)
+    sides = [_side(entities, iri) for iri in (first, second)]
+    if len(kinds := {f"a {_family(one.record.cls)} of {one.stored.ontology}" for _, one in sides}) > 1:
         raise UsageError(f"{' and '.join(sorted(kinds))} cannot be one thing")
     pair = [name for name, _ in sides]
     view.connection.execute("DELETE FROM merges WHERE (first, second) IN (VALUES (?1, ?2), (?2, ?1))", pair)
-    if not is_same and (entities := Entities(view)).resolve(first) == entities.resolve(second):
+    if not is_same and len(set(map(Entities(view).resolve, (first, second)))) == 1:
         raise UsageError("they are one entity by their key or by other merges; correct the key, or undo those merges")
     for member in (member for name, member in sides if not name.startswith(ENTITY)):
         remember(view, member.stored)
@@ -94,17 +103,17 @@ def decided_merges(view: View) -> list[DecidedMerge]:
     return [DecidedMerge(first, second, bool(is_same), summary) for first, second, is_same, summary in rows]
 
 
-def _side(view: View, iri: str) -> tuple[str, Member]:
+def _side(entities: Entities, iri: str) -> tuple[str, Member]:
     """By its key where it has one, which outlives its records."""
-    member = next(Entities(view).own_members(iri), None)
+    member = next(entities.own_members(iri), None)
     if member is None:
         raise UsageError(f"the knowledge base has no record or entity {iri}")
     keys = [] if iri.startswith(ENTITY) else entities_of(member.record, member.stored.ontology)
     return next(iter(keys), iri), member
 
 
-def _family(record: Record) -> str:
-    return list(record.cls.lineage())[-1].name
+def _family(cls: Class) -> str:
+    return list(cls.lineage())[-1].name
 
 
 def _things(records: Iterable[Record]) -> Iterator[_Thing]:
@@ -117,52 +126,92 @@ def _things(records: Iterable[Record]) -> Iterator[_Thing]:
 
 
 def _thing(record: Record) -> _Thing:
-    values = {name: frozenset(map(_loose, own)) - {""} for name, own in record.found.items()}
-    key = [values.pop(name, frozenset()) for name in record.cls.key] if record.id.startswith(ENTITY) else []
-    sources = frozenset([record.source_iri, *(one.source_iri for one in record.merged_from)])
-    key_text = "/".join(min(one, default="") for one in key)
-    stated = {name: own for name, own in values.items() if own}
-    return _Thing(record.id, _family(record), sources, key_text, stated, value_text(record)[:100])
+    values = {name: texts for name, own in record.found.items() if (texts := _texts(own))}
+    key = [values.pop(name, ("",))[0] for name in record.cls.key] if record.id.startswith(ENTITY) else []
+    sources = (record.source_iri, *(one.source_iri for one in record.merged_from))
+    stated = tuple(chain.from_iterable(record.found.values()))
+    return _Thing(record.id, _family(record.cls), sources, "/".join(key), values, stated)
+
+
+def _texts(values: Sequence[Value | Record]) -> Texts:
+    if len(values) == 1 and not isinstance(values[0], Record):
+        return _one_text(values[0])
+    return tuple(sorted({*map(_loose, values)} - {""}))
+
+
+@lru_cache(maxsize=2**16, typed=True)
+def _one_text(value: Value) -> Texts:
+    """Most values recur, and so share their spelling."""
+    return (text,) if (text := _loose(value)) else ()
 
 
 def _loose(value: Value | Record) -> str:
-    """Without accents, punctuation, spaces and leading zeros. A number only loses its unit."""
+    """Without accents, punctuation, spaces and leading zeros. A number loses only its unit and its trailing zeros."""
     if isinstance(value, Amount):
-        return f"{float(value.value)}"
+        return folded(value.value)
     if not isinstance(value, str | Record):
-        return value_text(value)
-    return _loose_text(value_text(value))
-
-
-@lru_cache(maxsize=4096)
-def _loose_text(text: str) -> str:
+        return folded(value)
+    text = value_text(value)
     return _SPARE.sub("", (text if text.isascii() else _ACCENT.sub("", normalize("NFKD", text))).casefold())
 
 
 def _proposals(things: list[_Thing]) -> Iterator[ProposedMerge]:
-    blocks: dict[tuple[str, str, str], list[int]] = {}
+    for family in dict.fromkeys(one.family for one in things):
+        own = [one for one in things if one.family == family]
+        blocks = _blocks(own)
+        for index, thing in enumerate(own):
+            if others := [own[other] for other in _partners(thing, blocks) if other > index]:
+                yield from _compared(thing, others, blocks, len(things))
+
+
+def _blocks(things: list[_Thing]) -> Blocks:
+    blocks: Blocks = defaultdict(lambda: defaultdict(list))
     for index, thing in enumerate(things):
-        for name, own in (*thing.values.items(), ("", [thing.key] if thing.key else [])):
-            for value in own:
-                blocks.setdefault((thing.family, name, value), []).append(index)
-    small = (block for block in blocks.values() if 1 < len(block) <= _LARGEST_BLOCK)
-    counts = Counter({value: len(block) for value, block in blocks.items()})
-    for first, second in {pair for block in small for pair in combinations(block, 2)}:
-        if proposal := _compared(things[first], things[second], counts, len(things)):
+        for name, texts in thing.values.items():
+            for text in texts:
+                blocks[name][text].append(index)
+        if thing.key:
+            blocks[""][thing.key].append(index)
+    return blocks
+
+
+def _partners(thing: _Thing, blocks: Blocks) -> set[int]:
+    own = [blocks[name][text] for name, texts in thing.values.items() for text in texts]
+    return set().union(*[block for block in (*own, blocks[""].get(thing.key, [])) if len(block) <= _LARGEST_BLOCK])
+
+
+def _compared(one: _Thing, others: list[_Thing], blocks: Blocks, total: int) -> Iterator[ProposedMerge]:
+    # One document seldom describes a thing twice, but often lists things that are much alike.
+    sources = set(one.sources)
+    if not (others := [other for other in others if _have_same_key(one, other) or sources.isdisjoint(other.sources)]):
+        return
+    rarest = {name: min([len(blocks[name][text]) for text in texts]) for name, texts in one.values.items()}
+    weights = {name: log(1 + total / count) for name, count in sorted(rarest.items(), key=itemgetter(1))}
+    spare = (1 - _LEAST_SCORE) * sum(weights.values())
+    for other in others:
+        if (_have_same_key(one, other) or _differ_within(one, other, weights, spare)) and (
+            proposal := _judged(one, other, weights)
+        ):
             yield proposal
 
 
-def _compared(one: _Thing, other: _Thing, counts: Counter[tuple[str, str, str]], total: int) -> ProposedMerge | None:
-    has_same_key = bool(one.key) and one.key == other.key
-    # One document seldom describes a thing twice, but often lists things that are much alike.
-    if not has_same_key and not one.sources.isdisjoint(other.sources):
-        return None
+def _have_same_key(one: _Thing, other: _Thing) -> bool:
+    return one.key == other.key != ""
+
+
+def _differ_within(one: _Thing, other: _Thing, weights: dict[str, float], spare: float) -> bool:
+    """The heaviest properties come first, and rule out most pairs."""
+    for name, weight in weights.items():
+        if name in other.values and not _agree(one.values[name], other.values[name]) and (spare := spare - weight) < 0:
+            return False
+    return True
+
+
+def _judged(one: _Thing, other: _Thing, weights: dict[str, float]) -> ProposedMerge | None:
     shared = [name for name in one.values if name in other.values]
-    rarest = {name: min(counts[one.family, name, value] for value in one.values[name]) for name in shared}
-    weights = {name: log(1 + total / count) for name, count in rarest.items()}
     agreeing = [name for name in shared if _agree(one.values[name], other.values[name])]
-    score = sum(weights[name] for name in agreeing) / sum(weights.values()) if shared else 0.5
-    if has_same_key:
+    score = sum(weights[name] for name in agreeing) / sum(weights[name] for name in shared) if shared else 0.5
+    if _have_same_key(one, other):
         return _proposal(one, other, 0.8 + score / 5, "their keys differ only in punctuation")
     if len(agreeing) < 2 or score < _LEAST_SCORE:
         return None
@@ -174,15 +223,17 @@ def _compared(one: _Thing, other: _Thing, counts: Counter[tuple[str, str, str]],
 
 def _proposal(one: _Thing, other: _Thing, score: float, reason: str) -> ProposedMerge:
     first, second = sorted((one, other), key=lambda thing: thing.name)
-    return ProposedMerge(first.name, second.name, round(score, 2), reason, first.shown, second.shown)
+    shown = (", ".join(map(value_text, thing.stated))[:100] for thing in (first, second))
+    return ProposedMerge(first.name, second.name, round(score, 2), reason, *shown)
 
 
-def _agree(own: frozenset[str], theirs: frozenset[str]) -> bool:
-    if len(own) == len(theirs) == 1 and own != theirs:
-        return min(own).isalpha() and _are_alike(min(own), min(theirs))
-    return 2 * len(own & theirs) > min(len(own), len(theirs))
+def _agree(own: Texts, theirs: Texts) -> bool:
+    if len(own) == len(theirs) == 1:
+        return own == theirs or (own[0].isalpha() and _are_alike(own[0], theirs[0]))
+    return 2 * len({*own} & {*theirs}) > min(len(own), len(theirs))
 
 
+@lru_cache(maxsize=4096)
 def _are_alike(text: str, other: str) -> bool:
     text, other = text[:200], other[:200]
     # No letter that the other lacks can match. That rules out most pairs, and costs far less than a matcher.

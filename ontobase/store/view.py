@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import starmap
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -58,10 +59,9 @@ class View:
         """`condition` is SQL over the tables `records` and `decisions`."""
         columns = f"records.id, reading_id, content, {'evidence' if evidence else 'NULL'}, pinned, verdict, corrected"
         query = f"SELECT {columns}, decided FROM {DECIDED} WHERE {condition}"
-        for row in self.connection.execute(query, tuple(parameters)):
-            with decoding():
-                stored = self._stored(*row)
-            yield stored
+        rows = self.connection.execute(query, tuple(parameters))
+        with decoding():
+            yield from starmap(self._stored, rows)
 
     def with_text(self, stored: Stored) -> Record:
         stored.record.source_text = self.text(stored.reading)

@@ -1,18 +1,16 @@
 """Review: the knowledge base's doubtful records and proposed merges, and people's decisions on them."""
 
 import io
-import re
 from collections.abc import Callable
 from dataclasses import asdict
-from decimal import Decimal
 from functools import partial
 from typing import Literal
 
 from flask import Blueprint, Response, abort, request
 
 import ontobase
-from ontobase.output.cells import cell_text, well_formed
-from ontobase.output.columns import read_values, value_text
+from ontobase.output.cells import well_formed
+from ontobase.output.columns import value_text
 from ontobase.workbench.cards import card_json, line_json, version_of
 from ontobase.workbench.desk import desk
 from ontobase.workbench.messages import Body, Json, picture
@@ -22,7 +20,6 @@ routes = Blueprint("review", __name__, url_prefix="/api")
 _QUEUED = 50
 _MOST_MERGES = 200
 _MOST_SOURCES = 5
-_FRACTION = re.compile(r"(-?[1-9][0-9]{0,2}\.[0-9]{3})(?: (\S+))?")
 
 
 class Seen(Body):
@@ -105,18 +102,8 @@ def decide() -> Json:
 def correct() -> Json:
     correction = Correction.sent()
     stored = correction.stored()
-    name = re.sub(r"\.\d+(?=\.)", "", correction.path)
-    shown = [cell_text(value) for own, _, value, _ in read_values(stored.record) if own == name]
-    values = (_as_shown(text.strip(), shown) for text in correction.values)
-    desk().base.correct(stored.record.id, correction.path, *values, ontology=stored.ontology)
+    desk().base.correct(stored.record.id, correction.path, *correction.values, ontology=stored.ontology)
     return {}
-
-
-def _as_shown(text: str, shown: list[str]) -> str | ontobase.Amount:
-    """Whoever makes 2.405 of the 2.404 that was shown means a fraction, even in a locale that groups by points."""
-    typed = _FRACTION.fullmatch(text)
-    units = {own[2] for one in shown if (own := _FRACTION.fullmatch(one))}
-    return ontobase.Amount(Decimal(typed[1]), typed[2]) if typed and typed[2] in units else text
 
 
 @routes.get("/merges")
