@@ -16,9 +16,15 @@ class Sample:
     """The beginning of a source, read once. `explain` takes it for a source, and then repeats no OCR or layout."""
 
     def __init__(
-        self, source: SourceLike, *, most_pages: int = 10, most_rows: int = 200, **paging: Unpack[PageOptions]
+        self,
+        source: SourceLike,
+        *,
+        most_pages: int = 10,
+        most_rows: int = 200,
+        most_characters: int = 100_000,
+        **paging: Unpack[PageOptions],
     ) -> None:
-        self.excerpt = excerpt_of(as_source(source, Reading.of(**paging)), most_pages, most_rows)
+        self.excerpt = excerpt_of(as_source(source, Reading.of(**paging)), most_pages, most_rows, most_characters)
         self.name = self.excerpt.source.name
         self.text = self.excerpt.text
         self.is_whole = self.excerpt.is_whole

@@ -27,7 +27,7 @@ class Excerpt:
         return PART_SEPARATOR.join([*(part.text for part in self.parts), *runs])
 
 
-def excerpt_of(source: Source, most_pages: int, most_rows: int) -> Excerpt:
+def excerpt_of(source: Source, most_pages: int, most_rows: int, most_characters: int) -> Excerpt:
     with naming(source):
         if format := readers.data_format(source, Dialect()):
             sheets = readers.data.read_as(format, source, Dialect())
@@ -36,8 +36,20 @@ def excerpt_of(source: Source, most_pages: int, most_rows: int) -> Excerpt:
             return Excerpt(source, [], kept, all(len(body) <= most_rows for body in bodies))
         if not readers.page_format(source):
             first, *rest = islice(readers.read_source(source), 2)
+            if len(first.text) > most_characters and not readers.office.office_format(source):
+                return Excerpt(source, [_beginning(source, most_characters / len(first.text))], [], False)
             return Excerpt(source, [first], [], not rest)
         from ontobase.layout.documents import documents_of
 
         pages = list(islice(readers.read_geometry(source), most_pages + 1))
         return Excerpt(source, list(documents_of(pages[:most_pages])), [], len(pages) <= most_pages)
+
+
+def _beginning(source: Source, share: float) -> Document:
+    """A page's markup may stand before all of its text, so the share is doubled until it holds some."""
+    content = source.load()
+    end = int(len(content) * share)
+    if isinstance(content, bytes):  # Half a letter would hide the encoding.
+        end = max(content.rfind(mark, 0, end) for mark in (b"\n", b" ")) + 1 or end
+    first = next(readers.read(content[:end], source.typed_name, source.format))
+    return first if first.text or share >= 1 else _beginning(source, 2 * share)

@@ -5,7 +5,7 @@ from functools import cache
 
 from ontobase.ontology.model import Class
 from ontobase.questions.pieces import Piece
-from ontobase.questions.vocabulary import Figure, Text, Vocabulary
+from ontobase.questions.vocabulary import Text, Vocabulary
 from ontobase.questions.words import Key, key_of, rows
 
 _SHORTEST_SLIP = 5
@@ -25,9 +25,8 @@ def reworded(question: str, others: dict[Piece, str]) -> str:
 def _stands_alone(piece: Piece) -> bool:
     """The "free" of "free events" does, and that of "egg-free" or "free parking" does not."""
     before, after = piece.before, piece.after
-    is_an_ending = before and not (
-        before.is_filler or before.all(Class) or before.all(Figure) or before.plays("not", "or")
-    )
+    is_no_noun = before.is_filler or before.plays("not", "or") or before.is_figure() or bool(before.all(Class))
+    is_an_ending = before and not is_no_noun
     is_of_a_list = any(one.field.many for one in after.all(Text))
     is_of_an_extra = after.is_free_keyword or is_of_a_list or (after and not after.meanings)
     return piece.plays("then not") and not (piece.keywords or piece.is_value or is_an_ending or is_of_an_extra)

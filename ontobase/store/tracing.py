@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ontobase.errors import QueryError
-from ontobase.store.sparql.tokens import QueryText, Token, read_query
+from ontobase.store.sparql.tokens import QueryText, Token, last_part, read_query
 
 _AGGREGATES = {"COUNT", "SUM", "MIN", "MAX", "AVG", "SAMPLE", "GROUP_CONCAT"}
 _ITSELF = "<urn:ontobase:nothing>?"
@@ -138,4 +138,4 @@ def _opened(query: QueryText, pattern: list[Token]) -> str:
 def _properties(pattern: list[Token], variables: set[str]) -> Iterator[str]:
     for before, token in pairwise(pattern):
         if token.kind == "variable" and token.text[1:] in variables and before.kind in ("name", "iri"):
-            yield before.text.rstrip(">").replace("#", ":").replace("/", ":").rpartition(":")[2]
+            yield last_part(before.text)

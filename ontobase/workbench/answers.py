@@ -9,6 +9,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 import ontobase
 from ontobase.api.tracing import Witness
 from ontobase.output.cells import cell_text, well_formed
+from ontobase.store.sparql.tokens import read_query
 from ontobase.workbench.messages import key_of
 
 _SHOWN_ROWS = 500
@@ -21,6 +22,15 @@ def written(base: ontobase.KnowledgeBase, text: str, is_question: bool, format: 
     if format == "rdfxml":
         return serialize(parse(stream.getvalue(), RdfFormat.N_TRIPLES), format=RdfFormat.RDF_XML) or b""
     return stream.getvalue()
+
+
+def negotiated(
+    base: ontobase.KnowledgeBase, sparql: str, of_solutions: str | None, of_graphs: str | None
+) -> tuple[bool, bytes | None]:
+    """Whether the results are a graph, and their bytes if there is a format for them."""
+    is_graph = read_query(sparql).form in ("CONSTRUCT", "DESCRIBE")
+    format = of_graphs if is_graph else of_solutions
+    return is_graph, written(base, sparql, False, format) if format else None
 
 
 def of_query(base: ontobase.KnowledgeBase, sparql: str) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, abort, request
 
-from ontobase.store.sparql.tokens import read_query
 from ontobase.workbench import answers
 from ontobase.workbench.desk import desk
 
@@ -29,13 +28,13 @@ _LONGEST_QUERY = 1_000_000
 @routes.route("/sparql", methods=["GET", "POST"])
 def sparql() -> Response:
     request.max_content_length = request.max_form_memory_size = _LONGEST_QUERY
-    text = _query()
-    formats = _OF_GRAPHS if read_query(text).form in ("CONSTRUCT", "DESCRIBE") else _OF_SOLUTIONS
-    media_type = request.accept_mimetypes.best_match(formats) if request.accept_mimetypes else next(iter(formats))
-    if media_type is None:
-        abort(406, f"these results come as {', '.join(formats)}")
-    content = desk().queries.run(answers.written, desk().base, text, False, formats[media_type])
-    return Response(content, mimetype=media_type, headers={"Vary": "Accept"})
+    text, accepted = _query(), request.accept_mimetypes
+    types = [accepted.best_match(one) if accepted else next(iter(one)) for one in (_OF_SOLUTIONS, _OF_GRAPHS)]
+    formats = _OF_SOLUTIONS.get(types[0] or ""), _OF_GRAPHS.get(types[1] or "")
+    is_graph, content = desk().queries.run(answers.negotiated, desk().base, text, *formats)
+    if content is None:
+        abort(406, f"these results come as {', '.join(_OF_GRAPHS if is_graph else _OF_SOLUTIONS)}")
+    return Response(content, mimetype=types[is_graph], headers={"Vary": "Accept"})
 
 
 def _query() -> str:

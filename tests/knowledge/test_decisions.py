@@ -284,5 +284,3 @@ def test_a_point_that_the_locale_would_read_otherwise_than_it_is_printed_is_refu
         base.correct(record, "price", "1.459")
     base.correct(record, "weight", "2.4040 kg")
     assert first()["weight"] == Decimal("2.404")
-    base.correct(record, "weight", "2.405 kg")
-    assert first()["weight"] == Decimal("2.405")

@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import zlib
 from pathlib import Path
 
 import pytest
 from shop import ad, exported, rows, store
 
 import ontobase
+from ontobase.store import codec
 
 KEPT = Path(__file__).parent / "format_1"
 
@@ -52,3 +54,19 @@ def test_a_run_adds_to_it_and_its_keys_and_corrections_still_hold(base):
     merged = {one["serial"]: one for one in base.records(merged=True)}
     assert [one.source for one in merged["PDF000001"].merged_from] == ["ads/new.txt", "ads/p.pdf"]
     assert merged["ABC123456"]["seller"]["name"] == "Joe Doe"
+
+
+def test_what_the_kept_file_happens_to_lack_is_spelt_as_it_was(base):
+    content = (
+        '{"id":"urn:r","class":"Bicycle","confidence":0.5,"found":{"built":[["datetime","2011-03-04T09:30:00+01:00"]]},'
+        '"warnings":[["price","ask","it is no money"]],"review":true,'
+        '"cells":{"built":[null,2,[1,2,3,4],"4 Mar",[2,600,800,0.01,90]]}}'
+    )
+    evidence = b'[{"built":[["4 Mar",1,6,["/p",null,null,null,null],"date",0.5,[["label",1.5]],"r","d.html","s"]]}]'
+    record = codec.Decoder(base.ontologies["shop"], "a.txt", "urn:a").record(content, zlib.compress(evidence))
+    cell, (entry,), (warning,) = record.cells["built"], record.evidence["built"], record.warnings
+    assert (record["built"].hour, record.review, warning.text) == (9, True, "ask")
+    assert (cell.page, cell.box, cell.printed, cell.leaf.height, cell.leaf.turn) == (2, (1, 2, 3, 4), "4 Mar", 800, 90)
+    assert (entry.end, entry.place.path, entry.clues, entry.source.source) == (6, "/p", (("label", 1.5),), "d.html")
+    assert codec.compact(codec.encode_value(record)) == content
+    assert zlib.decompress(codec.encode_evidence(record)) == evidence

@@ -163,3 +163,11 @@ def test_a_nested_class_can_be_exported_and_its_conflicts_are_told_once():
     assert [(one["name"], len(one.merged_from)) for one in entities(cls="Seller")] == [("Jo Doe", 2)]
     assert [one["name"] for one in ontobase.export("shop.db", cls="Seller")] == ["Jo Doe", "Jo Roe"]
     assert exported(merged=True).count(b"_conflicts") == 1
+    assert len(rows("SELECT ?name { ?rival ob:conflictOf [ a :Seller ] ; rdf:value ?name }")) == 2
+
+
+def test_each_nested_entity_is_derived_from_its_own_sources():
+    table = "serial,brand,email\nXYZ000001,Trek,jo@example.org\nXYZ000002,Trek,al@example.org\n"
+    store({"a.txt": ad(email="jo@example.org"), "b.csv": table})
+    found = rows("SELECT ?source { ?seller :email 'al@example.org' ; prov:wasDerivedFrom ?source }")
+    assert found == [{"source": "urn:ontobase:source:ads/b.csv"}]

@@ -13,6 +13,7 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from scanning import drawn
 
 import ontobase
+from ontobase.api.samples import Sample
 
 MAKE = rdflib.URIRef("urn:ontobase:car-ad#make")
 MAKES = f"SELECT DISTINCT ?make {{ ?car <{MAKE}> ?make }} ORDER BY ?make"
@@ -174,6 +175,13 @@ def test_the_files_of_an_archive_are_samples_and_have_pages(tmp_path):
         picture = client.get("/api/record/pages/1", params={"id": client.get("/api/queue").json()["records"][0]["id"]})
     assert [text.split()[1] for text in texts] == ["Mazda", "car"] * 2
     assert picture.headers["Content-Type"] == "image/jpeg"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_only_the_beginning_of_a_long_text_is_a_sample(encoding):
+    page = f"<script>{'x = 1; ' * 900}</script>" + "<p>Café crème</p>" * 200
+    sample = Sample(ontobase.Content(page.encode(encoding), "long.html"), most_characters=500)
+    assert (sample.is_whole, sample.text[:10]) == (False, "Café crème") and len(sample.text) < 2000
 
 
 def test_an_edited_fraction_stays_one_where_points_group_digits(tmp_path):

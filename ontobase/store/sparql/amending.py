@@ -20,6 +20,7 @@ from ontobase.store.sparql.indexing import Summary, ambiguous, gathered, heading
 _ALWAYS_AMENDED = 200
 _MOST_SHARE = 0.2
 """Of the things in an index. To amend one costs several times what it costs in a new index."""
+_MOST_LAYERED = 0.03
 _ORIGINS = (PROV["wasDerivedFrom"], OB["mergedFrom"])
 
 
@@ -43,10 +44,18 @@ class Amendment:
         removed, added = self._remove(old - new), [quad for quad in new - old if quad not in self._store]
         self._store.extend(added)
         terms = Counter(self._summary.terms) + Counter(_terms(added)) - Counter(_terms(removed))
-        summary = replace(self._summary, terms=dict(terms))
+        summary = replace(self._summary, terms=dict(terms), amended=self._summary.amended + len(added) + len(removed))
         if ambiguous(self._store, summary) != shared:
             raise OutgrownError
-        return summary
+        return self._compacted(summary)
+
+    def _compacted(self, summary: Summary) -> Summary:
+        """Amendments pile up in layers that every look-up must search. To flatten them takes a pass over it all."""
+        self._store.flush()
+        if summary.amended < _ALWAYS_AMENDED + _MOST_LAYERED * sum(summary.terms.values()):
+            return summary
+        self._store.optimize()
+        return replace(summary, amended=0)
 
     def _touched(self, changed: Iterable[str]) -> Iterator[str]:
         """What each went into before, and what it goes into now."""

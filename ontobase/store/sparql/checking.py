@@ -15,6 +15,7 @@ _UPDATES = ("INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE"
 _POSITION = re.compile(r"error at (\d+):(\d+)")
 # Among the characters and keywords that Oxigraph expected, only whole sentences help a reader.
 _SENTENCE = re.compile(r"(?:one of|expected|,) (?!one of)([A-Z]\w*(?: [\w*()-]+){2,})")
+_SHOWN_AROUND = 200
 _NO_SERVICE = "SERVICE is not allowed, since a query never reaches the network; download the data and query the file"
 
 
@@ -86,4 +87,6 @@ def _parser_complaint(text: str, complaint: str) -> str:
 def _pointing(text: str, offset: int, problem: str) -> str:
     *earlier, before = text[:offset].split("\n")
     line = text.split("\n")[len(earlier)].rstrip().replace("\t", " ")
-    return f"line {len(earlier) + 1}, column {len(before) + 1}: {problem}\n  {line}\n  {' ' * len(before)}^"
+    start = max(0, len(before) - _SHOWN_AROUND)
+    shown, mark = line[start : len(before) + _SHOWN_AROUND], " " * (len(before) - start) + "^"
+    return f"line {len(earlier) + 1}, column {len(before) + 1}: {problem}\n  {shown}\n  {mark}"

@@ -113,7 +113,6 @@ def _amend_an_earlier_one(folder: Path, connection: sqlite3.Connection) -> bool:
             shutil.copytree(earlier / "store", draft / "store", False, shutil.ignore_patterns("LOG*"), _share)
             store, entities = Store(draft / "store"), Entities(View(connection))
             summary = Amendment(store, summary, entities, outlines(connection)).apply(changed, names)
-            store.flush()
             del store
             _seal(draft, summary, entities)
         return True

@@ -29,6 +29,8 @@ class Summary:
     terms: dict[str, int]
     common: dict[str, int]
     """About how often the commonest pairs of a property and a value occur. Only the speed of a query rests on it."""
+    amended: int = 0
+    """How many statements were added or removed since it was last compacted."""
 
     @property
     def things(self) -> int:

@@ -6,7 +6,7 @@ from pyoxigraph import DefaultGraph, NamedNode
 
 from ontobase.output.vocabulary import XSD
 from ontobase.store.sparql.dataset import Dataset
-from ontobase.store.sparql.tokens import QueryText, Token
+from ontobase.store.sparql.tokens import QueryText, Token, last_part
 
 
 class Names:
@@ -61,8 +61,10 @@ class Names:
         return f"the data has {token.text} only in named graphs; match it inside GRAPH ?g {{ }}"
 
     def _suggestion(self, token: Token) -> str:
-        spellings = {_last_part(name): name for name in sorted(map(self._shortest, self._dataset.terms), reverse=True)}
-        closest = get_close_matches(_last_part(token.text), spellings, n=1)
+        spellings = {
+            last_part(name).lower(): name for name in sorted(map(self._shortest, self._dataset.terms), reverse=True)
+        }
+        closest = get_close_matches(last_part(token.text).lower(), spellings, n=1)
         return f"; did you mean {spellings[closest[0]]}?" if closest else ""
 
     def _shortest(self, iri: str) -> str:
@@ -72,7 +74,3 @@ class Names:
                 if name.startswith(namespace):
                     return f"{prefix}:{name.removeprefix(namespace)}"
         return f"<{iri}>"
-
-
-def _last_part(name: str) -> str:
-    return name.rstrip(">").replace("#", ":").replace("/", ":").rpartition(":")[2].lower()

@@ -77,6 +77,11 @@ class QueryText:
         return "".join(pieces) + self.text[position:]
 
 
+def last_part(name: str) -> str:
+    """Of a prefixed name or an IRI in brackets."""
+    return name.rstrip(">").replace("#", ":").replace("/", ":").rpartition(":")[2]
+
+
 def read_query(text: str) -> QueryText:
     matches = (match for match in _TOKEN.finditer(text) if match.lastgroup != "comment")
     tokens = [Token(str(match.lastgroup), match[0], match.start()) for match in matches]
