@@ -59,7 +59,7 @@ def queries(folder, triples):
     for number in range(10):
         table(folder / f"{number}.csv", triples // TRIPLES_OF_A_CAR // 10, chance)
     print(f"stored in {timed('extract', 'car-ad', *folder.glob('*.csv'), '--db', db):.1f} s")
-    print(f"first query, which builds the index: {timed('query', db, QUERIES['count']):.1f} s")
+    print(f"first query, which builds the index: {seconds(lambda: ontobase.query(db, 'ASK {}'))[0]:.1f} s")
     timed("export", db, "--merged", "-o", folder / "cars.nt")
     start = time.perf_counter()
     graph = rdflib.Graph().parse(folder / "cars.nt")
@@ -68,12 +68,14 @@ def queries(folder, triples):
     names["Car"] = ontobase.load_ontology("car-ad").record_class().iri
     for title, sparql in QUERIES.items():
         spelt = " ".join(f"<{names[word[1:]]}>" if word[0] == ":" else word for word in sparql.split())
-        ours, count = min(seconds(lambda sparql=sparql: ontobase.query(db, sparql)) for _ in range(3))
+        tries = [seconds(lambda sparql=sparql: ontobase.query(db, sparql)) for _ in range(3)]
+        ours, count = min(tries)
         theirs, their_count = seconds(lambda spelt=spelt: graph.query(spelt))
         assert count == their_count > 0, (title, count, their_count)
-        whole = timed("query", db, sparql)
-        print(f"{title}: {ours:.3f} s, rdflib {theirs:.2f} s, {theirs / ours:.1f} times; the command {whole:.2f} s")
+        others = f"at first {tries[0][0]:.3f} s, the command {timed('query', db, sparql):.2f} s"
+        print(f"{title}: {ours:.3f} s, rdflib {theirs:.2f} s, {theirs / ours:.1f} times; {others}")
     changes(folder, db, chance)
+    print(f"proposing merges: {seconds(ontobase.open_db(db).proposed_merges)[0]:.1f} s")
 
 
 def changes(folder, db, chance):
@@ -91,9 +93,9 @@ def table(path, count, chance):
 
 
 def seconds(ask):
-    start = time.perf_counter()
+    start = time.process_time()
     count = len(list(ask()))
-    return time.perf_counter() - start, count
+    return time.process_time() - start, count
 
 
 if __name__ == "__main__":

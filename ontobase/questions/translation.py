@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ontobase.errors import QuestionError
 from ontobase.ontology.model import Class, Ontology
@@ -20,6 +21,7 @@ from ontobase.values.locales import find_locale
 
 LONGEST_QUESTION = 1000
 _MOST_TRIED_ALONE = 3
+_vocabulary_of = lru_cache(maxsize=16)(Vocabulary)
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def _present_classes(ontology: Ontology, run: Run) -> list[Class]:
 
 def _attempt(ontology: Ontology, cls: Class, question: str, run: Run) -> _Attempt:
     """As it is written or, if that understands more, with other words for those that were of no use."""
-    vocabulary, data = Vocabulary(ontology, cls), Data(ontology, cls, run)
+    vocabulary, data = _vocabulary_of(ontology, cls), Data(ontology, cls, run)
     first = _as_written(question, vocabulary, data, [])
     if not (others := rewordings(first.pieces, vocabulary)):
         return first

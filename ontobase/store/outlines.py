@@ -5,7 +5,7 @@ The outline stands by itself, so records stay readable without the frames, files
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
@@ -140,11 +140,14 @@ def _from_definition(name: str, outline: str, definition: str) -> Ontology:
     from ontobase.recognize.clues import WEIGHTS, is_about_a_value
 
     clues = {clue: is_about_a_value(clue) for clue in WEIGHTS}
-    files = {key: _self_contained(data) for key, data in json.loads(definition).items()}
+    files = {key: _self_contained(data, clues) for key, data in json.loads(definition).items()}
     idle = dict.fromkeys(json.loads(outline)["python_frames"], lambda line: ())
     return replace(load.restore(Path(name), files, clues, idle), files=())
 
 
-def _self_contained(data: dict[str, Any]) -> dict[str, Any]:
-    """Without the keys that name files, which may be gone."""
-    return {key: value for key, value in data.items() if key not in ("validation", "layouts")}
+def _self_contained(data: dict[str, Any], clues: Container[str]) -> dict[str, Any]:
+    """Without the keys that name files, which may be gone, or the weights of clues that this release has not."""
+    kept = {key: value for key, value in data.items() if key not in ("validation", "layouts")}
+    if weights := kept.get("weights"):
+        kept["weights"] = {name: weight for name, weight in weights.items() if name.rpartition("/")[2] in clues}
+    return kept

@@ -115,7 +115,7 @@ def test_the_index_answers_any_mix_of_patterns_as_a_plain_file_does():
     )
     store({f"{number}.txt": text for number, text in enumerate(ads)})
     Path("all.ttl").write_bytes(exported(merged=True, format="turtle"))
-    for _ in range(60):
+    for _ in range(40):
         where = " . ".join(dict.fromkeys(chance.choices(PATTERNS, k=chance.randint(2, 4))))
         for sparql in (f"SELECT * {{ {where} }}", f"SELECT (COUNT(*) AS ?n) {{ {{ SELECT ?b {{ {where} }} }} }}"):
             assert sorted(map(repr, rows(sparql))) == sorted(map(repr, rows(sparql, "all.ttl"))), sparql

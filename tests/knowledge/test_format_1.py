@@ -2,14 +2,17 @@
 
 import gzip
 import json
+import re
+import sqlite3
 import zlib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from shop import ad, exported, rows, store
 
 import ontobase
-from ontobase.store import codec
+from ontobase.store import codec, database
 
 KEPT = Path(__file__).parent / "format_1"
 
@@ -47,6 +50,25 @@ def test_its_texts_ontology_and_decisions_are_there(base):
         for one in base.records(evidence=True)
         for e in one.evidence["serial"]
     )
+
+
+def test_a_new_file_of_that_format_has_the_same_tables(base):
+    def schema(path):
+        with closing(sqlite3.connect(path)) as connection:
+            tables = connection.execute(
+                "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name NOT LIKE 'words_%'"
+            )
+            return {name: re.sub("--.*", "", sql).split() for name, sql in tables}
+
+    assert database.FORMAT > 1 or schema(database.Database("new.db", create=True).path) == schema("shop.db")
+
+
+def test_it_opens_when_a_clue_that_its_ontology_weighs_is_gone(base):
+    with closing(sqlite3.connect("shop.db")) as connection, connection:
+        (name,) = json.loads(connection.execute("SELECT definition FROM ontologies").fetchone()[0])
+        weighed = "json_set(definition, ?, json_object('price/long gone', '2'))"
+        connection.execute(f"UPDATE ontologies SET definition = {weighed}", (f'$."{name}".weights',))
+    assert len(ontobase.ask("shop.db", "bianchi")) == 1
 
 
 def test_a_run_adds_to_it_and_its_keys_and_corrections_still_hold(base):

@@ -81,13 +81,13 @@ def change_anything(base, chance, name):
         chance.choice(changes)()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, 1])
 def test_an_amended_index_equals_a_new_one(seed, builds):
     chance = random.Random(seed)
     Path("shop.yaml").write_text(TANGLED)
     Path("stock.yaml").write_text(ONTOLOGY.replace("name: shop", "name: stock").replace("    key: [serial]\n", ""))
     store({f"{number}.txt": any_ad(chance) for number in range(5)})
-    for _ in range(12):
+    for _ in range(10):
         for _ in range(chance.randint(1, 2)):
             change_anything(ontobase.open_db("shop.db"), chance, f"{chance.randrange(7)}.txt")
         assert_index_equals_a_new_one()

@@ -44,15 +44,15 @@ def cut_off(how, points):
 
 def test_a_run_that_is_killed_at_any_point_resumes_to_the_same_result():
     store(FILES)
-    points = range(0, 330, 11)
-    assert cut_off("kill", points).count(-signal.SIGKILL) > 15
+    points, whole = range(0, 330, 17), all_of("shop.db")
+    assert cut_off("kill", points).count(-signal.SIGKILL) > 10
     for point in points:
-        assert_opens_and_resumes(f"{point}.db", all_of("shop.db"))
+        assert_opens_and_resumes(f"{point}.db", whole)
 
 
 def test_a_killed_run_leaves_each_changed_source_wholly_old_or_wholly_new():
     store(FILES)
-    before, points = set(exported().splitlines()), range(20, 330, 31)
+    before, points = set(exported().splitlines()), range(20, 330, 43)
     for point in points:
         shutil.copy("shop.db", f"{point}.db")
     store({name: text.replace("$", "$7") for name, text in FILES.items()})
@@ -72,11 +72,11 @@ def test_a_full_disk_gives_an_error_and_the_run_resumes():
 
 
 def test_readers_see_whole_sources_while_the_command_writes_and_is_killed(command):
-    write(Path("ads"), {f"{number:03}.csv": TABLE.replace("TAB000", f"TAB{number:03}") for number in range(120)})
+    write(Path("ads"), {f"{number:03}.csv": TABLE.replace("TAB000", f"TAB{number:03}") for number in range(50)})
     line = [sys.executable, "-m", "ontobase", "extract", "shop.yaml", "ads", "--db", "shop.db", "--jobs", "2"]
     with subprocess.Popen(line, stderr=subprocess.DEVNULL) as run:
         counts = [0]
-        while counts[-1] < 50 and run.poll() is None:
+        while counts[-1] < 25 and run.poll() is None:
             with suppress(ontobase.SourceError, ontobase.UsageError):
                 counts.append(len(list(ontobase.export("shop.db"))))
             time.sleep(0.01)

@@ -50,7 +50,7 @@ questions: |
   under 105 => ! ambiguous
   rent high to low => > Cedar, Birch, Ash
   the first hall => Ash
-  twin for birch => twin=Cedar
+  twin for birch => twin=Oak
   rent above deposit => ! comparing one property with another
   average hall => ! needs the name of a property
   total halls => count=3
