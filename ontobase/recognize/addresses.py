@@ -4,8 +4,8 @@ import re
 
 from ontobase.document.model import Document
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.letterhead import POSTAL_CODE, has_postal_code
 from ontobase.recognize.targets import Target
+from ontobase.values.addresses import POSTAL_CODE, has_postal_code
 
 _MOST_LINES = 4
 _PART = re.compile(r"(?:(?:[^\W_a-zß-ÿ][\w.'’/-]{0,24}|#\w+|[a-z]{2,4}(?= [A-Z]))(?:,? |,?$)){1,6}")
