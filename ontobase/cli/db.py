@@ -16,7 +16,7 @@ from ontobase.formats import (
 )
 
 
-def _text(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
+def _text(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
     """A stray byte from another encoding cannot be looked up."""
     return value and printable(value)
 

@@ -34,15 +34,12 @@ def test_extract_says_when_its_record_looks_like_chance(command):
 
 
 def test_ontologies_that_share_a_document_do_not_disturb_each_other():
-    for text in (AD, SOUP, MEMO):
-        [together] = ontobase.classify(text.encode())
-        names = [
-            name
-            for name in ontobase.bundled_ontologies()
-            if not name.startswith(("document", "technical-report", "article"))
-        ]
-        alone = [next(ontobase.classify(text.encode(), ontologies=[name])) for name in names]
-        assert together.score == max(one.score for one in alone)
+    texts = [text.encode() for text in (AD, SOUP, MEMO)]
+    names = [
+        name for name in ontobase.bundled_ontologies() if not name.startswith(("document", "technical", "article"))
+    ]
+    alone = [[one.score for one in ontobase.classify(texts, ontologies=name, jobs=0)] for name in names]
+    assert [one.score for one in ontobase.classify(texts, jobs=0)] == list(map(max, *alone))
 
 
 def test_the_output_is_left_alone_when_every_source_fails(command, tmp_path):

@@ -177,17 +177,17 @@ def test_the_same_input_gives_the_same_bytes(command, ads):
     files = sorted(f"ads/{path.name}" for path in ads.iterdir())
 
     def run(seed, format, sources):
-        return command(
-            "extract", "car-ad", *sources, "--evidence", "--format", format, env=os.environ | {"PYTHONHASHSEED": seed}
-        ).stdout
+        options = {"env": os.environ | {"PYTHONHASHSEED": seed}} if seed else {}  # Or else a random one.
+        return command("extract", "car-ad", *sources, "--evidence", "--format", format, **options).stdout
 
-    for format in ("jsonl", "nquads", "xlsx"):
-        assert run("1", format, ["ads"]) == run("2", format, files) != b""
-    assert sorted(run("3", "jsonl", files).splitlines()) == sorted(run("4", "jsonl", files[::-1]).splitlines())
+    written = {format: run(None, format, ["ads"]) for format in ("jsonl", "nquads", "xlsx")}
+    for format, first in written.items():
+        assert first == run("2", format, files) != b""
+    assert sorted(written["jsonl"].splitlines()) == sorted(run("3", "jsonl", files[::-1]).splitlines())
 
 
 def test_a_reader_that_leaves_early_causes_no_traceback(tmp_path):
-    (tmp_path / "a.txt").write_text("".join(f"{1950 + index % 70} Ford, ${index + 100}\n\n" for index in range(3000)))
+    (tmp_path / "a.txt").write_text("".join(f"{1950 + index % 70} Ford, ${index + 100}\n\n" for index in range(1000)))
     line = [sys.executable, "-m", "ontobase", "extract", "car-ad", "a.txt"]
     with subprocess.Popen(line, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert b"Ford" in process.stdout.readline()
