@@ -71,7 +71,6 @@ WEIGHTS: dict[str, float] = {
     "heads an address": 2.6,
     "legal form": 4.0,
     "trade word": 1.5,
-    "registration number follows": 1.2,
     "line item": 3.0,
     "paid": 3.5,
     "carried into a later total": -3.0,

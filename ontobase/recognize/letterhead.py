@@ -169,20 +169,8 @@ def company_names(form: Form, addresses: list[Stretch]) -> Iterator[Stretch]:
     over = [one for one in found if address and order[one.lines[-1]] < order[address.lines[0]]]
     for name in found:
         if name in over:
-            name.clues.append(
-                (
-                    "heads an address",
-                    0.8 ** (0 if ("legal form", 1) in name.clues else len(over) - 1 - over.index(name)),
-                )
-            )
-        below = form.below(name.lines[-1])
-        rest = (
-            form.document.lines[name.lines[-1]][name.end :]
-            + " "
-            + ("" if below is None else form.document.lines[below])
-        )
-        if _REGISTERED_AS.search(rest) and not has_word("contact words", rest) and below not in in_addresses:
-            name.clues.append(("registration number follows", 1))
+            between = 0 if ("legal form", 1) in name.clues else len(over) - 1 - over.index(name)
+            name.clues.append(("heads an address", 0.8**between))
         yield name
 
 

@@ -102,7 +102,7 @@ def _clues(foot: _Leg, head: _Leg, flow: Flow) -> Clues:
     sheet, em, last, first = flow.sheet, flow.sheet.em, foot.blocks[-1], head.blocks[0]
     is_shared = bool(foot.roofs and head.roof & foot.roofs[0])
     is_banner = any(head.roof & higher for higher in foot.roofs[1:])
-    is_snake, is_finished = foot.ends_column and head.starts_column, is_closed(last.text)
+    is_finished = is_closed(last.text)
     narrow, wide = sorted(leg.box.width for leg in (foot, head))
     return {
         "across: any pair": 1,
@@ -112,9 +112,7 @@ def _clues(foot: _Leg, head: _Leg, flow: Flow) -> Clues:
         "across: feet are level": ramp(abs(foot.box.bottom - head.box.bottom) / em, 3, 1.5),
         "across: from the foot of a column": foot.ends_column,
         "across: to the head of a column": head.starts_column and not head.roof,
-        "across: the same column goes on lower down": is_finished and not (foot.ends_column or is_shared),
         "across: the text must go on somewhere": not is_finished and last.is_prose and first.is_prose,
-        "across: not side by side": alongside(foot.box, head.box) < 0 and not (is_snake or is_banner),
         "across: a rule between": not (is_shared or sheet.is_rough) and _is_ruled(foot, head, flow),
         "across: a frame between": sheet.frame_of(last) != sheet.frame_of(first),
         "across: another width": ramp(narrow / max(wide, em), 0.85, 0.4) * (1 if is_shared else 2),

@@ -14,10 +14,6 @@ def opens_story(block: Block | None) -> bool:
 class Display:
     def __init__(self, sheet: Sheet, near: Neighbours) -> None:
         self._sheet, self._near, self._em = sheet, near, sheet.em
-        large = [
-            one for one in sheet.blocks if one.role is Role.BODY and self._largeness(one) > 0.7 and len(one.text) > 8
-        ]
-        self._has_large_headlines = ramp(len(large), 3, 7)
 
     def clues(self, block: Block) -> Clues:
         return {"display: any block": 1, **self._of_type(block), **self._of_words(block), **self._of_place(block)}
@@ -32,7 +28,6 @@ class Display:
         """An old headline is often no larger than its text."""
         sheet = self._sheet
         is_old = sheet.is_rough and (_is_short(block) or self._is_tapered(block))
-        capitals = sum(map(str.isupper, block.text)) / max(sum(map(str.isalpha, block.text)), 1)
         indent, rest = self._margins(block)
         centred = ramp(min(indent, rest), 0.5, 1.5) * ramp(abs(indent - rest), 5, 2.5)
         return {
@@ -41,7 +36,6 @@ class Display:
             "display: another face": not sheet.has_body_face(block),
             "display: small type": not sheet.is_rough and block.size < 0.95 * self._em,
             "display: short, in old type": is_old,
-            "display: capitals, in old type": is_old * ramp(capitals, 0.4, 0.7),
             "display: centred, in old type": is_old * max(centred, self._is_tapered(block)),
             "display: set to the right": ramp(indent - rest, 4, 8)
             * (block.size < 1.5 * self._em and block.width < sheet.column),
@@ -59,14 +53,11 @@ class Display:
                 ramp(share, 0.65, 0.35), ramp(letters, 4, 2), ramp(block.width / self._em, 3, 2)
             ),
             "display: a place and a day": is_small and "," in text and phrases.has_day(text),
-            "display: ends in a comma": is_small and text[-1] in ",;",
         }
 
     def _of_place(self, block: Block) -> Clues:
         sheet, above, below = self._sheet, self._near.above(block), self._near.below(block)
         over = (block.box.top - above.box.bottom) / self._em if above else 2
-        under = (below.box.top - block.box.bottom) / self._em if below else 0
-        small = 1 - self._largeness(block)
         text = above if above and above.role is Role.BODY else None
         is_set_off = _is_short(block) and (block.is_bold or not sheet.has_body_face(block))
         is_headed = above is not None and above.role in (Role.HEADLINE, Role.BYLINE) and block.size < 1.05 * above.size
@@ -74,9 +65,6 @@ class Display:
         return {
             "display: across columns": is_wide and len(block.lines) < 4,
             "display: space above": ramp(over, 0.5, 1.5),
-            "display: clings to the text above": bool(text) * small * ramp(under - over, 0.3, 1.3),
-            "display: announced by a colon": bool(text and text.text[-1] in ":,") * small,
-            "display: small among large headlines": bool(text) * small * self._has_large_headlines * sheet.is_rough,
             "display: under a rule": bool(is_set_off and text and sheet.rules_between(text.box, block.box)),
             "display: over a byline or dateline": is_set_off and opens_story(below) and not is_headed,
             "display: inside other text": block in sheet.scraps,

@@ -51,10 +51,7 @@ def _of_gap(above: Block, below: Block, flow: Flow, is_head: bool) -> Clues:
 
 
 def _of_setting(above: Block, below: Block, sheet: Sheet) -> Clues:
-    edges = min(abs(above.box.left - below.box.left), abs(above.box.right - below.box.right))
-    widths = abs(above.width - below.width) / 2 if above.is_prose and below.is_prose else 0
     return {
-        "down: other edges": ramp(max(edges, widths) / sheet.em, 1, 3),
         "down: into something wider": below.width > 1.6 * max(above.width, sheet.column),
         "down: another face": sheet.unlikeness(above, below),
     }

@@ -109,7 +109,7 @@ def _is_dating(block: Block, sheet: Sheet) -> bool:
 
 
 def _clues(block: Block, sheet: Sheet, near: Neighbours, foot: float) -> Clues:
-    box, below = block.box, near.below(block)
+    box = block.box
     is_dating = _is_dating(block, sheet) and (box.top < foot or box.top > sheet.leaf.height / 2)
     is_small = block.size < 1.5 * sheet.em and len(block.lines) < 3
     is_foot = box.top > sheet.leaf.height / 2
@@ -120,9 +120,6 @@ def _clues(block: Block, sheet: Sheet, near: Neighbours, foot: float) -> Clues:
         "masthead: level with the date, or above it": box.middle < foot + 0.6 * sheet.em * bool(foot),
         "masthead: small, and across columns": is_small and not is_foot and _is_across(block, sheet, near, foot),
         "masthead: large": ramp(block.size / sheet.em, 1.3, 2) * (box.top > foot),
-        "masthead: heads the text under it": bool(
-            below and not is_dating and below.box.top - box.bottom < sheet.em and _is_column_text(below, sheet)
-        ),
     }
 
 

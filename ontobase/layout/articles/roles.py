@@ -67,7 +67,6 @@ class _Judge:
             "quote: repeats the body": ramp(sum(run in self._body for run in runs) / max(len(runs), 4), 0.2, 0.5),
             "quote: cuts a sentence": self._display.cuts_sentence(block),
             "quote: between rules": all(rules),
-            "quote: several lines": len(block.lines) > 2,
             "quote: a whole sentence": block.text.rstrip("\"”’»“' ")[-1:] in (".", "!", "…"),
             "quote: over a byline or dateline": opens_story(below),
             "quote: under a headline": bool(
@@ -101,14 +100,8 @@ class _Judge:
             "caption: large": ramp(block.size / em, 1.3, 1.7),
             "caption: wider than its picture": bool(over) and all(across(one, box) < 0.7 * block.width for one in over),
             "caption: starts in lower case": block.starts_low,
-            "caption: nearer to the text under it": sheet.is_rough
-            and any(self._clings_below(block, one) for one in over),
             "caption: byline": phrases.is_byline(block.text) or phrases.has_dateline(block.text),
         }
-
-    def _clings_below(self, block: Block, picture: Box) -> bool:
-        below = self._near.below(block)
-        return below is not None and below.box.top - block.box.bottom < block.box.top - picture.bottom - self._em / 2
 
     def _stands_alone(self, block: Block) -> bool:
         """Whether no article's text or headline comes right before or after it."""

@@ -21,10 +21,6 @@ def reading_on(before: Block, after: Block, sheet: Sheet) -> Clues:
         "text: a sentence runs on": are_texts and is_open and after.starts_low,
         "text: a word runs on": are_texts and is_broken(before.lines[-1]) and after.starts_low,
         "text: starts amid a sentence, after a full stop": not is_open and after.starts_low,
-        "text: a sentence is left open": is_open and after.text[0].isupper(),
-        "text: a word or clause is left open": (is_broken(before.lines[-1]) or before.text[-1] == ",")
-        and after.words[0].text.isupper()
-        and len(after.words[0].text) > 3,
         "text: starts with a dateline or an initial": is_opening,
     }
 
