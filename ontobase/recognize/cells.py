@@ -13,10 +13,10 @@ from ontobase.recognize.columns import AMOUNTS, FIGURES, NUMBERS, ColumnInterpre
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter, UnreadableError
 from ontobase.recognize.line import without_contained
-from ontobase.recognize.reader import BARE_NUMBER, Reader, reads_any_spelling
+from ontobase.recognize.reader import BARE_NUMBER, Reader, reads_any_spelling, unitless
 from ontobase.recognize.recognizer import recognize
 from ontobase.recognize.targets import Target
-from ontobase.values.amounts import debit, lone_number
+from ontobase.values.amounts import debit
 from ontobase.values.model import Amount, Number, Value
 from ontobase.values.numbers import tidy, with_one_reading
 from ontobase.values.plain import read_plain
@@ -66,7 +66,7 @@ class CellReader:
     def _value(self, text: str) -> Value:
         if self._frame.type in ("money", *NUMBERS) and text[-1:] in ")-":
             text = debit(text) or text
-        if self._scale and (bare := text if BARE_NUMBER.fullmatch(text) else lone_number(text)):
+        if self._scale and (bare := unitless("number", text)):
             number = self._interpreter.value(replace(self._frame, type="number", range=None), bare, 0)
             if isinstance(number, Number):
                 text = with_one_reading(f"{Decimal(tidy(number * self._scale)):f}")
@@ -85,7 +85,7 @@ class CellReader:
     def _with_unit(self, text: str) -> str:
         if not self._unit:
             return text
-        bare = text if BARE_NUMBER.fullmatch(text) else lone_number(text) if self._frame.type != "duration" else None
+        bare = unitless(self._frame.type, text)
         return f"{bare} {self._unit}" if bare else text
 
     def candidates(self, text: str, is_item: bool = False) -> list[Candidate]:

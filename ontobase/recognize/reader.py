@@ -246,7 +246,7 @@ class Reader:
         frame, text = target.frame, self.document.lines[line][start:end]
         if frame.type not in ("money", "quantity", "duration") or not (units := _label_units(label, frame)):
             return None
-        number = text if BARE_NUMBER.fullmatch(text) else None if frame.type == "duration" else lone_number(text)
+        number = unitless(frame.type, text)
         spellings = (f"{number} {unit}" for unit in units if number)
         spelled = next((one for one in spellings if values.read(frame.type, one)), None)
         return self.candidate(target, line, start, end, "label", "weak pattern", spelled) if spelled else None
@@ -310,6 +310,13 @@ def _refines_text(frame: Frame) -> bool:
     if base is None or base.type != "text":
         return False
     return not base.finds_values or (base.phrases == frame.phrases and _refines_text(base))
+
+
+def unitless(kind: str, text: str) -> str | None:
+    """The figure of an amount that leaves its unit to a label or to the frame. For a duration it may be `28:30`."""
+    if kind == "duration":
+        return text if BARE_NUMBER.fullmatch(text.replace(":", "", 1)) else None
+    return text if BARE_NUMBER.fullmatch(text) else lone_number(text)
 
 
 def written_units(label: str) -> list[str]:

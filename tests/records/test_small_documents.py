@@ -160,6 +160,8 @@ def test_a_barred_value_that_is_required_keeps_its_record(found, text):
         ("money", "It: 27.80-", Decimal("-27.80")),
         ("money", "<p>It: $40<sup>99</sup></p>", Decimal("40.99")),
         ("money", "<p>It: $40<span class=small>99</span></p>", Decimal("40.99")),
+        ("{frame: duration, unit: min}", "It: 28:30", "PT28M30S"),
+        ("duration", "It (h): 1:30", "PT1H30M"),
         ("money", "It: 2 for $5", 5),
         ("money", "It: $5 - 10 m", 5),
         ("{frame: quantity, unit: g}", "It: 2 x 500g", 500),
