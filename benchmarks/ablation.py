@@ -62,7 +62,10 @@ def extractions(ontology: str, files: Iterable[Path], options: Options) -> Itera
     mapping = learn(extractor, sources).mapping
     for source in sources:
         with suppress(ontobase.SourceError):
-            yield source.name, partial(_records, extractor, source, list(map(Page, extractor.parts(source))), mapping)
+            yield (
+                source.name,
+                partial(_records, extractor, source, list(map(Page, extractor.extent.parts(source))), mapping),
+            )
 
 
 def _records(extractor: Extractor, source: Source, pages: list[Page], mapping: Mapping) -> list:

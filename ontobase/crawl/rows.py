@@ -53,7 +53,7 @@ class RowReader:
 
     def disregard(self, form_page: Results) -> None:
         """What the page of the empty form says, the site says whatever is asked."""
-        lines = list(lines_outside(next(self._extractor.parts(form_page.source)), []))
+        lines = list(lines_outside(next(self._extractor.extent.parts(form_page.source)), []))
         self._form_page = replace(form_page, lines=lines)
 
     def read(self, results: Results, page: WebPage) -> None:
@@ -92,7 +92,7 @@ class RowReader:
         results.outcome, results.rows = last, [Row(one, repr(values_of(one)), []) for one in last.records]
 
     def _extract(self, source: Source) -> _Reading:
-        document, stages = next(self._extractor.parts(source)), list[Stages]()
+        document, stages = next(self._extractor.extent.parts(source)), list[Stages]()
         mute_furniture(document, self.things, self._usual)
         outcome = self._extractor.extract(source, stages.append, [self._extractor.survey(Page(document))], self.mapping)
         return _Reading(outcome, document, regions_of(stages[0], 0 if self._shapes else self._row_lines))

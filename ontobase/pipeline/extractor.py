@@ -2,24 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING
 
 from ontobase import readers
 from ontobase.document.model import Document
-from ontobase.errors import Cause, SourceError, UsageError
+from ontobase.errors import UsageError
 from ontobase.matching.mapping import Mapping
 from ontobase.matching.templates import Page
 from ontobase.ontology.model import Ontology, RecordMode
-from ontobase.pipeline.manifest import Known, Manifest
-from ontobase.pipeline.reading import PART_SEPARATOR, front_parts, naming, parts_of, telling_parts
+from ontobase.pipeline.extent import Extent
+from ontobase.pipeline.reading import PART_SEPARATOR, front_parts, naming
 from ontobase.readers.data import Dialect
 from ontobase.recognize.finder import Finder
 from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.reader import Reader
 from ontobase.recognize.recognizer import Recognition
-from ontobase.recognize.targets import HEADED_ROLES, lay_out
+from ontobase.recognize.targets import lay_out
 from ontobase.records.applicability import APPLIES, applicability
 from ontobase.records.assemble import Assembler, Origin
 from ontobase.records.batch import Batch
@@ -113,14 +112,7 @@ class Extractor:
             raise UsageError(f"{self.cls.name} tells of a document itself, so there is one record for each")
         if self.finder.reads_articles and (self.finder.has_roles or options.records == "one"):
             raise UsageError(f"{self.cls.name} has a record for each article, and cannot have one for a whole document")
-        if options.manifest and not self.finder.has_roles:
-            raise UsageError("a manifest tells of documents, so it needs an ontology that does, such as `document`")
-        names = [target.name for target in self.finder.targets if "." not in target.name]
-        self._manifest = Manifest(options.manifest, names) if options.manifest else None
         self.mode: RecordMode = "one" if self.finder.has_roles else options.records or ontology.records
-        headed = (target for target in self.finder.targets if target.frame.role in HEADED_ROLES)
-        self._headings = None if ontology.stencils else tuple(word for one in headed for word in one.keywords)
-        self._is_brief = self.finder.has_only_roles and not self.finder.reads_sections
         self.validator = None
         if ontology.validation:
             from ontobase.records.validation import Validator
@@ -134,6 +126,7 @@ class Extractor:
             if options.records == "many":
                 raise UsageError(f"{ontology.name} has templates, which read one record from a document")
             self.mode, self._chooser = "one", Chooser(stencils, list(samples_of(stencils, front_parts)), self.validator)
+        self.extent = Extent(ontology, self.finder, self._chooser.forms if self._chooser else (), options.manifest)
 
     def __getstate__(self) -> dict[str, object]:
         """Compiled patterns cannot be pickled, so a worker compiles its own."""
@@ -148,47 +141,6 @@ class Extractor:
         """Set for a data file, which goes through `pipeline.tables` and not through `extract`."""
         with naming(source):
             return None if self.finder.has_only_roles else readers.data_format(source, self.options.dialect)
-
-    def parts(self, source: Source, whole: Iterator[Document] | None = None) -> Iterator[Document]:
-        """What a document says of itself stands at its front, so no more is read for that alone."""
-        if not self.finder.has_roles:
-            return parts_of(source)
-        parts = front_parts(source, self._headings) if self._reads_front(source) else whole or telling_parts(source)
-        if (first := next(parts, None)) is None:
-            raise SourceError(Cause.EMPTY, "it is empty")
-        if not self._is_brief and next(parts, None):
-            first.warnings.append(f"only its first part, of {len(first.text):,} characters, was read")
-        self._add_outside(source, first)
-        return iter([first])
-
-    def _parts_with_form(self, source: Source, whole: Iterator[Document] | None) -> Iterator[Document]:
-        """A form may be on any page, though all else that is asked for stands at the front."""
-        forms = self._chooser.forms if self._chooser and self.finder.has_only_roles else []
-        if not forms or self.finder.reads_sections or source.reading.pages or readers.data_format(source, Dialect()):
-            yield from self.parts(source, whole)
-            return
-        from ontobase.pipeline.stencils import front_and_form
-
-        for part in islice(front_and_form(source, forms), 1):
-            self._add_outside(source, part)
-            yield part
-
-    def known_of(self, source: Source) -> Known | None:
-        """What the manifest says of a source, or None if there is a manifest and it has no row for it."""
-        return self._manifest.known_of(source) if self._manifest else {}
-
-    def _reads_front(self, source: Source) -> bool:
-        """Whether less is read than its first part, which only a format with pages allows."""
-        if not self._is_brief or source.reading.pages:
-            return False
-        with naming(source):
-            return bool(readers.page_format(source) or readers.office.office_format(source))
-
-    def _add_outside(self, source: Source, document: Document) -> None:
-        document.file_name = source.file_name if source.path or "." in source.name else ""
-        known = self.known_of(source)
-        document.known = known or {}
-        document.warnings += ["the manifest has no row for it"] * (known is None)
 
     def survey(self, page: Page, day_order: Convention | None = None) -> Survey:
         interpreter = Interpreter(page.document, self.options.locale, self.ontology.locale, day_order)
@@ -211,18 +163,14 @@ class Extractor:
         outcome, origin = Outcome(), Origin(source.name, source.iri)
         texts = []
         with naming(source):
-            for survey in begun or (self.survey(Page(part)) for part in self._parts_with_form(source, whole)):
+            for survey in begun or (self.survey(Page(part)) for part in self.extent.parts(source, whole)):
                 part = survey.page.document
                 part.address = source.identity if is_url(source.identity) else ""
                 if not self._extract_registers(part, origin, outcome, watch_rows):
                     watch(self.extract_part(survey, mapping, origin, outcome))
                 origin.offset += len(part.text) + len(PART_SEPARATOR)
-                if self.options.evidence and self._reads_front(source):
-                    from ontobase.pipeline.relocating import relocate
-
-                    texts += relocate(outcome.records, part, whole or telling_parts(source), PART_SEPARATOR)
-                elif self.options.evidence:
-                    texts.append(part.text)
+                if self.options.evidence:
+                    texts += self.extent.texts_of_evidence(outcome.records, part, source, whole)
         if self.mode == "one" and len(outcome.records) > 1:
             one = united(outcome.records)
             if self.validator:

@@ -118,7 +118,7 @@ class Update:
         return True
 
     def _outside(self, source: Source) -> str:
-        known = self.extractor.known_of(source)
+        known = self.extractor.extent.known_of(source)
         return sha256(ascii(known).encode()).hexdigest()[:32] if known else ""
 
     def _store(self, own: Writer, source: Source, pieces: Iterable[Piece]) -> None:
