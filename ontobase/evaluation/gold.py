@@ -1,9 +1,10 @@
 """A gold file, read as the records that each source should give."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from ontobase.errors import UsageError
 from ontobase.evaluation.gold_jsonl import json_objects
 from ontobase.evaluation.meanings import Label, LabelReader
 from ontobase.evaluation.model import ANY, SOURCE, TYPE, UNLABELLED, Description, Fact, GoldProblem
-from ontobase.evaluation.names import folded, known_name
+from ontobase.evaluation.names import Names, folded, known_name
 from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.columns import column_names
 from ontobase.sources import STANDARD_INPUT, Source
@@ -107,6 +108,7 @@ class _GoldBuilder:
     def __init__(self, files: _Files, ontology: Ontology, cls: Class) -> None:
         self._files, self._ontology, self._cls = files, ontology, cls
         self._labels: dict[Fact, list[Label]] = {}
+        self._properties_of = cache(self._family_properties)
         self._labelled: set[str] = set()
         self._nested_prefixes: set[str] = set()
 
@@ -125,7 +127,7 @@ class _GoldBuilder:
             return frozenset()
         names = written if isinstance(written, list) else str(written).split(";")
         columns = column_names(self._ontology, self._cls)
-        known = dict.fromkeys([*columns, *(column.partition(".")[0] for column in columns)])
+        known = frozenset([*columns, *(column.partition(".")[0] for column in columns)])
         return frozenset(filter(None, (known_name(str(name), known, line) for name in names if not _is_blank(name))))
 
     def read_labels(self, usual: list[Convention], tag: str | None) -> None:
@@ -153,9 +155,8 @@ class _GoldBuilder:
         """None for a record with no value."""
         stated = next((value for key, value in record.items() if folded(key) == TYPE), None)
         cls = self._class(stated, declared, line) if stated else declared
-        properties = self._ontology.family_properties(declared) | dict(cls.properties)
-        units = [f"{name}_unit" for name, prop in properties.items() if prop.has_unit]
-        members = _by_known_name(record, [*properties, *units], line)
+        properties, known = self._properties_of(declared, cls)
+        members = _by_known_name(record, known, line)
         description = Description(line=line)
         for name, prop in properties.items():
             if name in members:
@@ -166,6 +167,12 @@ class _GoldBuilder:
             self._labelled.add(prefix + TYPE)
         description.facts.append(Fact(prefix + TYPE, cls.name, frozenset({cls.name})))
         return description
+
+    def _family_properties(self, declared: Class, cls: Class) -> tuple[dict[str, Property], Names]:
+        properties = self._ontology.family_properties(declared) | dict(cls.properties)
+        return properties, frozenset(
+            [*properties, *(f"{name}_unit" for name, one in properties.items() if one.has_unit)]
+        )
 
     def _class(self, written: object, declared: Class, line: int) -> Class:
         family = self._ontology.family(declared)
@@ -206,7 +213,7 @@ class _GoldBuilder:
         return Label(written, (unit or "").strip(), prop.frame, path, line)
 
 
-def _by_known_name(record: dict[str, Any], known: Collection[str], line: int) -> dict[str, Any]:
+def _by_known_name(record: dict[str, Any], known: Names, line: int) -> dict[str, Any]:
     return {name: value for key, value in record.items() if (name := known_name(key, known, line))}
 
 

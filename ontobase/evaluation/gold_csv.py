@@ -52,7 +52,7 @@ class GoldTable:
             yield self._first_line + row.number - 1, row.cells
 
     def _columns(self, header: Sequence[str], line: int) -> list[str]:
-        known = [*column_names(self._ontology, self._cls), UNLABELLED]
+        known = frozenset([*column_names(self._ontology, self._cls), UNLABELLED])
         columns = [(known_name(title, known, line) or "") if title else "" for title in header]
         if twice := next((column for column in columns if column and columns.count(column) > 1), None):
             raise GoldProblem(line, f"there are two columns {twice}. Join several values with ; in one cell.")

@@ -45,6 +45,8 @@ class Description:
 
     def known_to(self, gold: Description) -> Description:
         """Without what a gold record leaves unlabelled."""
+        if not gold.unlabelled:
+            return self
         nested = {path: [one.known_to(gold) for one in own] for path, own in self.nested.items() if gold.knows(path)}
         return replace(self, facts=[fact for fact in self.facts if gold.knows(fact.path)], nested=nested)
 
