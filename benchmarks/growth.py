@@ -40,6 +40,7 @@ CASES = """
 1 --help
 100 explain car-ad @cards.html
 100 explain car-ad @paragraphs.txt -o out.html
+1500 explain @mails.yaml @mails.txt --records one
 30 learn car-ad @details
 10 learn @people.yaml @tables
 10 classify @pages
@@ -49,6 +50,7 @@ CASES = """
 100 evaluate car-ad @gold.jsonl
 500 evaluate @people.yaml @gold.csv
 1000 evaluate @people.yaml @towns.csv
+60 evaluate car-ad @zipped.jsonl
 6 evaluate car-ad @pages.jsonl --fit -o out.yaml
 1000 query @people.ttl 'SELECT ?t (COUNT(*) AS ?n) { ?p :town ?t } GROUP BY ?t'
 1000 query @people.db 'SELECT * { ?p :name ?n; :town ?t }'
@@ -145,6 +147,8 @@ TEXTS = {
     "wide.yaml": lambda n: ontology({word(at): "integer" if at % 2 else "text" for at in range(n)}),
     "labels.txt": lambda n: "\n".join("".join(f"{k}: {v}\n" for k, v in row.items()) for row in wide(n)[:5]),
     "lexicon.yaml": lambda n: ontology({"kind": {"lexicon": sorted({*map(word, range(n))})}, "price": "money"}),
+    "mails.yaml": lambda n: ontology({"mail": {"frame": "email", "count": "0..*"}, "price": "money"}),
+    "mails.txt": lambda n: "".join(f"Ask {word(at // 2)}@example.org, ${at + 5}.\n\n" for at in range(n)),
     "words.txt": lambda n: "".join(f"One {word(at)} for ${at + 5}.\n\n" for at in range(20)),
     "prose.txt": lambda n: "A Study of Harbours\n\nBy Ines Marwick\n\n" + prose(n),
     "news.jsonl": lambda n: "".join(
@@ -163,6 +167,7 @@ EXTRACTED = {
     "people.ttl": "extract @people.yaml @people.csv -o people.ttl",
     "gold.csv": "extract @people.yaml @people.csv -o gold.csv",
     "pages.jsonl": "extract car-ad @pages -o pages.jsonl",
+    "zipped.jsonl": "extract car-ad @pages.zip -o zipped.jsonl",
     "gold.jsonl": "extract car-ad @cards.html -o gold.jsonl",
 }
 
@@ -175,6 +180,9 @@ def make(name, size, folder):
         make("people.csv", size, folder)
     if name in EXTRACTED:
         cpu_time(EXTRACTED[name], size, folder)
+    elif name == "pages.zip":
+        make("pages", size, folder)
+        shutil.make_archive(folder / "pages", "zip", folder / "pages")
     elif name in FOLDERS:
         path.mkdir()
         for own, text in map(FOLDERS[name], range(size)):

@@ -1,11 +1,9 @@
 """A gold file, read as the records that each source should give."""
 
-import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,25 +11,17 @@ from w3lib.encoding import html_to_unicode
 
 from ontobase.errors import UsageError
 from ontobase.evaluation.gold_jsonl import json_objects
+from ontobase.evaluation.gold_sources import GoldSource, gold_sources
 from ontobase.evaluation.meanings import Label, LabelReader
 from ontobase.evaluation.model import ANY, SOURCE, TYPE, UNLABELLED, Description, Fact, GoldProblem
 from ontobase.evaluation.names import Names, folded, known_name
 from ontobase.ontology.model import Class, Ontology, Property
 from ontobase.output.columns import column_names
-from ontobase.sources import STANDARD_INPUT, Source
+from ontobase.sources import STANDARD_INPUT
 from ontobase.sources.reading import Reading
-from ontobase.sources.walk import archive_of, named_source
 from ontobase.values.locales import find_locale
 from ontobase.values.model import spell
 from ontobase.values.reading import Convention
-
-
-@dataclass(eq=False)
-class GoldSource:
-    name: str
-    """As the gold file first writes it."""
-    file: Source
-    records: list[Description] = field(default_factory=list)
 
 
 @dataclass
@@ -43,8 +33,7 @@ class Gold:
 
 def read_gold(path: Path, ontology: Ontology, cls: Class, locale: str | None, reading: Reading) -> Gold:
     """Raises `UsageError` with the file, the line and the remedy."""
-    text, files = _text(path), _Files(path.parent, reading)
-    builder = _GoldBuilder(files, ontology, cls)
+    text, builder = _text(path), _GoldBuilder(ontology, cls)
     try:
         objects, usual = _objects(text, ontology, cls)
         for line, record in objects:
@@ -52,9 +41,9 @@ def read_gold(path: Path, ontology: Ontology, cls: Class, locale: str | None, re
         builder.read_labels(usual, locale)
     except GoldProblem as problem:
         raise UsageError(f"{path}:{problem}") from None
-    if not files.by_path:
+    if not builder.records:
         raise UsageError(f"{path}: there is no row under the header")
-    return Gold(list(files.by_path.values()), builder.properties())
+    return Gold(gold_sources(builder.records, path.parent, reading), builder.properties())
 
 
 def _text(path: Path) -> str:
@@ -82,31 +71,11 @@ def _objects(
     return table.objects(), [Convention.DECIMAL_POINT] if table.delimiter == "," else []
 
 
-class _Files:
-    """The sources that gold names. A file is one source, however its path is written."""
-
-    def __init__(self, folder: Path, reading: Reading) -> None:
-        self._folder, self._reading = folder, reading
-        self._by_name: dict[str, GoldSource] = {}
-        self.by_path: dict[str, GoldSource] = {}
-
-    def named(self, name: str) -> GoldSource:
-        if name not in self._by_name:
-            path = self._find(name)
-            file = replace(named_source(path, self._reading), reading=self._reading)
-            self._by_name[name] = self.by_path.setdefault(os.path.realpath(path), GoldSource(name, file))
-        return self._by_name[name]
-
-    def _find(self, name: str) -> str:
-        spellings = (name, name.replace("\\", "/"))
-        paths = (str(folder / spelling) for spelling in spellings for folder in (self._folder, Path()))
-        members = (os.path.join(folder, name) for folder in (self._folder, ""))  # A `Path` would respell an address.
-        return next(chain(filter(os.path.exists, paths), filter(archive_of, members)), name)
-
-
 class _GoldBuilder:
-    def __init__(self, files: _Files, ontology: Ontology, cls: Class) -> None:
-        self._files, self._ontology, self._cls = files, ontology, cls
+    def __init__(self, ontology: Ontology, cls: Class) -> None:
+        self._ontology, self._cls = ontology, cls
+        self.records: dict[str, list[Description]] = {}
+        """By the name of their source."""
         self._labels: dict[Fact, list[Label]] = {}
         self._properties_of = cache(self._family_properties)
         self._labelled: set[str] = set()
@@ -116,10 +85,10 @@ class _GoldBuilder:
         name = next((value for key, value in record.items() if folded(key) == SOURCE), None)
         if not isinstance(name, str) or not name.strip() or name == STANDARD_INPUT or "\0" in name:
             raise GoldProblem(line, f"{SOURCE} names no file. Give the path of the document on every line.")
-        source = self._files.named(name)
+        records = self.records.setdefault(name, [])
         if description := self._describe(record, self._cls, "", line):
             description.unlabelled = self._unlabelled(record, line)
-            source.records.append(description.known_to(description))
+            records.append(description.known_to(description))
 
     def _unlabelled(self, record: dict[str, Any], line: int) -> frozenset[str]:
         written = next((value for key, value in record.items() if folded(key) == UNLABELLED), None)

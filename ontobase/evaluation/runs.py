@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ontobase.errors import SourceError
-from ontobase.evaluation.gold import GoldSource
+from ontobase.evaluation.gold_sources import GoldSource
 from ontobase.pipeline.batch import Extraction, run
 from ontobase.pipeline.extractor import Extractor, Stages
 from ontobase.pipeline.learning import Lesson, learn

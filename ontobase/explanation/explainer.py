@@ -126,15 +126,12 @@ class _Part:
         record, offset = self._records.get(id(trial.assignment)), self._stages.offset
         taken = {(mark.name, mark.start - offset) for mark in marks_of(record)} if record is not None else set()
         candidates: list[ExplainedCandidate] = []
-        empty = {}
+        empty, refusals = {}, reasons.Refusals(trial.assignment, record, self._text)
         for target in self._targets:
             weighed = [one for one in trial.member.candidates if one.target is target]
             chosen = trial.assignment.chosen.get(target, [])
             kept = {one for one in chosen if (target.name, one.start) in taken}
-            own = [
-                self._candidate(one, None if one in kept else reasons.why_not_taken(one, trial, record, self._text))
-                for one in weighed
-            ]
+            own = [self._candidate(one, None if one in kept else refusals.why(one)) for one in weighed]
             if not (chosen if record is None else kept):
                 own += self._unweighed(target, trial, weighed)
                 is_unread = self._overlooked.off_topic and not target.frame.finds_values

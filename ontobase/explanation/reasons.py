@@ -1,5 +1,6 @@
 """The pipeline's decisions, put into words."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from ontobase.explanation.model import ExplainedCandidate
@@ -7,6 +8,7 @@ from ontobase.ontology.model import Class
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.clues import Weights, score
 from ontobase.recognize.targets import Target
+from ontobase.records.assign import Assignment
 from ontobase.records.builder import Trial
 from ontobase.records.model import Record
 
@@ -49,38 +51,50 @@ def _why_too_low(candidate: Candidate, text: str) -> str:
     return f'its score is not above zero; "{worst}" weighs most against it'
 
 
-def why_not_taken(candidate: Candidate, trial: Trial, record: Record | None, text: str) -> str:
-    """`text` is that of the candidate's document."""
-    chosen, target = trial.assignment.chosen, candidate.target
-    own = chosen.get(target, [])
-    if candidate in own:
-        return (
-            _why_left_out(candidate, own, record)
-            if record is not None
-            else "it was chosen, but there is no record to hold it"
+class Refusals:
+    """Why the candidates of one region were not taken. There may be thousands, so nothing is searched for each."""
+
+    def __init__(self, assignment: Assignment, record: Record | None, text: str) -> None:
+        """`text` is that of the candidates' document."""
+        self._by_target, self._record, self._text = assignment.chosen, record, text
+        self._chosen = dict.fromkeys(one for own in assignment.chosen.values() for one in own)
+        self._firsts = {(one.target, one.value): one for one in reversed(self._chosen)}
+        self._lost = dict(reversed(assignment.lost))
+        self._holders = sorted([*self._chosen, *self._lost], key=_start)
+        self._longest = max((one.end - one.start for one in self._holders), default=0)
+
+    def why(self, candidate: Candidate) -> str:
+        if candidate in self._chosen:
+            return self._why_left_out(candidate)
+        if candidate in self._lost:
+            return self._lost[candidate]
+        if candidate.score <= 0:
+            return _why_too_low(candidate, self._text)
+        if len(own := self._by_target.get(candidate.target, [])) == candidate.target.most:
+            last = min(own, key=lambda one: one.score)
+            verb = "scores higher" if last.score > candidate.score else "scores the same and comes first"
+            return f'"{self._text[last.start : last.end]}" {verb}'
+        first, after = (
+            bisect_left(self._holders, at, key=_start) for at in (candidate.start - self._longest, candidate.end)
         )
-    if causes := [cause for one, cause in trial.assignment.lost if one is candidate]:
-        return causes[0]
-    if candidate.score <= 0:
-        return _why_too_low(candidate, text)
-    if len(own) == target.most:
-        last = min(own, key=lambda one: one.score)
-        verb = "scores higher" if last.score > candidate.score else "scores the same and comes first"
-        return f'"{text[last.start : last.end]}" {verb}'
-    holders = [*(one for found in chosen.values() for one in found), *(one for one, _ in trial.assignment.lost)]
-    names = dict.fromkeys(one.target.name for one in holders if one.overlaps(candidate))
-    return f"its text went to {', '.join(names)}"
+        names = dict.fromkeys(one.target.name for one in self._holders[first:after] if one.overlaps(candidate))
+        return f"its text went to {', '.join(names)}"
+
+    def _why_left_out(self, candidate: Candidate) -> str:
+        """Assembly drops some of the values that were chosen."""
+        record, name = self._record, candidate.target.name.partition(".")[0]
+        if record is None:
+            return "it was chosen, but there is no record to hold it"
+        if name not in record.cls.properties:
+            return f"the record is a {record.type}, which has no {name}"
+        if self._firsts[candidate.target, candidate.value] is not candidate:
+            return "the record already has this value"
+        causes = dict.fromkeys(one.cause for one in record.warnings if one.property == name and one.text)
+        return "; ".join(causes) or f"no record under {name} has room for it"
 
 
-def _why_left_out(candidate: Candidate, own: list[Candidate], record: Record) -> str:
-    """Assembly drops some of the values that were chosen."""
-    name = candidate.target.name.partition(".")[0]
-    if name not in record.cls.properties:
-        return f"the record is a {record.type}, which has no {name}"
-    if any(one.value == candidate.value for one in own[: own.index(candidate)]):
-        return "the record already has this value"
-    causes = dict.fromkeys(warning.cause for warning in record.warnings if warning.property == name and warning.text)
-    return "; ".join(causes) or f"no record under {name} has room for it"
+def _start(candidate: Candidate) -> int:
+    return candidate.start
 
 
 def why_empty(target: Target, candidates: list[ExplainedCandidate]) -> str:

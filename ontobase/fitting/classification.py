@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontobase.errors import SourceError, UsageError, did_you_mean
-from ontobase.evaluation.gold import GoldSource, read_gold
+from ontobase.evaluation.gold import read_gold
+from ontobase.evaluation.gold_sources import GoldSource
 from ontobase.evaluation.results import Score
 from ontobase.fitting.lessons import strengths
 from ontobase.fitting.solver import Choice, yes_or_no
