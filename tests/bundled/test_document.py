@@ -10,6 +10,7 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from office_files import WRITERS
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -191,6 +192,7 @@ def test_evidence_counts_in_the_text_of_the_whole_word_file(paragraphs):
         ("Maren Okafor<br>Larkin College<br>San Marcos, TX 78666", ["Maren Okafor"]),
         ("Maren Okafor<br>Examiners:<br>Anna Weber<br>Paul Meier", ["Maren Okafor"]),
         ("Maren Okafor<br>Supervised by Anna Weber", ["Maren Okafor"]),
+        ("Maren Okafor<br>Anna Weber (Supervisor)", ["Maren Okafor"]),
         ("Coastal Defence Programme", None),
     ],
 )
@@ -246,6 +248,8 @@ COVERS = {
     "Tides in Shallow Seas": [("Tides in Shallow Seasa)", 14)],
     "Tides in Deep Seas": [("Tides in Deep Seas?,??", 14)],
     "Your parking permit": [("Subject: Your parking permit", 14)],
+    "Open Day at the Harbour": [("www.harbour-office.org", 26), ("Open Day at the Harbour", 20)],
+    "The Papers of Alan Turing": [("The Papers of", 22), ("Alan Turing", 22)],
     "Annual Plan 2018": [("Annual Plan", 30), ("2018", 30)],
 }  # fmt: skip
 
@@ -303,6 +307,13 @@ def test_the_sizes_and_gaps_that_ocr_gives_do_not_part_a_title():
 def test_a_title_may_wrap_to_the_name_of_a_body():
     lines = ["Leitfaden für das Design der Technischen", "Universität Kiel"]
     assert entry(pdf(*((line, 20) for line in lines)))["title"] == " ".join(lines)
+
+
+def test_a_title_style_outweighs_an_earlier_line():
+    content = ontobase.Content(
+        WRITERS["docx"]([("p", "Harbour news for our members"), ("title", "Dues"), ("p", PROSE)])
+    )
+    assert (entry(content)["title"], origin(entry(content), "title")) == ("Dues", "title style")
 
 
 def test_a_chinese_thesis_has_its_title_between_its_kind_and_its_translation():

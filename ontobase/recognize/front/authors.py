@@ -31,11 +31,8 @@ def author_candidates(cover: Cover, target: Target, title: Candidate | None) -> 
     found = [pair for piece in cover.page.pieces for pair in byline.candidates(piece)]
     sure = [(piece, one) for piece, one in found if one.score > 1]
     for piece, one in found:
-        others = [other for other, firm in sure if firm is not one]
-        is_alike = any(other.is_set_like(piece) for other in others) and not one.has("in an address")
-        is_smaller = bool(others) and all(other.size > 1.08 * piece.size for other in others)
-        add_clues(one, {"set like an author": is_alike, "set smaller than the authors": is_smaller})
-        add_clues(one, {"listed with an author": sum(other is piece for other in others) > 0})
+        is_alike = any(other.is_set_like(piece) for other, firm in sure if firm is not one)
+        add_clues(one, {"set like an author": is_alike and not one.has("in an address")})
     return _each_once([one for _, one in found])
 
 
@@ -74,7 +71,7 @@ class _Bylines:
         text = piece.text[:_LONGEST]
         seek = self._leads.match if piece.is_prose else self._leads.search
         lead = seek(text, 0, _LONGEST if piece in self._title else 60)
-        if lead and (text[lead.end() :][:1].islower() or _is_of_another(self._bars, text, lead)):
+        if lead and text[lead.end() :][:1].islower():
             lead = None
         if piece.is_prose and not lead:
             return
@@ -88,17 +85,17 @@ class _Bylines:
             company = self._company(piece, name, found, lead)
             if heading == "bar" and not lead:
                 company["in another part than author"] = True
-            yield (
-                piece,
-                add_clues(one, place | looks(name, self._is_ordinary) | company),
-            )
+            yield piece, add_clues(one, place | looks(name, self._is_ordinary) | company)
 
     def _is_ordinary(self, word: str) -> bool:
         return word in self._small_words or (is_common(word) and (self._is_english or len(word) > 4))
 
+    def _is_unusual(self, name: Name) -> bool:
+        return self._is_english and not any(map(self._is_ordinary, name.parts))
+
     def _place(self, piece: Piece, lead: re.Match[str] | None, heading: str) -> dict[str, float]:
         rank = self._page.ranks[piece]
-        is_led = bool(lead and (lead.start() == 0 or len(lead[0]) > 6 or ":" in lead[0])) or heading == "lead"
+        is_led = bool(lead and (lead.start() == 0 or len(lead[0]) > 6)) or heading == "lead"
         is_in_head = self._top < rank < self._foot
         if piece is self._signature:
             return {"signs the letter": True}
@@ -106,12 +103,10 @@ class _Bylines:
             "after a word such as by": is_led or 0.5 * bool(lead),
             "under the title": 1 / (1 + (rank - self._top - 1) / 12) if is_in_head else 0,
             "over the title": rank < self._top and piece not in self._title and len(piece.words) < 6,
-            "in the subtitle": piece.style == "subtitle",
             "below the head of the page": rank >= self._foot,
             "in the title": piece in self._title and not lead,
             "in the page's margin": piece.is_margin,
             "above a letter's greeting": rank <= self._addressed and not is_led,
-            "a heading": piece.style == "heading" and not lead,
         }
 
     def _heading(self, piece: Piece) -> str:
@@ -145,17 +140,14 @@ class _Bylines:
         return {
             "in another part than author": bool(bar and not (lead and lead.start() > bar.end()))
             or bool(self._bars.match(after.lstrip(" ,(–-"))),
-            "unusual words": self._is_english and name.text.isascii() and not any(map(self._is_ordinary, name.parts))
-            if name.text[0].isupper()
-            else len(found) > 1 or bool(lead),
-            "in brackets after a name": before.count("(") > before.count(")") and found[0].start < before.find("("),
+            "unusual words": self._is_unusual(name) if name.text[0].isupper() else len(found) > 1,
             "one of several names": len(found) > 2 and 2 * sum(len(one.text) for one in found) > len(piece.text),
             "follows a name, and is unlike one": len(found) == 2 and not is_first and _is_affiliation(piece, *found),
             "above an affiliation": is_affiliated,
             "has a mailbox": len(surname) > 2 and surname in self._mailboxes.lower(),
             "saved the file": any(len(own & other) > 1 for other in self._saved_by),
             "in an address": bool(_POSTAL.match(after)) or not words("issuers").isdisjoint(tokens_of(before)),
-            "among other words": is_first and not lead and sum(map(str.isalpha, before)) > 8 and not name.has_rank,
+            "among other words": is_first and not lead and sum(map(str.isalpha, before)) > 8,
         }
 
 
@@ -169,10 +161,7 @@ def _parts_of_letter(page: FrontPage) -> tuple[int, Piece | None]:
 
 
 def _is_greeting(piece: Piece) -> bool:
-    """A title may begin with "Dear" too, but is set off."""
-    is_plain = piece.text.endswith((",", ":")) or not (piece.is_bold or piece.style or piece.is_centred)
-    greets = any(" ".join(piece.words[:count]) in words("greetings") for count in (1, 2))
-    return greets and is_plain and len(piece.words) < 8
+    return any(" ".join(piece.words[:count]) in words("greetings") for count in (1, 2)) and len(piece.words) < 8
 
 
 def _is_affiliation(piece: Piece, first: Name, second: Name) -> bool:
@@ -181,11 +170,6 @@ def _is_affiliation(piece: Piece, first: Name, second: Name) -> bool:
     is_joined = not words("name joiners").isdisjoint(between.split()) or piece.text.endswith((",", " and"))
     is_unlike = signs["ordinary words"] or signs["an acronym"] or "," not in between
     return bool(is_unlike) and not (is_joined or signs["a given name"] > 0.5 or signs["an initial"])
-
-
-def _is_of_another(bars: re.Pattern[str], text: str, lead: re.Match[str]) -> bool:
-    """As the last word of "supervised by" is."""
-    return any(lead.start() <= bar.end() <= lead.end() for bar in bars.finditer(text, 0, lead.end()))
 
 
 def _end_of_head(page: FrontPage, top: int) -> int:

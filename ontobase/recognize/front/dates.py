@@ -25,13 +25,13 @@ def date_candidates(cover: Cover, target: Target, title: Candidate | None) -> It
     years = [_year(one) for _, one in found]
     for piece, one in found:
         in_title = bool(title and title.start <= one.start < title.end)
+        is_year = isinstance(one.value, PartialDate) and not one.value.month
         own = _wording(cover, target, piece, one) | {
             "labelled as the date": any(one.overlaps(other) for other in labelled),
-            "only a year": isinstance(one.value, PartialDate) and not one.value.month,
+            "only a year": is_year,
             "to the day": isinstance(one.value, date) or one.value is None,
-            "a year in the title": in_title and isinstance(one.value, PartialDate) and not one.value.month,
-            "in the heading of a section": not in_title
-            and bool(_NUMBERED.match(cover.document.text, piece.start, one.start)),
+            "a year in the title": in_title and is_year,
+            "in the heading of a section": bool(_NUMBERED.match(cover.document.text, piece.start, one.start)),
             "a fuller date elsewhere": any(_is_fuller(other, one) for _, other in found),
             "an older date": _year(one) < max(years) - 1 and _year(one) > 0,
         }
@@ -75,9 +75,8 @@ def _wording(cover: Cover, target: Target, piece: Piece, one: Candidate) -> dict
         "after a word for the date": any(f" {word.lower()} " in near for word in target.keywords),
         "date of something else": any(f" {word.lower()} " in near for word in target.unless),
         "date of a revision": not words("revisions").isdisjoint(near.split()),
-        "a copyright's year": is_copyright and not is_cited,
+        "a copyright's year": is_copyright,
         "in the imprint": is_cited and is_imprint,
-        "in running text": piece.is_prose and not is_imprint and len(piece.words) > 5,
-        "in a header or footer": piece.is_margin,
+        "in running text": piece.is_prose and not is_imprint,
         "high on the page": 1 / (1 + cover.page.ranks[piece] / 10),
     }

@@ -92,6 +92,9 @@ def detail_candidates(cover: Cover, target: Target) -> list[Candidate]:
     for one in shown:  # An imprint stands in the margin.
         for clue in filter(one.has, ("in margin", "in footer")):
             one.add(clue, -one.clues[clue])
+    unsearched = {piece.line for piece in cover.page.pieces if piece.is_margin} - {one.line for one in shown}
+    searches = [search for search in cover.reader.finder.searches[target] if not search.needs_support]
+    shown += [one for line in sorted(unsearched) for search in searches for one in cover.reader.matches(search, line)]
     return shown if any(one.score > 0 for one in shown) else [*shown, *property_candidates(cover, target)]
 
 

@@ -7,10 +7,11 @@ from math import inf, log2
 
 from ontobase.recognize.front.page import FrontPage, Piece
 from ontobase.recognize.front.people import as_issuer, is_byline, names_a_work
-from ontobase.recognize.front.title_lines import ADDRESS, LABELLED, Run, is_in_brackets, says_little
+from ontobase.recognize.front.title_lines import LABELLED, Run, is_in_brackets, says_little
 from ontobase.values.words import words
 
 LONGEST = 400
+_ADDRESS = re.compile(r"https?:|www\.|\w@\w|\w\.(?:com|org|gov|edu|net)\b")
 _CODE = re.compile(r"[A-Z][A-Z/-]{1,15} ?(?!(?:19|20)\d\d$)\d{4,}[\dA-Z:./-]*")
 _SERIAL = re.compile(r"[ #]\d{1,3}$")
 _NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d+)*\.?|[IVX]+\.|[-•*]) ")
@@ -34,7 +35,7 @@ def title_clues(page: FrontPage, runs: list[Run]) -> Iterator[dict[str, float]]:
         own["under running text"] = page.ranks[first] > body and size < 1.5 * page.body_size
         if statement and page.ranks[first] >= page.ranks[statement]:
             own["in a thesis's statement"] = size < 1.1 * statement.size
-        rank += 0 if first.is_margin else 0.3 if own["says little"] or own["names the issuer"] > 0.5 else 1
+        rank += 0 if first.is_margin else 0.3 if own["names the issuer"] > 0.5 else 1
         yield own
 
 
@@ -67,7 +68,7 @@ def _doubts(page: FrontPage, run: Run) -> dict[str, float]:
         "names the issuer": as_issuer(first) * (1 if len(run) == 1 or as_issuer(run[-1]) else 0.5),
         "names a periodical": _as_periodical(page, run, own),
         "names people": is_byline(first) * (1 if is_byline(run[-1]) else 0.5),
-        "has an address": bool(ADDRESS.search(text)),
+        "has an address": bool(_ADDRESS.search(text)),
         "running text": (first.is_prose and first.size <= 1.1 * page.body_size) or len(text) > LONGEST,
         "a field of a form": 2 if page.is_field(first) else 0.9 * is_labelled,
         "in the page's margin": first.is_margin * (0.3 if first.size > 1.2 * page.body_size else 1),

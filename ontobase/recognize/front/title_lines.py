@@ -11,7 +11,6 @@ from ontobase.values.words import ordinals, words
 
 _MOST_RUNS = 25
 _MOST_LINES = 7
-ADDRESS = re.compile(r"https?:|www\.|\w@\w|\w\.(?:com|org|gov|edu|net)\b")
 LABELLED = re.compile(r"[^\W\d][\w .]{1,20}[:：]")
 _YEARS = re.compile(r"\d{4}(?: ?[-–/] ?\d{2,4})?")
 _EAST_ASIAN = "\u2e80"
@@ -91,15 +90,11 @@ def _may_be_double_spaced(run: Run, piece: Piece) -> bool:
 
 def _is_parted(run: Run, piece: Piece) -> bool:
     last = run[-1]
-    ends_in_version = len(run) > 1 and says_little(last.text) and last.text[-1].isdigit()
-    is_other_kind = piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or ADDRESS.search(piece.text)
+    is_other_kind = piece.is_prose != last.is_prose or piece.is_margin != last.is_margin or piece.is_section_heading
     is_translation = piece.text.isascii() and len(piece.words) > 3 and max(last.text) > _EAST_ASIAN
-    is_aside = is_in_brackets(piece.text) and not _is_open(run) and len(piece.text) > 10 and len(run) == 1
-    is_aside = is_aside or (_tells_when(piece) and not (_is_open(run) or any(_NUMBER.search(one.text) for one in run)))
-    is_heading = last.is_section_heading and not (piece.is_set_like(last) and _opens_with_link(piece))
-    return (is_aside or is_translation) or bool(
-        not last.words or piece.is_section_heading or is_heading or is_other_kind or ends_in_version
-    )
+    is_remark = is_in_brackets(piece.text) and len(piece.text) > 10 and len(run) == 1
+    is_dateline = _tells_when(piece) and not any(_NUMBER.search(one.text) for one in run)
+    return not last.words or is_other_kind or is_translation or ((is_remark or is_dateline) and not _is_open(run))
 
 
 def _tells_when(piece: Piece) -> bool:
@@ -120,13 +115,8 @@ def _opens_with_link(piece: Piece) -> bool:
 
 def _is_open(run: Run) -> bool:
     """Whether a title could not end so."""
-    text = " ".join(piece.text for piece in run)
-    is_unclosed = any(text.count(opening) > text.count(closing) for opening, closing in ("()", "«»", "“”"))
-    return (
-        is_unclosed
-        or text.endswith((":", "-", "–", "—", ","))
-        or text.rpartition(" ")[2].lower() in words("title links")
-    )
+    text = run[-1].text
+    return text.endswith((":", "-", "–", "—", ",")) or text.rpartition(" ")[2].lower() in words("title links")
 
 
 def _reads_on(page: FrontPage, run: Run, piece: Piece, is_close: bool) -> bool:
@@ -138,7 +128,6 @@ def _reads_on(page: FrontPage, run: Run, piece: Piece, is_close: bool) -> bool:
     continues = piece.text[0].islower() or is_link
     least = 0.55 if last.text.endswith(":") else 0.7
     may_change = piece.size > least * last.size and (piece.is_set_like(last) or run[0].size > page.body_size)
-    may_change = may_change or (len(run) > 1 and piece.is_set_like(run[0]))
     return may_change and (_is_open(run) or (is_close and continues and not says_little(piece.text)))
 
 
