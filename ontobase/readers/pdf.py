@@ -17,7 +17,7 @@ from ontobase.errors import Cause, SourceError
 from ontobase.layout.model import Geometry, Property
 from ontobase.readers.pdf_drawing import read_drawing
 from ontobase.readers.pdf_effects import closed_up, strike_through, with_borrowed_letters, without_overprint
-from ontobase.readers.pdf_forms import read_fields
+from ontobase.readers.pdf_forms import FIELD_FONT, read_fields
 from ontobase.readers.pdf_scan import is_scan, may_be_scan, rendered, with_recognized_text
 from ontobase.readers.pdf_skim import Skim
 from ontobase.readers.pdf_text import PageText
@@ -63,6 +63,7 @@ def read_pdf(source: Source) -> Iterator[Geometry]:
         except SourceError as error:
             failure = failure or error
             page.warnings.append(error.detail)
+            has_text = has_text or any(word.font == FIELD_FONT for word in page.words)
         yield page
     if not has_text:
         raise failure or blank

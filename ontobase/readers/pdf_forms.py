@@ -13,6 +13,8 @@ from ontobase.layout.model import TICKED, UNTICKED, Box, Geometry, Property, Wor
 from ontobase.layout.statistics import statistics_of
 from ontobase.readers.pdf_view import View
 
+FIELD_FONT = "form"
+"""That of the words which were filled in."""
 _TICKS = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _TEXTS = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
@@ -113,7 +115,7 @@ class _Fields:
             for word in re.finditer(r"\S+", line):
                 left, right = (box.left + letter * at for at in word.span())
                 yield Word(
-                    word[0], Box(left, top + number * step, right, top + number * step + size), size, font="form"
+                    word[0], Box(left, top + number * step, right, top + number * step + size), size, font=FIELD_FONT
                 )
 
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from ontobase.layout.model import Box, Geometry
+from ontobase.layout.model import Box, Geometry, Word
+from ontobase.readers.pdf_forms import FIELD_FONT
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -27,9 +28,16 @@ def may_be_scan(page: Geometry) -> bool:
 
 
 def is_scan(page: Geometry) -> bool:
+    """What was typed into fields over a scanned form does not make it a page of text."""
     if not page.words:
         return bool(page.pictures) or len(page.curves) > _OUTLINED_LETTERS
+    if _filled_in(page):
+        page = replace(page, words=[word for word in page.words if word.font != FIELD_FONT], skimmed_words=0)
     return sum(one.area for one in page.pictures) > 0.7 * page.width * page.height and may_be_scan(page)
+
+
+def _filled_in(page: Geometry) -> list[Word]:
+    return [word for word in page.words if word.font == FIELD_FONT]
 
 
 def rendered(page: pdfium.PdfPage, geometry: Geometry) -> "Image":
@@ -38,7 +46,9 @@ def rendered(page: pdfium.PdfPage, geometry: Geometry) -> "Image":
     covered, area = sum(one.area for one in geometry.pictures), max(1, geometry.width * geometry.height)
     own = sqrt(sum(width * height for width, height in pictures) / covered) if covered > area / 4 else _PIXELS_PER_POINT
     limit = min(_PIXELS_PER_POINT, sqrt(_MOST_PIXELS / area), _LONGEST_SIDE / max(1, geometry.width, geometry.height))
-    bitmap = page.render(min(max(own, 1), limit), (geometry.turn - page.get_rotation()) % 360, grayscale=True)
+    scale, turn = min(max(own, 1), limit), (geometry.turn - page.get_rotation()) % 360
+    is_blank = not _filled_in(geometry)
+    bitmap = page.render(scale, turn, grayscale=True, may_draw_forms=is_blank, draw_annots=is_blank)
     picture: Image = bitmap.to_pil().convert("L")
     bitmap.close()
     return picture
@@ -57,7 +67,8 @@ def with_recognized_text(page: Geometry, picture: "Image", language: str | None)
         read,
         width=read.width * scale,
         height=read.height * scale,
-        words=[word._replace(box=in_points(word.box), size=word.size * scale) for word in read.words],
+        words=[word._replace(box=in_points(word.box), size=word.size * scale) for word in read.words]
+        + _filled_in(page),
         rules=list(map(in_points, read.rules)),
         pictures=list(map(in_points, read.pictures)),
         turn=(page.turn + read.turn) % 360,

@@ -10,10 +10,14 @@ from statistics import median
 from ontobase.document.model import Cell, Document, Table
 from ontobase.document.register import Entry, Register
 from ontobase.document.sheet import Row
+from ontobase.values.bylines import as_given_name
 from ontobase.values.dittos import Dittos, has_dittos
 from ontobase.values.words import words
 
 _WORD = re.compile(r"[^\W\d_]+(?::[^\W\d_]+)?")
+
+
+_END_ROWS = 3
 
 
 def registers_of(document: Document) -> Iterator[Register]:
@@ -46,9 +50,11 @@ def _resolved(register: Register) -> Register:
     dittos = {at: Dittos[Cell](by_hand=True) for at, own in enumerate(columns) if has_dittos(own, by_hand=True)}
     headings = [row.cells for row in register.sheet.head]
     sums = _unlabelled_sums(register.rows[register.first :])
+    written = [row for row in register.rows[register.first :] if any(row.cells)]
+    ends = written[:_END_ROWS] + written[-_END_ROWS:]
     for entry, row in zip(register.body, register.rows[register.first :], strict=True):
         is_heading = _numbers_the_columns(row.cells) or (any(row.cells) and row.cells in headings)
-        if is_heading or row in sums or _is_sum(row.cells):
+        if is_heading or row in sums or _is_sum(row.cells, row in ends):
             body.append(replace(entry, is_record=False))
             continue
         stated = [dittos[at].meant(row.cells[at], own) if at in dittos else own for at, own in enumerate(entry.stated)]
@@ -56,11 +62,15 @@ def _resolved(register: Register) -> Register:
     return Register(register.page, register.header, body)
 
 
-def _is_sum(cells: Sequence[str]) -> bool:
-    """A row whose only words, abbreviated or misread, say that it sums up or carries forward."""
+def _is_sum(cells: Sequence[str], is_at_an_end: bool) -> bool:
+    """A row whose only words say that it sums up or carries forward. Where sums are usual, they may be misread."""
     said = [word for cell in cells for word in _WORD.findall(cell.lower()) if len(word) > 2]
     known = [word for group in ("totals", "carried sums") for phrase in words(group) for word in phrase.split()]
-    return 0 < len(said) <= 8 and 2 * sum(bool(get_close_matches(word, known, 1, 0.82)) for word in said) > len(said)
+    if not 0 < len(said) <= 8:
+        return False
+    # Carrie and Iva are people.
+    telling = [word for word in said if get_close_matches(word, known, 1, 0.82 if is_at_an_end else 1)]
+    return 2 * len(telling) > len(said) and not any(map(as_given_name, telling))
 
 
 def _unlabelled_sums(rows: Sequence[Row]) -> list[Row]:

@@ -184,6 +184,13 @@ def test_tables_gives_a_register_with_its_spans(outlined, command, tmp_path):
     assert [cells[at, 6]["text"] for at in (1, 2, 3)] == ["Qvinnor.", "19", "1"]
 
 
+def test_a_name_that_is_spelt_like_a_sum_is_a_record(tmp_path):
+    names = ["Carrie Porter", "Erik Sund", "Nils Berg", "Sumner", "Olof Ask", "Lars Vik", "Brita Holm"]
+    drawing = Drawing().table([900, 200, 200], ["Name", "Age", "Children"], [[one, "31", "2"] for one in names])
+    people = ontobase.parse_ontology("classes: {Person: {properties: {name: {}, age: integer, children: integer}}}")
+    assert [one["name"] for one in read(people, drawing, tmp_path)] == names
+
+
 INDEX = [
     ["Aubry", "Jeanne Odile", "3 mars 1884"],
     ["d°", "Paul Isidore", "17 8bre 886"],

@@ -279,3 +279,15 @@ def test_an_invoice_has_its_sender_and_not_its_customer(found):
         "1.63",
     ]
     assert items(record) == ITEMS
+
+
+@pytest.mark.parametrize("kind", ["lines", "words"])
+def test_a_space_may_group_the_thousands_of_a_receipt(found, kind):
+    text = "MEUBLES DUPONT SARL\n12 rue des Lilas\n75011 Paris\nDate 25/04/2021\nMiroir  1 100,00\nLampe  134,56\nTOTAL TTC  1 234,56"
+    rows = [line.split("  ") for line in f"{text}\nCarte  1 234,56\nMerci".splitlines()]
+    texts = [(10 + 140 * column, 30 + 15 * at, one) for at, row in enumerate(rows) for column, one in enumerate(row)]
+    roll = till_roll("\n".join(f"{row[0]:20}{''.join(row[1:]):>8}" for row in rows))
+    (record,) = found("receipt", roll if kind == "lines" else drawn(texts, size=(230, 300)), locale="fr-FR")
+    assert [record["total"], *(one["amount"] for one in record["items"])] == [
+        Decimal(one) for one in ("1234.56", "1100", "134.56")
+    ]

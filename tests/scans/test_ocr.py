@@ -6,6 +6,8 @@ from decimal import Decimal
 import pypdfium2
 import pytest
 from PIL import Image, ImageChops
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 from scanning import drawn, needs_ocr, saved, scanned
 
 import ontobase
@@ -79,7 +81,7 @@ def test_a_sentence_a_table_and_a_pdf_give_that_record_too(found):
     ("readings", "text"),
     [
         (["Finch 7 Quay", "Fiuch 7 Qnay", "Finch 1 Quay"], "Finch 7 Quay"),
-        (["TOTAI 12.68", "TOTAI 12.00", "T0TAI 12.68"], "TOTAL 12.00"),
+        (["TOTAI 12.00", "TOTAI 12.68", "T0TAI 12.68"], "TOTAL 12.00"),
         (["3.15 3.75", "3.15 3.15"], "3.15 3.15"),
         (["Finch GMBN €O.55"], "Finch GMBH €0.55"),
     ],
@@ -106,6 +108,17 @@ def test_the_pages_of_a_tiff_can_be_chosen():
     tiff = saved(scanned(order()), "TIFF", save_all=True, append_images=[scanned(order("$17.25"))])
     (record,) = ontobase.extract(ontobase.parse_ontology(ORDER), tiff, pages="2", evidence=True)
     assert (str(record["total"]), record.evidence["total"][0].place.page) == ("17.25", 2)
+
+
+@needs_ocr
+def test_a_scanned_form_is_read_with_what_was_typed_into_its_fields(found):
+    file = io.BytesIO()
+    canvas = Canvas(file, pagesize=(260, 120))
+    canvas.drawImage(ImageReader(scanned(order(""))), 0, 0, 260, 120)
+    canvas.acroForm.textfield(value="$48.50", name="Text1", x=120, y=32, width=80, height=14, borderWidth=0)
+    canvas.showPage()
+    canvas.save()
+    assert found(ORDER, file.getvalue()) == [RECORD]
 
 
 @needs_ocr

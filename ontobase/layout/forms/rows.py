@@ -9,7 +9,10 @@ from statistics import median
 from ontobase.layout.model import Box, Geometry, Word, across
 from ontobase.values.words import names
 
-FIGURE = re.compile(r"(?<![\d.,:/%])[-−(]?(?:\d{1,3}(?:[,.'\xa0]\d{3})+|\d+)[.,]\d\d(?![.,:/]?\d| ?%)[-)]?")
+FIGURE = re.compile(
+    r"(?<![\d.,:/%])[-−(]?(?:\d{1,3}(?:[,.'\xa0\u202f]\d{3})+|\d{1,3}(?: \d{3})+(?=,)|\d+)"
+    r"[.,]\d\d(?![.,:/]?\d| ?%)[-)]?"
+)
 """A sum as accounts print it, with two decimals."""
 
 _SLOPES = sorted((step / 200 for step in range(-8, 9)), key=abs)
@@ -20,6 +23,8 @@ _GAP = 1.3
 _GAP_IN_TEXT = 2.2
 _SPLIT_SUM = re.compile(r"\d(?:[.,] | [.,])\d\d$")
 _LOST_POINT = re.compile(r"(\D{1,3})\d+ \d\d")
+_LEADING_GROUP = re.compile(r"[-−]?\d{1,3}")
+_FURTHER_GROUPS = re.compile(r"\d{3}(?: \d{3})*,\d\d(?!\d)")
 _ROUGH_SUM = re.compile(r"\d(?: ?[.,]|\. )\d\d(?![.,]?\d)")
 _TAX_CODE = 4
 
@@ -94,7 +99,7 @@ def _is_slip(words: list[Word], rules: list[Box]) -> bool:
 
 def _pieces(row: list[Word]) -> list[list[Word]]:
     """Parted at wide gaps, and before the sum that ends the row, however close it stands."""
-    row = [part for word in _with_sums_whole(row) for part in _with_sum_apart(word)]
+    row = [part for word in _with_thousands(_with_sums_whole(row)) for part in _with_sum_apart(word)]
     last = max((index for index, word in enumerate(row) if FIGURE.search(word.text)), default=None)
     if last is not None and sum(len(word.text) for word in row[last + 1 :]) > _TAX_CODE:
         last = None
@@ -124,6 +129,17 @@ def _with_sums_whole(row: list[Word]) -> list[Word]:
     return [*others, units._replace(text=both.replace(" ", ""), box=box, printed=f"{units.text} {cents.text}")]
 
 
+def _with_thousands(row: list[Word]) -> list[Word]:
+    """`1 234,56` is one sum. A count stands further from its price than a space is wide."""
+    joined: list[Word] = []
+    for word in reversed(row):
+        after = joined[-1] if joined and _LEADING_GROUP.fullmatch(word.text) else None
+        if after and _FURTHER_GROUPS.match(after.text) and after.box.left - word.box.right < 0.75 * word.size:
+            word = word._replace(text=f"{word.text} {joined.pop().text}", box=word.box._replace(right=after.box.right))
+        joined.append(word)
+    return joined[::-1]
+
+
 def _is_currency(text: str) -> bool:
     return text in names("currencies") and (text.isupper() or not text.isalpha())
 
@@ -131,6 +147,8 @@ def _is_currency(text: str) -> bool:
 def _with_sum_apart(word: Word) -> list[Word]:
     """Where the source boxes whole lines, a closing sum gets its share of the box."""
     head, _, tail = word.text.rpartition(" ")
+    while _FURTHER_GROUPS.match(tail) and _LEADING_GROUP.fullmatch(group := head.rpartition(" ")[2]):
+        head, tail = head.rpartition(" ")[0], f"{group} {tail}"
     if not head or not FIGURE.search(tail) or _is_currency(head):
         return [word]
     edge = word.box.left + word.box.width * (len(head) + 0.5) / len(word.text)

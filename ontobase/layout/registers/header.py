@@ -66,20 +66,13 @@ def _is_title(line: Word, level: float, lines: Sequence[Word]) -> bool:
 def headings_of(lines: Sequence[Word]) -> list[Heading]:
     headings: list[Heading] = []
     for line in sorted(lines, key=lambda line: line.box.left if is_upright(line) else line.box.middle):
-        own = (one for one in headings if _goes_on(one.lines[-1], line) and not _is_parted(one, line, lines))
+        own = (one for one in headings if _goes_on(one.lines[-1], line))
         if heading := min(own, key=lambda one: abs(one.box.centre - line.box.centre), default=None):
             heading.lines.append(line)
             heading.box = around([heading.box, line.box])
         else:
             headings.append(Heading([line], line.box))
     return headings
-
-
-def _is_parted(heading: Heading, line: Word, lines: Sequence[Word]) -> bool:
-    """Whether the line is one of several that stand side by side under a heading."""
-    beside = (one.box for one in lines if one is not line and one.box.top < line.box.middle < one.box.bottom)
-    under = (box for box in beside if box.top > heading.box.middle and across(box, line.box) < 0.4 * box.width)
-    return not is_upright(line) and any(across(box, heading.box) > 0.4 * box.width for box in under)
 
 
 def _goes_on(last: Word, line: Word) -> bool:

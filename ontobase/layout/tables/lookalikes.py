@@ -28,9 +28,7 @@ def is_ruled_table(grid: Grid) -> bool:
     is_headed = len(rows[0]) >= max(2, len(columns) - 1) and len(columns[0]) >= len(rows) - 1
     is_filled = len(filled) >= 0.4 * len(grid.cells) or is_headed
     is_page = max(len(cell.words) for cell in filled) > 250
-    return (
-        len(filled) >= 3 and is_filled and ink > 0.035 * grid.box.area and not is_page and not _is_cut_through(filled)
-    )
+    return len(filled) >= 3 and is_filled and ink > 0.035 * grid.box.area and not is_page
 
 
 def is_drawing(grid: Grid, page: Geometry, em: float) -> bool:
@@ -67,12 +65,6 @@ def _has_bars(box: Box, shades: Sequence[Box], em: float) -> bool:
             lengths.setdefault(("upright", round(bottom / em), width), set()).add(height)
             lengths.setdefault(("level", round(left / em), height), set()).add(width)
     return any(len(own) > 4 for own in lengths.values())
-
-
-def _is_cut_through(cells: Sequence[GridCell]) -> bool:
-    """Labels in a chart lie across its lines."""
-    are_held = (cell.box.holds(around(word.box for word in cell.words), 0.45 * cell.words[0].size) for cell in cells)
-    return sum(are_held) < 0.75 * len(cells)
 
 
 def is_aligned_table(grid: Grid, is_ruled: bool) -> bool:
