@@ -10,7 +10,7 @@ from ontobase.document.sheet import Sheet
 from ontobase.matching.model import Match, MatchKind
 from ontobase.recognize.reader import BARE_NUMBER
 from ontobase.recognize.targets import Target, name_words
-from ontobase.values.units import currency_of, dimension_of, unit_of
+from ontobase.values.units import currency_of, unit_of
 from ontobase.values.words import words
 
 _NUMBER = re.compile(r"\d+")
@@ -27,7 +27,6 @@ def completed(matches: Sequence[Match], sheet: Sheet, targets: Mapping[str, Targ
     namesakes = list(_namesakes(free, {name: one for name, one in targets.items() if name not in filled}))
     filled.update(match.target[0] for match in namesakes)
     namesakes += _by_header_unit(free, {name: one for name, one in targets.items() if name not in filled}, sheet)
-    namesakes += _by_dimension(free, {name: one for name, one in targets.items() if name not in filled})
     whole = []
     for match in (*matches, *namesakes):
         if not match.is_alternative and match.kind in (MatchKind.DIRECT, MatchKind.UNION):
@@ -132,17 +131,6 @@ def _by_header_unit(free: dict[str, int], targets: Mapping[str, Target], sheet: 
                 del free[header]
                 yield Match((header,), (names[0],), score=0.5, shares={"expected": 0.5}, unit=unit or None, doubt=doubt)
                 break
-
-
-def _by_dimension(free: dict[str, int], targets: Mapping[str, Target]) -> Iterator[Match]:
-    """A header that is nothing but a unit, such as `Sq m`, is for the one free quantity of that dimension."""
-    measured = {name: unit_of(one.frame.unit or "") for name, one in targets.items() if one.frame.type == "quantity"}
-    for header in list(free):
-        unit = unit_of(header.lower()) if len(header) > 2 else None
-        names = [name for name, own in measured.items() if unit and own and dimension_of(own) == dimension_of(unit)]
-        if len(names) == 1:
-            del free[header], measured[names[0]]
-            yield Match((header,), (names[0],), score=0.5, shares={"expected": 0.5}, unit=unit)
 
 
 def _unit_in(header: str, kind: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ontobase.matching.elimination import leftovers
 from ontobase.matching.indirect.conversions import converted
 from ontobase.matching.indirect.headers import headers
 from ontobase.matching.indirect.merges import merges
@@ -43,7 +44,8 @@ def match_form(source: Schema, target: Schema, wordnet: WordNet | None = None) -
 def _with_indirect(scorer: Scorer, chosen: list[Proposal]) -> list[Proposal]:
     firm = _taken(one for one in chosen if one.worth >= MARGINS["firm"])
     chosen = _admitted([*splits(scorer), *merges(scorer), *headers(scorer, firm), *selections(scorer, firm)], chosen)
-    united = _united(scorer, chosen + _direct(scorer.pairs, chosen))
+    united = list(_united(scorer, chosen + _direct(scorer.pairs, chosen)))
+    united += leftovers(scorer, _taken(united))
     return [converted(one, scorer) if one.match.kind is MatchKind.DIRECT else one for one in united]
 
 

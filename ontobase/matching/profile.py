@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 from math import isfinite, sqrt
-from statistics import fmean
 from typing import TypeVar
 
 from ontobase import values
 from ontobase.document.sheet import items
 from ontobase.matching import thesaurus
-from ontobase.matching.thesaurus import plain
+from ontobase.matching.thesaurus import all_plain, plain, unescaped
 from ontobase.values import units
 from ontobase.values.model import Amount
 from ontobase.values.words import names, words
@@ -20,6 +19,7 @@ from ontobase.values.words import names, words
 T = TypeVar("T")
 
 LONGEST_VALUE = 300
+_LONGEST_TYPED = 40
 _PROBES = 40
 CODE_LISTS = {"country": "countries", "state": "states", "language": "languages"}
 _SHAPES = (
@@ -32,6 +32,13 @@ _ABOUT_A_YEAR = re.compile(r"(?:[^\W\d]{1,9}\.? ?)?(?:1[2-9]|20)\d\d(?:s|\?|\.0|
 _FLOAT = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")
 _SPAN = re.compile(r"[-+]?[\d.,]+ ?[^\d\s-]{0,4} ?(?:[-–~]|to|\.\.) ?([-+]?[\d.,]+ ?\D{0,12})")
 _SPAN_OF_FIGURES = re.compile(r"\d+ [-–] \d+|\d{4}[-–]\d{4}")
+_CLOCK = re.compile(r"\d\d?:\d\d?(?![\d:]* .*\d{4})")
+_PHONE = re.compile(r"(?!.* [x×] )(?:\D*\d){7}.*")
+_AFTER_FIGURE = re.compile(r"\d ?([^\s\d.,;()/-][^\s,;()]*)")
+_FIGURE = re.compile(r"\d")
+_CODE = re.compile(r"[A-Z]{0,4}-?\d{2}[\d-]*[A-Z]?")
+_is_tidy = re.compile(rf"(?=.{{,{LONGEST_VALUE}}}\Z)[^\W_][^\s|&]*+(?: [^\s|&]++)*+(?<!\.)").fullmatch
+_ALPHANUMERIC = re.compile(r"[^\W_]")
 _WEB = re.compile(r"https?://|www\.")
 _FULL_NAME = re.compile(r"[^\W\d_][^\d_:/()]{3,40}")
 
@@ -43,18 +50,16 @@ def spread(among: Sequence[T], most: int) -> Sequence[T]:
 
 def values_in(cell: str) -> list[str]:
     """A cell's values. Exports put a bar between several, and some put braces around them all."""
-    is_tidy = cell[:1].isalnum() and cell[-1] not in ". " and cell.isprintable()
-    if is_tidy and "|" not in cell and "&" not in cell and "  " not in cell:
-        return [] if cell.lower() in _blanks() else [cell[:LONGEST_VALUE]]
     found = items(cell)
     if "|" in cell:
         found = [part for item in found for part in item.strip("{}").split("|")]
-    texts = (" ".join(thesaurus.unescaped(one[:LONGEST_VALUE]).split()) for one in found)
-    return [text for text in texts if text in words("yes") or text in words("no") or not _is_blank(text)]
+    texts = (one if _is_tidy(one) else " ".join(unescaped(one[:LONGEST_VALUE]).split()) for one in found)
+    return list(filterfalse(_is_blank, texts))
 
 
 def _is_blank(text: str) -> bool:
-    return text.lower().strip(" .()") in _blanks() or not any(map(str.isalnum, text))
+    is_void = text.lower().strip(" .()") in _blanks() or not (text[:1].isalnum() or _ALPHANUMERIC.search(text))
+    return is_void and text not in words("yes") and text not in words("no")
 
 
 @cache
@@ -68,19 +73,24 @@ class Profile:
         """One for each row of the sample, so that the columns of a table line up."""
 
     @cached_property
-    def by_cell(self) -> dict[str, list[str]]:
-        return {cell: values_in(cell) for cell in dict.fromkeys(self.cells) if cell}
+    def _untidy(self) -> dict[str, list[str]]:
+        """The values of the cells that are not simply their own one value."""
+        blanks = _blanks()
+        cells = [cell for cell in set(self.cells) if cell.lower() in blanks or not _is_tidy(cell)]
+        return {cell: values_in(cell) for cell in cells}
 
     @cached_property
     def texts(self) -> list[str]:
-        by_cell = self.by_cell
-        return [text for cell in self.cells if cell for text in by_cell[cell]]
+        untidy = self._untidy
+        if not any(untidy.values()):
+            return list(filterfalse(untidy.__contains__, self.cells))
+        return [text for cell in self.cells for text in untidy.get(cell, (cell,))]
 
     @cached_property
     def firsts(self) -> list[str]:
         """The first value of each row, which is empty where the row has none."""
-        firsts = {cell: found[0] for cell, found in self.by_cell.items() if found}
-        return [firsts.get(cell, "") for cell in self.cells]
+        firsts = {cell: found[0] if found else "" for cell, found in self._untidy.items()}
+        return list(map(firsts.get, self.cells, self.cells))
 
     @cached_property
     def distinct(self) -> list[str]:
@@ -98,12 +108,12 @@ class Profile:
     @property
     def has_lists(self) -> bool:
         cells = spread(list(filter(None, self.cells)), _PROBES)
-        return 5 * sum(len(values_in(cell)) > 1 for cell in cells) > len(cells)
+        return 5 * sum(len(self._untidy.get(cell, ())) > 1 for cell in cells) > len(cells)
 
     @cached_property
     def kinds(self) -> dict[str, float]:
         """The share of the values that is of each kind. One value may be of several."""
-        counts = Counter(kind for text in self.probes for kind in kinds_of(text))
+        counts = Counter(chain.from_iterable(map(kinds_of, self.probes)))
         shares = {kind: count / len(self.probes) for kind, count in counts.items()}
         # 1 is a yes, and 1998 a year, only among their like.
         if shares.get("integer", 0) > 0.5:
@@ -134,8 +144,10 @@ class Profile:
         """For each distinct value, what it is compared by: `DE` and `Allemagne` are both `germany`."""
         if self.family == "numeric":
             return {text: text.removesuffix(".0") for text in self.distinct}
-        listed = self.code_list
-        return {text: listed.get(key := plain(text) or text, key).lower() for text in self.distinct}
+        keys = [key or text.lower() for key, text in zip(all_plain(self.distinct), self.distinct, strict=True)]
+        if listed := self.code_list:
+            keys = [listed.get(key, key).lower() for key in keys]
+        return dict(zip(self.distinct, keys, strict=True))
 
     @cached_property
     def key_set(self) -> frozenset[str]:
@@ -145,23 +157,23 @@ class Profile:
     def words(self) -> Counter[str]:
         """In how many distinct values each word stands."""
         keys = self.keys.values() if self.family == "text" else ()
-        counts = Counter(chain.from_iterable(dict.fromkeys(key.split()) for key in keys))
-        found: Counter[str] = Counter({word: count for word, count in counts.items() if word.isalpha()})
-        for code in (word for word in counts if not word.isalpha()):
-            for word in words_in(code):
-                found[word] += counts[code]
-        return found
+        counts = Counter(chain.from_iterable(map(dict.fromkeys, map(str.split, keys))))
+        for code in list(filterfalse(str.isalpha, counts)):
+            count = counts.pop(code)
+            for word in () if code.isdecimal() else words_in(code):
+                counts[word] += count
+        return counts
 
     @cached_property
     def shapes(self) -> dict[str, float]:
         """A unit vector of the runs of letters, digits and marks in the values."""
-        counts = Counter(gram for text in self.probes for gram in _shape_grams(text))
+        counts = Counter(chain.from_iterable(map(_shape_grams, self.probes)))
         norm = sqrt(sum(count * count for count in counts.values()))
         return {gram: count / norm for gram, count in counts.items()}
 
     @cached_property
     def length(self) -> float:
-        return fmean(map(len, self.probes))
+        return sum(map(len, self.probes)) / len(self.probes)
 
     @cached_property
     def numbers(self) -> list[float]:
@@ -174,8 +186,13 @@ class Profile:
     @cached_property
     def unit(self) -> str | None:
         """The unit that most of its values state."""
+        if self.kinds.get("quantity", 0) <= 0.5:
+            return None
         stated = Counter(amount.unit for text in self.probes if (amount := _amount("quantity", text)))
         return next((unit for unit, count in stated.most_common(1) if 2 * count > len(self.probes)), None)
+
+
+NO_VALUES = Profile(())
 
 
 def words_in(key: str) -> Iterable[str]:
@@ -194,7 +211,7 @@ def number_in(text: str) -> float | None:
 
 
 def _amount(kind: str, text: str) -> Amount | None:
-    readings = values.read(kind, text) if len(text) < 40 else []
+    readings = values.read(kind, text) if len(text) < _LONGEST_TYPED else []
     return next((one.value for one in readings if isinstance(one.value, Amount)), None)
 
 
@@ -214,28 +231,41 @@ def kinds_of(text: str) -> tuple[str, ...]:
         return ("url",)
     if "@" in text and values.read("email", text):
         return ("email",)
-    return (*answer, *(_kinds_of_figures(text) if any(map(str.isdecimal, text)) else _kinds_of_words(text)))
+    if not _FIGURE.search(text):
+        return (*answer, *_kinds_of_words(text))
+    return (*answer, *_kinds_of_figures(text), *(("code",) if _CODE.fullmatch(text) else ()))
 
 
 def _kinds_of_figures(text: str) -> Iterator[str]:
-    is_float = _FLOAT.fullmatch(text)
     if _ABOUT_A_YEAR.fullmatch(text):
         yield from ("year", "dated")
-    elif not is_float and len(text) < 40 and values.read("date", text):
-        yield from ("date", "dated")
-        return
-    if is_float:
+    if _FLOAT.fullmatch(text):
         yield from ("numeric", "integer" if text.removesuffix(".0").lstrip("-").isdecimal() else "fraction")
+    elif len(text) >= _LONGEST_TYPED:
+        return
+    elif _CLOCK.match(text):  # Or it would pass for a day and a month.
+        yield from ("time",) if values.read("time", text) else ()
+    elif not _ABOUT_A_YEAR.fullmatch(text) and values.read("date", text):
+        yield from ("date", "dated")
     elif (amount := _amount("money", text)) and amount.unit:
         yield from ("numeric", "money")
     elif amount := _amount("quantity", text):
         yield from ("numeric", *(("quantity", units.dimension_of(amount.unit)) if amount.unit else ()))
-    elif sum(map(str.isdecimal, text)) > 6 and not _SPAN_OF_FIGURES.fullmatch(text) and values.read("phone", text):
+    elif _PHONE.fullmatch(text) and not _SPAN_OF_FIGURES.fullmatch(text) and values.read("phone", text):
         yield "phone"
-    elif (span := _SPAN.fullmatch(text)) and (amount := _amount("quantity", span[1])):
-        yield from ("range", *((units.dimension_of(amount.unit),) if amount.unit else ()))
-    elif ":" in text and values.read("time", text):
-        yield "time"
+    else:
+        yield from ("range",) if (span := _SPAN.fullmatch(text)) and _amount("quantity", span[1]) else ()
+        yield from _measured(text)
+
+
+def _measured(text: str) -> list[str]:
+    """What the first figure with a unit measures, as in `30 x 20 cm`, `40 W typical` and `2 years on site`."""
+    for word in _AFTER_FIGURE.findall(text) if text[0].isdecimal() or text[0] in "-+<>~" else ():
+        if unit := units.unit_of(word):
+            return [units.dimension_of(unit)]
+        if word.lower() in names("time-units"):
+            return ["duration"]
+    return []
 
 
 def _kinds_of_words(text: str) -> Iterator[str]:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, partial
 from itertools import chain, takewhile
 
 from ontobase.document.sheet import Column, Sheet, items
 from ontobase.errors import Cause, SourceError
-from ontobase.matching.profile import Profile, spread
+from ontobase.matching.profile import NO_VALUES, Profile, spread
 from ontobase.matching.thesaurus import expected_kinds, grammar, phrase, unescaped
 from ontobase.matching.wording import Speller, written_words
 from ontobase.ontology.model import Class, Frame, Ontology
@@ -45,7 +46,7 @@ class Element:
     """Its own name, then its keywords or labels."""
     context: tuple[str, ...] = ()
     """The names of what it is nested in."""
-    profile: Profile = field(default_factory=lambda: Profile(()))
+    profile: Profile = NO_VALUES
     role: Role = Role.VALUE
     frame: Frame | None = None
     value_type: str | None = None
@@ -61,6 +62,14 @@ class Element:
     """The column that it was cut from, if it is only a part of one."""
     all_texts: Callable[[], Sequence[str]] = tuple
     """The distinct texts of a whole column, and not only of its sample. It reads the table again."""
+
+    @cached_property
+    def dimension(self) -> str | None:
+        """What its amounts measure, or `money`."""
+        unit = self.profile.unit or self.unit
+        if unit and self.value_type != "duration":
+            return units.dimension_of(unit) if units.unit_of(unit) == unit else "money"
+        return "money" if self.value_type == "money" or self.profile.is_of("money") else None
 
 
 @dataclass(eq=False)
@@ -96,7 +105,7 @@ class Schema:
 
 def is_called_key(name: str) -> bool:
     words = Speller().words(name)
-    is_other_number = any(expected_kinds().get(one) == "phone" for word in words for one in word.meanings)
+    is_other_number = any("phone" in expected_kinds(one) for word in words for one in word.meanings)
     return bool(words) and not is_other_number and not words[-1].meanings.isdisjoint(grammar("keys"))
 
 
@@ -117,10 +126,19 @@ def _names_rows(element: Element, uniqueness: float) -> bool:
 def of_sheet(sheet: Sheet) -> Schema:
     rows = spread(sheet.sample, _MOST_ROWS)
     cells = zip(*(row.cells for row in rows), strict=True) if rows else [()] * len(sheet.columns)
-    elements = list(map(of_column, sheet.columns, cells))
+    elements = list(map(of_column, _unflattened(sheet.columns), cells))
     for index, element in enumerate(elements):
         element.all_texts = partial(_distinct, sheet, index)
     return Schema(elements, sheet.name)
+
+
+def _unflattened(columns: Sequence[Column]) -> Iterator[Column]:
+    """`seller.name` is a path. `seller/name` is one only beside another, as `Price/kg` and `Make/model` are none."""
+    tops = Counter(one.header.partition("/")[0] for one in columns if "/" in one.header)
+    is_nested = any(count > 1 for count in tops.values())
+    for one in columns:
+        is_path = len(one.path) == 1 and " " not in one.path[0] and (is_nested or "/" not in one.path[0])
+        yield replace(one, path=tuple(_PATH.split(one.path[0]))) if is_path else one
 
 
 def _distinct(sheet: Sheet, index: int) -> list[str]:
@@ -132,7 +150,7 @@ def _distinct(sheet: Sheet, index: int) -> list[str]:
 
 def of_column(column: Column, cells: Sequence[str]) -> Element:
     *context, name = column.path or ("",)
-    profile, name = Profile(cells), unescaped(name).strip()
+    profile, name = Profile(cells) if cells else NO_VALUES, unescaped(name).strip()
     bare, unit = _without_unit(name)
     # The end of `cust_nm` is no unit, as its values have no figures.
     if (
@@ -142,8 +160,6 @@ def of_column(column: Column, cells: Sequence[str]) -> Element:
     ):
         bare, unit = name, None
     name = bare
-    if not context and " " not in name:  # A nested file that was flattened.
-        *context, name = _PATH.split(name)
     if (said := {word for word in phrase(name) if not word.isdecimal()}) and said <= grammar("unnamed"):
         name = ""
     is_many = bool(column.lists) or profile.has_lists
@@ -152,13 +168,15 @@ def of_column(column: Column, cells: Sequence[str]) -> Element:
 
 def _without_unit(name: str) -> tuple[str, str | None]:
     """`Weight (kg)`, `weight_kg` and `Price €`. Outside brackets, `m` or `in` needs a word such as `height`."""
+    if len(name) > 2 and name.lower() not in grammar("unsure units") and (unit := units.unit_of(name.lower())):
+        return name, unit  # `Sq m`
     found = _UNIT.search(name[-40:])
     if not found or found[0] == name:
         return name, None
     written = found[1] or found[2] or found[3]
     bare, unit = name.removesuffix(found[0]).strip(), units.unit_of(written) or units.currency_of(written)
     if found[2] and written.lower() in grammar("unsure units"):
-        called_for = set(map(expected_kinds().get, written_words(bare)))
+        called_for = set[str]().union(*map(expected_kinds, written_words(bare)))
         unit = unit if unit and units.unit_of(unit) and units.dimension_of(unit) in called_for else None
     return (bare, unit) if unit and unit != "%" else (name, unit)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from heapq import nlargest
 from itertools import takewhile
 from math import exp
+from operator import mul
 
 from ontobase.matching.facets import Clues
 from ontobase.matching.facets.expected import ExpectedFacet
@@ -13,13 +14,12 @@ from ontobase.matching.facets.names import NamesFacet
 from ontobase.matching.facets.structure import StructureFacet
 from ontobase.matching.facets.values import ValuesFacet
 from ontobase.matching.schema import Element, Schema
-from ontobase.matching.weights import DOUBT, ON_FORMS, WEIGHTS
+from ontobase.matching.weights import DOUBT, MARGINS, ON_FORMS, WEIGHTS
 from ontobase.matching.wordnet import WordNet
 
 _ALL_PAIRS = 2500
-"""Up to this many pairs, each is scored. Beyond, only each source element's most hopeful ones are."""
-_HOPEFULS = 12
-_LONGEST_ACRONYM = 4
+"""Up to this many pairs, each that could fit is scored. Beyond, only each source element's most hopeful ones are."""
+_HOPEFULS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Pair:
     @cached_property
     def by_facet(self) -> dict[str, float]:
         return {
-            facet: sum(WEIGHTS[facet][clue] * strength for clue, strength in clues.items())
+            facet: sum(map(mul, map(WEIGHTS[facet].__getitem__, clues), clues.values()))
             for facet, clues in self.clues.items()
         }
 
@@ -44,6 +44,12 @@ class Pair:
     @property
     def score(self) -> float:
         return 1 / (1 + exp(-self.odds))
+
+    @property
+    def has_objection(self) -> bool:
+        """Whether any one clue speaks clearly against it."""
+        weighed = (WEIGHTS[facet][clue] * own[clue] for facet, own in self.clues.items() for clue in own)
+        return min(weighed, default=0) < -MARGINS["objection"]
 
     def strength(self, facet: str, clue: str) -> float:
         return self.clues[facet].get(clue, 0)
@@ -74,13 +80,13 @@ class Scorer:
 
     def targets_for(self, source: Element) -> list[Element]:
         """The targets that are worth scoring it with."""
-        by_name = self.names.hopefuls(source)
+        hopes = self.names.hopefuls(source)
+        for one, hope in () if self._is_small else self.values.hopefuls(source).items():
+            hopes[one] = hopes.get(one, 0) + hope
+        targets = nlargest(_HOPEFULS, (one for one in hopes if one.role is source.role), key=hopes.__getitem__)
         if self._is_small:
-            targets = [one for one in self.target.elements if one in by_name or _may_fit_unnamed(source, one)]
-        else:
-            by_value = self.values.hopefuls(source)
-            alike = (one for one in by_name | by_value if one.role is source.role)
-            targets = nlargest(_HOPEFULS, alike, key=lambda one: by_name.get(one, 0) + by_value.get(one, 0))
+            hopefuls = set(targets)
+            targets = [one for one in self.target.elements if one in hopefuls or _may_fit_unnamed(source, one)]
         for own, theirs in ((self.source.subject, self.target.subject), (self.source.key, self.target.key)):
             if source is own and theirs and theirs not in targets:
                 targets.append(theirs)
@@ -128,12 +134,10 @@ class Scorer:
 
 
 def _may_fit_unnamed(one: Element, other: Element) -> bool:
-    """Whether values, frames or an acronym could make a match of two elements whose names share no word."""
+    """Whether values or frames could make a match of two elements whose names share no word."""
     if one.profile.texts and other.profile.texts:
         return one.profile.may_be(other.profile)
-    return any(
-        (a.frame and b.profile.texts) or len(a.names[0]) <= _LONGEST_ACRONYM for a, b in ((one, other), (other, one))
-    )
+    return bool((one.frame and other.profile.texts) or (other.frame and one.profile.texts))
 
 
 def best_first(pairs: Iterable[Pair]) -> list[Pair]:

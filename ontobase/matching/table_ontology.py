@@ -96,7 +96,7 @@ def _named_frame(header: str) -> str | None:
 
     last = "".join(name_words(_without_unit(header))[-1:])
     named = next((name for name, keywords in _telling_words().items() if last in keywords), None)
-    if named is None and expected_kinds().get(last) == "money":
+    if named is None and "money" in expected_kinds(last):
         return "money"
     return named or ("identifier" if is_called_key(header) else None)
 

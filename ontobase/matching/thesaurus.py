@@ -4,16 +4,17 @@ import html
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from ontobase import bundled
+from ontobase.values.units import dimension_of
 from ontobase.values.words import lexicon_rows
 
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+")
-_ASCII_LETTERS = bytes(ord(chr(code).lower()) if chr(code).isalnum() and code < 128 else 32 for code in range(256))
+_ASCII_LETTERS = bytes(ord(chr(code).lower()) if chr(code).isalnum() or code == 10 else 32 for code in range(128)) * 2
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?:(?<=ss)|(?<=x)|(?<=[cs]h))es$|(?<=\w\w[^sui])s$")
@@ -37,6 +38,15 @@ def plain(text: str) -> str:
     return " ".join(_WORD.findall(unaccented(text).casefold()))
 
 
+def all_plain(texts: Sequence[str]) -> list[str]:
+    """Of texts without line breaks. It is much quicker than one by one."""
+    lines = "\n".join(texts).encode("ascii", "replace").translate(_ASCII_LETTERS).decode().split("\n")
+    return [
+        " ".join(line.split()) if text.isascii() and "&" not in text else plain(text)
+        for text, line in zip(texts, lines, strict=False)
+    ]
+
+
 @lru_cache(maxsize=65536)
 def singular(word: str) -> str:
     return _PLURAL.sub(lambda ending: "y" if ending[0] == "ies" else "", word)
@@ -47,8 +57,8 @@ def root(word: str) -> str:
     """What `pathology`, `pathologic` and `pathological` have in common."""
     if len(word) == _SHORTEST_ROOT + 1 and word.endswith("ed"):  # hired
         return word[:-1]
-    endings = (one for one in grammar("endings") if word.endswith(one) and len(word) - len(one) >= _SHORTEST_ROOT)
-    return word.removesuffix(max(endings, key=len, default=""))
+    endings = grammar("endings")
+    return next((word[:cut] for cut in range(_SHORTEST_ROOT, len(word)) if word[cut:] in endings), word)
 
 
 @lru_cache(maxsize=16384)
@@ -87,9 +97,19 @@ def row_numbers(name: str) -> dict[str, frozenset[int]]:
 
 
 @cache
-def expected_kinds() -> dict[str, str]:
-    """The kind of value, or the dimension, that a word in a name leads one to expect."""
-    return {word: kind for kind, *words in rows("expected") for word in words}
+def words_of_kinds() -> dict[str, list[str]]:
+    """For each kind of value or dimension, its own name and the other words that lead one to expect it."""
+    return {dimension_of(kind[1:-1]) if kind[0] == "[" else kind: words for kind, *words in rows("expected")}
+
+
+@cache
+def dimensions() -> frozenset[str]:
+    return frozenset(dimension_of(kind[1:-1]) for kind, *_ in rows("expected") if kind[0] == "[")
+
+
+@lru_cache(maxsize=16384)
+def expected_kinds(word: str) -> frozenset[str]:
+    return frozenset(kind for kind, words in words_of_kinds().items() if word in words)
 
 
 @cache

@@ -8,7 +8,7 @@ WEIGHTS = {
         "similar name": 6.0,
         "same name": 1.0,
         "name within name": 0.5,
-        "other direction": -3.0,
+        "other direction": -5.0,
         "same head word": 0.5,
         "further word": -0.5,
         "no name": 1.5,
@@ -47,14 +47,12 @@ WEIGHTS = {
         "best of each other": 0.7,
         "left for each other": 2.0,
         "qualifier matches": 0.7,
-        "neighbours match": 0.5,
         "only fit": 5.5,
         "both name the row": 4.5,
         "both key the row": 4.5,
         "another names the row": -1.5,
         "parent matches": 2.5,
         "child matches": 2.0,
-        "domain matches": 0.7,
         "many to choose from": -1.2,
         "other domain": -4.0,
         "other range": -2.0,
@@ -73,7 +71,7 @@ LIKENESS = {
     "synonym": 0.78,
     "short beginning": 0.65,
     "doer": 0.65,
-    "initial": 0.6,
+    "initial": 0.75,
     "WordNet synonym": 0.65,
     "broader": 0.5,
     "WordNet hypernym": 0.4,
@@ -90,7 +88,6 @@ WORDS = {
     "keyword": 0.96,
     "implied": 0.8,
     "told apart": 0.6,
-    "acronym": 0.75,
 }
 """How much a word counts in a name."""
 
@@ -99,6 +96,7 @@ MARGINS = {
     "further part": 1.5,  # What each further column adds to a merge that is found by names.
     "union": 3.0,  # How much worse than the best a further column of a union may be.
     "alternative": 1.5,  # How close a rival must come to be shown.
+    "objection": 0.9,  # What one clue must take away to bar a match by elimination.
     "tie": 0.02,  # How close it must come to leave the choice to a person.
 }
 """In log-odds."""

@@ -1,9 +1,10 @@
 """A name as words, and how alike two words are."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
-from itertools import product
+from functools import cache, cached_property, lru_cache
+from itertools import chain, combinations, permutations, product
 from typing import NamedTuple
 
 from ontobase.matching import thesaurus
@@ -15,6 +16,8 @@ LONGEST_NAME = 200
 _PIECE = re.compile(r"[A-Z]{2,}s\b|[A-Z]+(?![a-z])|\d+|[A-Z]?[^\W\d_A-Z]+")
 _LONGEST_PHRASE = 3
 _LONGEST_COMPOUND = 40
+_LONGEST_ACRONYM = 5
+_SURE_PIECE = 5
 _NO_ROWS: frozenset[int] = frozenset()
 
 
@@ -32,38 +35,60 @@ def written_words(name: str) -> Words:
 
 
 class Speller:
-    """Reads the names of one schema. It knows the words of the other too, by which it parts those run together."""
+    """Reads one schema's names. By the other's, it parts words that are run together and spells out acronyms."""
 
-    def __init__(self, own: Collection[str] = (), other: Collection[str] = ()) -> None:
+    def __init__(self, names: Collection[Words] = (), other_names: Collection[Words] = ()) -> None:
+        own, other = (set(chain.from_iterable(some)) for some in (names, other_names))
+        self._other_names, self._other_words = other_names, other
         self._pieces = {word for word in (*own, *other) if len(word) > 2}
         self._other_roots = set(map(root, other))
         foreign = [word for word in own if (word,) in thesaurus.readings("translations") and len(word) > 4]
         self._is_foreign = 8 * len(foreign) >= len(own)
-        self._parted: dict[str, Words] = {}
+        self._part, self._meant = cache(self._parts_of), cache(self._meant_by)
         self._read: dict[str, tuple[Word, ...]] = {}
 
     def words(self, name: str) -> tuple[Word, ...]:
         if name not in self._read:
             parted = [piece for word in _spelt_out(written_words(name)) for piece in self._part(word)]
-            self._read[name] = tuple(Word(word, self._meanings(word)) for word in _spelt_out(tuple(parted)))
+            self._read[name] = tuple(chain.from_iterable(map(self._meant, _spelt_out(tuple(parted)))))
         return self._read[name]
+
+    def _meant_by(self, word: str) -> list[Word]:
+        """An acronym is spelt out where the other schema has one name for it, and no use for it as it is."""
+        meanings = self._meanings(word)
+        if len(word) > _LONGEST_ACRONYM or word in thesaurus.english():
+            return [Word(word, meanings)]
+        is_taken = meanings & (grammar("keys") | grammar("empty")) or self._other_roots.intersection(
+            map(root, meanings)
+        )
+        if not is_taken and len(meant := self._acronyms.get(word, ())) == 1:
+            return [Word(one[0].upper(), frozenset({one})) for one in min(meant)]
+        return [Word(word, meanings)]
+
+    @cached_property
+    def _acronyms(self) -> dict[str, set[Words]]:
+        found = defaultdict(set)
+        for name in self._other_names:
+            for acronym, words in _acronyms_in(name):
+                found[acronym].add(words)
+        return found
 
     def _meanings(self, word: str) -> frozenset[str]:
         # "art", "tag" and "data" are English words too.
         files = ("abbreviations", "translations") if self._is_foreign or len(word) > 4 else ("abbreviations",)
         return frozenset((word, *(one[0] for name in files for one in thesaurus.readings(name).get((word,), ()))))
 
-    def _part(self, word: str) -> Words:
-        if word not in self._parted:
-            is_whole = not 5 < len(word) < _LONGEST_COMPOUND or word in thesaurus.known()
-            self._parted[word] = (word,) if is_whole else self._cover(word, 4) or self._half_known(word) or (word,)
-        return self._parted[word]
+    def _parts_of(self, word: str) -> Words:
+        is_whole = not 5 < len(word) < _LONGEST_COMPOUND or word in thesaurus.known()
+        return (word,) if is_whole else self._cover(word, 4) or self._half_known(word) or (word,)
 
     def _cover(self, word: str, most: int) -> Words | None:
         """The word as two or more known ones."""
         for cut in range(len(word) - 2, 1, -1) if most > 1 else ():
             head, tail = singular(word[:cut]), word[cut:]
-            if self._is_piece(head) and (rest := (tail,) if self._is_piece(tail) else self._cover(tail, most - 1)):
+            if not self._is_piece(head) or (tail in grammar("endings") and cut < 6):  # "passage"
+                continue
+            if rest := (tail,) if self._is_piece(tail) else self._cover(tail, most - 1):
                 return head, *rest
         return None
 
@@ -71,19 +96,26 @@ class Speller:
         return word in self._pieces or word in grammar("short pieces") or (len(word) > 3 and word in thesaurus.known())
 
     def _half_known(self, word: str) -> Words | None:
-        """A known word with an unknown one before or after it."""
-        if root(word) in self._other_roots or root(word) in thesaurus.english():
-            return None
-        for size in range(len(word) - 3, 3, -1):
-            if word[-size:] in thesaurus.known():
-                return word[:-size], word[-size:]
-            if word[:size] in thesaurus.english() and len(word) - size > 3 and word[size:] not in grammar("endings"):
-                return word[:size], *(self._cover(word[size:], 2) or _after_short_piece(word[size:]))
+        """An unknown word beside one of the other schema's. A short one may be there by chance, as in `candidate`."""
+        for cut in range(3, len(word) - 2) if root(word) not in self._other_roots else ():
+            head, tail = word[:cut], word[cut:]
+            if tail.startswith("of") and len(tail) > 5 and self._is_piece(head):
+                return head, "of", tail[2:]
+            is_theirs = any(len(one) >= _SURE_PIECE and one in self._other_words for one in (head, tail))
+            if is_theirs and tail not in grammar("endings"):
+                return head, tail
         return None
 
 
-def _after_short_piece(word: str) -> Words:
-    return (word[:2], word[2:]) if word[:2] in grammar("short pieces") and len(word) > 5 else (word,)
+def _acronyms_in(name: Words) -> Iterator[tuple[str, Words]]:
+    """`PC`, `LOS` and `WDIR`, each with the words that it would stand for."""
+    for start, end in combinations(range(len(name) + 1), 2):
+        if 1 < end - start <= _LONGEST_ACRONYM and grammar("empty").isdisjoint((name[start], name[end - 1])):
+            words = tuple(word for word in name[start:end] if word not in grammar("empty"))
+            yield "".join(word[0] for word in name[start:end]), words
+            yield "".join(word[0] for word in words), words
+            for first, second in permutations(words) if len(words) == 2 else ():
+                yield first[0] + second[:3], words
 
 
 @cache

@@ -428,9 +428,9 @@ def test_an_ontology_matches_another():
 
 @pytest.mark.skipif(not os.path.exists("/usr/share/wordnet/index.noun"), reason="wordnet-base is not installed")
 def test_wordnet_adds_synonyms_only_when_it_is_asked_for():
-    source, target = "Case,Court,Attorney\n", "case,court,lawyer\n"
-    assert "Attorney" not in outline(source, target)
-    assert outline(source, target, wordnet="/usr/share/wordnet")["Attorney"] == "direct lawyer"
+    source, target = "Case,Court,Jail\n", "case,court,gaol\n"
+    assert "Jail" not in outline(source, target)
+    assert outline(source, target, wordnet="/usr/share/wordnet")["Jail"] == "direct gaol"
 
 
 CELLS = st.sampled_from(
@@ -560,3 +560,45 @@ def test_a_measure_is_the_things_own_unless_its_name_says_otherwise(header, want
     target = table("Brand,Packaging weight,Oven weight with door,Oven weight\n")
     found = [one.target for one in ontobase.match(source, target) if one.source == (header,)]
     assert found[0] == (wanted,)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "target", "wanted"),
+    [
+        ("OS", "Linux;Windows", "operating system,owner", "operating system"),
+        ("TMAX", "21.3;19.0", "min temperature,max temperature", "max temperature"),
+        ("Processor", "2.4 GHz;1.8 GHz", "processor brand,processor frequency", "processor frequency"),
+        ("Energy efficiency class", "A;B", "energy class,energy use", "energy class"),
+        ("Email", "a@x.org;b@x.org", "parent email,pupil email", "pupil email"),
+        ("Arr", "09:20;10:05", "arrival time\n11:05\n13:35", "arrival time"),
+        ("Staff no", "5521;5530", "employee id\nE104\nE230", "employee id"),
+        ("Ethnicity", "Irish;Roma", "city,owner", None),
+        ("Candidate", "Ann Lee;Tom Roe", "date,owner", None),
+        ("Age", "3;4", "passage count,pass mark", None),
+    ],
+)
+def test_what_a_header_means(header, cells, target, wanted):
+    found = matches("\n".join([header, *cells.split(";")]), target + "\n")
+    assert [one.target[0] for one in found.values()] == ([wanted] if wanted else [])
+
+
+def test_labelled_facts_in_a_cell_are_split_in_any_order():
+    cells = ["Height: 85 cm, Width: 60 cm; Colour: red, matt", "Width: 59,5 cm, Height: 84 cm"]
+    (match,) = matches("".join(f'"{text}"\n' for text in ("Details", *cells)), "height,width,colour\n").values()
+    assert [dict(zip(match.target, pieces(match, cell), strict=True)) for cell in cells] == [
+        {"height": "85 cm", "width": "60 cm", "colour": "red, matt"},
+        {"height": "84 cm", "width": "59,5 cm", "colour": None},
+    ]
+
+
+def test_the_last_column_of_a_kind_goes_to_the_last_target_of_it_with_a_doubt():
+    source = "Name,Shelf,Room,Born,Since\nAnn Lee,A,Hall,1990-01-02,2019-09-02\nTom Roe,B,Attic,1991-03-04,2018-09-03\n"
+    found = matches(source, "name,shelf,room,birth date,membership date\n")["Since"]
+    assert (found.target, bool(found.doubt)) == (("membership date",), True)
+    assert "Since" not in matches(source, "name,shelf,room,birth date,membership date,payment date\n")
+
+
+def test_a_relation_is_not_its_inverse(tmp_path):
+    for name, relation in (("a", "hasPart"), ("b", "partOf")):
+        (tmp_path / f"{name}.ttl").write_text(OWL % name + f":{relation} a owl:ObjectProperty .")
+    assert ontobase.match(tmp_path / "a.ttl", tmp_path / "b.ttl") == []

@@ -86,7 +86,7 @@ def test_a_target_table_loses_nothing_that_its_own_rows_did_not_show(tmp_path, t
     [
         (ARTWORK, "Title,Dimensions\nDawn,48 x 63 in\nNoon,20 x 30 in", "is read as height x width"),
         (STAFF, table("Name,Email,Date", PEOPLE, ["2015-01-02"] * 3), "'Date' fits"),
-        ("title: title\npublished: date", "Title,Return date\nEmma,2015-01-02\nUlysses,2016-03-04", "its name says something else"),
+        ("title: title\nshelf: {}\nauthor: {}\npublished: date", "Title,Shelf,Author,Return date\nEmma,A,Austen,2015-01-02\nUlysses,B,Joyce,2016-03-04", "its name says something else"),
     ],
 )  # fmt: skip
 def test_a_guess_is_reported(properties, text, warning):

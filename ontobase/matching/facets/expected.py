@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from ontobase import values
 from ontobase.matching.facets import Clues
 from ontobase.matching.profile import LONGEST_VALUE, Profile
 from ontobase.matching.schema import Element
-from ontobase.matching.thesaurus import expected_kinds
+from ontobase.matching.thesaurus import dimensions, expected_kinds
 from ontobase.ontology.model import Frame
 from ontobase.ontology.patterns import spellings
 from ontobase.recognize.patterns import Pattern, Scanner
@@ -17,7 +18,7 @@ from ontobase.values.model import Amount
 
 Span = tuple[int, int]
 
-_TELLING = (
+TELLING = (
     "person",
     "country",
     "state",
@@ -30,12 +31,19 @@ _TELLING = (
     "date",
     "time",
     "year",
+    "duration",
 )
 """The kinds that few columns of a table have, so that two which share one are likely to match."""
 _FAMILIES = {
     "integer": "numeric", "number": "numeric", "money": "numeric", "quantity": "numeric", "date": "dated",
     "year": "dated", "boolean": "boolean", "url": "url", "email": "email", "person": "text", "title": "text",
 }  # fmt: skip
+
+
+class Expectation(NamedTuple):
+    kinds: frozenset[str]
+    is_firm: bool
+    """It is not where the word only qualifies another: an `energy class` is no amount of energy."""
 
 
 class Firing:
@@ -64,7 +72,7 @@ class ExpectedFacet:
         self._scanner = Scanner(1000 * LONGEST_VALUE)
         self._firings: dict[Frame, Firing] = {}
         self._by_means: dict[tuple[object, ...], Firing] = {}
-        self._expected: dict[Element, frozenset[str]] = {}
+        self._expected: dict[Element, Expectation] = {}
 
     def firing(self, frame: Frame) -> Firing:
         """Frames that seek the same share one, as the many numbers of a wide table do."""
@@ -75,7 +83,7 @@ class ExpectedFacet:
 
     def clues(self, source: Element, target: Element) -> Clues:
         one, other = source.profile, target.profile
-        if _differ(_dimension(source), _dimension(target)):
+        if _differ(source.dimension, target.dimension):
             return {"other dimension": 1}
         if one.texts and other.texts:
             return _of_kinds(one, other)
@@ -84,17 +92,17 @@ class ExpectedFacet:
         filled, bare = (source, target) if one.texts else (target, source)
         if bare.frame and (bare.frame.finds_values or bare.frame.type not in values.TEXT_TYPES):
             return self._of_frame(filled, bare.frame)
-        return _of_expectation(filled, self._expected_kinds(bare, bare is source))
+        return _of_expectation(filled, self.expectation(bare, bare is source))
 
-    def _expected_kinds(self, element: Element, is_source: bool) -> frozenset[str]:
-        """Those that its name's first word calls for, as `has` and `number` do, or else its last telling one."""
+    def expectation(self, element: Element, is_source: bool) -> Expectation:
+        """What its name's first word calls for, as `has` and `number` do, or else its last telling one."""
         if element not in self._expected:
-            words = self._meanings(element, is_source)
-            found = [frozenset(expected_kinds()[one] for one in word if one in expected_kinds()) for word in words]
+            found = [frozenset[str]().union(*map(expected_kinds, one)) for one in self._meanings(element, is_source)]
+            declared = [frozenset({one}) for one in (element.value_type,) if one and one not in ("text", "title")]
             leading = [kinds for kinds in found[:1] if kinds & {"boolean", "integer"}]
-            self._expected[element] = next(filter(None, (*leading, *reversed(found))), frozenset())
-        declared = element.value_type
-        return frozenset({declared}) if declared and declared not in ("text", "title") else self._expected[element]
+            firm = next(filter(None, (*declared, *leading, *found[-1:])), None)
+            self._expected[element] = Expectation(firm or next(filter(None, reversed(found)), frozenset()), bool(firm))
+        return self._expected[element]
 
     def _of_frame(self, column: Element, frame: Frame) -> Clues:
         probes = column.profile.probes
@@ -140,30 +148,26 @@ def _differ(one: str | None, other: str | None) -> bool:
     return bool(one and other and one != other)
 
 
-def _dimension(element: Element) -> str | None:
-    unit = element.profile.unit or element.unit
-    if unit and element.value_type != "duration":
-        return units.dimension_of(unit) if units.unit_of(unit) == unit else "money"
-    return "money" if element.value_type == "money" or element.profile.is_of("money") else None
-
-
 def _of_kinds(one: Profile, other: Profile) -> Clues:
-    shares = [(one.kinds.get(kind, 0), other.kinds.get(kind, 0)) for kind in _TELLING]
+    shares = [(one.kinds.get(kind, 0), other.kinds.get(kind, 0)) for kind in TELLING]
     gaps = [abs(a - b) for a, b in shares] if one.family == other.family == "text" else [0.0]
     return {"same kind": max(map(min, shares)), "other kind": max(gaps)}
 
 
 def _of_types(source: Element, target: Element) -> Clues:
     one, other = (_FAMILIES.get(element.value_type or "") for element in (source, target))
-    is_same = source.value_type == target.value_type and source.value_type in _TELLING
+    is_same = source.value_type == target.value_type and source.value_type in TELLING
     return {"same kind": float(is_same), "unexpected kind": float(_differ(one, other))}
 
 
-def _of_expectation(column: Element, kinds: frozenset[str]) -> Clues:
-    profile = column.profile
+def _of_expectation(column: Element, expectation: Expectation) -> Clues:
+    profile, (kinds, is_firm) = column.profile, expectation
     if not kinds:
         return {}
-    share = max(1.0 if kind == _dimension(column) else profile.kinds.get(kind, 0) for kind in kinds)
-    families = {_FAMILIES.get(kind, "numeric" if kind.startswith("[") else None) for kind in kinds}
-    is_unexpected = None not in families and profile.family not in families and share < 0.3
-    return {"expected kind": share, "unexpected kind": float(is_unexpected)}
+    measured = kinds & dimensions()
+    if column.dimension and kinds - {"money"} == measured:
+        return {"expected kind": 1} if column.dimension in kinds else {"unexpected kind": float(is_firm)}
+    share = max(1.0 if kind == column.dimension else profile.kinds.get(kind, 0) for kind in kinds)
+    families = {_FAMILIES.get(kind, "numeric" if kind in measured else None) for kind in kinds}
+    is_unexpected = None not in families and profile.family not in families
+    return {"expected kind": share, "unexpected kind": float(is_firm and is_unexpected and share < 0.3)}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ontobase.matching.facets import Clues
 from ontobase.matching.schema import Element, Role, Schema
-from ontobase.matching.thesaurus import grammar
+from ontobase.matching.thesaurus import Words, grammar, words_of_kinds
 from ontobase.matching.weights import LIKENESS, WORDS
 from ontobase.matching.wording import Speller, Word, are_opposed, contrasts, index_keys, likeness, written_words
 from ontobase.matching.wordnet import WordNet
@@ -31,13 +31,14 @@ class Name(NamedTuple):
     terms: tuple[Term, ...]
     head: Word | None
     """The word that the others qualify."""
-    initials: str
     is_negated: bool
     is_passive: bool
     """Whether it ends as `part of` and `written by` do."""
     is_keyword: bool
     is_class: bool
     implied: tuple[Word, ...]
+    contrasting: tuple[Word, ...]
+    """Those of its words that have opposites."""
     excluded: tuple[Word, ...]
     """What follows `without`. `Height without stand` is the plain height, and anything but the stand's."""
 
@@ -52,6 +53,7 @@ class _Side:
         self.alone = {own[0] for one in schema.elements if len(own := self.speller.words(one.names[0])) == 1}
         """The words that are a whole name."""
         self.topic = {word.text for word in self.speller.words(schema.name)}
+        self.faces_names_alone = not any(one.profile.texts for one in other.elements)
         self.related: dict[Word, dict[Word, float]] = defaultdict(dict)
 
     def all_words(self, element: Element) -> list[Word]:
@@ -59,8 +61,8 @@ class _Side:
         return list(dict.fromkeys(word for text in texts for word in _telling(self.speller.words(text))))
 
 
-def _written(schema: Schema) -> set[str]:
-    return {word for one in schema.elements for text in (*one.names, *one.context) for word in written_words(text)}
+def _written(schema: Schema) -> set[Words]:
+    return {written_words(text) for one in schema.elements for text in (*one.names, *one.context)}
 
 
 def _telling(words: Sequence[Word]) -> list[Word]:
@@ -96,12 +98,12 @@ class NamesFacet:
         return {other: strength for other in sorted(near) if (strength := self._likeness(word, other))}
 
     def _likeness(self, one: Word, other: Word) -> float:
-        if (one, other) not in self._pairs:
+        if (strength := self._pairs.get((one, other))) is None:
             strength = likeness(one, other, self._wordnet)
             # Where a schema has both `title` and `name`, its author meant two things by them.
             are_told_apart = strength < 0.8 and any(one in side.alone and other in side.alone for side in self._sides)
-            self._pairs[one, other] = strength * (WORDS["told apart"] if are_told_apart else 1)
-        return self._pairs[one, other]
+            strength = self._pairs[one, other] = strength * (WORDS["told apart"] if are_told_apart else 1)
+        return strength
 
     def hopefuls(self, source: Element) -> dict[Element, float]:
         """The targets that have a word like one of the source's, each with a rough measure of how much."""
@@ -133,7 +135,7 @@ class NamesFacet:
         clues["name within name"] = max(0, max(there, back) - 0.7) / 0.3
         if strength and (one.is_negated != other.is_negated or self._are_opposed(one, other)):
             clues["opposed words"] = 1
-        elif strength and _is_of_container(one) != _is_of_container(other):
+        elif strength and _is_of_something_else(source, one, other):
             clues["opposed words"] = 0.5
         heads = min(self._finds(one.head, other), self._finds(other.head, one))
         if source.role is Role.CLASS:
@@ -175,14 +177,12 @@ class NamesFacet:
         grid = [[self._likeness(a.word, b.word) for b in other.terms] for a in one.terms]
         own, theirs = list(map(max, grid)), list(map(max, zip(*grid, strict=True)))
         own, theirs = self._with_implied(one, own, other), self._with_implied(other, theirs, one)
-        _add_acronyms(one, own, other, theirs)
-        _add_acronyms(other, theirs, one, own)
         there, back = _cover(one.terms, own), _cover(other.terms, theirs)
         return sqrt(there * back) * (WORDS["keyword"] if one.is_keyword or other.is_keyword else 1), there, back
 
     def _with_implied(self, name: Name, strengths: list[float], other: Name) -> list[float]:
         """`writes`, whose range is `Paper`, has all of `writePaper`."""
-        if not other.implied or not any(strengths):
+        if not other.implied or max(strengths) <= LIKENESS["synonym"]:
             return strengths
         implied = (
             self._implies(other, one.word) if one.word == name.head or not name.is_class else 0 for one in name.terms
@@ -190,22 +190,20 @@ class NamesFacet:
         return list(map(max, strengths, implied))
 
     def _implies(self, name: Name, word: Word) -> float:
-        return WORDS["implied"] * max((self._likeness(one, word) for one in name.implied), default=0)
+        return WORDS["implied"] * max([self._likeness(one, word) for one in name.implied]) if name.implied else 0
 
     def _finds(self, word: Word | None, name: Name) -> float:
-        if word and len(word.text) > 1 and word.text in name.initials:
-            return WORDS["acronym"]
         return max(self._implies(name, word), *(self._likeness(term.word, word) for term in name.terms)) if word else 1
 
     def _are_opposed(self, one: Name, other: Name) -> bool:
         for name, rival in ((one, other), (other, one)):
             if not rival.excluded and any(self._finds(word, rival) > LIKENESS["broader"] for word in name.excluded):
                 return True
-        own, theirs = (
-            [term.word for term in a.terms if contrasts(term.word) and self._finds(term.word, b) < 0.7]
-            for a, b in ((one, other), (other, one))
+        return any(
+            are_opposed(a, b) and max(self._finds(a, other), self._finds(b, one)) < 0.7
+            for a in one.contrasting
+            for b in other.contrasting
         )
-        return any(are_opposed(a, b) for a in own for b in theirs)
 
     def _read(self, element: Element, side: _Side) -> list[Name]:
         if element not in self._names:
@@ -220,28 +218,39 @@ def _name(text: str, element: Element, side: _Side, is_keyword: bool) -> Name:
     stop = next((at for at, word in enumerate(words) if at and word.meanings & grammar("excluding")), len(words))
     words, exclusion = words[:stop], words[stop:]
     terms = {word: Term(word, _gain(word, side), _cost(word, side)) for word in _telling(words)}
-    initials = "".join(word.text[0] for word in terms)
     for word in _telling((*exclusion, *side.speller.words(" ".join((*_ASIDE.findall(text), *element.context))))):
         terms.setdefault(word, Term(word, _gain(word, side) * WORDS["aside"], _cost(word, side) * WORDS["lost aside"]))
     is_negated = any(a.text in grammar("negations") and b.text not in grammar("empty") for a, b in pairwise(words))
     is_passive = bool(words) and words[-1].text in grammar("qualifying")
-    implied = side.speller.words(" ".join(element.implied))
+    shown = _shown_by_values(element) if side.faces_names_alone and element.profile.texts else ()
+    implied = side.speller.words(" ".join(element.implied or shown))
     return Name(
         tuple(terms.values()),
         _head(words),
-        initials,
         is_negated,
         is_passive,
         is_keyword,
         element.role is Role.CLASS,
         implied,
+        tuple(filter(contrasts, terms)),
         tuple(_telling(exclusion[1:])),
     )
 
 
-def _is_of_container(name: Name) -> bool:
-    """A bare `weight` is the thing's own, and not its `packaging weight`."""
-    return any(one.word != name.head and not one.word.meanings.isdisjoint(grammar("containers")) for one in name.terms)
+def _shown_by_values(element: Element) -> list[str]:
+    """`Admitted` over dates is the `admission date`, and `Processor` over gigahertz its frequency."""
+    named = words_of_kinds().items()
+    return [words[0] for kind, words in named if kind == element.dimension or element.profile.is_of(kind)]
+
+
+def _is_of_something_else(source: Element, one: Name, other: Name) -> bool:
+    """A bare `weight` or `email` is the row's own, and no `packaging weight` or `parent email`."""
+    is_packed = _is_of("containers", one) != _is_of("containers", other) and source.dimension != "money"
+    return is_packed or _is_of("other people", other) > _is_of("other people", one)
+
+
+def _is_of(group: str, name: Name) -> bool:
+    return any(one.word != name.head and not one.word.meanings.isdisjoint(grammar(group)) for one in name.terms)
 
 
 def _head(words: Sequence[Word]) -> Word | None:
@@ -270,16 +279,6 @@ def _cover(terms: Sequence[Term], strengths: Iterable[float]) -> float:
         found += term.gain * strength
         total += term.gain * strength + term.cost * (1 - strength) if strength < 0.4 else term.gain
     return found / total
-
-
-def _add_acronyms(short: Name, own: list[float], long: Name, theirs: list[float]) -> None:
-    """`PC chair` has all of `program committee chair`. Two letters alone are too easily some name's initials."""
-    for at, term in enumerate(short.terms):
-        text = term.word.text
-        start = long.initials.find(text) if not own[at] and len(text) > (1 if any(own) else 2) else -1
-        if start >= 0 and not any(theirs[start : start + len(text)]):
-            own[at] = WORDS["acronym"]
-            theirs[start : start + len(text)] = [WORDS["acronym"]] * len(text)
 
 
 def _has_unless_word(named: Element, framed: Element) -> bool:

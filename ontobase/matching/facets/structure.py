@@ -1,8 +1,7 @@
-"""The structure facet: whether two elements stand in like places, among neighbours that match."""
+"""The structure facet: whether two elements stand in like places in schemas that match."""
 
 from collections.abc import Mapping, Sequence
 from math import log10
-from statistics import fmean
 
 from ontobase.matching.facets import Clues
 from ontobase.matching.schema import Element, Role, Schema, is_called_subject
@@ -24,11 +23,6 @@ class StructureFacet:
         smaller = min(source.elements, target.elements, key=len)
         self._kinship = sum(self._best.get(one, 0) for one in smaller) / (len(smaller) + 1)
         self._fewest_left = sum(one not in self._partners for one in smaller)
-        self._beside = {
-            one: (schema.elements[max(0, at - 1) : at], schema.elements[at + 1 : at + 2])
-            for schema in (source, target)
-            for at, one in enumerate(schema.elements)
-        }
         self._matched_names = {written_words(one.names[0]) for one in self._partners}
 
     def _are_free(self, source: Element, target: Element) -> bool:
@@ -47,11 +41,9 @@ class StructureFacet:
         return clues | self._in_table(source, target) | self._of_subjects(source, target, rival - score)
 
     def _in_table(self, source: Element, target: Element) -> Clues:
-        sides = zip(self._beside.get(source, ((), ())), self._beside.get(target, ((), ())), strict=True)
-        clues = {"neighbours match": fmean(self._fit(own, theirs) for own, theirs in sides)}
         # "Seller phone" is the likelier phone where "Seller" has a match.
         names = [written_words((one.whole or one).names[0]) for one in (source, target)]
-        clues["qualifier matches"] = float(any(name[1:] and name[:1] in self._matched_names for name in names))
+        clues = {"qualifier matches": float(any(name[1:] and name[:1] in self._matched_names for name in names))}
         if source is self._source.key and target is self._target.key:
             clues["both key the row"] = min(1, len(self._partners) / 4)
         return clues
@@ -68,6 +60,9 @@ class StructureFacet:
             return {"both name the row": (1 if is_called_subject(target) and is_borne_out else 0.4) * (1 - lag / 2)}
         if target is self._target.subject and is_called_subject(target) and self._source.subject and not source.whole:
             return {"another names the row": 1}
+        subject = self._source.subject
+        if subject and source.whole and source.whole.key != subject.key and _are_people(subject, source.whole):
+            return {"another names the row": 1}  # A bare surname is that of the row's own person.
         return {}
 
     def _in_graph(self, source: Element, target: Element) -> Clues:
@@ -82,8 +77,6 @@ class StructureFacet:
                     fit, 0.7 * self._fit(_with_parents(own), theirs), 0.7 * self._fit(own, _with_parents(theirs))
                 )
                 clues[f"other {relation}"] = 1 - near
-                if relation == "domain":
-                    clues["domain matches"] = near
         return clues
 
     def _fit(self, own: Sequence[Element] | None, theirs: Sequence[Element] | None) -> float:

@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, product, repeat
 from math import copysign, exp, fsum, log, log1p, sqrt
+from operator import truediv
 from statistics import fmean
 
 from ontobase.matching.facets import Clues
@@ -21,20 +22,22 @@ _NEAR = 0.15
 class ValuesFacet:
     def __init__(self, source: Schema, target: Schema) -> None:
         self._source, self._target = source, target
-        self._holders: dict[str, list[Element]] = defaultdict(list)
-        for element in target.elements:
-            for word in element.profile.words:
-                self._holders[word].append(element)
+        self._holders = Counter(chain.from_iterable(element.profile.words for element in target.elements))
         self._rarities: dict[str, float] = {}
-        self._vectors: dict[Profile, dict[str, float]] = {}
+        self._norms: dict[Profile, float] = {}
 
     def hopefuls(self, source: Element) -> dict[Element, float]:
         """The targets whose values have words of the source's, each with the cosine of the two."""
-        shared: dict[Element, float] = defaultdict(float)
-        for word, weight in self._vector(source.profile).items():
-            for target in self._holders.get(word, ()):
-                shared[target] += weight * self._vector(target.profile)[word]
-        return shared
+        near = dict.fromkeys(target for word in source.profile.words for target in self._bearers.get(word, ()))
+        return {target: self._cosine(source.profile, target.profile) for target in near}
+
+    @cached_property
+    def _bearers(self) -> dict[str, list[Element]]:
+        bearers = defaultdict(list)
+        for element in self._target.elements:
+            for word in element.profile.words:
+                bearers[word].append(element)
+        return bearers
 
     def clues(self, source: Element, target: Element) -> Clues:
         one, other = source.profile, target.profile
@@ -58,7 +61,7 @@ class ValuesFacet:
         plainness = one.shapes.get("a$", 0) * other.shapes.get("a$", 0) * 3
         return {
             "shared values": sqrt(len(shared) / (1 + min(len(one.key_set), len(other.key_set)))) * rarity,
-            "shared words": sqrt(_dot(self._vector(one), self._vector(other))),
+            "shared words": sqrt(self._cosine(one, other)),
             "values are listed": self._listed(one, other),
             "same shape": shape**2 * max(0, 1 - plainness),
             "other length": min(1, abs(log(one.length / other.length)) / 2),
@@ -77,37 +80,36 @@ class ValuesFacet:
     def _rarity(self, key: str) -> float:
         """`unknown` is a value of many columns."""
         if key not in self._rarities:
-            holders = min((len(self._holders.get(word, ())) or 1 for word in key.split()), default=1)
+            holders = min(map(self._holders.get, key.split(), repeat(1)), default=1)
             self._rarities[key] = 1 / (1 + 0.3 * log(holders))
         return self._rarities[key]
 
-    def _vector(self, profile: Profile) -> dict[str, float]:
-        if profile not in self._vectors:
-            counts = profile.words.items()
-            weights = {word: sqrt(count) / sqrt(len(self._holders.get(word, ())) or 1) for word, count in counts}
-            norm = sqrt(sum(weight * weight for weight in weights.values()))
-            self._vectors[profile] = {word: weight / norm for word, weight in weights.items()}
-        return self._vectors[profile]
+    def _cosine(self, one: Profile, other: Profile) -> float:
+        """A word counts by the root of how many values have it, over how many of the target's columns do."""
+        own, theirs, holders = one.words, other.words, self._holders
+        dot = fsum([sqrt(own[word] * theirs[word]) / holders.get(word, 1) for word in own.keys() & theirs.keys()])
+        return dot and dot / (self._norm(one) * self._norm(other))
+
+    def _norm(self, profile: Profile) -> float:
+        if profile not in self._norms:
+            holders = map(self._holders.get, profile.words, repeat(1))
+            self._norms[profile] = sqrt(sum(map(truediv, profile.words.values(), holders)))
+        return self._norms[profile]
 
     @cached_property
-    def _join(self) -> list[tuple[int, int]]:
+    def _joined_rows(self) -> tuple[list[int], list[int]]:
         """The rows that are about the same things, by the two columns that pair the most."""
-        rows: dict[str, list[tuple[Profile, int]]] = defaultdict(list)
-        for other in _keys(self._target):
-            for key, row in _rows_by_key(other).items():
-                rows[key].append((other, row))
-        pairs: dict[tuple[Profile, Profile], list[tuple[int, int]]] = defaultdict(list)
-        for one in _keys(self._source):
-            for key, row in _rows_by_key(one).items():
-                for other, theirs in rows.get(key, ()):
-                    pairs[one, other].append((row, theirs))
-        return max(pairs.values(), key=len, default=[])
+        pairs = product(*(map(_rows_by_key, _keys(schema)) for schema in (self._source, self._target)))
+        own, theirs = max(pairs, key=lambda pair: len(pair[0].keys() & pair[1].keys()), default=({}, {}))
+        shared = list(filter(theirs.__contains__, own))
+        return [own[key] for key in shared], [theirs[key] for key in shared]
 
     def side_by_side(self, one: Profile, other: Profile, most: int | None = None) -> list[tuple[str, str]]:
         """The values of two columns in the rows that are about the same things."""
-        if not self._join or not one.cells or not other.cells:
+        if not one.cells or not other.cells:
             return []
-        pairs = ((one.firsts[row], other.firsts[theirs]) for row, theirs in self._join)
+        own, theirs = self._joined_rows
+        pairs = zip(map(one.firsts.__getitem__, own), map(other.firsts.__getitem__, theirs), strict=True)
         return list(islice(filter(all, pairs), most))
 
     def _agreement(self, one: Profile, other: Profile) -> float:
@@ -118,7 +120,7 @@ class ValuesFacet:
         shifted = [(a, b) for (a, _), (_, b) in zip(pairs, pairs[1:] + pairs[:1], strict=True)]
         if one.family == "numeric":
             return max(0, _proportional(pairs) - _proportional(shifted))
-        found, by_chance = (fmean(_agree(one.keys[a], other.keys[b]) for a, b in own) for own in (pairs, shifted))
+        found, by_chance = (fmean([_agree(one.keys[a], other.keys[b]) for a, b in own]) for own in (pairs, shifted))
         return max(0, found - by_chance)
 
 
@@ -128,8 +130,8 @@ def _keys(schema: Schema) -> list[Profile]:
 
 
 def _rows_by_key(profile: Profile) -> dict[str, int]:
-    counts = Counter(profile.firsts)
-    return {profile.keys[text]: row for row, text in enumerate(profile.firsts) if text and counts[text] == 1}
+    counts, keys = Counter(profile.firsts), profile.keys
+    return {keys[text]: row for row, text in enumerate(profile.firsts) if text and counts[text] == 1}
 
 
 def _agree(one: str, other: str) -> bool:
@@ -148,9 +150,9 @@ def _dot(one: dict[str, float], other: dict[str, float]) -> float:
 
 
 def _common_ground(one: Profile, other: Profile) -> float:
-    return min(
-        1, sum(min(one.kinds.get(kind, 0), other.kinds.get(kind, 0)) for kind in ("numeric", "dated", "boolean"))
-    )
+    """One system's keys are numbers, and another's have letters too."""
+    kinds = ("numeric", "dated", "boolean", *(("code",) if min(one.uniqueness, other.uniqueness) > 0.9 else ()))
+    return min(1, sum(min(one.kinds.get(kind, 0), other.kinds.get(kind, 0)) for kind in kinds))
 
 
 def _in_unit_of(source: Element, target: Element) -> list[float]:

@@ -17,6 +17,9 @@ _GROUP = re.compile(r"(?<!\\)\((?!\?)")
 _MEASURE = r"\d[\d.,]*(?: \d+/\d+)?(?: ?(?:[mc]?m|in|ft)\b|\")?"
 _TIME = r"\d\d?(?::\d\d(?: ?[ap]\.?m\.?)?| ?[ap]\.?m\.?)"
 _SEPARATORS = (" - ", " – ", " / ", "; ", ", ", ": ", "/", ",", "-", " ")
+_LABEL_TEXT = r"[^\W\d_][^,;:]{0,40}?"
+_LABEL = re.compile(rf"(?:^|[,;] )({_LABEL_TEXT}) ?: ")
+_MOST_LABELS = 12
 _MOST_PARTS = 5
 
 
@@ -26,7 +29,8 @@ class Cut:
     parts: Sequence[Element]
     pattern: str
     """It has a group for each part."""
-    joiner: str
+    joiner: str | None
+    """None where the parts cannot simply be joined again."""
     separator: str | None = None
     """What the cells may be cut at instead, if every part is wanted."""
     least: int = 1
@@ -47,7 +51,9 @@ def cuts(column: Element) -> list[Cut]:
         return []
     known = (_span_of_dates, _span_of_times, _span_of_figures, _dimensions, _answer, _person)
     # Where it is known what the parts are, the mere marks between them are not tried.
-    for ways in [[_date_and_time]] if profile.is_of("date") else [known, (_aside, _last_year, _at_separator)]:
+    for ways in (
+        [[_date_and_time]] if profile.is_of("date") else [[_labelled], known, (_aside, _last_year, _at_separator)]
+    ):
         if found := [cut for way in ways if (cut := way(column))]:
             return found
     return []
@@ -60,11 +66,16 @@ def wholes() -> dict[str, tuple[str, list[str]]]:
 
 def _share(column: Element, pattern: str) -> float:
     search = re.compile(pattern).search
-    return sum(bool(search(text)) for text in column.profile.probes) / len(column.profile.probes)
+    return sum(map(bool, map(search, column.profile.probes))) / len(column.profile.probes)
 
 
 def _cut(
-    column: Element, pattern: str, names: Sequence[str], joiner: str, separator: str | None = None, least: int = 1
+    column: Element,
+    pattern: str,
+    names: Sequence[str],
+    joiner: str | None,
+    separator: str | None = None,
+    least: int = 1,
 ) -> Cut:
     search = re.compile(pattern).search
     found = {text: search(text[:LONGEST_VALUE]) for text in dict.fromkeys(column.profile.firsts)}
@@ -75,7 +86,7 @@ def _cut(
         name = name or next(filter(profile.is_of, ("state", "country", "year")), "")
         parts.append(Element(column.key, (name,), (*column.context, _rest(column, names)), profile, whole=column))
     for part in parts:  # In "10 - 20 cm" the last figure's unit is that of all.
-        part.unit = column.unit or (parts[-1].profile.unit if least == 1 else None)
+        part.unit = column.unit or (parts[-1].profile.unit if least == 1 and joiner else None)
     return Cut(column, parts, pattern, joiner, separator, least)
 
 
@@ -92,6 +103,18 @@ def _rest(column: Element, names: Sequence[str]) -> str:
 def _qualified(column: Element, names: Sequence[str]) -> list[str]:
     """`minimum` alone says too little: the part is the minimum of what the header names."""
     return [f"{_rest(column, names)} {name}" for name in names]
+
+
+def _labelled(column: Element) -> Cut | None:
+    """`Height: 2 m, weight: 9 kg`, in whatever order."""
+    probes = column.profile.probes
+    counts = Counter(label.lower() for text in probes if ": " in text for label in _LABEL.findall(text))
+    labels = [label for label, count in counts.most_common(_MOST_LABELS) if count >= 0.3 * len(probes)]
+    if len(labels) < 2 or counts.total() < 1.5 * len(probes):
+        return None
+    sought = (rf"(?=(?:(?:.*?[,;] )??{re.escape(label)} ?: (.+?)(?=[,;] {_LABEL_TEXT}: |[.;]?$))?)" for label in labels)
+    cut = _cut(column, "(?i)^" + "".join(sought), labels, None)
+    return replace(cut, called=column.names[0])
 
 
 def _span_of_dates(column: Element) -> Cut | None:
@@ -154,8 +177,9 @@ def _dimensions(column: Element) -> Cut | None:
 
 def _answer(column: Element) -> Cut | None:
     """`Yes, 2`: that there are some, and how many."""
-    firsts = {text.partition(" ")[0].strip(",;:") for text in column.profile.distinct}
-    answers = "|".join(sorted(one for one in firsts if one.isalpha() and one.lower() in words("yes") | words("no")))
+    firsts = {text.partition(" ")[0].strip(",;:") for text in column.profile.probes}
+    known = words("yes") | words("no")
+    answers = "|".join(sorted(one for one in firsts if one.isalpha() and one.lower() in known))
     if not answers or _share(column, rf"^(?:{answers})\b") < 0.8 or _share(column, rf"^(?:{answers})\W+\d") < 0.1:
         return None
     name = column.names[0]
@@ -164,8 +188,8 @@ def _answer(column: Element) -> Cut | None:
 
 def _person(column: Element) -> Cut | None:
     profile = column.profile
-    people = next(row for row in thesaurus.rows("expected") if row[0] == "person")
-    is_called_so = any(word.intersection((*people, "name")) for word in _header_words(column))
+    people = thesaurus.words_of_kinds()["person"]
+    is_called_so = any(word.intersection(people) for word in _header_words(column))
     if profile.kinds["person"] < (0.1 if is_called_so else 0.5) or _share(column, r"^\D+ \D+$") < 0.6:
         return None
     given, _, family = wholes()["name"][1]

@@ -29,7 +29,7 @@ def _by_target_values(scorer: Scorer) -> Iterator[Proposal]:
     """The target's own cells show the parts, their order and what joins them."""
     for cut in (cut for target in scorer.target.elements if scorer.sources_for(target)[1:] for cut in cuts(target)):
         pairs = one_to_one(scorer.pairs_among(scorer.sources_for(cut.whole), cut.parts))
-        if len(pairs) > 1:
+        if len(pairs) > 1 and cut.joiner:
             pairs.sort(key=lambda pair: cut.parts.index(pair.target))
             yield propose(MatchKind.MERGE, [pair.source for pair in pairs], [cut.whole], pairs, joiner=cut.joiner)
 
