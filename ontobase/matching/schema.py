@@ -196,6 +196,6 @@ def of_target(target: Target) -> Element:
         tuple(context),
         frame=frame,
         value_type=frame.type,
-        unit=frame.unit,
+        unit=units.unit_of(frame.unit) if frame.unit and frame.type == "quantity" else frame.unit,
         is_many=target.most != 1,
     )

@@ -602,3 +602,13 @@ def test_a_relation_is_not_its_inverse(tmp_path):
     for name, relation in (("a", "hasPart"), ("b", "partOf")):
         (tmp_path / f"{name}.ttl").write_text(OWL % name + f":{relation} a owl:ObjectProperty .")
     assert ontobase.match(tmp_path / "a.ttl", tmp_path / "b.ttl") == []
+
+
+def test_a_frames_weak_patterns_tell_which_column_can_be_its_own():
+    source = "Code,Product,Price\nM10021,Buffer tablets,$4\nM10044,Violet stain,$9\n"
+    assert outline(source, "sku: identifier\nprice: money") == {"Code": "direct sku", "Price": "direct price"}
+
+
+def test_a_unit_may_be_declared_in_any_spelling():
+    found = matches("Size\n12 m²\n30 m²\n", "floor_area: {frame: quantity, unit: m2}\n")
+    assert found["Size"].target == ("floor_area",)

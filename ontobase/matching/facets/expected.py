@@ -52,10 +52,15 @@ class Firing:
     def __init__(self, frame: Frame, scanner: Scanner) -> None:
         self._frame, self._scanner = frame, scanner
         self._patterns = [Pattern(phrase) for phrase in frame.phrases if not phrase.weak]
+        self.weak_patterns = [Pattern(phrase) for phrase in frame.phrases if phrase.weak]
 
     @cached_property
     def _vocabulary(self) -> Vocabulary[None]:
         return Vocabulary(((text, None) for text in spellings(self._frame.lexicon)), lambda _: False)
+
+    def is_weakly_whole(self, text: str) -> bool:
+        found = (one for pattern in self.weak_patterns for one in self._scanner.find(pattern, text))
+        return any(2 * (one.end - one.start) > len(text) for one in found)
 
     def longest(self, text: str) -> Span | None:
         spans = [(one.start, one.end) for pattern in self._patterns for one in self._scanner.find(pattern, text)]
@@ -111,6 +116,10 @@ class ExpectedFacet:
         if frame.type == "person":  # Its pattern takes any run of capitals.
             share = max(column.profile.kinds["person"], column.profile.kinds.get("given name", 0))
             return {"frame fires": found * share, "frame is silent": 1 - found, "other kind": 1 - share}
+        if is_text and not frame.lexicon and self.firing(frame).weak_patterns:
+            # These say what a value may look like, and a column's header is the support that they need.
+            read = max(found, sum(map(self.firing(frame).is_weakly_whole, probes)) / len(probes))
+            return {"frame fires": found, "values read": read, "frame is silent": 2 * max(0, 1 - 2 * read)}
         if is_text:
             # A lexicon lists what its author thought of, which may be little of a column.
             misfit = float(column.profile.family != "text" and not found) if frame.lexicon else 1 - min(1, 2 * found)
