@@ -47,6 +47,7 @@ WEIGHTS = {
         "best of each other": 0.7,
         "left for each other": 2.0,
         "qualifier matches": 0.7,
+        "neighbours match": 0.3,
         "only fit": 5.5,
         "both name the row": 4.5,
         "both key the row": 4.5,

@@ -23,6 +23,11 @@ class StructureFacet:
         smaller = min(source.elements, target.elements, key=len)
         self._kinship = sum(self._best.get(one, 0) for one in smaller) / (len(smaller) + 1)
         self._fewest_left = sum(one not in self._partners for one in smaller)
+        self._beside = {
+            one: (schema.elements[max(0, at - 1) : at], schema.elements[at + 1 : at + 2])
+            for schema in (source, target)
+            for at, one in enumerate(schema.elements)
+        }
         self._matched_names = {written_words(one.names[0]) for one in self._partners}
 
     def _are_free(self, source: Element, target: Element) -> bool:
@@ -44,6 +49,8 @@ class StructureFacet:
         # "Seller phone" is the likelier phone where "Seller" has a match.
         names = [written_words((one.whole or one).names[0]) for one in (source, target)]
         clues = {"qualifier matches": float(any(name[1:] and name[:1] in self._matched_names for name in names))}
+        sides = zip(self._beside.get(source, ((), ())), self._beside.get(target, ((), ())), strict=True)
+        clues["neighbours match"] = sum(self._fit(own, theirs) for own, theirs in sides) / 2
         if source is self._source.key and target is self._target.key:
             clues["both key the row"] = min(1, len(self._partners) / 4)
         return clues
