@@ -1,6 +1,6 @@
 description: A date with the time of day after it, and its offset from UTC if that is written. A date alone stays a date.
 frame: date
-keeps_time: true
+type: datetime
 values:
   - >-
     (?x) {date} (?: (?: T | ,?\ (?:(?:at|um|à|a\ las|[-–@])\ )? )

@@ -9,7 +9,6 @@ from ontobase.document.model import Document
 from ontobase.drafting.proposals import Proposal
 from ontobase.ontology import load
 from ontobase.ontology.model import RecordMode
-from ontobase.ontology.yaml_text import yaml_text
 from ontobase.pipeline.extractor import Extractor, Options, Stages
 from ontobase.pipeline.tables import Converted
 from ontobase.records.fit import Span
@@ -78,7 +77,7 @@ def _ambiguous(record: Record) -> list[RecordWarning]:
 
 
 def run(plan: Plan, sample: Source, mode: RecordMode) -> Trial:
-    ontology = load.parse(yaml_text({"classes": {"Sample": plan.class_spec()}}), {})
+    ontology = load.from_data({"classes": {"Sample": plan.class_spec()}})
     stages: list[Stages] = []
     rows: list[Converted] = []
     Extractor(ontology, Options(records=mode, evidence=True)).extract(sample, stages.append, watch_rows=rows.append)

@@ -8,8 +8,9 @@ from itertools import pairwise
 from ontobase import values
 from ontobase.document.sheet import Sheet
 from ontobase.matching.model import Match, MatchKind
+from ontobase.ontology.names import name_words
 from ontobase.recognize.reader import BARE_NUMBER
-from ontobase.recognize.targets import Target, name_words
+from ontobase.recognize.targets import Target
 from ontobase.values.units import currency_of, unit_of
 from ontobase.values.words import words
 

@@ -1,20 +1,17 @@
 """The ontology that a table stands for: a class with a property for each column."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any
 
-import yaml
-
 from ontobase import values
 from ontobase.document.sheet import Sheet
 from ontobase.ontology import load
-from ontobase.ontology.model import Ontology
+from ontobase.ontology.names import name_words, unused
 from ontobase.ontology.tabular import TableOntology
 from ontobase.recognize.reader import written_units
-from ontobase.recognize.targets import name_words
 from ontobase.values.model import Amount, Value
 from ontobase.values.texts import is_placeholder
 from ontobase.values.units import currency_of, unit_of
@@ -27,7 +24,7 @@ _CODE = re.compile(r"0\d+|\d{16,}")
 
 
 def table_ontology(sheet: Sheet, name: str) -> TableOntology:
-    ontology = _loaded(table_spec(sheet, name))
+    ontology = load.from_data(table_spec(sheet, name))
     names = dict(zip((column.header for column in sheet.columns), ontology.record_class().properties, strict=True))
     own = {one.name: getattr(ontology, one.name) for one in fields(ontology)}
     return TableOntology(**own, sheet=sheet, properties=names)
@@ -38,7 +35,7 @@ def table_spec(sheet: Sheet, name: str) -> dict[str, Any]:
     properties: dict[str, Any] = {}
     for index, column in enumerate(sheet.columns):
         spec = _frame(column.header, [text for text in sheet.values(index) if not is_placeholder(text)])
-        own = _free_name(_without_unit(column.header) if "unit" in spec else column.header, properties)
+        own = unused(_property_name(_without_unit(column.header) if "unit" in spec else column.header), properties)
         if column.path and name_words(own) != name_words(column.header):
             spec["keywords"] = [column.header]
         properties[own] = spec | ({"count": "0..*"} if column.lists else {})
@@ -49,19 +46,14 @@ def table_spec(sheet: Sheet, name: str) -> dict[str, Any]:
     }
 
 
-def _loaded(spec: dict[str, Any]) -> Ontology:
-    return load.parse(yaml.safe_dump(spec, sort_keys=False), clues={})
-
-
 def _without_unit(header: str) -> str:
     return re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", header)
 
 
-def _free_name(header: str, taken: Mapping[str, object]) -> str:
+def _property_name(header: str) -> str:
     name = "_".join(name_words(header))
     name = re.sub(r"[^\w]", "", name if name[:1].isalpha() else f"column_{name}").rstrip("_")
-    name = name + "s" * name.endswith("_unit")  # That ending is kept for the units of amounts.
-    return next(one for one in (name, *(f"{name}_{n}" for n in range(2, len(taken) + 3))) if one not in taken)
+    return name + "s" * name.endswith("_unit")  # That ending is kept for the units of amounts.
 
 
 def _frame(header: str, texts: Sequence[str]) -> dict[str, Any]:
@@ -105,7 +97,7 @@ def _named_frame(header: str) -> str | None:
 def _telling_words() -> dict[str, set[str]]:
     """A frame's name and first keyword. Its other keywords, such as `contact`, only hint at it."""
     spec = {"classes": {"Frames": {"properties": {name: name for name in _TOLD_BY_HEADER}}}}
-    properties = _loaded(spec).record_class().properties
+    properties = load.from_data(spec).record_class().properties
     return {name: {name, *prop.frame.hints[:1]} for name, prop in properties.items()}
 
 

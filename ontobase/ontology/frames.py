@@ -72,6 +72,8 @@ class FrameScope:
         spec = self.lexicon_specs.get(name)
         if isinstance(spec, list):
             return inline_lexicon(spec, self.file, ("lexicons", name), self.expand_iri)
+        if name in self.lexicon_files:
+            return self.lexicon_files[name]
         path = find_lexicon(spec or name, self.file.path.parent)
         if path and self.file.may_read(path):
             self.lexicon_files[name] = read_lexicon(YamlFile(path, self.file.mistakes), self.expand_iri)
@@ -146,7 +148,8 @@ class _FrameResolver:
     def frame(self) -> Frame:
         spec, base = self.spec, self._base()
         inherited = base or Frame("")
-        kind = spec.type or inherited.type
+        read_as = spec.type or inherited.read_as
+        kind = "date" if read_as == "datetime" else read_as
         frame = Frame(
             name=self.name,
             type=kind,
@@ -154,10 +157,10 @@ class _FrameResolver:
             keywords=self._words("keywords", spec.keywords),
             hints=self._words("hints", spec.hints) + inherited.keywords + inherited.hints,
             unless=self._words("unless", spec.unless) + inherited.unless,
-            needs_keyword=spec.needs_keyword or inherited.needs_keyword,
+            needs_keyword=spec.needs_keyword if "needs_keyword" in spec.given else inherited.needs_keyword,
             range=self._range(kind, spec.range) if spec.range else inherited.range,
             unit=self._unit(kind, spec.unit) if spec.unit else inherited.unit,
-            keeps_time=kind == "date" and (spec.keeps_time or inherited.keeps_time),
+            keeps_time=read_as == "datetime",
             less=self._adjectives("less", kind, spec.less),
             more=self._adjectives("more", kind, spec.more),
             role=spec.role or inherited.role,
@@ -182,8 +185,6 @@ class _FrameResolver:
             self.file.report(
                 (*self.key, "noise"), "only a document's title has `noise`", "Use `frame: document-title`."
             )
-        if self.spec.keeps_time and frame.type != "date":
-            self.file.report((*self.key, "keeps_time"), "only a date has `keeps_time`", "Use `frame: datetime`.")
         if self.spec.stated_as and not frame.role:
             self.file.report((*self.key, "stated_as"), "`stated_as` needs a `role`", "Add `role: property`.")
         if frame.role == "date" and frame.type != "date":

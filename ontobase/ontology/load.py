@@ -89,6 +89,11 @@ def restore(name: Path, definition: Definition, clues: Clues, recognizers: Mappi
     return _finish(DataFile(name, [], definition), clues, recognizers)
 
 
+def from_data(data: Mapping[str, Any]) -> Ontology:
+    """Load an ontology that a program has put together. Every scalar of it is text."""
+    return replace(restore(Path("ontology"), {MAIN: data}, {}, {}), files=())
+
+
 def _finish(file: YamlFile, clues: Clues, recognizers: Mapping[str, Recognizer] | None) -> Ontology:
     loaded: dict[Path, _Module | None] = {}
     main = _Module(file, clues, recognizers or {}, loaded)
@@ -176,9 +181,8 @@ class _Module:
             "prefixes": self.prefixes,
             "lexicons": self.file.data.get("lexicons", {}) | read,
         }
-        return {"name": "", **self.file.data, **{key: value for key, value in filled.items() if value}} | {
-            "name": self.name
-        }
+        own = {key: value for key, value in self.file.data.items() if key != "name"}
+        return {"name": self.name, **own, **{key: value for key, value in filled.items() if value}}
 
     def _import(self, name: str, key: Key, loaded: dict[Path, _Module | None]) -> None:
         folder = self.file.path.parent

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from ontobase.ontology.model import Entry, Frame, Phrase
@@ -32,7 +33,8 @@ def spellings(lexicon: Iterable[Entry]) -> list[str]:
     return [spelling for entry in lexicon for spelling in (entry.name, *entry.synonyms)]
 
 
-def lexicon_pattern(lexicon: Iterable[Entry]) -> str:
+@lru_cache(maxsize=64)
+def lexicon_pattern(lexicon: tuple[Entry, ...]) -> str:
     """A pattern for the longest entry that stands at a place, in any case."""
     lowered = {_plain(text) for text in spellings(lexicon)}
     return f"(?i:{_EDGE}{_trie(sorted(lowered))}{_EDGE})"

@@ -3,13 +3,13 @@
 from typing import Annotated, Any, Literal
 
 from ontobase.ontology.model import Extent, Role
-from ontobase.ontology.specs import Short, Spec, Spelt, Texts, short_for
+from ontobase.ontology.specs import Short, Spec, Spelt, Texts, Words, short_for
 from ontobase.values import ValueType
 
 
 class EntrySpec(Spec):
     name: Annotated[str, "The value that records get."]
-    synonyms: Annotated[Texts, "Other spellings."] = []
+    synonyms: Annotated[Words, "Other spellings."] = []
     iri: Annotated[str | None, "Written to RDF in place of the name."] = None
 
 
@@ -40,22 +40,21 @@ class FrameExampleSpec(Spec):
 class FrameSpec(PhraseSpec):
     description: str = ""
     frame: Annotated[str | None, "The frame to use or refine."] = None
-    type: Annotated[ValueType | None, "How matched text becomes a value."] = None
+    type: Annotated[Literal[ValueType, "datetime"] | None, "How matched text becomes a value."] = None
     values: Annotated[
         list[Annotated[PhraseSpec, short_for("pattern")]], "Several patterns, each with its own context."
     ] = []
     lexicon: Annotated[LexiconSpec | None, "Known values: a list, or the name of a lexicon."] = None
-    keywords: Annotated[Texts, "Words that stand near a value, or label it."] = []
-    hints: Annotated[Texts, "Second-choice keywords, which give way to any of `keywords`."] = []
-    unless: Annotated[Texts, "Words that show a value to be something else."] = []
-    keeps_time: Annotated[bool, "Keep the time of day that a date's pattern or cell holds."] = False
+    keywords: Annotated[Words, "Words that stand near a value, or label it."] = []
+    hints: Annotated[Words, "Second-choice keywords, which give way to any of `keywords`."] = []
+    unless: Annotated[Words, "Words that show a value to be something else."] = []
     needs_keyword: Annotated[bool, "Take a value only with a keyword or label."] = False
     range: Annotated[str | None, "The plausible values, such as 1900..2030 or 08:00..20:00."] = None
     unit: Annotated[str | None, "The unit of bare numbers, to which quantities are converted."] = None
     role: Annotated[Role | None, "What the value is to its document or article, such as its title."] = None
-    less: Annotated[Texts, "For questions: adjectives for a low value, such as cheap."] = []
-    more: Annotated[Texts, "For questions: adjectives for a high value, such as expensive."] = []
-    stated_as: Annotated[Texts, "With a role: the properties of a file that may hold the value."] = []
+    less: Annotated[Words, "For questions: adjectives for a low value, such as cheap."] = []
+    more: Annotated[Words, "For questions: adjectives for a high value, such as expensive."] = []
+    stated_as: Annotated[Words, "With a role: the properties of a file that may hold the value."] = []
     noise: Annotated[Texts, "With the role of title: patterns to cut out of it, such as course codes."] = []
     examples: Annotated[
         list[Annotated[FrameExampleSpec, short_for("text")]], "Texts in which `check` must find a value."
@@ -74,7 +73,7 @@ class ClassSpec(Spec):
     iri: str | None = None
     extends: Annotated[str | None, "The superclass, whose properties this class has too."] = None
     key: Annotated[Texts, "Records that agree on these properties are one thing."] = []
-    keywords: Annotated[Texts, "Words that show a text to be about this class."] = []
+    keywords: Annotated[Words, "Words that show a text to be about this class."] = []
     properties: dict[str, Annotated[PropertySpec, short_for("frame")]] = {}
 
 

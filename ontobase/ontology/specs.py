@@ -44,6 +44,8 @@ class Within(NamedTuple):
 
 
 Texts = Annotated[list[str], Short(str, lambda text: [text])]
+Words = Annotated[list[str], Short(str, lambda text: text if "," in text else [text])]
+"""`a, b` is refused: it is meant as two, and as one it would never be found."""
 
 
 def short_for(key: str, kind: Any = str) -> Short:

@@ -8,8 +8,8 @@ from statistics import fmean
 
 import regex
 
-from ontobase.errors import did_you_mean
-from ontobase.ontology.model import Checks, Class, Position, Property, Range, Validation
+from ontobase.ontology.dotted import properties_at
+from ontobase.ontology.model import Checks, Class, Position, Range, Validation
 from ontobase.ontology.schema import ChecksSpec, ValidationSpec
 from ontobase.ontology.specs import Key
 from ontobase.ontology.yaml_file import YamlFile
@@ -21,12 +21,6 @@ _CHECKS = ("length", "dictionary", "phrases", "pattern")
 _KEPT_AS_WRITTEN = ("text", "title", "person", "email", "url", "year", "integer")
 _NUMBER = r"\d{1,9}(?:\.\d+)?|\.\d+"
 _RANGE = re.compile(rf"({_NUMBER})(?:\s*\.\.\s*({_NUMBER}|\*))?")
-
-
-def properties_inside(holders: Collection[Class], classes: Mapping[str, Class]) -> list[Property]:
-    """Those of some classes and of their subclasses."""
-    family = (cls for cls in classes.values() if any(one in holders for one in cls.lineage()))
-    return [prop for cls in family for prop in cls.properties.values()]
 
 
 def read_pattern(file: YamlFile, key: Key, written: str | None) -> regex.Pattern[str] | None:
@@ -67,7 +61,7 @@ class _Reader:
 
     def checks(self, path: str, spec: ChecksSpec) -> Checks:
         key = ("validation", "properties", path)
-        named = self._named(path, key)
+        named = properties_at(path, self.classes, self.file, key)
         learnt = frozenset(name for name in _CHECKS if getattr(spec, name) in (LEARNT, [LEARNT]))
         for name in learnt if any(prop.frame.type not in _KEPT_AS_WRITTEN for prop in named) else ():
             problem = f"{name} cannot be learnt for {path}, which a catalogue may spell in another way"
@@ -87,19 +81,6 @@ class _Reader:
             () if "phrases" in learnt else tuple(spec.phrases),
             None if "pattern" in learnt else read_pattern(self.file, (*key, "pattern"), spec.pattern),
         )
-
-    def _named(self, path: str, key: Key) -> list[Property]:
-        holders, named = list(self.classes.values()), []
-        for step in path.split("."):
-            properties = properties_inside(holders, self.classes)
-            if not (named := [prop for prop in properties if prop.name == step]):
-                remedy = did_you_mean(step, {prop.name for prop in properties})
-                self.file.report(key, f"there is no property {path!r}", remedy)
-                return []
-            holders = [self.classes[prop.nested] for prop in named if prop.nested and prop.nested in self.classes]
-        if all(prop.nested for prop in named):
-            self.file.report(key, f"{path} holds records", f"Name one of their properties, as in {path}.name.")
-        return named
 
     def _range(self, written: str | None, key: Key, most: float, example: str) -> Range | None:
         if written is None or written == LEARNT:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ontobase.errors import did_you_mean
+from ontobase.ontology.dotted import properties_at
 from ontobase.ontology.model import Class
 from ontobase.ontology.yaml_file import YamlFile
 
@@ -19,33 +20,16 @@ def read_weights(
 ) -> dict[str, float]:
     weights = {}
     for name, number in written.items():
-        if mistake := _in_name(name, clues, classes) or _in_number(number):
-            file.report(("weights", name), *mistake)
-        else:
+        key, (path, slash, clue) = ("weights", name), name.rpartition("/")
+        if clue not in clues:
+            file.report(key, f"there is no clue {clue!r}", did_you_mean(clue, clues))
+        elif slash and not clues[clue]:
+            file.report(key, f"the clue {clue!r} is not about a value", f"Leave out {path}/.")
+        elif slash:
+            properties_at(path, classes, file, key)
+        if _NUMBER.fullmatch(number) and abs(float(number)) <= MAX_WEIGHT:
             weights[name] = float(number)
+        else:
+            remedy = f"Write a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, such as -1.5."
+            file.report(key, f"{number!r} is not a weight", remedy)
     return weights
-
-
-def _in_name(name: str, clues: Clues, classes: Mapping[str, Class]) -> tuple[str, str] | None:
-    path, slash, clue = name.rpartition("/")
-    if clue not in clues:
-        return f"there is no clue {clue!r}", did_you_mean(clue, clues)
-    if slash and not clues[clue]:
-        return f"the clue {clue!r} is not about a value", f"Leave out {path}/."
-    holders = list(classes.values())
-    for step in path.split(".") if slash else ():
-        properties = [prop for cls in holders for prop in cls.properties.values()]
-        named = [prop for prop in properties if prop.name == step]
-        if not named:
-            return f"there is no property {path!r}", did_you_mean(step, {prop.name: prop for prop in properties})
-        nested = {prop.nested for prop in named}
-        holders = [cls for cls in classes.values() if any(one.name in nested for one in cls.lineage())]
-    if slash and all(prop.nested for prop in named):
-        return f"{path} holds records", f"Name one of their properties, as in {path}.name/{clue}."
-    return None
-
-
-def _in_number(number: str) -> tuple[str, str] | None:
-    if _NUMBER.fullmatch(number) and abs(float(number)) <= MAX_WEIGHT:
-        return None
-    return f"{number!r} is not a weight", f"Write a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, such as -1.5."

@@ -54,6 +54,7 @@ def test_all_mistakes_are_reported_at_once_each_with_its_line(tmp_path):
         ("it: {iri: 'https://a.org/a b'}", "not an IRI"),
         ("it: {lexicon: []}", "is empty"),
         ("it: {lexicon: [b, {synonyms: [a]}]}", "'name' is missing"),
+        ("it: {keywords: 'asking, obo'}", "a list, such as [a, b]"),
         ("it: {needs_keyword: maybe}", "true or false"),
         ("it: {frame: money, frame: date}", "given twice"),
         ("price_unit: {}", "_unit"),
@@ -118,6 +119,13 @@ def test_a_mistake_in_an_import_names_that_file(tmp_path):
     )
     [mistake] = ontobase.check(tmp_path / "main.yaml")
     assert (mistake.file, mistake.line) == (str(tmp_path / "base.yaml"), 2)
+
+
+def test_a_refining_frame_can_lift_needs_keyword_and_keep_the_time_of_day(found):
+    frames = "frames: {code: {pattern: 'K\\d\\d', needs_keyword: true}}\n"
+    properties = "a: {frame: code, needs_keyword: false}, b: {type: datetime, pattern: '\\d{4}\\S+ \\d+:\\d+'}"
+    [record] = found(frames + "classes: {A: {properties: {" + properties + "}}}", "K12 left 2021-03-04 10:30")
+    assert (record["a"], str(record["b"])[:16].replace("T", " ")) == ("K12", "2021-03-04 10:30")
 
 
 def test_a_bundled_ontology_can_be_extended(found):
