@@ -17,6 +17,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [
     one for one in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if one.stem not in ("tutorial", "measurements")
 ]
+BLOCK = re.compile(r"```(sh|python)\n(.*?)```", re.DOTALL)
 SYNOPSIS = re.compile(r"\b(SOURCE|DATA)\.\.\.")
 ONLY_PARSED = ("serve", "harvest")
 """One would not end, and the other names a site."""
@@ -65,12 +66,14 @@ def run(line):
         Path(output).write_bytes(done.stdout_bytes)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [one for one in PAGES if BLOCK.search(one.read_text("utf-8"))], ids=lambda page: page.stem
+)
 def test_the_examples_of_a_page_run(page, files, tmp_path, monkeypatch):
     shutil.copytree(files, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(ontobase.Workbench, "wait", lambda self: None)
-    for language, text in re.findall(r"```(sh|python)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+    for language, text in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":
             exec(text, {"ontobase": ontobase})
         for line in re.findall(r"(?:^|&& )(ontobase .*?)(?= &&|$)", text, re.MULTILINE) if language == "sh" else ():

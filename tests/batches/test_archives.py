@@ -78,7 +78,7 @@ def read(name, content, **options):
     """What gave which make, and what failed."""
     with open(name, "wb") as file:
         file.write(content)
-    stream, found = ontobase.stream_records("car-ad", name, **{"jobs": 0} | options), []
+    stream, found = ontobase.stream_records("car-ad", name, on_failure=lambda one: None, **{"jobs": 0} | options), []
     try:
         found += ((one.source, one["make"]) for one in stream)
     except ontobase.SourceError:
