@@ -281,6 +281,12 @@ def test_an_invoice_has_its_sender_and_not_its_customer(found):
     assert items(record) == ITEMS
 
 
+def test_a_total_with_no_readable_label_and_no_change_is_the_largest_sum_that_comes_twice(found):
+    rows = [("Rye loaf", "6.20"), ("Oat milk", "1.95"), ("Tq#xl", "8.15"), ("Maestro", "8.15")]
+    text = RECEIPT.partition("Item")[0] + "".join(f"{name:33}{amount}\n" for name, amount in rows)
+    assert found("receipt", till_roll(text))[0]["total"] == Decimal("8.15")
+
+
 @pytest.mark.parametrize("kind", ["lines", "words"])
 def test_a_space_may_group_the_thousands_of_a_receipt(found, kind):
     text = "MEUBLES DUPONT SARL\n12 rue des Lilas\n75011 Paris\nDate 25/04/2021\nMiroir  1 100,00\nLampe  134,56\nTOTAL TTC  1 234,56"

@@ -79,21 +79,25 @@ def _clues(start: Chain, rest: Chain, start_label: str, page: NewsPage) -> Clues
     is_headless = not rest.having(Role.HEADLINE)
     keyword = set(phrases.plain_words(onward.keyword)) if onward else set()
     heads = set(phrases.plain_words(f"{rest.text(*_HEAD)} {back.keyword if back else ''}"))
+    is_next = _last_page(start) == page.sheet.leaf.number - 1
     is_first = rest is next(iter(page.articles), None) and first.box.top < page.sheet.leaf.height / 3
     return {
         "jump: any pair": 1,
         "jump: on the page that is named": onward is not None and onward.page == page.label,
         "jump: on another page than is named": onward is not None
-        and onward.page != page.label
+        and onward.page not in ("", page.label)
         and (1 if page.masthead.folio else 0.5),
         "jump: names the page that it comes from": back is not None
-        and back.page == start_label
+        and (back.page == start_label if back.page else is_next)
         and (1 if onward else 0.5),
         "jump: keyword": bool(keyword) and keyword <= heads,
         "jump: another keyword": bool(keyword and back and back.keyword and keyword.isdisjoint(heads)),
         "jump: has a byline of its own": is_signed(rest) and not back,
         "jump: does not say that it goes on": back is None and not is_headless,
-        "jump: first on the next page, with no headline": not onward and is_first and is_headless,
+        "jump: first on the next page, with no headline": is_next
+        and not (onward and onward.page)
+        and is_first
+        and is_headless,
         **reading_on(start.having(Role.BODY)[-1], first, page.sheet),
     }
 

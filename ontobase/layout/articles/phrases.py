@@ -12,11 +12,22 @@ def _any_of(group: str) -> str:
 
 _LABEL = r"(?:[A-Z]-?)?\d{1,3}[A-Z]?"
 _PAGE_WORD = rf"\b{_any_of('newspaper pages')}\b\.?"
-_PAGE = rf"(?:{_PAGE_WORD} ?(?P<page>{_LABEL})|(?P<bare>[A-Z]-?\d\d?|\d\d?[A-Z])|(?P<nth>\d\d?)\S{{0,3}} {_PAGE_WORD})"
+_SPELT = {word: str(at) for own in words("pages in words") for at, word in enumerate(own.split(), 1)}
+_PAGE = (
+    rf"(?:{_PAGE_WORD} ?(?P<page>{_LABEL}|{'|'.join(_SPELT)})(?:[-–]\d\d?)?"
+    r"|(?P<bare>[A-Z]-?\d\d?|\d\d?[A-Z]|(?<=[,|/] )\d\d?)"
+    rf"|(?P<nth>\d\d?)\S{{0,3}} {_PAGE_WORD}|(?P<front>{_any_of('front pages')})|{_any_of('unnumbered pages')})"
+)
 _JUMP = re.compile(
-    rf"\W*(?P<before>.{{0,30}}?)\W*\b(?:(?P<back>{_any_of('jump back')})|{_any_of('jump onward')})\b"
+    rf"\W*(?P<before>.{{0,30}}?)\W*\b(?P<verb>(?P<back>{_any_of('jump back')})|{_any_of('jump onward')})\b"
     rf"\W*(?P<after>.{{0,30}}?)\W*\b{_PAGE}(?:,? col\w*\.? ?\d)?\W*",
     re.IGNORECASE,
+)
+_BARE_JUMP = re.compile(
+    rf"\W*([A-Z]{{3,15}}) ?[,:»›|/] ?(?:(?i:{_PAGE_WORD}) ?({_LABEL})|([A-Z]-?\d\d?|\d\d?[A-Z]))\W*"
+)
+_LAST_WORDS = frozenset(_SPELT).union(
+    one.rpartition(" ")[2] for one in words("front pages") | words("unnumbered pages")
 )
 _POINTER = re.compile(rf"{_PAGE_WORD} ?({_LABEL})\W*$", re.IGNORECASE)
 _FOLIO = re.compile(rf"(?i:{_PAGE_WORD}) ?({_LABEL})\b|^\W*({_LABEL})(?:\W*$| [•|·] )|(?:\d{{4}}|[•|·]) ({_LABEL})$")
@@ -33,28 +44,44 @@ _CLOSED = re.compile(r"[.!?…:。！？][\s\"'”’»“)\]*]*$|[■□▪●�
 _PRICE = re.compile(r"[$€£] ?\d|\d ?[%€]")
 _OFFER = re.compile(_PRICE.pattern + r"|\d{3}[-.) ]+\d{3,4}[-. ]\d{3,4}|www\.|\.com\b", re.IGNORECASE)
 _LONGEST_JUMP = 70
+_LONGEST_COMMON_VERB = 8
 
 
 class Jump(NamedTuple):
     is_onward: bool
     page: str
+    """Empty for the next page or the back page."""
     keyword: str
     """The word that the two parts are to be found by, if any."""
 
 
 def jump_in(text: str) -> Jump | None:
     """If the text says no more than `See BRIDGE, Page 5A` or `Continued from page 1`."""
-    is_possible = len(text) <= _LONGEST_JUMP and any(map(str.isdigit, text[-12:])) and not text[:1].islower()
-    if is_possible and (bare := _POINTER.fullmatch(text.lstrip("»›>►▶→•( "))):
+    if len(text) > _LONGEST_JUMP or not _may_end_in_page(text):
+        return None
+    if not text[0].islower() and (bare := _POINTER.fullmatch(text.lstrip("»›>►▶→•( "))):
         return Jump(True, page_label(bare[1]), "")
-    if not (is_possible and (found := _JUMP.fullmatch(text))):
-        return None
-    before, after = found["before"], found["after"]
-    if " " in before and not before.isupper():  # As in "For the results see page 4", which is part of a text.
-        return None
-    return Jump(
-        not found["back"], page_label(found["page"] or found["bare"] or found["nth"]), f"{before} {after}".strip()
+    if not (found := _JUMP.fullmatch(text)):
+        return Jump(True, page_label(bare[2] or bare[3]), bare[1]) if (bare := _BARE_JUMP.fullmatch(text)) else None
+    printed = found["page"] or found["bare"] or found["nth"] or "1" * bool(found["front"])
+    keyword = " ".join(one for one in f"{found['before']} {found['after']}".split() if one not in words("prepositions"))
+    return (
+        None if _is_prose(found) else Jump(not found["back"], page_label(_SPELT.get(printed.lower(), printed)), keyword)
     )
+
+
+def _may_end_in_page(text: str) -> bool:
+    return any(map(str.isdigit, text[-12:])) or text.rpartition(" ")[2].lower().rstrip(".)]") in _LAST_WORDS
+
+
+def _is_prose(jump: re.Match[str]) -> bool:
+    """As `For the results see page 4` and `From May, 8` are. A long word such as `continued` leaves less doubt."""
+    text, before, is_plain = jump[0], jump["before"], len(jump["verb"]) > _LONGEST_COMMON_VERB
+    if text[0].islower():
+        return bool(before) or not (is_plain or jump["after"].partition(" ")[0].isupper())
+    if (jump["bare"] or "").isdecimal() and (jump["back"] or before or " " in jump["after"]):
+        return True
+    return before.count(" ") > 2 * is_plain and not before.isupper()
 
 
 def page_label(printed: str) -> str:
