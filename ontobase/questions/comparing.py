@@ -48,6 +48,7 @@ class Comparer:
         """`previous` are the fields of the condition that "and" or "or" joins this one to."""
         phrase = Phrase.of(piece)
         before = self._keyword(phrase, phrase.read_opening(), -1)
+        before = NOTHING if before.all(Class) and phrase.comparison else before  # "lots under 100", but "lot 100"
         last = phrase.read_ending(phrase.last)
         is_repeated = last.after.keywords.keys() & firmest(before.keywords)  # "serves 4 portions"
         after = self._keyword(phrase, last, 1) if is_repeated or not before else NOTHING
@@ -154,7 +155,7 @@ class Comparer:
             return (Bound("month", ends[0].number) if isinstance(ends[0], Month) else Bound("=", ends[0]),)
         low, high = _edge(ends[0], 0, target), _edge(ends[-1], 1, target)
         if isinstance(low, time) and isinstance(high, time) and phrase.is_bare:
-            low, high = (self._in_its_half(one, target) for one in (low, high))
+            low, high = (self._in_its_half(one, target, operator) for one in (low, high))
         if operator == "about":
             low, high = _widened(low, -1, target), _widened(high, 1, target)
             self._notes.append(f"took about {phrase.low.text!r} to mean {spell(low)} to {spell(high)}")
@@ -162,9 +163,10 @@ class Comparer:
             return (Bound("=", low),) if low == high else (Bound(">=", low), Bound("<=", high))
         return (Bound(operator, low if operator in ("<", ">=") else high),)
 
-    def _in_its_half(self, hour: time, target: Field) -> time:
+    def _in_its_half(self, hour: time, target: Field, operator: str) -> time:
         """A bare "6" is in the evening where nothing is as early as that in the morning."""
-        if not 0 < hour.hour < _LATEST_DOUBTFUL or self._data.has(target, "<", time(hour.hour + 1)):
+        latest = _LATEST_DOUBTFUL if "<" in operator else _NOON
+        if not 0 < hour.hour < latest or self._data.has(target, "<", time(hour.hour + 1)):
             return hour
         self._notes.append(f"took {hour.hour} to be in the afternoon or evening")
         return hour.replace(hour=hour.hour + _NOON)

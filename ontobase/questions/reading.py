@@ -54,6 +54,8 @@ class Reader:
         for start, end, figure in find_figures(self._question, fields):
             if any(token.start < edge < token.end for token in self._tokens for edge in (start, end)):
                 continue
+            if (short := re.fullmatch(r"(\d{1,3})[kK]", figure.text)) and self._has_few_kilometres():
+                figure = Figure("quantity", f"{short[1]} km")
             if self._fits(figure) or (not figure.field and (figure.kind == "number" or end not in named)):
                 options.setdefault((start, end), []).append(figure)
             if figure.kind == "duration" and self._fits(figure):  # Its "years" is not that of the keyword "years old".
@@ -64,6 +66,12 @@ class Reader:
             for span in [*signs, *(token[:2] for token in self._tokens if token[:2] not in options)]:
                 if currency := currency_named(self._question[slice(*span)]):
                     options[span] = [Figure("currency", currency)]
+
+    def _has_few_kilometres(self) -> bool:
+        """Whether "10k" is the length of a race, and neither a mileage nor a price."""
+        numbers = [one for one in self._vocabulary.fields if one.kind == "money" or one.frame.unit == "km"]
+        has_kilometres = any(one.kind == "quantity" for one in numbers)
+        return has_kilometres and not any(self._data.has(one, ">=", 1000) for one in numbers)
 
     def _cuts_a_quotation(self, span: Span, found: list[Meaning]) -> bool:
         is_entry = span in self._quoted and any(isinstance(one, Text) for one in found)

@@ -8,7 +8,7 @@ from ontobase import values
 from ontobase.output.cells import well_formed
 from ontobase.questions.words import grammar, rows
 from ontobase.values.units import currency_of, unit_of
-from ontobase.values.words import names
+from ontobase.values.words import entry_names, names
 
 DIGITS = r"\d+(?:[.,'’:]\d+| 000\b)*"
 _RANGE = re.compile(
@@ -28,7 +28,8 @@ def _respelt(text: str) -> str:
     text = re.sub(rf"(?i)\b({comparisons})-?(?=\d)", r"\1 ", text)
     text = re.sub(rf"(?i)\b({comparisons}|than|least|most|within) an? (?=(\w+))", _with_one, text)
     text = re.sub(r"(?i)(?<!\S)(?:#|no\.) ?of\b", "number of", text)
-    text = re.sub(r"(?<=\d )may\b|\bmay(?= \d)", "May", text)  # To a frame it is a month only with its capital.
+    months = "|".join(entry_names("months")).lower()  # To a frame, "may" and "march" are months only with a capital.
+    text = re.sub(rf"(?<=\d )(?:{months})\b|\b(?:{months})(?= \d)", lambda month: month[0].title(), text)
     text = re.sub(r"(\d)\+ ?(\w+)", lambda own: f"{own[1]} {own[2]} +" if _is_unit(own[2]) else own[0], text)
     text = _LASTING.sub(_with_one_unit, text)
     return _RANGE.sub(_with_to, _spoken().sub(_in_digits, text))

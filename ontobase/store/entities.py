@@ -12,6 +12,7 @@ from ontobase.store.merging import Member, merged
 from ontobase.store.view import REJECTED, Stored, View
 from ontobase.values.model import Value
 
+_KEPT_FROM = 3
 _OF_RECORD = "SELECT id, iri FROM records WHERE iri = ?"
 
 
@@ -34,6 +35,7 @@ class Entities:
         """For each of those, the name of its entity."""
         self._nested = lru_cache(maxsize=2048)(self._merged_part)
         self._parts = lru_cache(maxsize=512)(self._members_in)
+        self._widely_held: dict[str, Record] = {}
         self._told: set[str] = set()
 
     def name_of(self, record: Record, ontology: str) -> str:
@@ -140,8 +142,14 @@ class Entities:
 
     def _merged_part(self, name: str) -> Record | None:
         """Without the list of its records, which would be repeated in each of them."""
-        members = self.members(name)
-        return replace(merged(name, members), merged_from=()) if members else None
+        if name in self._widely_held:
+            return self._widely_held[name]
+        if not (members := self.members(name)):
+            return None
+        record = replace(merged(name, members), merged_from=())
+        if len(members) >= _KEPT_FROM:  # To merge it anew for each of its holders would take their number squared.
+            self._widely_held[name] = record
+        return record
 
     def _links(self) -> Iterator[Sequence[str]]:
         several = "SELECT group_concat(entity, ' ') FROM keys GROUP BY record_id, part HAVING count(*) > 1"

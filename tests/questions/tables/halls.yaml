@@ -16,12 +16,13 @@ ontology:
         meals_included: boolean
         allergens: {lexicon: [nuts, gluten, milk], count: 0..*}
         twin: text
+        distance: {frame: quantity, unit: km}
 label: name
 records: |
-  name,country,capacity,rent,deposit,opens,inspected,in_use,listed_building,meals_included,allergens,twin
-  Ash,France,40,£0,£90,09:00,2025-02-10,yes,yes,yes,nuts,Birch
-  Birch,Italy,80,£100,£110,18:30,2025-05-02,no,,no,gluten,Oak
-  Cedar,France,200,£300,£280,14:00,,,,,milk,
+  name,country,capacity,rent,deposit,opens,inspected,in_use,listed_building,meals_included,allergens,twin,distance
+  Ash,France,40,£0,£90,09:00,2025-02-10,yes,yes,yes,nuts,Birch,5
+  Birch,Italy,80,£100,£110,18:30,2025-05-02,no,,no,gluten,Oak,21
+  Cedar,France,200,£300,£280,14:00,,,,,milk,,
 questions: |
   out of use => Birch
   not in use => Birch
@@ -44,6 +45,8 @@ questions: |
   opens after 6 => Birch
   inspected in feb => Ash
   inspected before may 2025 => Ash
+  inspected after march 2025 => Birch
+  further than 10k => Birch
   uninspected => Cedar
   for 50 people => Birch, Cedar
   capacity 80 => Birch
