@@ -1,5 +1,6 @@
 """Follows lists from page to page, and keeps all that was found."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -209,6 +210,7 @@ class Lists:
             self._find_turn(listing, page)
 
     def _read(self, step: Step, is_fresh: bool) -> tuple[Results, WebPage]:
+        gc.collect(0)  # Blocks and their parents refer to each other, so only this frees the last page's document.
         reply, is_kept = self.supply.fetch(step, is_fresh)
         results, lessons = Results(step.name, reply, is_kept), self.reader.lessons
         page = results.web_page()

@@ -181,7 +181,7 @@ def identity_of_iri(iri: str) -> str:
 def read_whole(opener: Opener, size: int = 0) -> bytes | str:
     """`size` is what it is expected to have."""
     if size > MAX_BYTES:
-        raise _too_large()
+        raise too_large()
     try:
         with opener() as file:
             return _read(file, size)
@@ -191,7 +191,7 @@ def read_whole(opener: Opener, size: int = 0) -> bytes | str:
 
 def within_limit(content: bytes | str) -> bytes | str:
     if len(content) > MAX_BYTES:
-        raise _too_large()
+        raise too_large()
     return content
 
 
@@ -227,10 +227,11 @@ def _read_standard_input() -> bytes | str:
 
 def _read(file: BinaryIO, expected: int = 0) -> bytes | str:
     chunks, size = [], 0
-    while size <= MAX_BYTES and (chunk := file.read(max(expected - size, 1 << 16))):
+    while chunk := file.read(max(expected - size, 1 << 16)):
         chunks.append(chunk)
-        size += len(chunk)
-    return within_limit(b"".join(chunks))
+        if (size := size + len(chunk)) > MAX_BYTES:
+            raise too_large()
+    return b"".join(chunks)
 
 
 def _fail(cause: Cause, detail: str) -> bytes | str:
@@ -249,5 +250,5 @@ def _not_found(path: str, error: OSError | ValueError) -> SourceError:
     return SourceError(Cause.MISSING, "there is no such file or folder")
 
 
-def _too_large() -> SourceError:
+def too_large() -> SourceError:
     return SourceError(Cause.TOO_LARGE, f"it is larger than {MAX_BYTES // 1_000_000} MB")

@@ -9,6 +9,8 @@ from fnmatch import fnmatch
 from ontobase.errors import SourceError
 from ontobase.sources import Source, archives
 
+_LEAST_COST = 5000
+"""Even an empty member takes as long as so many bytes."""
 _COMPANION = re.compile(r"\Athumbs\.db\Z|\.\w+-(?:wal|shm|journal)\Z", re.IGNORECASE)
 
 
@@ -48,7 +50,7 @@ class Choice:
         return bool(self.exclude) and _matches(path, self.exclude)
 
     def goes_on(self, size: int) -> bool:
-        self.most_bytes -= size
+        self.most_bytes -= max(size, _LEAST_COST)
         return self.most_bytes > 0
 
     def kind_of(self, source: Source) -> archives.Kind | None:

@@ -194,6 +194,9 @@ class _Transfer:
         except Exception as error:
             self.reply.set_exception(error)
 
+    def _too_large(self) -> SourceError:
+        return SourceError(Cause.TOO_LARGE, f"it is larger than {self._most // 1_000_000} MB")
+
     def _receive(self) -> Reply:
         request = self._request
         method, headers = ("GET", {}) if request.body is None else ("POST", {"Content-Type": request.content_type})
@@ -201,6 +204,9 @@ class _Transfer:
             # Compression upon compression can swell without bound within one piece.
             if "," in (coding := response.headers.get("content-encoding", "")) or coding.lower() in ("br", "zstd"):
                 raise SourceError(Cause.UNSUPPORTED, f"it is compressed as {coding}, which was not asked for")
+            stated = response.headers.get("content-length", "")
+            if stated.isdecimal() and int(stated) > self._most and not self._cut:
+                raise self._too_large()
             for piece in response.iter_bytes():
                 self.body += piece
                 if len(self.body) > self._most or not self.is_wanted:
@@ -208,7 +214,7 @@ class _Transfer:
         if len(self.body) <= self._most:
             return Reply(request.url, response.status_code, dict(response.headers), bytes(self.body))
         if not self._cut:
-            raise SourceError(Cause.TOO_LARGE, f"it is larger than {self._most // 1_000_000} MB")
+            raise self._too_large()
         return Reply(request.url, response.status_code, dict(response.headers), bytes(self.body).rpartition(b"\n")[0])
 
 

@@ -62,6 +62,10 @@ class Allowance:
         self._bytes -= size
         self.check(0)
 
+    def check_members(self, count: int) -> None:
+        if count > self._members:
+            raise SourceError(Cause.TOO_LARGE, f"it has more than {MOST_MEMBERS:,} members; unpack it first")
+
     def count_member(self) -> None:
         self._members -= 1
         if self._members < 0:

@@ -3,14 +3,14 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import BinaryIO
 
 from ontobase.errors import Cause, SourceError
-from ontobase.sources import MAX_BYTES, Source, within_limit
+from ontobase.sources import MAX_BYTES, Source, too_large, within_limit
 from ontobase.sources.archives.members import CHUNK, Allowance, Member, damaged, refusal
 from ontobase.sources.secrets import Secrets
 from ontobase.sources.urls import from_reply, reply_suffix
@@ -31,17 +31,33 @@ def warc_members(file: BinaryIO, allowance: Allowance, keeps_bytes: bool) -> Ite
         fields = _fields(file) if line.startswith(b"WARC/") else {}
         if not (length := fields.get("content-length", "")).isdecimal():
             raise damaged("a record has no header")
-        if fields.get("warc-type") in ("response", "resource") and int(length) <= MAX_BYTES:
-            yield from _member(fields, io.BytesIO(b"".join(_block(file, int(length)))), allowance, keeps_bytes)
-            continue
-        for _ in _block(file, int(length)):
-            pass
+        block = _Block(file, int(length))
         if fields.get("warc-type") in ("response", "resource"):
-            too_large = refusal(Cause.TOO_LARGE, f"it is larger than {MAX_BYTES // 10**6} MB")
-            yield Member(_name(_address(fields)), too_large, int(length))
+            yield from _member(fields, block, allowance, keeps_bytes)
+        while block.read(CHUNK):
+            pass
 
 
-def _fields(file: BinaryIO) -> dict[str, str]:
+class _Block:
+    """A record's content, which is held only if it is asked for."""
+
+    def __init__(self, file: BinaryIO, length: int) -> None:
+        self._file, self.left = file, length
+
+    def read(self, size: int) -> bytes:
+        wanted = min(size, self.left)
+        if len(chunk := self._file.read(wanted)) < wanted:
+            raise damaged("its last record is not whole")
+        self.left -= wanted
+        return chunk
+
+    def readline(self, size: int) -> bytes:
+        line = self._file.readline(min(size, self.left))
+        self.left -= len(line)
+        return line
+
+
+def _fields(file: BinaryIO | _Block) -> dict[str, str]:
     fields, name = dict[str, str](), ""
     for _ in range(_MOST_FIELDS):
         if not (line := file.readline(_LONGEST_LINE).decode("utf-8", "replace")).strip():
@@ -54,14 +70,6 @@ def _fields(file: BinaryIO) -> dict[str, str]:
     return fields
 
 
-def _block(file: BinaryIO, length: int) -> Iterator[bytes]:
-    while length:
-        if not (chunk := file.read(min(length, CHUNK))):
-            raise damaged("its last record is not whole")
-        length -= len(chunk)
-        yield chunk
-
-
 def _address(fields: dict[str, str]) -> str:
     return fields.get("warc-target-uri", "").removeprefix("<").removesuffix(">")
 
@@ -70,7 +78,7 @@ def _name(address: str) -> str:
     return shown_url(address) if is_url(address) else address
 
 
-def _member(fields: dict[str, str], block: BinaryIO, allowance: Allowance, keeps_bytes: bool) -> Iterator[Member]:
+def _member(fields: dict[str, str], block: _Block, allowance: Allowance, keeps_bytes: bool) -> Iterator[Member]:
     address, sent, is_aside = _address(fields), fields, False
     if fields["warc-type"] == "response":
         if not (status := _STATUS.match(block.readline(_LONGEST_LINE))):
@@ -79,13 +87,12 @@ def _member(fields: dict[str, str], block: BinaryIO, allowance: Allowance, keeps
     kind = sent.get("content-type", "")
     # A crawler adds its logs under addresses of its own.
     is_aside |= bool(_ASSETS.match(kind.lower())) or address.startswith(("metadata:", "urn:"))
-    body = block.read()
-    read = partial(_read, address, sent, body, allowance, keeps_bytes)
+    read: Callable[[], Source] = partial(_read, address, sent, block, allowance, keeps_bytes)
     if "warc-truncated" in fields:
-        read = refusal(Cause.DAMAGED, f"the crawler kept only a part of it ({fields['warc-truncated']})")  # type: ignore[assignment]
+        read = refusal(Cause.DAMAGED, f"the crawler kept only a part of it ({fields['warc-truncated']})")
     is_aside |= address.endswith("/robots.txt")
     yield Member(
-        _name(address), read, len(body), _time(fields), f"reply{reply_suffix(address, kind)}", is_aside=is_aside
+        _name(address), read, block.left, _time(fields), f"reply{reply_suffix(address, kind)}", is_aside=is_aside
     )
 
 
@@ -96,8 +103,11 @@ def _time(fields: dict[str, str]) -> int | None:
     return None
 
 
-def _read(address: str, sent: dict[str, str], body: bytes, allowance: Allowance, keeps_bytes: bool) -> Source:
+def _read(address: str, sent: dict[str, str], block: _Block, allowance: Allowance, keeps_bytes: bool) -> Source:
     """Some crawlers store a reply decoded and keep the headers that say it is not."""
+    if block.left > MAX_BYTES:
+        raise too_large()
+    body = block.read(block.left)
     if "chunked" in sent.get("transfer-encoding", "").lower():
         from warcio.bufferedreaders import ChunkedDataReader
 

@@ -2,6 +2,7 @@
 
 import stat
 import struct
+import zipfile
 from calendar import timegm
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,12 +16,17 @@ from ontobase.sources.archives.members import CHUNK, Allowance, Member, refusal,
 
 _ENCRYPTED, _UTF_8, _AES, _UNIX_TIME = 1, 0x800, 99, 0x5455
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
+_MOST_PARTS = 0xFFFF
+"""Of a document."""
+_ROOMY_ENTRY = 300
 _SIP = 64
 """`zipfile` unpacks all the bzip2 or LZMA that it reads at once, and 4 kB of that can hold gigabytes."""
 
 
 def document_suffix(file: BinaryIO) -> str | None:
     """An extension for a zip that is itself a document, whatever it is called."""
+    if _stated(file)[0] > _MOST_PARTS:
+        return None
     with ZipFile(file) as archive:
         names = archive.NameToInfo
         if "[Content_Types].xml" in names or "_rels/.rels" in names:
@@ -33,6 +39,9 @@ def document_suffix(file: BinaryIO) -> str | None:
 
 
 def zip_members(file: BinaryIO, allowance: Allowance, password: str | None) -> Iterator[Member]:
+    """`zipfile` reads the whole directory first, so one that is too long is refused before that."""
+    count, size = _stated(file)
+    allowance.check_members(max(count, size // _ROOMY_ENTRY))
     with ZipFile(file) as archive:
         for info in sorted(archive.infolist(), key=_order):
             if (name := _name(info)).endswith("/"):
@@ -43,9 +52,16 @@ def zip_members(file: BinaryIO, allowance: Allowance, password: str | None) -> I
                 yield Member(name, partial(_read, archive, info, allowance, password), info.file_size, _time(info))
 
 
-def _order(info: ZipInfo) -> tuple[list[str], str]:
-    *folders, name = _name(info).split("/")
-    return folders, name
+def _stated(file: BinaryIO) -> tuple[int, int]:
+    """How many entries its directory has, and how many bytes."""
+    end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
+    return (end[4], end[5]) if end else (0, 0)
+
+
+def _order(info: ZipInfo) -> str:
+    """A folder's files come before its subfolders. One string takes a third of the memory of a list of steps."""
+    folder, _, name = _name(info).rpartition("/")
+    return f"{folder}/".replace("/", "\1") * bool(folder) + "\0" + name
 
 
 def _name(info: ZipInfo) -> str:
