@@ -10,13 +10,11 @@ from ontobase.errors import SourceError, UsageError
 from ontobase.pipeline.workers import Progress, Running
 from ontobase.readers import office
 from ontobase.readers.data import Dialect
-from ontobase.sources import Source, from_content
+from ontobase.sources import Source, from_content, is_url
 from ontobase.sources.choice import Choice
 from ontobase.sources.reading import Reading
-from ontobase.sources.urls import Web
 from ontobase.sources.walk import Sources as Sources
-from ontobase.sources.walk import Walk, named_source
-from ontobase.sources.web import is_url
+from ontobase.sources.walk import Walk, fetching, named_source
 
 
 @dataclass(frozen=True)
@@ -136,7 +134,7 @@ def _flat(given: Iterable[SourceLike | Iterable[SourceLike]]) -> Iterator[str | 
 def _source(given: object, reading: Reading | None = None) -> Source:
     if isinstance(given, str | os.PathLike):
         path = os.fspath(given)
-        return Web().source(path) if is_url(path) else named_source(path, reading)
+        return fetching()(path) if is_url(path) else named_source(path, reading)
     if isinstance(given, bytes):
         return from_content(given, None, None)
     if isinstance(given, Content):

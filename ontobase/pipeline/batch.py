@@ -2,8 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +13,7 @@ from ontobase.ontology.model import Class
 from ontobase.pipeline.extractor import Extractor, Outcome, Stages
 from ontobase.pipeline.learning import learn, learns, look_ahead
 from ontobase.pipeline.processes.clock import restart_clock
+from ontobase.pipeline.processes.spares import Spares
 from ontobase.pipeline.report import Report, Tally
 from ontobase.pipeline.workers import Running, results
 from ontobase.records.batch import Batch
@@ -61,6 +62,9 @@ class _Delivery(Generic[T]):
 
     def __call__(self, source: Source, begun: Iterable[Survey] = ()) -> Iterable[tuple[Tally, T]]:
         return self.make(self.extraction(source, begun))
+
+    def by(self, mapping: Mapping) -> "_Delivery[T]":
+        return replace(self, extraction=replace(self.extraction, mapping=mapping))
 
 
 def run(
@@ -111,19 +115,20 @@ def _delivered(
 ) -> Iterator[T | SourceError]:
     extractor, done = job.extraction.extractor, dict[object, Any]()
     mapping = extractor.options.mapping
-    if mapping is None and learns(extractor):
-        sample, sources = look_ahead(sources)
-        mapping, done = _learnt(_Lesson(job, sample), running)
-        del sample
-    job = replace(job, extraction=replace(job.extraction, mapping=mapping or Mapping()))
-    for source, pieces in results(job, sources, running, lambda source: done.pop(_key(source), None)):
-        records_before = report.records
-        try:
-            for tally, piece in pieces:
-                report.count(source, tally, records_before)
-                yield piece
-        except SourceError as error:
-            yield report.fail(error)
+    with closing(Spares()) as spares:
+        if mapping is None and learns(extractor):
+            sample, sources = look_ahead(sources)
+            mapping, done = _learnt(_Lesson(job, sample), running, spares)
+            del sample
+        job = job.by(mapping or Mapping())
+        for source, pieces in results(job, sources, running, lambda source: done.pop(_key(source), None), spares):
+            records_before = report.records
+            try:
+                for tally, piece in pieces:
+                    report.count(source, tally, records_before)
+                    yield piece
+            except SourceError as error:
+                yield report.fail(error)
 
 
 def learn_mapping(
@@ -132,12 +137,16 @@ def learn_mapping(
     """The templates of the sample that `look_ahead` gave. A page that crashes or passes a limit is left out of it."""
     job = _Delivery(Extraction(extractor, Mapping()), _text_once)
     sample = sample if learns(extractor) else []
-    return _learnt(_Lesson(job, sample, known, extracts=False), running)[0]
+    with closing(Spares()) as spares:
+        return _learnt(_Lesson(job, sample, known, extracts=False), running, spares)[0]
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Lesson:
-    """The job of learning from a sample. After the mapping it yields the results of the pages that it has in hand."""
+    """The job of learning from a sample. After the mapping it yields the results of the pages that it has in hand.
+
+    From then on it extracts by that mapping, so that its worker can go on with the other sources.
+    """
 
     job: _Delivery[Any]
     sample: list[Source]
@@ -145,15 +154,19 @@ class _Lesson:
     extracts: bool = True
     is_alone: bool = True
     """Where there are other workers, the pages that are merely parsed are left to them."""
+    taught: _Delivery[Any] | None = field(default=None, init=False)
 
     @property
     def shared(self) -> list[Class]:
         return self.job.shared
 
-    def __call__(self, _: Source) -> Iterator[Any]:
+    def __call__(self, source: Source) -> Iterable[Any]:
+        return self.taught(source) if self.taught else self._learn()
+
+    def _learn(self) -> Iterator[Any]:
         lesson = learn(self.job.extraction.extractor, self.sample, self.known)
+        job = self.taught = self.job.by(lesson.mapping)
         yield lesson.mapping
-        job = replace(self.job, extraction=replace(self.job.extraction, mapping=lesson.mapping))
         for number, source in enumerate(self.sample if self.extracts else ()):
             restart_clock()
             if (survey := lesson.surveys.pop(source, None)) and (self.is_alone or survey.is_begun):
@@ -161,31 +174,34 @@ class _Lesson:
                     yield number, list(job(source, [survey]))
 
 
-def _learnt(lesson: _Lesson, running: Running) -> tuple[Mapping, dict[object, Any]]:
+def _learnt(lesson: _Lesson, running: Running, spares: Spares) -> tuple[Mapping, dict[object, Any]]:
     """The mapping, and the results of some pages by their `_key`."""
     local = replace(running, scheduler=None, progress=None)
     is_alone = (local.workers < 2 and not running.scheduler) or len(lesson.sample) <= _FEW_PAGES
     lesson = replace(lesson, is_alone=is_alone)
     failures: dict[object, Any] = {}
-    if not (pieces := _attempt(lesson, local)):
+    if not (pieces := _attempt(lesson, local, spares)):
         for source, own in results(lesson.job, lesson.sample, local):
             try:
                 deque(own, 0)
             except SourceError as error:
                 failures[_key(source)] = _failing(error)
         lesson = replace(lesson, sample=[one for one in lesson.sample if _key(one) not in failures])
-        pieces = _attempt(lesson, local) or [Mapping()]
+        pieces = _attempt(lesson, local, spares) or [Mapping()]
     return pieces[0], failures | {_key(lesson.sample[number]): done for number, done in pieces[1:]}
 
 
-def _attempt(lesson: _Lesson, running: Running) -> list[Any]:
+def _attempt(lesson: _Lesson, running: Running, spares: Spares) -> list[Any]:
     """The pieces that it gives before any failure."""
     if len(lesson.sample) < 2:
         return [Mapping(lesson.job.extraction.extractor.ontology.name)]
     pieces: list[Any] = []
-    for _, own in results(lesson, [from_content(b"", "", None)], replace(running, jobs=min(1, running.workers))):
+    alone = replace(running, jobs=min(1, running.workers))
+    for _, own in results(lesson, [from_content(b"", "", None)], alone, spares=spares):
         with suppress(SourceError):
             pieces.extend(own)
+    if not pieces:  # Its worker has learnt nothing to go on with.
+        spares.dismiss()
     return pieces
 
 

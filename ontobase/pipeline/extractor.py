@@ -27,8 +27,7 @@ from ontobase.records.calibration import Doubts
 from ontobase.records.model import Record
 from ontobase.records.parts import united
 from ontobase.records.survey import Survey
-from ontobase.sources import Source
-from ontobase.sources.web import is_url
+from ontobase.sources import Source, is_url
 from ontobase.values.locales import find_locale
 from ontobase.values.reading import Convention
 

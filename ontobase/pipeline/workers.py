@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ontobase.errors import SourceError, UsageError
+from ontobase.pipeline.processes.spares import Spares
 from ontobase.sources import Source
 from ontobase.sources.walk import Sources
 
@@ -76,6 +77,7 @@ def results(
     sources: Iterable[Source],
     running: Running,
     ready: Callable[[Source], Iterable[T] | None] = lambda source: None,
+    spares: Spares | None = None,
 ) -> Iterator[tuple[Source, Iterator[T]]]:
     """Each source with its pieces, which end in `SourceError` if it fails. Pieces that are not taken are dropped.
 
@@ -88,7 +90,8 @@ def results(
     if (is_plain and len(first) < 2) or not (running.workers or running.scheduler):
         found = _results_here(job, chain(first, rest), ready)
     else:
-        found = _results_of_workers(job, chain(first, rest), running, ready, counter.tell if counter else lambda: None)
+        waiting = counter.tell if counter else lambda: None
+        found = _results_of_workers(job, chain(first, rest), running, ready, waiting, spares)
     with closing(found):
         yield from counter.counted(found) if counter else found
 
@@ -115,6 +118,7 @@ def _results_of_workers(
     running: Running,
     ready: Callable[[Source], Iterable[T] | None],
     waiting: Callable[[], None],
+    spares: Spares | None,
 ) -> Generator[tuple[Source, Iterator[T]], None, None]:
     if not running.workers:
         raise UsageError("a scheduler cannot be used from this system")
@@ -122,11 +126,15 @@ def _results_of_workers(
 
     limits = keeper.Limits(running.time_limit or TIME_LIMIT, running.memory_limit or MEMORY_LIMIT)
     backlog = tasks.Backlog()
-    pool: tasks.Pool = local.LocalPool(job, running.workers, limits, backlog)
+    pool: tasks.Pool
     if running.scheduler:
         from ontobase.pipeline.processes.cluster import ClusterPool
 
+        if spares:
+            spares.dismiss()
         pool = ClusterPool(job, running.scheduler, limits, backlog)
+    else:
+        pool = local.LocalPool(job, running.workers, limits, backlog, spares)
     yield from ordering.Window(pool, messages.Pieces(job), backlog, waiting).results(sources, ready)
 
 

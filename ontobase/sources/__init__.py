@@ -146,6 +146,10 @@ def in_memory(source: Source) -> Source:
         return replace(source, load=partial(within_limit, file.read()), opener=None, path=None)
 
 
+def is_url(text: str) -> bool:
+    return text[:8].lower().startswith(("http://", "https://"))
+
+
 def suffix_of(name: str) -> str:
     """In lower case. `PurePath` takes ten times as long, and a walk asks this of every file."""
     stem, _, suffix = name.rstrip("/").rpartition("/")[2].rpartition(".")

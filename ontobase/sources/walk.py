@@ -4,6 +4,7 @@ import glob
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import chain
 from typing import TypeVar
 
@@ -19,12 +20,11 @@ from ontobase.sources import (
     from_path,
     identity_from,
     identity_of,
+    is_url,
     unreadable,
 )
 from ontobase.sources.choice import Choice
 from ontobase.sources.reading import Reading
-from ontobase.sources.urls import Web
-from ontobase.sources.web import is_url
 
 MAX_LOOKAHEAD = 200_000
 """How many sources are looked at before a run."""
@@ -206,7 +206,7 @@ class Sources(Iterable[Source]):
 
     def _settled(self, given: Iterable[str | Source]) -> Iterator[str | Source]:
         """What can be read only once is a source from here on, which every walk then shares."""
-        web, seen, reading = Web(), set[str](), self._walk.reading
+        seen, reading, fetch = set[str](), self._walk.reading, cache(fetching)
         for one in given:
             if isinstance(one, Source):
                 yield one if reading == Reading() else replace(one, reading=reading)
@@ -214,7 +214,14 @@ class Sources(Iterable[Source]):
                 yield one
             elif one not in seen:
                 seen.add(one)
-                yield replace(web.source(one) if is_url(one) else from_path(one, self._walk.base), reading=reading)
+                yield replace(fetch()(one) if is_url(one) else from_path(one, self._walk.base), reading=reading)
+
+
+def fetching() -> Callable[[str], Source]:
+    """From an address to its source. What that takes is loaded only now."""
+    from ontobase.sources.urls import Web
+
+    return Web().source
 
 
 def named_source(path: str, reading: Reading | None = None) -> Source:

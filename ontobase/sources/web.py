@@ -86,10 +86,6 @@ class LimitReached(Halt):
         super().__init__(Cause.TOO_LARGE, f"the limit of {limit} was reached")
 
 
-def is_url(text: str) -> bool:
-    return text[:8].lower().startswith(("http://", "https://"))
-
-
 def _escaped_parts(url: str) -> SplitResult:
     from w3lib.url import safe_url_string  # It loads all of `urllib.request`.
 

@@ -204,6 +204,7 @@ def test_bombs_are_refused(monkeypatch):
     assert read("t.txz", lzma.compress(tarred({"x.exe": zeros, "b.txt": FORD}))) == [("t.txz", Cause.TOO_LARGE)]
     wide = zipped({f"{n}.zip": zipped({f"{m}.exe": b"" for m in range(9)}) for n in range(9)})
     assert read("w.zip", wide) == [("w.zip", Cause.TOO_LARGE)]
+    assert read("l.zip", zipped({f"{n}.txt": FORD for n in range(21)})) == [("l.zip", Cause.TOO_LARGE)]
     deep = zipped({"a.txt": HONDA})
     for _ in range(10):
         deep = zipped({"z.zip": deep})

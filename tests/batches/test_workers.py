@@ -169,6 +169,16 @@ def test_a_page_that_crashes_the_learning_is_left_out_of_it():
     assert things(*pages) == (["#000", "#002", "#003"], [("1.html", Cause.CRASHED)])
 
 
+@pytest.mark.filterwarnings("ignore::ontobase.SourceWarning")
+def test_the_worker_that_has_learnt_goes_on_by_its_lesson(mixed, monkeypatch):
+    monkeypatch.setattr("ontobase.pipeline.learning.MAX_PAGES", 3)
+    forks, fork = [], os.fork
+    monkeypatch.setattr(os, "fork", lambda: forks.append(1) or fork())
+    monkeypatch.setattr("threading.active_count", lambda: 1)
+    here, there = ([dict(one) for one in ontobase.extract("car-ad", mixed, jobs=jobs)] for jobs in (0, 1))
+    assert (there, len(forks)) == (here, 1)
+
+
 def test_a_worker_that_is_killed_midway_loses_and_repeats_nothing(tmp_path):
     def once(line):
         if line == "#900" and not (tmp_path / "died").exists():

@@ -124,6 +124,10 @@ def test_a_reply_that_is_cut_short_is_no_result(serve):
     assert "broke off" in failure(serve(lambda visit: Answer(AD, headers={"Content-Length": 9999})).url)
 
 
+def test_a_reply_that_says_it_is_too_large_is_not_waited_for(serve):
+    assert "larger than 200 MB" in failure(serve(lambda visit: Answer(AD, headers={"Content-Length": 10**10})).url)
+
+
 def test_compression_is_undone_but_only_once(serve):
     once = gzip.compress(AD.encode())
     assert "Honda" in ontobase.read_text(serve(lambda visit: Answer(once, headers={"Content-Encoding": "gzip"})).url)

@@ -13,6 +13,7 @@ import select
 import signal
 import socket
 import sys
+import time
 import traceback
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
@@ -21,7 +22,10 @@ from ontobase.errors import Cause, OntobaseError, SourceError, UsageError
 from ontobase.pipeline.processes.worker import AnyJob, serve
 
 _HAS_PROC = os.path.exists("/proc/self/statm")
-_POLL_SECONDS = 0.025 if _HAS_PROC else 0.5
+_LEAST_PAUSE = 0.025 if _HAS_PROC else 0.5
+_LONGEST_PAUSE = 0.5
+_FASTEST_FILLING = 8e9
+"""Bytes a second. The memory need not be looked at again before it could be full."""
 
 
 class Limits(NamedTuple):
@@ -33,9 +37,11 @@ def keep(job: AnyJob, limits: Limits, channel: socket.socket, lifeline: socket.s
     """`run` is the process that is served. It is told on `lifeline` why the worker ended, and hangs up to end it."""
     try:
         _detach()
+        pulse, its_end = os.pipe()
         worker = _start_worker(job, limits, channel, lifeline)
         channel.close()
-        _tell(lifeline, _watch(worker, limits, lifeline, run))
+        os.close(its_end)
+        _tell(lifeline, _watch(worker, pulse, limits, lifeline, run))
     finally:
         os._exit(0)
 
@@ -91,18 +97,25 @@ def _start_worker(job: AnyJob, limits: Limits, channel: socket.socket, lifeline:
         os._exit(1)
 
 
-def _watch(worker: int, limits: Limits, lifeline: socket.socket, run: int) -> SourceError | None:
-    most, hang_up = _memory(os.getpid()) + limits.megabytes * 1e6, select.poll()
-    hang_up.register(lifeline, select.POLLIN)
+def _watch(worker: int, pulse: int, limits: Limits, lifeline: socket.socket, run: int) -> SourceError | None:
+    """`pulse` is a pipe that closes as the worker ends."""
+    most, ends = _memory(os.getpid()) + limits.megabytes * 1e6, select.poll()
+    for end in (pulse, lifeline):
+        ends.register(end, select.POLLIN)
     ended = 0
     try:
         # A process that the caller forked may hold the lifeline open after the caller's death.
-        while not hang_up.poll(_POLL_SECONDS * 1000) and os.getppid() == run:
+        while os.getppid() == run:
+            if (room := most - _memory(worker)) < 0:
+                return SourceError(Cause.MEMORY_LIMIT, f"it took more than {limits.megabytes:g} MB (--memory-limit)")
+            closed = dict(ends.poll(1000 * min(max(room / _FASTEST_FILLING, _LEAST_PAUSE), _LONGEST_PAUSE)))
+            if lifeline.fileno() in closed:
+                break
             ended, status = os.waitpid(worker, os.WNOHANG)
             if ended:
                 return _failure(os.waitstatus_to_exitcode(status), limits)
-            if _memory(worker) > most:
-                return SourceError(Cause.MEMORY_LIMIT, f"it took more than {limits.megabytes:g} MB (--memory-limit)")
+            if closed:  # Its files close a moment before it is gone.
+                time.sleep(0.002)
         return None
     finally:
         with suppress(OSError):

@@ -16,6 +16,7 @@ from functools import cached_property, partial
 from ontobase.errors import Cause, OntobaseError, SourceError, UsageError
 from ontobase.pipeline.processes.keeper import Limits, keep
 from ontobase.pipeline.processes.messages import UNPICKLABLE, Kind, message, pack_job, pack_source, take_messages
+from ontobase.pipeline.processes.spares import Spares
 from ontobase.pipeline.processes.tasks import Backlog, Task
 from ontobase.pipeline.processes.worker import AnyJob
 
@@ -139,11 +140,13 @@ class _Worker:
 
 
 class LocalPool:
-    """Workers are started as there is work for them."""
+    """Workers are started as there is work for them. It takes over the `spares`, and leaves its idle ones there."""
 
-    def __init__(self, job: AnyJob | bytes, size: int, limits: Limits, backlog: Backlog) -> None:
-        self.size, self._starter, self._backlog = size, Starter(job, limits), backlog
-        self._workers: list[_Worker] = []
+    def __init__(
+        self, job: AnyJob | bytes, size: int, limits: Limits, backlog: Backlog, spares: Spares | None = None
+    ) -> None:
+        self.size, self._starter, self._backlog, self._spares = size, Starter(job, limits), backlog, spares
+        self._workers: list[_Worker] = spares.take() if spares else []
         self._ahead, self._paced_at, self._finished = 1, time.monotonic(), 0
         self._may_rest = False
 
@@ -176,6 +179,9 @@ class LocalPool:
 
     def close(self) -> None:
         workers, self._workers = self._workers, []
+        if self._spares and self._spares.is_open:
+            self._spares.idle += [one for one in workers if not one.queue]
+            workers = [one for one in workers if one.queue]
         for worker in workers:
             worker.hang_up()
         for worker in workers:

@@ -10,11 +10,11 @@ from functools import partial
 from typing import BinaryIO
 
 from ontobase.errors import Cause, SourceError
-from ontobase.sources import MAX_BYTES, Source, too_large, within_limit
+from ontobase.sources import MAX_BYTES, Source, is_url, too_large, within_limit
 from ontobase.sources.archives.members import CHUNK, Allowance, Member, damaged, refusal
 from ontobase.sources.secrets import Secrets
 from ontobase.sources.urls import from_reply, reply_suffix
-from ontobase.sources.web import Reply, is_url, shown_url
+from ontobase.sources.web import Reply, shown_url
 
 _LONGEST_LINE = 1 << 16
 _MOST_FIELDS = 1000
