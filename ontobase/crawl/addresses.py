@@ -1,6 +1,7 @@
 """What stays the same in an address from one visit to the next."""
 
 import re
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from ontobase.crawl.wording import is_named
@@ -25,6 +26,7 @@ def _is_random(value: str) -> bool:
     return len(value) >= _LEAST_SESSION and not is_chosen
 
 
+@lru_cache(maxsize=4096)
 def lasting(url: str) -> str:
     """Without its session id, tokens, secrets and fragment."""
     parts = urlsplit(url)

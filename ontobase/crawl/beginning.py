@@ -7,7 +7,7 @@ from ontobase.counts import plural
 from ontobase.crawl.addresses import lasting
 from ontobase.crawl.branches import Branches
 from ontobase.crawl.choosing import Offer
-from ontobase.crawl.dimensions import presets_a_filter
+from ontobase.crawl.fields import presets_a_filter
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.page import Step, WebPage, attribute
 from ontobase.crawl.paging import is_later_page

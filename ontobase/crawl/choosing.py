@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from ontobase.crawl.addresses import path_of
-from ontobase.crawl.dimensions import is_setting, target_of
+from ontobase.crawl.dimensions import is_setting
+from ontobase.crawl.fields import target_of
 from ontobase.crawl.forms import Form, caption_of, forms_of
 from ontobase.crawl.page import WebPage, attribute, lineage, names_of
 from ontobase.crawl.wording import has, plain

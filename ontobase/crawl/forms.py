@@ -32,8 +32,11 @@ _MOST_NAMED = 200
 class Choice:
     value: str
     label: str
-    marks: frozenset[str] = frozenset()
-    """What its group, its classes and its data attributes say, which may be another list's choice."""
+    marks: frozenset[tuple[str, str]] = frozenset()
+    """What its group, its classes and its data attributes say, which may be another list's choice.
+
+    That of a data attribute comes after its name.
+    """
 
 
 @dataclass
@@ -265,7 +268,9 @@ def _is_fixed(node: LexborNode) -> bool:
 def _select(node: LexborNode, name: str) -> Control:
     def choice(option: LexborNode) -> Choice:
         value = attribute(option, "value") if "value" in option.attributes else text_in(option)
-        return Choice(value, text_in(option), frozenset(_marks(option)) - {"", plain(value)})
+        return Choice(
+            value, text_in(option), frozenset(one for one in _marks(option) if one[1] not in ("", plain(value)))
+        )
 
     def is_on(option: LexborNode) -> bool:
         return not any("disabled" in one.attributes for one in islice(lineage(option), 2))
@@ -280,10 +285,11 @@ def _select(node: LexborNode, name: str) -> Control:
     return Control(node, "multiple" if is_multiple else "select", name, values, list(map(choice, usable)))
 
 
-def _marks(option: LexborNode) -> Iterator[str]:
+def _marks(option: LexborNode) -> Iterator[tuple[str, str]]:
     for node in (one for one in islice(lineage(option), 2) if one.tag in ("option", "optgroup")):
-        yield from map(plain, attribute(node, "class").split())
-        yield from (plain(text) for name, text in node.attributes.items() if name.startswith(("data-", "label")))
+        yield from (("", plain(one)) for one in attribute(node, "class").split())
+        yield "", plain(attribute(node, "label"))
+        yield from ((plain(name[5:]), plain(text)) for name, text in node.attributes.items() if name[:5] == "data-")
 
 
 def _keep_last_radios(controls: list[Control]) -> None:

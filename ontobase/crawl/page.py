@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -42,10 +42,7 @@ class WebPage:
 
     def resolve(self, reference: str) -> str | None:
         """The whole address, if it is a web address."""
-        with suppress(ValueError):
-            url = safe_url_string(urljoin(self._base, reference.strip()), self.encoding)
-            return url if site_of(url) else None
-        return None
+        return _resolved(self._base, reference, self.encoding)
 
     def is_on_site(self, url: str) -> bool:
         return site_of(url) == site_of(self.url)
@@ -53,6 +50,14 @@ class WebPage:
     @cached_property
     def by_id(self) -> dict[str, LexborNode]:
         return {attribute(node, "id"): node for node in reversed(self.tree.css("[id]"))}
+
+
+@lru_cache(maxsize=4096)
+def _resolved(base: str, reference: str, encoding: str) -> str | None:
+    with suppress(ValueError):
+        url = safe_url_string(urljoin(base, reference.strip()), encoding)
+        return url if site_of(url) else None
+    return None
 
 
 def attribute(node: LexborNode, name: str) -> str:

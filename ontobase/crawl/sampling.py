@@ -6,10 +6,10 @@ from itertools import combinations, count, islice
 from statistics import mean
 
 from ontobase.crawl.asking import Asker, look
-from ontobase.crawl.dimensions import Choices, Space, Words, common_fragments, spread
+from ontobase.crawl.dimensions import Choices, Space, Words, spread
 from ontobase.crawl.forms import Values
 from ontobase.crawl.lists import Listing, Lists
-from ontobase.crawl.wording import has, plain
+from ontobase.crawl.wording import has, members, plain
 
 _MOST_TRIALS = 400
 _MOST_REFUSALS = 3
@@ -131,7 +131,7 @@ class Sampler:
             is_only_way = one in self._space.required or len(self._space.optional) == 1
             given = [] if is_plain or not is_only_way else list(self._words_for(one))
             one.lexicons = (
-                [given] if given else one.lexicons if one.is_partition else [*one.lexicons, common_fragments()]
+                [given] if given else one.lexicons if one.is_partition else [*one.lexicons, members("common fragments")]
             )
         return one.values
 

@@ -7,7 +7,8 @@ from ontobase.crawl.asking import Asker
 from ontobase.crawl.caps import Exhausted
 from ontobase.crawl.choosing import Offer, contenders, named, offers_of
 from ontobase.crawl.covering import Coverer
-from ontobase.crawl.dimensions import Choices, Dimension, Space, Words, space_of
+from ontobase.crawl.dimensions import Choices, Dimension, Space, Words
+from ontobase.crawl.fields import space_of
 from ontobase.crawl.lists import Listing, Lists
 from ontobase.crawl.report import HarvestReport
 from ontobase.crawl.sampling import Sampler

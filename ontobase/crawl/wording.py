@@ -1,7 +1,7 @@
 """The words and phrases of `dataframes/crawl/words.txt`, as patterns."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ontobase import bundled
 
@@ -68,6 +68,7 @@ def has(text: str, *groups: str) -> bool:
     return bool(word(*groups).search(text))
 
 
+@lru_cache(maxsize=4096)
 def is_named(name: str, *groups: str) -> bool:
     """Whether a parameter's whole name is in one of the groups, however it is joined."""
     return bool(word(*groups).fullmatch(plain(name).replace(" ", "")))

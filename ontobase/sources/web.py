@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from urllib.parse import SplitResult, urlsplit
 
 from ontobase.errors import Cause, SourceError, UsageError
@@ -114,6 +115,7 @@ def shown_url(url: str) -> str:
     return scheme + slashes + hidden_in(rest[authority.rfind("@") + 1 :])
 
 
+@lru_cache(maxsize=4096)
 def site_of(url: str) -> str:
     """The host and any unusual port, so that http and https, with or without `www.`, are one site."""
     try:

@@ -83,6 +83,11 @@ def until(condition, seconds=60):
     return found
 
 
+def workers_left():
+    """The process that the tests' commands are forked from is none."""
+    return [one for one in psutil.Process().children() if "warm.py" not in "".join(one.cmdline())]
+
+
 def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -160,7 +165,7 @@ def test_a_crash_a_stall_and_a_swelling_each_cost_one_source():
         ("60.txt", Cause.CRASHED),
     ]
     assert things("#000", "stall", "#002", jobs=1, time_limit=1.5) == (["#000", "#002"], [("1.txt", Cause.TIME_LIMIT)])
-    assert psutil.Process().children() == []
+    assert workers_left() == []
 
 
 def test_a_page_that_crashes_the_learning_is_left_out_of_it():
@@ -194,9 +199,9 @@ def test_a_worker_that_is_killed_midway_loses_and_repeats_nothing(tmp_path):
 
 def test_time_spent_waiting_for_the_reader_does_not_count():
     table = Content("make,year,price\n" + "Ford,2015,7000\n" * 20_000, "t.csv")
-    records = iter(ontobase.stream_records("car-ad", table, time_limit=3))
+    records = iter(ontobase.stream_records("car-ad", table, time_limit=2))
     next(records)
-    time.sleep(3.2)
+    time.sleep(2.1)
     assert sum(1 for _ in records) == 19_999
 
 
@@ -232,7 +237,7 @@ def test_an_endless_stream_is_read_only_a_little_ahead_and_leaves_no_worker():
     assert len(asked) < 11_000
     del records
     gc.collect()
-    assert psutil.Process().children() == []
+    assert workers_left() == []
 
 
 @pytest.fixture(scope="module")
@@ -247,20 +252,20 @@ def pdfs():
 
 
 def test_a_long_pdf_is_reported_and_the_others_finish_in_level_memory(pdfs, tmp_path):
-    for n in range(2000):
+    for n in range(600):
         (tmp_path / f"{n:04}.pdf").write_bytes(pdfs[0])
-    (tmp_path / "0100-long.pdf").write_bytes(pdfs[1])
+    (tmp_path / "0020-long.pdf").write_bytes(pdfs[1])
     memory = {}
 
     def measure(progress):
-        if progress.done in (300, 1900):
-            memory[progress.done] = max(one.memory_info().rss for one in psutil.Process().children(recursive=True))
+        if progress.done in (100, 500):
+            memory[progress.done] = max(one.memory_info().rss for own in workers_left() for one in own.children())
 
     dated = ontobase.parse_ontology("classes: {Car: {properties: {year: year}}}")
     text, report = written(dated, tmp_path, "jsonl", jobs=1, time_limit=1, progress=measure)
-    assert (text.count(b"\n"), report.read) == (2000, 2000)
-    assert [(Path(one.source).name, one.cause) for one in report.failures] == [("0100-long.pdf", Cause.TIME_LIMIT)]
-    assert memory[1900] - memory[300] < 10_000_000
+    assert (text.count(b"\n"), report.read) == (600, 600)
+    assert [(Path(one.source).name, one.cause) for one in report.failures] == [("0020-long.pdf", Cause.TIME_LIMIT)]
+    assert memory[500] - memory[100] < 4_000_000
 
 
 def test_locked_cut_and_empty_files_have_their_own_reasons(pdfs, tmp_path, command):

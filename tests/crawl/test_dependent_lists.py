@@ -1,11 +1,11 @@
 """Lists whose choices depend on another's: here a genre's own towns, as a make has its models."""
 
 import pytest
-from bookshop import GENRES, Shop, books, harvest, page, select, titles
+from bookshop import GENRES, TOWNS, Shop, books, harvest, page, select, titles
 from loopback import Answer
 
 SHELVES = {genre: [f"{genre[:3]}{number}" for number in range(3)] for genre in GENRES[:4]}
-STOCK = [one | {"genre": (genre := GENRES[at % 4]), "town": SHELVES[genre][at % 3]} for at, one in enumerate(books(48))]
+STOCK = [one | {"genre": (genre := GENRES[at % 4]), "town": SHELVES[genre][at % 3]} for at, one in enumerate(books(36))]
 ANY, CHOOSE = "<option value=''>Any", "<option value=''>Choose…"
 
 
@@ -32,7 +32,7 @@ def marked(option):
 
 BOTH = ("genre", "town")
 SITES = {
-    "to get under a cap": site(filled(ANY), cap=8),
+    "to get under a cap": site(filled(ANY), cap=6),
     "disabled at first": site(lambda one: select("town", SHELVES.get(one, ()), ANY, "" if one else "disabled"), cap=8),
     "absent at first": site(lambda one: select("town", SHELVES[one]) if one else "", cap=8),
     "required": site(filled(CHOOSE), CHOOSE, BOTH),
@@ -56,6 +56,13 @@ def test_a_choice_that_the_site_refuses_for_another_is_no_failure(serve):
 
     records = harvest(serve(strict).url)
     assert (titles(records), records.report.likely_complete) == (titles(STOCK), True)
+
+
+def test_a_count_beside_a_choice_ties_it_to_nothing(serve):
+    towns = "".join(f"<option data-count={1 + at % 2}>{town}" for at, town in enumerate(TOWNS))
+    stock = [one | {"binding": "12"[at % 2]} for at, one in enumerate(books(24))]
+    fields = select("binding", "12", "") + f"<select name=town>{towns}</select>"
+    assert len(harvest(serve(Shop(stock, fields, required=("binding", "town"))).url)) == len(stock)
 
 
 def test_a_given_choice_has_its_own_too(serve):

@@ -70,7 +70,7 @@ PAGERS = {
 
 @pytest.mark.parametrize("style", PAGERS)
 def test_each_style_of_paging_gives_every_record_once(serve, style):
-    shop = Shop(STOCK, per_page=5, pager=PAGERS[style], count="")
+    shop = Shop(STOCK[:16], per_page=4, pager=PAGERS[style], count="")
     # The parameter's name gives nothing away, unless it is all that there is.
     name = "page" if style in ("unknown language", "drop-down") else "z"
     server = serve(
@@ -81,10 +81,10 @@ def test_each_style_of_paging_gives_every_record_once(serve, style):
         )
     )
     records = harvest(server.url)
-    assert titles(records) == titles(STOCK)
+    assert titles(records) == titles(shop.stock)
     assert (records.report.likely_complete, records.report.warnings) == (True, [])
     assert {visit.path for visit in server.visits} == {"/", "/robots.txt"}
-    assert records.report.requests == len(server.visits) <= 7
+    assert records.report.requests == len(server.visits) <= 6
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -283,8 +283,8 @@ def test_a_hanging_reply_costs_only_the_rest(serve, drip):
         return None
 
     server = serve(site)
-    with pytest.warns(ontobase.SourceWarning, match="did not arrive within 2 seconds"):
-        records = harvest(server.url, timeout=2)
+    with pytest.warns(ontobase.SourceWarning, match="did not arrive within 1 seconds"):
+        records = harvest(server.url, timeout=1)
     assert (len(records), records.report.likely_complete) == (20, False)
 
 

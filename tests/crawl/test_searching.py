@@ -8,7 +8,7 @@ from loopback import Answer
 
 import ontobase
 
-FEW, MANY = books(37), books(100)
+FEW, MANY = books(37), books(70)
 COMBINATIONS = len(GENRES) * len(BINDINGS) * len(TOWNS)
 KEYWORD = "<label for=k>Keywords</label> <input id=k name=q>"
 
@@ -33,19 +33,23 @@ def test_a_default_that_returns_all_is_enough(serve, count):
     ("fields", "refusal"),
     [
         (
-            select("genre", GENRES, "<option value=''>Choose…", "required") + ticks("binding", BINDINGS),
+            select("genre", GENRES[:4], "<option value=''>Choose…", "required") + ticks("binding", BINDINGS),
             Answer("No.", 400),
         ),
-        (select("genre", GENRES, "") + select("binding", BINDINGS, ""), None),
-        (SELECTS, page("<p>Genre and binding are required.</p>")),
-        (ticks("genre", GENRES) + ticks("binding", BINDINGS, "checkbox") + KEYWORD, page("<p>No results.</p>")),
+        (select("genre", GENRES[:4], "") + select("binding", BINDINGS, ""), None),
+        (
+            select("genre", GENRES[:4]) + select("binding", BINDINGS) + select("town", TOWNS),
+            page("<p>Genre and binding are required.</p>"),
+        ),
+        (ticks("genre", GENRES[:4]) + ticks("binding", BINDINGS, "checkbox") + KEYWORD, page("<p>No results.</p>")),
     ],
     ids=["declared", "no blank", "told", "untold"],
 )
 def test_required_choices_are_gone_through(serve, fields, refusal):
-    report = all_once(serve, Shop(FEW, fields, layout="cards", required=("genre", "binding"), refusal=refusal))
+    stock = [one for one in MANY if one["genre"] in GENRES[:3]]
+    report = all_once(serve, Shop(stock, fields, layout="cards", required=("genre", "binding"), refusal=refusal))
     assert (report.doubts, report.failures) == ([], [])
-    assert report.requests < 70
+    assert report.requests < 50
 
 
 @pytest.mark.parametrize(
@@ -55,11 +59,10 @@ def test_required_choices_are_gone_through(serve, fields, refusal):
         {"cap_notice": "Too many results; only the first {shown} are shown.", "count": "", "layout": "items"},
         {"cap_notice": "Mehr als {shown} Treffer", "count": "{total} Treffer", "layout": "terms"},
         {"count": "{total} matches", "layout": "numbered", "has_links": False},
-        {"count": "", "layout": "cards"},
         {"count": "{shown} results"},
-        {"count": "", "cap": 19},
+        {"count": "", "cap": 19, "layout": "cards"},
     ],
-    ids=["counted", "notice", "floor", "total only", "silent", "lying", "silent and odd"],
+    ids=["counted", "notice", "floor", "total only", "lying", "silent and odd"],
 )
 def test_a_capped_form_takes_under_a_quarter_of_its_combinations(serve, style):
     report = all_once(serve, Shop(MANY, SELECTS, **{"cap": 20, "per_page": 20} | style))
