@@ -12,10 +12,26 @@ from ontobase.layout.model import Box, Geometry, Word
 BORROWED = re.compile("[\u0100-\u024f\u0400-\u040f\u0450-\u052f\u1e00-\u1eff]{1,3}")
 """Latin and Cyrillic letters that many fonts lack."""
 _FIGURES = re.compile(r"[$€£¥\d.,]{2,30}")
+_DINGBATS = re.compile("dingbat|wingding|webding", re.IGNORECASE)
 _OVERPRINT = 0.15
 _WIDEST_SPACING = 0.75
 _WIDEST_SPREAD = 0.5
 _LEAST_SPACED = 3
+
+
+def as_drawn(text: str, font: str) -> str:
+    """A font of signs gives private codes, or the Latin letters that have those. A letter in it is a mere mark."""
+    from ontobase.readers.office.symbols import private, private_as_shown
+
+    family = re.sub(r"(?:MT|[-,]\w+)$", "", font)
+    if len(text) > 1 or text > "\xff" or not is_pictorial(font):
+        return private_as_shown(text, family)
+    shown = private_as_shown(private(ord(text)), family)
+    return shown if shown.isprintable() else "■" if text.isalpha() else text
+
+
+def is_pictorial(font: str) -> bool:
+    return bool(_DINGBATS.search(font))
 
 
 def without_overprint(words: list[Word]) -> list[Word]:

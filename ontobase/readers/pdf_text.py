@@ -13,13 +13,14 @@ from pypdfium2 import raw
 
 from ontobase.layout.model import Word
 from ontobase.readers.pdf_calls import by_address
-from ontobase.readers.pdf_effects import rejoined
+from ontobase.readers.pdf_effects import as_drawn, is_pictorial, rejoined
 from ontobase.readers.pdf_skim import LINE_END_HYPHEN, Skim
 from ontobase.readers.pdf_view import View
 
 _WORD = re.compile(f"[^\\s{LINE_END_HYPHEN}]+[{LINE_END_HYPHEN}]?")
 _CLOSE_DIGIT = re.compile(r"[0-9](?<=[^ ].)(?![^ ])")
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,.]b[di]?$|cmbx|sfbx|-medi(?:ital)?$", re.IGNORECASE)
+_PRIVATE = re.compile("[\uf000-\uf0ff]")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FORCE_BOLD = 1 << 18
 _ASCENT, _DESCENT = 0.8, 0.2
@@ -234,6 +235,9 @@ class PageText:
             right = left + size
         if not text.isprintable():
             text = _printable(text)
+            text = as_drawn(text, font) if _PRIVATE.search(text) else text
+        elif len(text) == 1 and is_pictorial(font):
+            text = as_drawn(text, font)
         angle = (angle - self.view.turn) % 360
         box = self.view.box(left, bottom, right, top)
         return Word(text, box, size, is_bold, font, "", angle if 10 < angle < 350 else 0)

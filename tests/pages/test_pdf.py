@@ -273,3 +273,11 @@ def test_a_price_that_is_struck_through_loses_and_an_underlined_one_does_not(fou
     press = Press().put(60, 100, "$380 $450")
     press.line(60, HEIGHT - 100 + height, 82, HEIGHT - 100 + height)
     assert found(PRICE, press.pdf(), records="one")[0]["price"] == price
+
+
+def test_the_letters_of_a_font_of_signs_are_read_as_those_signs(found):
+    press = Press().put(60, 100, "Heating:").put(135, 100, "gas").put(185, 100, "oil").put(60, 130, "The end.")
+    for x, y, code in ((120, 100, "o"), (170, 100, "x"), (110, 130, "n")):
+        press.put(x, y, code, 10, "Helvetica-Oblique")
+    pdf = press.pdf().replace(b"/Helvetica-Oblique", b"/Wingdings-Regular")
+    assert ontobase.read_text(pdf).split() == "Heating: ☐ gas ☒ oil The end. ■".split()
