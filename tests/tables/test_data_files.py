@@ -42,7 +42,7 @@ WORKBOOKS = {"a.xlsx": xlsx, "a.xls": xls, "a.ods": ods}
 
 
 def run(content, name="a.csv", ontology=PARTS, **options):
-    return ontobase.extract(ontobase.parse_ontology(ontology), Content(content, name), **options)
+    return ontobase.extract(ontobase.parse_ontology(ontology), Content(content, name), jobs=0, **options)
 
 
 def failure(content, name):
@@ -463,10 +463,10 @@ def test_the_encoding_shows_only_after_a_megabyte():
 
 def peak_of(content, name):
     """The records, and the most bytes that Python held for them."""
-    run(FILES["book.xls"], "a.xls", jobs=0)  # Imports do not count.
+    run(FILES["book.xls"], "a.xls")  # Imports do not count.
     tracemalloc.start()
     try:
-        return run(content, name, jobs=0), tracemalloc.get_traced_memory()[1]
+        return run(content, name), tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
 
@@ -554,7 +554,7 @@ TREES = st.recursive(
 )
 def test_any_file_gives_true_evidence_or_a_named_failure(file):
     try:
-        records = run(*file, evidence=True, jobs=0)
+        records = run(*file, evidence=True)
     except SourceError as error:
         assert error.cause is Cause.EMPTY
         return
@@ -562,7 +562,7 @@ def test_any_file_gives_true_evidence_or_a_named_failure(file):
     assert all(
         text[one.start : one.end] == one.text for record in records for own in record.evidence.values() for one in own
     )
-    assert [dict(one) for one in records] == [dict(one) for one in run(*file, jobs=0)]
+    assert [dict(one) for one in records] == [dict(one) for one in run(*file)]
 
 
 def test_every_command_takes_a_data_file(command, tmp_path):
