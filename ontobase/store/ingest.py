@@ -25,8 +25,8 @@ from ontobase.store.outlines import save_ontology
 from ontobase.store.removal import delete_records, delete_text_if_unused
 from ontobase.store.succession import carry_over, records_before
 
-PASSAGE = 200_000
-"""About the most characters in a row of the full-text index."""
+PASSAGE = 20_000
+"""About the most characters in a row of the full-text index. A snippet takes the square of a row's hits."""
 _MOST_WARNINGS = 100
 _MOST_HELD = 20
 
@@ -216,11 +216,11 @@ def _position(source: Source) -> bytes:
 
 
 def _passages(text: str) -> Iterator[str]:
-    """Cut between lines, or else between words."""
+    """Cut between paragraphs, or else between lines or words."""
     start = 0
     while len(text) - start > PASSAGE:
         window = start + PASSAGE // 2, start + PASSAGE
-        end = text.rfind("\n", *window) + 1 or text.rfind(" ", *window) + 1 or window[1]
+        end = next((at + 1 for gap in ("\n\n", "\n", " ") if (at := text.rfind(gap, *window)) > 0), window[1])
         yield text[start:end]
         start = end
     yield text[start:]

@@ -42,7 +42,7 @@ TEXTS = {
     "c.txt": "東京で自転車を売ります AND or NEAR(x)",
     "h.txt": "यह किताब है",
     "i.txt": "यह कातिब है ❤️love cre\u0300me",
-    "long.txt": "alpha\n" + "filler words here\n" * 12_000 + "omega",
+    "long.txt": "alpha\n" + "filler words here\n" * 1_500 + "omega",
 }
 
 
