@@ -16,7 +16,6 @@ from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
 
 _CLEAR_LABEL = 0.65
-_LONGEST_NAME = 100
 _RUN_ON = ("address", "person")
 """The rules whose matches take in any capitalised words after them."""
 _SHORT_PHRASE = re.compile(r"((?:[^\s,;]+ ){0,3}?[^\s,;]+)[.,;] ")
@@ -173,8 +172,6 @@ class Line:
         strength = field.label.named[target] * (0.8 if field.line_index else 1)
         for index, candidate in enumerate(values):
             candidate.add(field.clue, strength * (0.6 if index and target.most == 1 else 1))
-            if target.most == 1 and not candidate.recognized and _is_a_remark(str(candidate.value), field):
-                candidate.add("sentence", 2 if not field.label.is_pure else 1)
         if fresh := [one for one in values if one not in known]:
             self.found = [one for one in self.found if not (one in known and any(map(one.overlaps, fresh)))] + fresh
 
@@ -195,11 +192,6 @@ class Line:
             elif one.has("in brackets after a labelled value"):
                 stop = min(stop, start - 2)
         return stop
-
-
-def _is_a_remark(text: str, field: Labelled) -> bool:
-    """What follows "About the company:" is not the company, nor is "Publisher: see how to sell here" the publisher."""
-    return text.count(" ") > 5 and text.islower() if field.label.is_pure else len(text) > _LONGEST_NAME
 
 
 def _is_vouched_for(candidate: Candidate, field: Labelled, is_vague: bool) -> bool:

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 from ontobase.document.model import Block, Document, Trait
 from ontobase.recognize.recognizer import Recognition
+from ontobase.recognize.vocabulary import words_of
 from ontobase.records.fit import Fitness, Region, profile_of
-from ontobase.records.side_lists import has_controls, is_headed_as_related
+from ontobase.records.side_lists import is_headed_as_related, lines_before
 from ontobase.records.subject import Subject
+from ontobase.values.words import words
 
 _LEAST_CARDS = 4
 _LEAST_FIT = 0.15
@@ -29,12 +31,20 @@ def named_cards(recognition: Recognition, fitness: Fitness, subject: Subject) ->
         return []
     share = (cards[-1].end - cards[0].start) / (len(document.text) - start)
     are_headings = bool(document.owners[names[0]].traits & Trait.HEADING) and names[0] - (subject.line or names[0]) < 6
-    is_main = share > (0.25 if has_controls(document, cards) else 0.6 if are_headings else 1)
+    is_main = share > (0.25 if _has_controls(document, cards) else 0.6 if are_headings else 1)
     # With no values to show it, the page's heading must say what it lists, or there must be none.
     heading = document.lines[subject.line] if subject.line else document.text
     is_of_class = 2 * sum(bool(one.profile) for one in cards) > len(cards)
     is_of_class = is_of_class or any(word in heading.lower() for word in finder.class_plurals)
     return cards if is_main and is_of_class and not is_headed_as_related(document, cards[0], subject.line) else []
+
+
+def _has_controls(document: Document, members: list[Region]) -> bool:
+    """Whether a list can be sorted or paged, or says how many results there are."""
+    last = document.line_at(members[-1].end - 1)
+    lines = [*lines_before(document, members[0], 10), *range(last, min(last + 4, len(document.lines)))]
+    text = f" {' '.join(word for line in lines for word in words_of(document.lines[line][:100]))} "
+    return " 1 2 3 " in text or any(f" {phrase} " in text for phrase in words("list controls"))
 
 
 def _name_lines(document: Document, after: int) -> list[int]:

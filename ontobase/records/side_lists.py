@@ -6,15 +6,13 @@ from itertools import islice, pairwise
 
 from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import Clue, confidence
+from ontobase.recognize.clues import Clue
 from ontobase.recognize.targets import Target, name_words
-from ontobase.recognize.vocabulary import words_of
 from ontobase.records.asides import heads_an_aside, is_nothing, look_of
-from ontobase.records.fit import Fitness, Region, differences, is_code, outside_regions, profile_of
-from ontobase.records.lists import mean, median
+from ontobase.records.fit import Fitness, Region, is_code, outside_regions
+from ontobase.records.lists import median
 from ontobase.records.subject import Subject
 from ontobase.values.model import Amount
-from ontobase.values.words import words
 
 _SAMPLE = 12
 _FIRM = 2.0
@@ -40,19 +38,15 @@ class SideList:
         line = self._subject.line
         # The cut that fits best may have made the subject's own values a member, but they do not look like the others'.
         items = self._items(self._main) if line is not None else self._main
-        clues = [*self._record_above(), *(self._own_record(line, items) if line is not None else ())]
+        clues = list(self._own_record(line, items)) if line is not None else []
         if self._subject.is_declared:
             clues.append(("list: the page declares one item", 1))
-        if self._subject.is_usual:
-            clues.append(("list: such pages of the site hold one", 1))
         stated = {one.target for one in self._fitness.within(0, items[0].start) if one.has("label")} if items else ()
         # A listing too may stand under "Recommended", so that counts only beside other signs of one record.
         if items and (len(stated) > 1 or any(strength > 0.05 for _, strength in clues)):
             first = items[len(items) > 1 and self._holds_subject(items[0])]
             clues.append(("list: headed as related", is_headed_as_related(self._document, first, line)))
-        if line is not None and self._fitness.has_title:
-            clues += self._names(line)
-        return [*clues, ("list: it can be sorted or paged", has_controls(self._document, self._main))]
+        return clues
 
     def _items(self, regions: list[Region]) -> list[Region]:
         """The regions but for those among the first that have no value written as another's is."""
@@ -83,23 +77,6 @@ class SideList:
         beside = {one.target for one in self._fitness.within(*self._document.line_span(value.line))}
         is_inline = len(beside) > 1 and not value.has("label") and value.line != self._subject.line
         return value.target if is_inline else look_of(self._document, value)
-
-    def _record_above(self) -> Iterator[Clue]:
-        sample = self._sample
-        profile = profile_of(one for one in self._outside if one.start < sample[0].start)
-        listed = {target for one in sample for target, best in one.profile.items() if not best.has("in prose")}
-        # Where the list sets its values out, one that an introduction mentions makes no record.
-        if self._coverage({t for t, best in profile.items() if not (t in listed and best.is_in_passing)}) < 0.7:
-            return
-        is_richer = len(profile) > mean(len(one.profile) for one in sample) + 0.5
-        if not is_richer and any(not differences(profile, one.profile) for one in sample[:2]):
-            return  # It only announces the first of the list.
-        firmness = mean(confidence(best.score) for best in profile.values())
-        has_code = any(
-            is_code(one) and one.is_supported and one.target not in self._typical for one in profile.values()
-        )
-        yield "list: a record above it", firmness * (1 if len(profile) > 2 or has_code else 0.15)
-        yield "list: a richer record above it", firmness * is_richer * min(1, (len(profile) - 1) / 2)
 
     def _coverage(self, targets: set[Target]) -> float:
         """How much of what the members usually have is among some targets."""
@@ -182,28 +159,6 @@ class SideList:
         once = sum(2 if is_code(one) else one.target.frame.type != "title" for one in stated)
         return min(1, max(0, once - 1) / max(1.5, len(self._typical) - 1))
 
-    def _names(self, line: int) -> Iterator[Clue]:
-        document, name = self._document, f"\n{self._document.lines[line]}\n"
-        repeats = all(name in f"\n{document.text[one.start : one.end]}\n" for one in self._sample)
-        share = sum(one.end - one.start for one in self._main) / (len(document.text) - document.starts[line])
-        yield "list: members are bare names", mean(map(self._is_bare_name, self._sample))
-        yield "list: members repeat the subject", repeats and len(name) > 12
-        yield "list: members have no names", (1 - mean(map(self._is_named, self._sample))) * (1 - min(1, share))
-
-    def _is_bare_name(self, region: Region) -> bool:
-        """A film's cast is a list of people, who are no list of films by as many directors."""
-        first, *others = region.profile.values()
-        is_bare = not (others or first.is_supported or first.target.required) and first.target.frame.type == "person"
-        return is_bare and not self._has_name_line(region)
-
-    def _is_named(self, region: Region) -> bool:
-        """A name is labelled as one, or shares its line with a value, or stands out."""
-        values = region.profile.values()
-        shares = (
-            one.target.frame.type == "title" or not one.has("fills its field", "label", "in prose") for one in values
-        )
-        return any(shares) or self._has_name_line(region)
-
     def _has_name_line(self, region: Region) -> bool:
         document = self._document
         lines = range(document.line_at(region.start), document.line_at(region.end - 1) + 1)[:8]
@@ -212,14 +167,14 @@ class SideList:
         return any(document.owners[line].traits & _NAME_TRAITS for line in lines if line not in taken)
 
 
-def _lines_before(document: Document, region: Region, count: int) -> list[int]:
+def lines_before(document: Document, region: Region, count: int) -> list[int]:
     earlier = range(document.line_at(region.start) - 1, 0, -1)
     return list(islice((line for line in earlier if document.lines[line]), count))
 
 
 def is_headed_as_related(document: Document, first: Region, subject: int | None) -> bool:
     """By the lines before a list's first member, or by the names that the page's code gives the list."""
-    lines = [*_lines_before(document, first, 4), document.line_at(first.start)]
+    lines = [*lines_before(document, first, 4), document.line_at(first.start)]
     prominent = (one for one in lines if one == lines[0] or document.owners[one].traits & _NAME_TRAITS & ~Trait.LINK)
     around = islice((first.block or document.holder(lines[-1])).lineage(), 1, 6)
     named = [word for block in around for word in name_words(block.names) if len(word) > 5]
@@ -227,14 +182,6 @@ def is_headed_as_related(document: Document, first: Region, subject: int | None)
         document.lines[line] for line in prominent if line != subject and not document.owners[line].traits & Trait.LINK
     )
     return any(map(heads_an_aside, (*headings, *named)))
-
-
-def has_controls(document: Document, members: list[Region]) -> bool:
-    """Whether a list can be sorted or paged, or says how many results there are."""
-    last = document.line_at(members[-1].end - 1)
-    lines = [*_lines_before(document, members[0], 10), *range(last, min(last + 4, len(document.lines)))]
-    text = f" {' '.join(word for line in lines for word in words_of(document.lines[line][:100]))} "
-    return " 1 2 3 " in text or any(f" {phrase} " in text for phrase in words("list controls"))
 
 
 def _is_range(low: Candidate, high: Candidate) -> bool:

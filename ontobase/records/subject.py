@@ -148,9 +148,7 @@ class _Search:
     def _labelling_of(self, title: Candidate) -> float:
         """In a form, what follows `Name` is only the next field's label."""
         is_stated = self._document.owners[title.line].tag != "label" or title.start > self._document.starts[title.line]
-        is_plain = not title.has("in margin", "hidden", "sentence") and not self._document.lines[title.line].endswith(
-            "*"
-        )
+        is_plain = not title.has("in margin", "hidden") and not self._document.lines[title.line].endswith("*")
         return 1.3 * title.clues.get("label", 0) ** 6 * is_stated * is_plain
 
     def best(self, usual_line: int | None) -> tuple[int | None, float]:

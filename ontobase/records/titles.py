@@ -53,7 +53,7 @@ def title_candidates(
 
 
 def _add_clues(recognition: Recognition, title: Candidate, is_first: bool) -> None:
-    document, name = recognition.reader.document, str(title.value)
+    document = recognition.reader.document
     traits, holder = document.block_around(title.line, title.start, title.end).traits, document.holder(title.line)
     named = recognition.labelling.names(title.line, title.start - document.starts[title.line])
     if traits & Trait.HEADING or holder.kind is Kind.TERM:
@@ -65,8 +65,6 @@ def _add_clues(recognition: Recognition, title: Candidate, is_first: bool) -> No
             title.add(clue)
     if title.target in named and not traits & Trait.HEADING:
         title.add("code name", 0.7)
-    if len(name) > 90:
-        title.add("sentence")
 
 
 def with_subject_title(
