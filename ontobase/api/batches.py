@@ -1,9 +1,10 @@
 """A job over a batch, with the account of how it went."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from ontobase.errors import SourceError, SourceWarning, warn_caller
+from ontobase.errors import SourceError, SourceWarning, UsageError, warn_caller
 from ontobase.pipeline.report import Report
 from ontobase.pipeline.workers import Job, Running, results
 from ontobase.sources import Source
@@ -62,3 +63,9 @@ def reported(
             report.read += 1
             report.without_records += report.records == records_before
     report.skipped = sources.skipped
+
+
+def require_unread(results: Iterator[object]) -> None:
+    """A stream that has ended would leave a file with nothing in it."""
+    if not inspect.isgenerator(results) or inspect.getgeneratorstate(results) == inspect.GEN_CLOSED:
+        raise UsageError("a stream gives its results once, and this one has been read; call its function again")

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar, Unpack
 
 from ontobase import output
-from ontobase.api.batches import Failures
+from ontobase.api.batches import Failures, require_unread
 from ontobase.api.extractors import ExtractorOptions, extractor_for
 from ontobase.api.ontologies import OntologyLike
 from ontobase.api.options import check_options
 from ontobase.api.results import Results
 from ontobase.api.sources import Content, SourceLike, SourceOptions, Sources, open_batch
 from ontobase.errors import SourceError, UsageError
+from ontobase.files import Target
 from ontobase.output.columns import parts
 from ontobase.pipeline.batch import run, run_spelling
 from ontobase.pipeline.extractor import Extractor
@@ -78,6 +79,10 @@ class RecordStream(_Results):
 
     def __iter__(self) -> Iterator[Record]:
         return self._records
+
+    def write(self, target: Target, format: str | None = None) -> None:
+        require_unread(self._records)
+        super().write(target, format)
 
     def _write_plain(self, target: BinaryIO, format: str) -> None:
         if self.quality or self._is_begun or not output.Lines.can_spell(format, self.ontology):

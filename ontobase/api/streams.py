@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO, TypeVar
 
-from ontobase.api.batches import Failures, reported
+from ontobase.api.batches import Failures, reported, require_unread
 from ontobase.api.options import require_sources
 from ontobase.api.sources import SourceLike, open_batch
 from ontobase.files import Target
@@ -41,6 +41,7 @@ class Stream(Iterator[T]):
 
     def write(self, target: Target, format: str | None = None) -> None:
         """Write to a file, in the format of its extension, whole or not at all; or to a stream, as JSON Lines."""
+        require_unread(self._results)
         with writing(target, format, self._formats) as (stream, format):
             self._write(self, stream, format)
 

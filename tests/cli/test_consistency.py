@@ -96,6 +96,14 @@ def test_every_batch_meets_failures_alike(name):
         call()
 
 
+@pytest.mark.parametrize("call", [lambda: ontobase.stream_records("kit.yaml", "kit.csv"), CALLS["tables kit.csv"]])
+def test_a_stream_that_has_been_read_empties_no_file(call):
+    (stream := call()).write("out.csv")
+    with pytest.raises(ontobase.UsageError, match="once"):
+        stream.write("out.csv")
+    assert "stove" in Path("out.csv").read_text()
+
+
 def keywords(function):
     names = set(inspect.signature(function).parameters)
     if options := function.__annotations__.get("options"):
