@@ -6,6 +6,7 @@ Nearly all work after reading is done for each box, so running text gets one box
 import re
 from functools import lru_cache
 from heapq import nlargest
+from itertools import accumulate
 from typing import NamedTuple
 
 from ontobase.readers.pdf_effects import BORROWED
@@ -42,12 +43,19 @@ class Skim:
         if not text.isascii() and _LOOSE_LETTERS.search(text):  # They belong inside words of other lines.
             return [Stretch(0, len(text), True)]
         if not self.is_past_front:
-            found = [Stretch(*line.span(), not _is_running_text(line[0])) for line in lines]
-            self.is_prose = sum(not one.is_by_words for one in found) > max(_SAMPLED_LINES, len(found) / 2)
-            return found
+            return self._of_front(lines)
         if not self._heading.search(f"\n{text}\n{before}"):
             lines = nlargest(_SAMPLED_LINES, lines, key=lambda line: len(line[0].rstrip(_LEADER)))
         return sorted(Stretch(*line.span(), _may_be_spaced_out(line[0])) for line in lines)
+
+    def _of_front(self, lines: list[re.Match[str]]) -> list[Stretch]:
+        """In an article's body, a line with many names or signs is running text too."""
+        running = [_is_running_text(line[0]) for line in lines]
+        self.is_prose = sum(running) > max(_SAMPLED_LINES, len(lines) / 2)
+        return [
+            Stretch(*line.span(), _may_be_spaced_out(line[0]) if self.is_prose and seen > _SAMPLED_LINES else not own)
+            for line, own, seen in zip(lines, running, accumulate(running), strict=True)
+        ]
 
 
 @lru_cache
@@ -58,7 +66,8 @@ def _any_of(headings: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _may_be_spaced_out(line: str) -> bool:
-    return 3 * line.count(" ") > len(line)
+    words = line.rstrip(_LEADER)
+    return 3 * words.count(" ") > len(words)
 
 
 def _is_running_text(line: str) -> bool:

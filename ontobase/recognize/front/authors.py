@@ -16,7 +16,7 @@ from ontobase.values.words import words
 _MAILBOX = re.compile(r"(?:[{(\[][^{}()@]{1,200}[})\]] ?|[\w.-]{1,40})@")
 _POSTAL = re.compile(r",? [A-Z]{2},? \d{5}|, [A-Z]{2}(?<!MD|PE|RN|JD|MA|MS)(?:$|[,.])|,? \d{4,6}\b")
 _LONGEST = 600
-_SAMPLE = 3000
+_SAMPLE = 2000
 _MOST_NAMES = 500
 
 
@@ -28,7 +28,9 @@ def _phrases(phrases: tuple[str, ...]) -> re.Pattern[str]:
 
 def author_candidates(cover: Cover, target: Target, title: Candidate | None) -> list[Candidate]:
     byline = _Bylines(cover, target, title)
-    found = [pair for piece in cover.page.pieces for pair in byline.candidates(piece)]
+    pieces = cover.page.pieces  # In running text, only the start of a paragraph can be a byline.
+    opening = (one for one in pieces if not one.is_prose or one.start == cover.document.starts[one.line])
+    found = [pair for piece in opening for pair in byline.candidates(piece)]
     sure = [(piece, one) for piece, one in found if one.score > 1]
     for piece, one in found:
         is_alike = any(other.is_set_like(piece) for other, firm in sure if firm is not one)
@@ -161,7 +163,8 @@ def _parts_of_letter(page: FrontPage) -> tuple[int, Piece | None]:
 
 
 def _is_greeting(piece: Piece) -> bool:
-    return any(" ".join(piece.words[:count]) in words("greetings") for count in (1, 2)) and len(piece.words) < 8
+    is_short = not piece.is_prose and len(piece.words) < 8
+    return is_short and not words("greetings").isdisjoint((*piece.words[:1], " ".join(piece.words[:2])))
 
 
 def _is_affiliation(piece: Piece, first: Name, second: Name) -> bool:

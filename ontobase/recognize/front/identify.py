@@ -5,6 +5,7 @@ So it is asked only where the script and the function words leave doubt.
 
 from collections import Counter, defaultdict
 from functools import cache
+from heapq import nlargest
 from math import fsum
 from typing import Any
 
@@ -27,6 +28,7 @@ _SCRIPT_RUN = regex.compile(
 )
 """The scripts that one language has to itself, but for the Han characters in Japanese."""
 _LEAST_IN_SCRIPT = 30
+_RIVALS = 5
 _LEAST_LEAD = 5
 _LEAST_FUNCTION_WORDS = 0.1
 _LEAST_ENGLISH_WORDS = 0.8
@@ -68,11 +70,11 @@ def _by_words(tokens: list[str]) -> str | None:
     def weight(some: set[str]) -> float:
         return fsum([counts[word] ** 0.5 for word in some])
 
-    codes = sorted(words("told by function words") | words("not told by function words"))
-    found = {code: distinct & similarity.stop_words(code) for code in codes}
-    code = max(found, key=lambda one: weight(found[one]))
-    own = found.pop(code)
-    lead = min(weight(own - other) - 2 * weight(other - own) for other in found.values())
+    listed = distinct & _all_stop_words()
+    found = {code: listed & similarity.stop_words(code) for code in _listed_languages()}
+    code, *rivals = nlargest(_RIVALS, found, key=lambda one: len(found[one]))
+    own = found[code]
+    lead = min(weight(own - found[one]) - 2 * weight(found[one] - own) for one in rivals)
     if lead >= _LEAST_LEAD and _usual_share(own, text) >= _LEAST_FUNCTION_WORDS:
         is_told = code in words("told by function words") and words("close relatives").isdisjoint(distinct - own)
         return code if is_told else None
@@ -80,6 +82,15 @@ def _by_words(tokens: list[str]) -> str | None:
     long = {word for word in distinct if len(word) > 3}
     is_telling = 2 * len(long) > max(10, len(distinct))
     return "en" if is_telling and count_common(long) >= _LEAST_ENGLISH_WORDS * len(long) else None
+
+
+def _listed_languages() -> list[str]:
+    return sorted(words("told by function words") | words("not told by function words"))
+
+
+@cache
+def _all_stop_words() -> frozenset[str]:
+    return frozenset().union(*map(similarity.stop_words, _listed_languages()))
 
 
 def _usual_share(some: set[str], text: list[str]) -> float:

@@ -59,7 +59,8 @@ def _tagged(document: Document, lines: list[int]) -> dict[str, float]:
     """Only tags that text uses count: a template declares many more."""
     shares = defaultdict[str, float](float)
     total = sum(len(document.lines[line]) for line in lines)
-    for line in lines:
+    has_tags = any(run.style.language for run in document.code.runs[:_MOST_LINES])
+    for line in lines if has_tags or document.language else ():
         run = document.code.main_run(*document.line_span(line))
         if code := iso_code((run and run.style.language) or document.language or ""):
             shares[code] += len(document.lines[line]) / total

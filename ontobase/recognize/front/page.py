@@ -178,19 +178,25 @@ def _goes_on(row: list[Run], run: Run) -> bool:
 
 def _piece_of(document: Document, row: list[Run]) -> Piece:
     start, line = row[0].start, document.line_at(row[0].start)
-    size = max(one.style.size for one in [one for one in row if _length(one) > 1] or row)  # not a drop capital's
+    size = row[0].style.size
+    if len(row) > 1:
+        size = max(one.style.size for one in [one for one in row if _length(one) > 1] or row)  # not a drop capital's
     while len(row) > 1 and row[-1].style.size < 0.8 * size and _length(row[-1]) < 2:  # a footnote's mark
         row = row[:-1]
     text = document.text[start : min(row[-1].end, document.line_span(line)[1])]
-    lefts, tops, rights, bottoms = zip(*map(_box, row), strict=True)
-    is_bold = 2 * sum(_length(one) for one in row if one.style.is_bold) > len(text)
+    is_bold = 2 * sum([one.end - one.start for one in row if one.style.is_bold]) > len(text)
     traits = document.owners[line].traits | (Trait.MARGIN if row[0].style.is_turned else 0)
-    box = lefts[0], min(tops), rights[-1], max(bottoms)
+    box = _box(row[0]) if len(row) == 1 else _around(row)
     width = document.code.page_size[0] if document.code.page_size else 0
     is_centred = abs(box[0] + box[2] - width) < 0.03 * width and box[0] > 0.2 * width
     piece = Piece(line, start, start + len(text), text, size, is_bold, traits, box=box, is_centred=is_centred)
     piece.is_by_ocr = row[0].style.font in _OCR_FONTS
     return piece
+
+
+def _around(row: list[Run]) -> Box:
+    lefts, tops, rights, bottoms = zip(*map(_box, row), strict=True)
+    return lefts[0], min(tops), rights[-1], max(bottoms)
 
 
 def _length(run: Run) -> int:

@@ -9,7 +9,7 @@ from ontobase.recognize.front.people import as_issuer, is_byline, names_a_work
 from ontobase.values.bylines import is_common
 from ontobase.values.words import ordinals, words
 
-_MOST_RUNS = 25
+_MOST_RUNS = 12
 _MOST_LINES = 7
 LABELLED = re.compile(r"[^\W\d][\w .]{1,20}[:：]")
 _YEARS = re.compile(r"\d{4}(?: ?[-–/] ?\d{2,4})?")
@@ -41,7 +41,7 @@ def runs_of(page: FrontPage) -> list[Run]:
         if (
             piece not in taken
             and not is_body
-            and (len(runs) < _MOST_RUNS or piece in largest or piece.style == "title")
+            and (len(runs) < _MOST_RUNS * (1 + piece.is_bold) or piece in largest or piece.style == "title")
         ):
             run = [piece]
             while len(run) < _MOST_LINES and (following := _following(page, run)) and following not in taken:
