@@ -17,7 +17,7 @@ _DEBIT = re.compile(r"(?P<before>[^\d\s()]{0,4}) ?\(([^()]+)\) ?(?P<after>[^\d\s
 _WITH_EXPONENT = re.compile(r"-?[\d.,]+[eE][-+]?\d+(?= )")
 _SIGN_AS_MARK = re.compile(r"^(\d+)(€)(\d\d)$")
 _COMPOUND = re.compile(r"(\d{1,9}) ?([a-z]+\.?|['′]),? ?(\d{1,3}(?:\.\d)?) ?([a-z]+\.?|[\"″]|(?<!m\d))")
-_NEXT_SMALLER = {"ft": "in", "stone": "lb", "m": "cm"}
+_NEXT_SMALLER = {"ft": "in", "yd": "ft", "stone": "lb", "lb": "oz", "m": "cm", "km": "m", "kg": "g"}
 _HUNDREDTHS = {"¢": "$", "cents": None, "p": "GBP", "pence": "GBP"}
 _IN_FINANCE = {"B": "bn", "MM": "m"}
 _IN_INDIA = {"Cr": "crore", "L": "lakh", **dict.fromkeys(("lac", "lacs", "Lac", "Lacs"), "lakh")}
@@ -111,7 +111,9 @@ def debit(text: str) -> str | None:
 def _compound(count: str, larger: str, rest: str, smaller: str) -> list[Reading]:
     """`6 ft 2 in`, in the smaller unit."""
     large = {"'": "ft", "′": "ft", "st": "stone"}.get(larger) or unit_of(larger)
-    small = unit_of(smaller) if smaller else _NEXT_SMALLER.get(large or "")
+    small = _NEXT_SMALLER.get(large or "")
+    if unit_of(smaller) != small if smaller else large not in ("ft", "stone", "m"):
+        return []
     whole = convert(int(count), large, small) if large and small else None
     return [] if whole is None else [Reading(Amount(whole + tidy(Decimal(rest)), small))]
 

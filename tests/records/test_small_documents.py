@@ -220,3 +220,8 @@ def test_a_range_of_days_gives_its_first_or_both_ends(found, text, first, last):
     [one] = found("name: title\nday: date", f"Fair\n{text}")
     [both] = found("name: title\nstart_date: date\nend_date: date", f"Fair\n{text}")
     assert (one["day"], both["start_date"], both.get("end_date")) == (first, first, last)
+
+
+def test_two_measures_in_a_cell_are_not_added_up(found):
+    records = found("name: title\nit: {frame: quantity, unit: kg}", 'name,it\nBox,"5 kg, 3 lb"\n', name="a.csv")
+    assert records[0]["it"] == 5
