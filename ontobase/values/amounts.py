@@ -7,7 +7,7 @@ from ontobase.values.model import Amount, Number, spell
 from ontobase.values.numbers import read_number, tidy, with_one_reading
 from ontobase.values.reading import Reading
 from ontobase.values.units import convert, currency_of, dimension_of, unit_of
-from ontobase.values.words import names
+from ontobase.values.words import names, words
 
 _MONEY = re.compile(r"([-−]?)\s?(\D*?)\s*([-−]?\.?\d(?:[\d.,'’\sxX]*[\dxX])?)(?:[.,][-–]{1,2})?\s*(\D*)")
 _LONE_NUMBER = re.compile(
@@ -35,7 +35,7 @@ _QUANTITY = re.compile(r"([-−+]?[\d.¼-¾⅐-⅞](?:[\d.,'’\sxX/⁄¼-¾⅐-
 def read_money(text: str) -> list[Reading]:
     parts = _MONEY.fullmatch(_SIGN_AS_MARK.sub(r"\1,\3 \2", _in_plain_digits(text)))
     if not parts:
-        return _amounts(text, None)
+        return _amounts("0" if text.lower().rstrip("!.") in words("no charge") else text, None)
     sign, before, digits, after = parts.groups()
     if after in _HUNDREDTHS and not before:
         cents = ((value, assumes) for value, assumes in read_number(sign + digits) if isinstance(value, Number))

@@ -163,6 +163,7 @@ def test_a_barred_value_that_is_required_keeps_its_record(found, text):
         ("{frame: duration, unit: min}", "It: 28:30", "PT28M30S"),
         ("duration", "It (h): 1:30", "PT1H30M"),
         ("money", "It: 2 for $5", 5),
+        ("money", "It: Free", 0),
         ("money", "It: $5 - 10 m", 5),
         ("{frame: quantity, unit: g}", "It: 2 x 500g", 500),
         ("identifier", "It: GB29 NWBK 6016 1331 9268 19", "GB29 NWBK 6016 1331 9268 19"),
