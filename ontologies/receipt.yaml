@@ -31,6 +31,7 @@ classes:
         values:
           - {pattern: '{date}', followed_by: '[ ,-]+\d\d?[:.]\d\d'}  # a till prints the time with it
           - '{date}'
+          - '\b\d\d{months}\d\d\b'
       address:
         frame: address
         iri: schema:address

@@ -78,7 +78,8 @@ forms:
           | (?<={institution}) (?=(?:\ \p{Lu}\p{Ll}+){1,2},\ [A-Z]{2}\ \d{5})
           | (?= \ \d | \ P\.?\ ?O\.?\ Box | \ (?i:attn)\b | \ One\ \p{Lu} | , | $
           | (?<!\ (?:of|and|for|the|&)) \n (?!{institution}(?:[,\n]|$)) ) ) )
-    other_captions: [performing organization code]
+    other_captions: &others [performing organization code, program element number, project number, task number, work unit number,
+                             type of report and period covered, dates covered]
   SF 298 (2-89):
     named: *names
     fields:
@@ -94,7 +95,7 @@ forms:
           | (?<!\b(?:PE|PR|TA|WU|JON|RTOP|WBS|(?i:project|task|unit|element))(?:\ (?i:no\.?|number))?[\ :–-]{1,3}) (?!(?:PE|PR|TA|WU|JON|RTOP|WBS)\b)
           (?P<value>{lettered-code}) )
       performing_organization: *organization
-    other_captions: [performing organization code]
+    other_captions: *others
 
 examples:
   - text: |

@@ -61,7 +61,9 @@ ENTRIES = {
 }
 
 
-def add_form(press, edition, entries=ENTRIES, ruled=True, beside=False, values_last=False, drop=0, fillable=False):
+def add_form(
+    press, edition, entries=ENTRIES, ruled=True, beside=False, values_last=False, drop=0, fillable=False, indent=0
+):
     """With `beside`, a value starts on its caption's line if there is room. `values_last` writes them after the form."""
     name, footer, boxes = edition
     press.put(150, 75, name, 12, "Helvetica-Bold").put(400, boxes[-1][3] + 14, footer, 8)
@@ -69,9 +71,9 @@ def add_form(press, edition, entries=ENTRIES, ruled=True, beside=False, values_l
     for left, top, right, bottom, caption, field in boxes:
         if ruled:
             press.rect(left, HEIGHT - bottom, right - left, bottom - top)
-        rows = simpleSplit(caption, "Helvetica-Bold", 8, right - left - 8)
+        rows = simpleSplit(caption, "Helvetica-Bold", 8, right - left - indent - 8)
         for index, row in enumerate(rows):
-            press.put(left + 4 + 9 * bool(index), top + 10 + 9 * index, row, 8, "Helvetica-Bold")
+            press.put(left + indent + 4 + 9 * bool(index), top + 10 + 9 * index, row, 8, "Helvetica-Bold")
         y, text = top + 13 + 9 * len(rows) + drop, entries.get(field, "")
         if fillable:
             press.acroForm.textfield(

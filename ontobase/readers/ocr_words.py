@@ -9,7 +9,7 @@ from statistics import median_high, median_low
 from typing import NamedTuple
 
 from ontobase.layout.forms.rows import FIGURE
-from ontobase.layout.model import Word, across
+from ontobase.layout.model import Word, across, alongside
 from ontobase.similarity.grouping import Sets
 from ontobase.values.bylines import is_common
 from ontobase.values.words import names
@@ -159,9 +159,15 @@ def _without_specks(words: list[Rated]) -> list[Rated]:
     left, right = (min(box.left for box in sure), max(box.right for box in sure)) if len(sure) > 20 else (0, inf)
 
     def is_speck(word: Word, rating: float) -> bool:
-        if rating >= SURE or word.text in _SIGNS or any(map(str.isdigit, word.text)):
+        if word.text in _SIGNS:
+            return rating < SURE and not any(_is_beside(word, other) for other, _ in words if other is not word)
+        if rating >= SURE or any(map(str.isdigit, word.text)):
             return False
         is_outside = word.box.right < left or word.box.left > right
         return is_outside or not any(map(str.isalnum, word.text)) or (rating < _GUESSED and len(word.text) < 4)
 
     return [one for one in words if not is_speck(*one)]
+
+
+def _is_beside(sign: Word, other: Word) -> bool:
+    return alongside(sign.box, other.box) > 0 and across(sign.box, other.box) > -2 * other.size

@@ -49,6 +49,7 @@ def report(found):
         {"beside": True, "ruled": False},
         {"values_last": True, "drop": 4},
         {"fillable": True},
+        {"indent": 20},
     ],
     ids=str,
 )

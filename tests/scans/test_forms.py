@@ -1,5 +1,6 @@
 """Labels by alignment, values over several lines, tick boxes, and receipts."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -8,6 +9,9 @@ from hypothesis import strategies as st
 from scanning import drawn, needs_ocr, saved, scanned, till_roll
 
 import ontobase
+from ontobase.layout.documents import documents_of
+from ontobase.layout.forms import Form
+from ontobase.layout.model import Box, Geometry, Word
 
 MEMBER = "classes: {Member: {properties: {surname: {}, occupation: {}, town: {}, remarks: {}}}}"
 MEMBER_RECORD = {"surname": "Okafor", "occupation": "Baker", "town": "Leeds"}
@@ -297,3 +301,25 @@ def test_a_space_may_group_the_thousands_of_a_receipt(found, kind):
     assert [record["total"], *(one["amount"] for one in record["items"])] == [
         Decimal(one) for one in ("1234.56", "1100", "134.56")
     ]
+
+
+def test_a_long_caption_keeps_its_sum_on_a_receipt_that_lies_askew():
+    rows = [
+        ("Rye loaf and oat milk for two", "8.15"),
+        ("Rounding", "0.05"),
+        ("Total sales inclusive of any tax", "8.20"),
+    ]
+    rows += [
+        ("Cash", "10.00"),
+        ("Tip", "0.30"),
+        ("Thank you and please come again", ""),
+        ("We are open on all days", ""),
+    ]
+    words = [
+        Word(one[0], Box(left, top, left + 10 * len(one[0]), top + 12), 12)
+        for at, (name, amount) in enumerate(rows)
+        for one in re.finditer(r"\S+", f"{name:34}{amount:>6}")
+        for left, top in [(10 * one.start(), 60 + 36 * at - 0.6 * (one.start() + len(one[0]) / 2))]
+    ]
+    (document,) = documents_of([Geometry(1, 420, 600, words)])
+    assert [[document.lines[line] for line in row] for row in Form(document).rows(1)[:3]] == list(map(list, rows[:3]))

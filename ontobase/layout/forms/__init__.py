@@ -29,6 +29,11 @@ class Spot(NamedTuple):
     def size(self) -> float:
         return self.first.height
 
+    def first_row(self, skew: float) -> Box:
+        """At the height that it has half way along, as it rises or falls with the page."""
+        drop = skew * (self.box.right - self.first.right) / 2
+        return Box(self.first.left, self.first.top + drop, self.box.right, self.first.bottom + drop)
+
 
 class Form:
     """Lines are given by their numbers. A page's rows are worked out when they are first asked for."""
@@ -40,12 +45,14 @@ class Form:
         self._rows: dict[int, list[list[int]]] = {}
         self._row_index: dict[int, int] = {}
         self._rules: dict[int, list[Box]] = {}
+        self._skews: dict[int, float] = {}
         for line, text in enumerate(document.lines):
             start = document.starts[line]
             is_content = text and not document.owners[line].traits & Trait.NAVIGATION
             if is_content and (place := document.place(start, start + len(text))).box and place.page:
                 if place.page not in self._rules:
                     self._rules[place.page] = [Box(*rule) for rule in place.leaf.rules] if place.leaf else []
+                    self._skews[place.page] = place.leaf.skew if place.leaf else 0
                 self.spots[line] = Spot(place.page, Box(*place.box), self.box_at(start) or Box(*place.box))
                 self._lines.setdefault(place.page, []).append(line)
 
@@ -56,7 +63,7 @@ class Form:
     def rows(self, page: int) -> list[list[int]]:
         if page not in self._rows:
             lines = self._lines.get(page, [])
-            firsts = [self.spots[line].first._replace(right=self.spots[line].box.right) for line in lines]
+            firsts = [self.spots[line].first_row(self._skews[page]) for line in lines]
             self._rows[page] = [[lines[index] for index in row] for row in level_rows(firsts)]
             self._row_index |= {line: index for index, row in enumerate(self._rows[page]) for line in row}
         return self._rows[page]

@@ -14,6 +14,8 @@ from ontobase.values.words import words as group
 
 _NO_LETTERS = re.compile(r"[({](?:es|[a-z])[)}]|/s\b|[\W\d_]", re.IGNORECASE)
 _OWN_LABEL = re.compile(r"[^\W\d_a-z][^:]{0,30}:(?: |$)")
+_LOOSE_NUMBER = re.compile(r"\d\d?(?:[a-zA-Z][.)]?|\))")
+"""Only the words of a known caption show that these number a box."""
 _MOST_ROWS = 3
 _MOST_WORDINGS = 200
 _LONGEST = 16
@@ -104,7 +106,7 @@ def _numbered(row: Row, sheet: Sheet) -> Caption | None:
 
 
 def _declared(row: Row, sheet: Sheet, wordings: dict[int, list[str]]) -> Caption | None:
-    number = BOX_NUMBER.match(row[0].text)
+    number = BOX_NUMBER.match(row[0].text) or _LOOSE_NUMBER.fullmatch(row[0].text)
     words = _wrapped(row, sheet)
     letters = [
         letters_of(word.text[number.end() :] if number and word is row[0] else word.text) for word in words[:_LONGEST]

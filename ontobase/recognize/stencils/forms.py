@@ -83,12 +83,19 @@ def _spans(document: Document, words: list[Word]) -> list[Span]:
     return spans
 
 
+def _left_of_box(caption: Caption, sheet: Sheet) -> float:
+    """A caption may be indented or centred, and its value not."""
+    edge = sheet.edge_before(caption.first)
+    return caption.first.box.left - sheet.size if edge is None else edge + sheet.size / 2
+
+
 class _Boxes:
     """A box reaches right and down from its caption, to a rule or to the next caption."""
 
     def __init__(self, sheet: Sheet, captions: list[Caption]) -> None:
         self._sheet, self._captions, self._size = sheet, captions, sheet.size
         self._contents: dict[Caption, list[Word]] = {one: [] for one in captions}
+        self._lefts = {one: _left_of_box(one, sheet) for one in captions}
         # An underline starts no further left than the text, and so is not taken for a box's edge.
         self._edges = {
             one: sheet.level_rules(one.first.box.left - 0.03 * sheet.size, one.words[-1].middle, inf)
@@ -118,8 +125,9 @@ class _Boxes:
         return max(near or ruled, key=lambda one: one.first.box.left, default=None)
 
     def _comes_before(self, caption: Caption, word: Word) -> bool:
-        first = caption.first
-        return first.box.left < word.box.left + self._size and first.middle < word.middle + 0.5 * self._size
+        return (
+            self._lefts[caption] < word.box.left + self._size and caption.first.middle < word.middle + 0.5 * self._size
+        )
 
     def _is_inside(self, caption: Caption, word: Word) -> bool:
         is_under_it = any(edge < word.middle for edge in self._edges[caption][:1])
@@ -130,10 +138,9 @@ class _Boxes:
         return word.box.left > caption.first.box.right and self._sheet.has_upright_rule(left, right, word.middle)
 
     def _is_cut_off(self, caption: Caption, others: list[Caption]) -> bool:
-        left, middle = caption.first.box.left, caption.first.middle
+        left, middle = self._lefts[caption], caption.first.middle
         return any(
-            one.first.middle > middle + 0.5 * self._size and one.first.box.left > left - 2 * self._size
-            for one in others
+            one.first.middle > middle + 0.5 * self._size and self._lefts[one] > left - 2 * self._size for one in others
         )
 
     def _gap(self, caption: Caption, word: Word) -> float:

@@ -52,6 +52,13 @@ class Sheet:
     def has_upright_rule(self, left: float, right: float, y: float) -> bool:
         return any(left < one.centre < right and one.top <= y <= one.bottom for one in self._upright)
 
+    def edge_before(self, word: Word) -> float | None:
+        """The upright rule to a word's left, if no text stands between them."""
+        x, y = word.box.left + 0.2 * self.size, word.middle
+        edge = max((one.centre for one in self._upright if one.centre < x and one.top <= y <= one.bottom), default=None)
+        beside = (row[-1] for row in self.rows if is_level(row[-1], word) and row[-1].box.right < x)
+        return None if edge is None or any(one.box.left > edge for one in beside) else edge
+
     def level_rules(self, x: float, top: float, bottom: float) -> list[float]:
         heights = (one.middle for one in self._level if one.left <= x <= one.right)
         return sorted(y for y in heights if top < y < bottom)
@@ -175,7 +182,7 @@ def _goes_on(row: Row, word: Word, sheet: Sheet) -> bool:
     if not is_level(last, word):
         return False
     # A tab often follows a box's number, and a number after a gap opens the next box.
-    reach = 3 if len(row) == 1 and BOX_NUMBER.fullmatch(last.text) else 0.7 if BOX_NUMBER.fullmatch(word.text) else 1.2
+    reach = 5 if len(row) == 1 and BOX_NUMBER.fullmatch(last.text) else 0.7 if BOX_NUMBER.fullmatch(word.text) else 1.2
     is_near = word.box.left - last.box.right < reach * max(sheet.size, last.box.height)
     return is_near and not sheet.has_upright_rule(
         last.box.right - 0.2 * sheet.size, word.box.left + 0.2 * sheet.size, word.middle
