@@ -47,8 +47,8 @@ class Beginning:
         if are_links_first and self._branches.look_beside(is_list=False):
             return
         self._use_form()
-        if not are_links_first and (self._is_list or not (self._search.has_run or self._start.has_rows)):
-            self._branches.look_beside(self._is_list)
+        if not are_links_first and (self._is_list or not self._search.has_run):
+            self._branches.look_beside(self._is_list or self._start.has_rows)
 
     def _use_form(self) -> None:
         offer = self._search.choose(self._is_needed)

@@ -35,8 +35,11 @@ class Coverer:
             whole.listings += part.listings
             if self._is_counted_out(listing, [*whole.listings, *splitting.listings]):
                 return Part([*whole.listings, *splitting.listings])
-            holds_all = self._lists.keys(listing).keys() <= self._lists.records(part.listings).keys()
-            self._judge.experience.check(way.field.name, self._lists.size(listing), holds_all)
+            # What the parts by other fields have shown must be there too, unless some are known to be missing.
+            shown = self._lists.records([listing] if part.doubts else splitting.listings).keys()
+            holds_all = shown <= self._lists.records(part.listings).keys()
+            if not part.doubts:
+                self._judge.experience.check(way.field.name, self._lists.size(listing), holds_all)
             if holds_all and part.listings and way.is_partition:
                 if part.doubts:  # The other fields have been tried further down.
                     return Part(whole.listings, part.doubts)

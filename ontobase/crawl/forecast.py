@@ -57,6 +57,9 @@ class Experience:
         """Whether every record seems to have one of its choices."""
         return self._held[name] >= _CONVINCING_ROWS
 
+    def has_gaps(self, name: str) -> bool:
+        return self._held[name] < 0
+
     def add(self, name: str, found: Mapping[Hashable, int], foretold: Sequence[float]) -> None:
         """The records under each choice of a field, and the shares that were expected."""
         self._counts[name].update(found)

@@ -104,7 +104,7 @@ class Splitting:
                 if self._asker.has_asked(piece.query) and not self._asker.ask(piece.query).goes_on:
                     self._examine(split, piece)
         while self._open:
-            split = min(self._open, key=self._price)
+            split = min(self._open, key=lambda one: (self._has_gaps(one), self._price(one)))
             if split.is_ignored:
                 self._open.remove(split)
             elif is_enough() or not (split.unasked or split.cut):
@@ -149,6 +149,9 @@ class Splitting:
         queries, shown = way.narrower(query, rows), _shown(way, rows) if isinstance(way, Choices) else {}
         shares = self._judge.experience.shares(way.field.name, [one.get(way.field.name) for one in queries], shown)
         return Split(way, [_Piece(one, share, share) for one, share in zip(queries, shares, strict=True)])
+
+    def _has_gaps(self, split: Split) -> bool:
+        return self._judge.experience.has_gaps(split.way.field.name) or not split.way.is_partition
 
     def _total(self, listing: Listing) -> int | None:
         return listing.total if self._judge.totals_are_true else None

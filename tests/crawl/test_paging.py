@@ -351,6 +351,12 @@ def test_a_category_with_links_to_others_is_not_all(serve, address, start):
         assert (titles(records), records.report.doubts) == (wanted, [])
 
 
+def test_a_category_of_one_record_is_not_all_either(serve):
+    genre = next(one for one in GENRES if sum(book["genre"] == one for book in STOCK) == 1)
+    url = serve(lambda visit: categories("/shelf/{}")(visit).replace("<p>1 results</p>", "")).url
+    assert "--siblings" in harvest(f"{url}/shelf/{genre}").report.doubts[0]
+
+
 def test_a_page_of_categories_leads_to_their_lists(serve):
     url = serve(categories("/shelf/{}")).url + "/browse"
     assert "--siblings" in harvest(url, form="none").report.doubts[-1]
