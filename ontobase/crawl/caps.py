@@ -146,7 +146,7 @@ class Judge:
         if not self._lists.records(others).keys() <= self._lists.keys(listing).keys():
             self.cap = size
             return self._at_the_cap(listing)
-        if any(one.has_rows for one in others):
+        if any(one.has_rows and look(one) != look(listing) for one in others):  # An ignored field proves nothing.
             self._cleared[size] += 1
         elif not is_counted and (size in _USUAL_CAPS or (is_round and is_repeated)):
             return Part([listing], [about(query, f"it ends at {size:,} records, which may be a cap")])

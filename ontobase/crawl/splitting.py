@@ -42,7 +42,10 @@ class Split:
     """The parts of a list by one field."""
 
     way: Choices | Bounds
+    choices: list[_Piece]
+    """One for each choice."""
     pieces: list[_Piece]
+    """The same, but with its own parts in the place of one that is passed over."""
     fans: tuple[int, ...] = ()
     """The numbers of choices by which its parts can be split in turn."""
     part: Part = field(default_factory=Part)
@@ -50,7 +53,7 @@ class Split:
 
     @property
     def own_fans(self) -> tuple[int, ...]:
-        return _HALVINGS if isinstance(self.way, Bounds) else (len(self.pieces),) * self.way.is_partition
+        return _HALVINGS if isinstance(self.way, Bounds) else (len(self.choices),) * self.way.is_partition
 
     @property
     def is_plain(self) -> bool:
@@ -69,7 +72,7 @@ class Split:
     @property
     def is_ignored(self) -> bool:
         """A part may look like the whole. If the first two do, the site ignores the field."""
-        return len(self.pieces) > 1 and all(one.is_like_whole for one in self.pieces[:2])
+        return len(self.choices) > 1 and all(one.is_like_whole for one in self.choices[:2])
 
 
 class Splitting:
@@ -133,7 +136,7 @@ class Splitting:
         """Put its parts in its place, if the best field for them has been seen to leave no record out."""
 
         def price(other: Split) -> float:
-            shares, fans = [piece.share * one.foretold for one in other.pieces], list(split.fans)
+            shares, fans = [piece.share * one.foretold for one in other.choices], list(split.fans)
             fans.remove(other.own_fans[0])
             return self._prices.of_parts(self._size, shares, [], tuple(fans))
 
@@ -141,14 +144,15 @@ class Splitting:
         if not (other and self._judge.experience.is_exhaustive(other.way.field.name) and other.is_plain):
             return False
         at = split.pieces.index(piece)
-        split.pieces[at : at + 1] = [_inner(piece, one) for one in other.pieces]
+        split.pieces[at : at + 1] = [_inner(piece, one) for one in other.choices]
         return True
 
     def _split(self, query: Values, way: Choices | Bounds) -> Split:
         rows = list(self._rows.values())
         queries, shown = way.narrower(query, rows), _shown(way, rows) if isinstance(way, Choices) else {}
         shares = self._judge.experience.shares(way.field.name, [one.get(way.field.name) for one in queries], shown)
-        return Split(way, [_Piece(one, share, share) for one, share in zip(queries, shares, strict=True)])
+        choices = [_Piece(one, share, share) for one, share in zip(queries, shares, strict=True)]
+        return Split(way, choices, list(choices))
 
     def _has_gaps(self, split: Split) -> bool:
         return self._judge.experience.has_gaps(split.way.field.name) or not split.way.is_partition
@@ -173,7 +177,7 @@ class Splitting:
             piece.share = total / whole
         else:  # The more of the whole's rows a part has, the larger is its share.
             common = len(self._rows.keys() & self._lists.keys(own).keys())
-            weight = len(split.pieces) / self._prices.unevenness**2
+            weight = len(split.choices) / self._prices.unevenness**2
             piece.share = (piece.share * weight + common) / (weight + len(self._rows))
         self._settle(piece, part)
 
@@ -181,7 +185,7 @@ class Splitting:
         """Parts that are cut short only tell of a least size. So go down to one that is whole."""
         self._is_sounded, piece = True, split.cut[0]
         for other in sorted((one for one in self._open if one is not split and one.is_plain), key=self._price):
-            piece = _inner(piece, other.pieces[0])
+            piece = _inner(piece, other.choices[0])
             self._settle(piece, part := self._judge.examine(piece.query))
             if not part.cut:
                 return
@@ -201,10 +205,10 @@ class Splitting:
         self._open.remove(split)
         for piece in split.pieces:
             split.part.add(piece.part or Part())
-        if isinstance(split.way, Choices) and not any(one.is_inner or one.part is None for one in split.pieces):
+        if isinstance(split.way, Choices) and all(one.part for one in split.choices):
             name = split.way.field.name
-            found: dict[Hashable, int] = {one.query[name]: one.records for one in split.pieces}
-            self._judge.experience.add(name, found, [one.foretold for one in split.pieces])
+            found: dict[Hashable, int] = {one.query[name]: one.records for one in split.choices}
+            self._judge.experience.add(name, found, [one.foretold for one in split.choices])
         return split
 
 

@@ -84,6 +84,11 @@ def test_a_list_under_twice_the_cap_is_read_from_both_ends(serve):
     assert all_once(serve, Shop(stock, select("genre", GENRES) + orders, cap=20, per_page=20)).requests <= 6
 
 
+def test_a_field_that_changes_nothing_does_not_clear_a_list_of_its_cap(serve):
+    shop = Shop(FEW, select("colour", ["red", "green"]), cap=20, per_page=20, count="")
+    assert harvest(serve(shop).url).report.doubts == ["it ends at 20 records, which may be a cap"]
+
+
 def test_a_cap_over_several_pages_and_the_largest_page_size(serve):
     fields = SELECTS + "<label>Per page <select name=size><option>5<option>20</select></label>"
     assert all_once(serve, Shop(MANY, fields, cap=40)).requests < 25
