@@ -30,8 +30,8 @@ class Spot(NamedTuple):
         return self.first.height
 
     def first_row(self, skew: float) -> Box:
-        """At the height that it has half way along, as it rises or falls with the page."""
-        drop = skew * (self.box.right - self.first.right) / 2
+        """At the height that it would have on a level page."""
+        drop = -skew * self.first.centre
         return Box(self.first.left, self.first.top + drop, self.box.right, self.first.bottom + drop)
 
 
