@@ -17,9 +17,8 @@ def leftovers(scorer: Scorer, taken: Collection[Element]) -> Iterator[Proposal]:
     schemas = scorer.source.elements, scorer.target.elements
     if max(sum(one in taken for one in elements) / (len(elements) + 1) for elements in schemas) < _LEAST_MATCHED:
         return
-    sources, targets = (
-        _by_kind(scorer, (one for one in own if one not in taken), own is schemas[0]) for own in schemas
-    )
+    sources = _by_kind(scorer, (one for one in schemas[0] if one not in taken), is_source=True)
+    targets = _by_kind(scorer, (one for one in schemas[1] if sources and one not in taken), is_source=False)
     pairs = dict.fromkeys(
         (*own, *targets[kind]) for kind, own in sources.items() if len(own) == len(targets[kind]) == 1
     )

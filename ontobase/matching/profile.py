@@ -35,7 +35,7 @@ _SPAN_OF_FIGURES = re.compile(r"\d+ [-–] \d+|\d{4}[-–]\d{4}")
 _CLOCK = re.compile(r"\d\d?:\d\d?(?![\d:]* .*\d{4})")
 _PHONE = re.compile(r"(?!.* [x×] )(?:\D*\d){7}.*")
 _AFTER_FIGURE = re.compile(r"\d ?([^\s\d.,;()/-][^\s,;()]*)")
-_FIGURE = re.compile(r"\d")
+FIGURE = re.compile(r"\d")
 _CODE = re.compile(r"[A-Z]{0,4}-?\d{2}[\d-]*[A-Z]?")
 _is_tidy = re.compile(rf"(?=.{{,{LONGEST_VALUE}}}\Z)[^\W_][^\s|&]*+(?: [^\s|&]++)*+(?<!\.)").fullmatch
 _ALPHANUMERIC = re.compile(r"[^\W_]")
@@ -210,6 +210,7 @@ def number_in(text: str) -> float | None:
     return float(amount.value) if amount else None
 
 
+@lru_cache(maxsize=4096)
 def _amount(kind: str, text: str) -> Amount | None:
     readings = values.read(kind, text) if len(text) < _LONGEST_TYPED else []
     return next((one.value for one in readings if isinstance(one.value, Amount)), None)
@@ -231,7 +232,7 @@ def kinds_of(text: str) -> tuple[str, ...]:
         return ("url",)
     if "@" in text and values.read("email", text):
         return ("email",)
-    if not _FIGURE.search(text):
+    if not FIGURE.search(text):
         return (*answer, *_kinds_of_words(text))
     return (*answer, *_kinds_of_figures(text), *(("code",) if _CODE.fullmatch(text) else ()))
 

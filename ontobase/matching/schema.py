@@ -137,7 +137,12 @@ def _unflattened(columns: Sequence[Column]) -> Iterator[Column]:
     tops = Counter(one.header.partition("/")[0] for one in columns if "/" in one.header)
     is_nested = any(count > 1 for count in tops.values())
     for one in columns:
-        is_path = len(one.path) == 1 and " " not in one.path[0] and (is_nested or "/" not in one.path[0])
+        is_path = (
+            len(one.path) == 1
+            and _PATH.search(one.path[0])
+            and " " not in one.path[0]
+            and (is_nested or "/" not in one.path[0])
+        )
         yield replace(one, path=tuple(_PATH.split(one.path[0]))) if is_path else one
 
 
@@ -151,7 +156,7 @@ def _distinct(sheet: Sheet, index: int) -> list[str]:
 def of_column(column: Column, cells: Sequence[str]) -> Element:
     *context, name = column.path or ("",)
     profile, name = Profile(cells) if cells else NO_VALUES, unescaped(name).strip()
-    bare, unit = _without_unit(name)
+    bare, unit = without_unit(name)
     # The end of `cust_nm` is no unit, as its values have no figures.
     if (
         unit
@@ -166,7 +171,7 @@ def of_column(column: Column, cells: Sequence[str]) -> Element:
     return Element(column.header, (name,), tuple(context), profile, unit=unit, is_many=is_many)
 
 
-def _without_unit(name: str) -> tuple[str, str | None]:
+def without_unit(name: str) -> tuple[str, str | None]:
     """`Weight (kg)`, `weight_kg` and `Price €`. Outside brackets, `m` or `in` needs a word such as `height`."""
     if len(name) > 2 and name.lower() not in grammar("unsure units") and (unit := units.unit_of(name.lower())):
         return name, unit  # `Sq m`

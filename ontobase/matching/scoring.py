@@ -20,6 +20,8 @@ from ontobase.matching.wordnet import WordNet
 _ALL_PAIRS = 2500
 """Up to this many pairs, each that could fit is scored. Beyond, only each source element's most hopeful ones are."""
 _HOPEFULS = 16
+_LEAST_HOPE = 0.35
+"""As a share of the most hopeful target's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +85,9 @@ class Scorer:
         hopes = self.names.hopefuls(source)
         for one, hope in () if self._is_small else self.values.hopefuls(source).items():
             hopes[one] = hopes.get(one, 0) + hope
-        targets = nlargest(_HOPEFULS, (one for one in hopes if one.role is source.role), key=hopes.__getitem__)
+        alike = {one: hope for one, hope in hopes.items() if one.role is source.role}
+        least = _LEAST_HOPE * max(alike.values(), default=0)
+        targets = nlargest(_HOPEFULS, (one for one in alike if alike[one] >= least), key=alike.__getitem__)
         if self._is_small:
             hopefuls = set(targets)
             targets = [one for one in self.target.elements if one in hopefuls or _may_fit_unnamed(source, one)]

@@ -49,7 +49,7 @@ def all_plain(texts: Sequence[str]) -> list[str]:
 
 @lru_cache(maxsize=65536)
 def singular(word: str) -> str:
-    return _PLURAL.sub(lambda ending: "y" if ending[0] == "ies" else "", word)
+    return _PLURAL.sub(lambda ending: "y" if ending[0] == "ies" else "", word) if word.endswith("s") else word
 
 
 @lru_cache(maxsize=65536)
@@ -80,9 +80,10 @@ def grammar(group: str) -> frozenset[str]:
 def readings(name: str) -> dict[Words, list[Words]]:
     """From each abbreviation or translation to the English that it may stand for."""
     found = defaultdict(list)
-    for english, *others in rows(name):
+    for row in rows(name):
+        english, *others = (tuple(map(singular, text.split())) for text in all_plain(row))
         for other in others:
-            found[phrase(other)].append(phrase(english))
+            found[other].append(english)
     return dict(found)
 
 
@@ -109,7 +110,7 @@ def dimensions() -> frozenset[str]:
 
 @lru_cache(maxsize=16384)
 def expected_kinds(word: str) -> frozenset[str]:
-    return frozenset(kind for kind, words in words_of_kinds().items() if word in words)
+    return frozenset([kind for kind, words in words_of_kinds().items() if word in words])
 
 
 @cache

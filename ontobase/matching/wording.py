@@ -76,7 +76,7 @@ class Speller:
     def _meanings(self, word: str) -> frozenset[str]:
         # "art", "tag" and "data" are English words too.
         files = ("abbreviations", "translations") if self._is_foreign or len(word) > 4 else ("abbreviations",)
-        return frozenset((word, *(one[0] for name in files for one in thesaurus.readings(name).get((word,), ()))))
+        return frozenset([word, *[one[0] for name in files for one in thesaurus.readings(name).get((word,), ())]])
 
     def _parts_of(self, word: str) -> Words:
         is_whole = not 5 < len(word) < _LONGEST_COMPOUND or word in thesaurus.known()

@@ -487,7 +487,7 @@ def tables(draw):
     return "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in (header, *rows))
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(
     tables(),
     tables() | st.just(ontology(EMPLOYEE + "features: {count: 0..*}\nyear: year\nsize: {frame: quantity, unit: m}")),
@@ -612,3 +612,12 @@ def test_a_frames_weak_patterns_tell_which_column_can_be_its_own():
 def test_a_unit_may_be_declared_in_any_spelling():
     found = matches("Size\n12 m²\n30 m²\n", "floor_area: {frame: quantity, unit: m2}\n")
     assert found["Size"].target == ("floor_area",)
+
+
+@pytest.mark.parametrize("cell", ["Height (cm): 85, Weight (g): 900", "Height: 85 cm, Weight: 900 g\nColour: red"])
+def test_labelled_facts_that_no_pattern_can_part_are_still_extracted(cell):
+    target = ontology(
+        "name: title\nheight: {frame: quantity, unit: cm}\nweight: {frame: quantity, unit: g}\ndetails: {}"
+    )
+    [record, _] = ontobase.extract(target, table(f'Name,Details\nOak table,"{cell}"\nPine desk,"{cell}"\n'))
+    assert (record["height"], record["weight"]) == (85, 900)

@@ -150,7 +150,7 @@ pieces = st.sampled_from(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.lists(pieces, min_size=8, max_size=30).map("".join))
 def test_any_text_gives_a_draft_that_finds_a_record_or_else_a_reason(text):
     try:

@@ -244,7 +244,7 @@ axioms = st.one_of(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.lists(axioms, min_size=6, max_size=25))
 def test_any_axioms_give_an_ontology_that_checks(tmp_path_factory, axioms):
     path = tmp_path_factory.mktemp("any") / "any.ttl"

@@ -240,7 +240,8 @@ def _name(text: str, element: Element, side: _Side, is_keyword: bool) -> Name:
 def _shown_by_values(element: Element) -> list[str]:
     """`Admitted` over dates is the `admission date`, and `Processor` over gigahertz its frequency."""
     named = words_of_kinds().items()
-    return [words[0] for kind, words in named if kind == element.dimension or element.profile.is_of(kind)]
+    kinds = {element.dimension, *filter(element.profile.is_of, element.profile.kinds)}
+    return [words[0] for kind, words in named if kind in kinds]
 
 
 def _is_of_something_else(source: Element, one: Name, other: Name) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from ontobase.matching import thesaurus
-from ontobase.matching.profile import LONGEST_VALUE, Profile
-from ontobase.matching.schema import Element
+from ontobase.matching.profile import FIGURE, LONGEST_VALUE, Profile
+from ontobase.matching.schema import Element, without_unit
 from ontobase.matching.thesaurus import grammar, phrase
 from ontobase.matching.wording import Speller
 from ontobase.values.words import words
@@ -47,9 +47,14 @@ class Cut:
 
 def cuts(column: Element) -> list[Cut]:
     profile = column.profile
-    if not profile.texts or profile.length > 120 or any(map(profile.is_of, ("url", "email", "integer", "fraction"))):
+    if (
+        not profile.texts
+        or profile.length > 120
+        or any(map(profile.is_of, ("url", "email", "integer", "fraction", "quantity")))
+    ):
         return []
-    known = (_span_of_dates, _span_of_times, _span_of_figures, _dimensions, _answer, _person)
+    with_figures = (_span_of_dates, _span_of_times, _span_of_figures, _dimensions, _answer)
+    known = (*with_figures, _person) if any(map(FIGURE.search, profile.probes)) else (_person,)
     # Where it is known what the parts are, the mere marks between them are not tried.
     for ways in (
         [[_date_and_time]] if profile.is_of("date") else [[_labelled], known, (_aside, _last_year, _at_separator)]
@@ -112,8 +117,13 @@ def _labelled(column: Element) -> Cut | None:
     labels = [label for label, count in counts.most_common(_MOST_LABELS) if count >= 0.3 * len(probes)]
     if len(labels) < 2 or counts.total() < 1.5 * len(probes):
         return None
-    sought = (rf"(?=(?:(?:.*?[,;] )??{re.escape(label)} ?: (.+?)(?=[,;] {_LABEL_TEXT}: |[.;]?$))?)" for label in labels)
-    cut = _cut(column, "(?i)^" + "".join(sought), labels, None)
+    # A match has one unit for all its parts, and its pattern reads one line. The recognizers read the others.
+    if any(without_unit(label)[1] for label in labels) or any("\n" in cell for cell in column.profile.cells):
+        return None
+    sought = (
+        rf"(?=(?:(?:.*?[,;] )??(?i:{re.escape(label)}) ?: (.+?)(?=[,;] {_LABEL_TEXT}: |[.;]?$))?)" for label in labels
+    )
+    cut = _cut(column, "^" + "".join(sought), labels, None)
     return replace(cut, called=column.names[0])
 
 
