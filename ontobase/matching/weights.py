@@ -27,7 +27,7 @@ WEIGHTS = {
         "same rows agree": 5.5,
         "other type": -2.0,
         "other length": -0.7,
-        "other magnitude": -1.0,
+        "other magnitude": -1.5,
     },
     "expected": {
         "frame fires": 5.0,
