@@ -18,6 +18,7 @@ from ontobase.appraisal.facets import FLAG, Facets
 from ontobase.appraisal.model import AppraisedFile, Duplicates
 from ontobase.appraisal.personal import kinds, struck_out
 from ontobase.appraisal.wording import collection_terms
+from ontobase.counts import plural
 from ontobase.output.cells import visible
 from ontobase.output.html_page import escaped, write_page
 
@@ -138,7 +139,7 @@ class Page:
         own = [(number, group) for number, group in enumerate(self.duplicates, 1) if group.kind == kind]
         if not own:
             return '<p class="soft">None.</p>'
-        total = f"{len(own):,} {'groups' if own[1:] else 'group'} of {sum(len(one.files) for _, one in own):,} files"
+        total = f"{plural(len(own), 'group')} of {sum(len(one.files) for _, one in own):,} files"
         total += f"; the copies take {size_text(sum(_spare(one) for _, one in own))}" * (kind == IDENTICAL)
         first = nlargest(_UNFOLDED, own, key=lambda one: _spare(one[1]) if kind == IDENTICAL else len(one[1].files))
         drawn = [self._group(*one) for one in first]

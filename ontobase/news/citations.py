@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
+from ontobase.counts import plural
 from ontobase.document.articles import Article
 from ontobase.news.model import Story, WebArticle, paper_of
 from ontobase.sources.walk import archive_of
@@ -47,11 +48,5 @@ def passages(story: Story) -> Iterator[tuple[str, Article]]:
 def tally(stories: list[Story]) -> str:
     articles = [article for story in stories for article in story.articles]
     papers = set(map(paper_of, articles))
-    return (
-        f"{counted(len(stories), 'story', 'stories')} from {counted(len(articles), 'article', 'articles')} "
-        f"in {counted(len(papers), 'paper', 'papers')}"
-    )
-
-
-def counted(count: int, one: str, several: str) -> str:
-    return f"{count:,} {one if count == 1 else several}"
+    told = "1 story" if len(stories) == 1 else f"{len(stories):,} stories"
+    return f"{told} from {plural(len(articles), 'article')} in {plural(len(papers), 'paper')}"

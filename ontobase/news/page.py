@@ -5,8 +5,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
+from ontobase.counts import plural
 from ontobase.document.articles import Article
-from ontobase.news.citations import address, citation, counted, passages, tally
+from ontobase.news.citations import address, citation, passages, tally
 from ontobase.news.model import Story, Version
 from ontobase.output.html_page import escaped, write_page
 
@@ -67,7 +68,7 @@ def _leading(numbered: list[tuple[int, Story]]) -> Iterator[str]:
 def _story(number: int, story: Story, folder: Path) -> Iterator[str]:
     yield f'<article id="story-{number}" lang="{story.language or ""}">'
     if len(story.papers) > 1:
-        yield f'<p class="papers" lang="en">In {counted(len(story.papers), "paper", "papers")}</p>'
+        yield f'<p class="papers" lang="en">In {plural(len(story.papers), "paper")}</p>'
     yield f'<h3 dir="auto">{escaped(story.headline)}</h3>'
     for text, article in passages(story):
         yield f'<p dir="auto">{escaped(text)} <span class="cite">{_link(article, folder)}</span></p>'
@@ -81,7 +82,7 @@ def _version(version: Version, story: Story, folder: Path) -> str:
     if len(story.versions) > 1:
         label = f"<b>{escaped(citation(article))}</b> {escaped(article.headline or '')}"
     if version.reprints:
-        label += f" · {counted(len(version.reprints), 'reprint', 'reprints')}"
+        label += f" · {plural(len(version.reprints), 'reprint')}"
     about = " · ".join(filter(None, [escaped(article.byline or ""), _link(article, folder)]))
     if version.reprints:
         about += f" · also in {'; '.join(_link(one, folder) for one in version.reprints)}"

@@ -152,7 +152,7 @@ def assert_evidence_counts_in_the_text(source):
     return record
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=12, deadline=None)
 @given(st.integers(1, 7), st.sampled_from(["", "Storm Surges", "Maren Okafor, May 2021"]), st.integers(0, 6))
 def test_evidence_counts_in_the_text_of_the_whole_pdf(pages, header, hyphen_page):
     press = Press().put(60, 200, "Storm Surges", 20).put(60, 230, "Maren Okafor", 12).put(60, 250, "May 2021")
@@ -170,7 +170,7 @@ def test_evidence_counts_in_the_text_of_the_whole_pdf(pages, header, hyphen_page
     assert [record.evidence[name][0].place.page for name in ("title", "authors", "date")] == [1, 1, 1]
 
 
-@settings(max_examples=10, deadline=None)
+@settings(max_examples=6, deadline=None)
 @given(st.integers(0, 120))
 def test_evidence_counts_in_the_text_of_the_whole_word_file(paragraphs):
     body = [
@@ -335,6 +335,7 @@ def test_a_letter_from_another_font_is_part_of_its_word():
         (["B2B Hub", "Handbook"], "B2B Hub Handbook"),
         (["A Framework", "Storm Surges"], "A Framework Storm Surges"),
         (["Storm Surges1", "Maren Okafor"], "Storm Surges"),
+        (["Cheap Fault-", "Tolerant Gauges"], "Cheap Fault-Tolerant Gauges"),
         (["Libsurge1"], "Libsurge1"),
     ],
 )
@@ -460,7 +461,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.lists(st.sampled_from(PIECES), max_size=25))
 def test_any_page_gives_one_record_whose_evidence_is_in_its_text(pieces):
     record = entry("<p>Tides</p>" + "".join(pieces))

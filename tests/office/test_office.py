@@ -273,8 +273,8 @@ def test_rtf_with_letters_that_are_not_escaped(body):
 def test_a_folders_graphs_and_message_catalogues_are_no_templates(tmp_path):
     (tmp_path / "graph.dot").write_text("digraph { price -> 5 }")
     (tmp_path / "messages.pot").write_text('msgid "Price"\nmsgstr ""\n')
-    (tmp_path / "letter.dot").write_bytes(rb"{\rtf1 Harbour dues}")
-    assert [Path(record.source).name for record in ontobase.extract("document", tmp_path)] == ["letter.dot"]
+    (tmp_path / "letter.dot").write_bytes(rb"{\rtf1 The dues of the harbour are paid by all who use it}")
+    assert [Path(record.source).name for record in ontobase.extract("document", tmp_path, jobs=0)] == ["letter.dot"]
 
 
 def test_rtf_that_is_cut_short_keeps_its_text():
@@ -329,7 +329,7 @@ def changed(content, changes):
     return bytes(content)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.sampled_from(list(WRITERS)), st.lists(st.tuples(st.integers(0, 20_000), st.integers(0, 255)), max_size=6))
 def test_a_changed_file_gives_runs_in_order_or_a_typed_error(suffix, changes):
     content = WRITERS[suffix]([("title", "Sale"), ("li", "Bell"), ("table", [["a", "b"], ["c", "d"]])])

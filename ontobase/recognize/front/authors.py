@@ -155,16 +155,11 @@ class _Bylines:
 
 def _parts_of_letter(page: FrontPage) -> tuple[int, Piece | None]:
     """The rank of its greeting, above which it names whom it is for, and the line under its closing."""
-    greeting = next(filter(_is_greeting, page.pieces), None)
+    greeting = next((piece for piece in page.pieces if piece.is_greeting), None)
     if greeting is None:
         return -1, None
     rest = pairwise(page.pieces[page.ranks[greeting] :])
     return page.ranks[greeting], next((one for over, one in rest if " ".join(over.words) in words("closings")), None)
-
-
-def _is_greeting(piece: Piece) -> bool:
-    is_short = not piece.is_prose and len(piece.words) < 8
-    return is_short and not words("greetings").isdisjoint((*piece.words[:1], " ".join(piece.words[:2])))
 
 
 def _is_affiliation(piece: Piece, first: Name, second: Name) -> bool:

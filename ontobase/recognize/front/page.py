@@ -68,6 +68,11 @@ class Piece:
     def is_section_heading(self) -> bool:
         return " ".join(self.words) in words("section headings") and self.text[0] != "("
 
+    @property
+    def is_greeting(self) -> bool:
+        is_short = not self.is_prose and len(self.words) < 8
+        return is_short and not words("greetings").isdisjoint((*self.words[:1], " ".join(self.words[:2])))
+
     def is_set_like(self, other: "Piece") -> bool:
         slack = 0.15 if self.is_by_ocr else 0.05
         return abs(self.size - other.size) <= slack * self.size and self.is_bold == other.is_bold

@@ -22,7 +22,10 @@ _MARKS = regex.compile(r"[®™℠]|(?:[\s*∗†‡§⋆✩☆¹²³]|,(?=[*∗
 _NUMBERED_WORD = re.compile(r"\b([^\W\d]{4,})[1-3]$")
 _FILE_NAME = re.compile(r"\.[a-z]{3,4}$|\\|^microsoft \w+ - |^\S*[_\d]\S*$", re.IGNORECASE)
 _BY = re.compile(r",? by (?=[A-Z])")
-_UNSPACED = regex.compile(r"(?<=[\p{Han}\p{Hiragana}\p{Katakana}])\n(?=[\p{Han}\p{Hiragana}\p{Katakana}])")
+_WITHIN_A_WORD = regex.compile(
+    r"(?<=[\p{Han}\p{Hiragana}\p{Katakana}])\n(?=[\p{Han}\p{Hiragana}\p{Katakana}])|(?<=\p{L}-)\n+(?=\p{Lu})"
+)
+"""A line's end that is no space: in a script without spaces, or after the hyphen of a compound."""
 
 
 def title_candidates(cover: Cover, target: Target) -> Iterator[Candidate]:
@@ -91,8 +94,9 @@ def _subject_lines(page: FrontPage) -> Iterator[tuple[int, int]]:
 
 
 def _opens_a_letter(piece: Piece) -> bool:
-    opens = any(" ".join(piece.words[:count]) in words("greetings") | words("sender labels") for count in (1, 2))
-    return opens and (piece.text.endswith((",", ":", "!")) or bool(LABELLED.match(piece.text)))
+    return piece.is_greeting or (
+        bool(LABELLED.match(piece.text)) and "".join(piece.words[:1]) in words("sender labels")
+    )
 
 
 def _lists_ranks(text: str) -> bool:
@@ -109,7 +113,7 @@ def _text_of(cover: Cover, run: Run) -> str:
     for before, piece in pairwise(run):
         text += cover.document.text[before.end : piece.start] if 0 <= piece.start - before.end < 2 else "\n"
         text += piece.text
-    return " ".join(_UNSPACED.sub("", text).split())
+    return " ".join(_WITHIN_A_WORD.sub("", text).split())
 
 
 def _agreement(own: set[str], other: set[str]) -> float:
