@@ -62,7 +62,7 @@ def _values(run: Run, labelled: list[str]) -> Iterator[Judged]:
     golds = {id(trial.assignment): gold for trial, gold in with_gold(run)}
     expected = run.source.records
     for part in run.parts:
-        doubts = Doubts(part.builder, part.drafts, part.recognition.reader.finder.targets)
+        doubts = Doubts(part.builder, part.recognition.reader.finder.targets)
         for draft in part.drafts:
             gold = golds[id(draft.assignment)]
             for one, signs in doubts.signs(draft):

@@ -204,7 +204,7 @@ class Extractor:
             outcome.warnings.append("it fits no template of the mapping, and was read without one")
         assembler = Assembler(document, origin, self.options.evidence, self.options.min_confidence, self.validator)
         drafts = builder.drafts()
-        doubts = Doubts(builder, drafts, self.finder.targets)
+        doubts = Doubts(builder, self.finder.targets)
         records = [assembler.record(self.shape, one.spans, one.assignment, doubts.confidences(one)) for one in drafts]
         outcome.add(records, without_empty=self.options.min_confidence > 0)
         outcome.warnings += document.warnings

@@ -24,8 +24,6 @@ class Signs(NamedTuple):
     """What bears on whether a value is right, each from 0 to 1."""
 
     base: float
-    short_list: float
-    """A few like blocks beside one record are easily taken for a list."""
     narrow_list: float
     """How near a list came to being read as one record."""
     incomplete_record: float
@@ -41,8 +39,7 @@ class Signs(NamedTuple):
 
 CALIBRATION = Signs(
     base=2.69,
-    short_list=-0.03,
-    narrow_list=-3.69,
+    narrow_list=-2.15,
     incomplete_record=-1.48,
     close_rival=-2.42,
     said_again=0.21,
@@ -62,10 +59,9 @@ def chance(signs: Signs, calibration: Signs = CALIBRATION) -> float:
 class Doubts:
     """The signs of the values in one document's records."""
 
-    def __init__(self, builder: RecordBuilder, drafts: Sequence[Draft], targets: Sequence[Target]) -> None:
+    def __init__(self, builder: RecordBuilder, targets: Sequence[Target]) -> None:
         layout = builder.segmentation
         is_weighed_list = bool(layout.lists and layout.clues)  # `records: many` leaves no doubt.
-        self._short_list = 4 / max(2, len(drafts)) ** 2 if is_weighed_list else 0.0
         self._narrow_list = max(0, 1 - layout.score / _CLEAR_LIST) if is_weighed_list else 0.0
         self._required = {target for target in targets if target.required}
         self._candidates = {id(trial.assignment): trial.member.candidates for trial in builder.trials}
@@ -75,7 +71,7 @@ class Doubts:
 
     def signs(self, draft: Draft) -> Iterator[tuple[Candidate, Signs]]:
         chosen = draft.assignment.chosen
-        of_record = (1, self._short_list, self._narrow_list, not chosen.keys() >= self._required)
+        of_record = (1, self._narrow_list, not chosen.keys() >= self._required)
         others: dict[Target, list[Candidate]] = {}
         for one in self._candidates[id(draft.assignment)]:
             if one.score > 0 and one.target.most == 1 and one.value is not None:
