@@ -11,6 +11,7 @@ from ontobase.values.words import ordinals, words
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _CLOCK = re.compile(r"(?<=\d)[T\s]\d\d?:\d\d.*")
+_OTHER_FIGURE = re.compile(r"[$€£%]|^\d\d?(?:[:,+]\d\d?)+$")
 _YEAR_AFTER_CLOCK = re.compile(r"^(\D+ \d\d?) (\d\d?:\d\d(?::\d\d)?(?: [A-Z]{2,5}| [-+]\d{4})?) ([12]\d{3})$")
 _COMPACT = re.compile(r"^((?:1[89]|20)\d\d)(\d\d)(\d\d)$")
 _ENGLISH_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
@@ -71,7 +72,9 @@ def read_date(text: str) -> list[Reading]:
     """A range of days is read as its first."""
     text = with_year_before_clock(text)
     text = days.first if (days := day_range(text)) else text
-    tokens = _TOKEN.findall(_COMPACT.sub(r"\1-\2-\3", _CLOCK.sub("", text)))
+    if _OTHER_FIGURE.search(day := _CLOCK.sub("", text)):
+        return []
+    tokens = _TOKEN.findall(_COMPACT.sub(r"\1-\2-\3", day))
     numbers = [token for token in tokens if token.isdecimal()]
     rest = [token for token in tokens if not token.isdecimal() and token.lower() not in words("date fillers")]
     if len(rest) > 1 or (rest and rest[0].lower() not in ordinals("months")):

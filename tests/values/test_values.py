@@ -168,3 +168,9 @@ def test_dates_round_trip_in_any_locale(day, locale, width):
 
 def test_the_figures_of_a_span_do_not_run_together():
     assert values.read("quantity", "800 - 950") == []
+
+
+@pytest.mark.parametrize("written", ["09:20", "16:9", "$5.10", "5,6", "1+2"])
+def test_a_time_a_ratio_or_a_sum_is_no_date(found, written):
+    [record] = found("name: title\nday: date", f"Fair\nDay: {written}", warnings=True, locale="en-GB")
+    assert "day" not in record and record["_warnings"][0]["text"] == written
