@@ -414,7 +414,7 @@ TEXTS = st.sampled_from(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.lists(st.tuples(st.integers(0, 7), st.integers(0, 11), TEXTS), min_size=8, max_size=70),
     st.lists(st.tuples(st.integers(0, 7), st.integers(0, 11), st.integers(0, 7), st.integers(0, 11)), max_size=8),

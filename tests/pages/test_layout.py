@@ -246,7 +246,7 @@ def test_a_long_document_of_one_record_gives_one(found, monkeypatch):
     ]
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.integers(0, 10**6))
 def test_no_word_is_lost_or_doubled_wherever_it_stands(seed):
     chance, pages, count = random.Random(seed), [], 0

@@ -66,7 +66,7 @@ SCANS = {
 
 
 @needs_ocr
-@pytest.mark.parametrize("name", SCANS)
+@pytest.mark.parametrize("name", sorted(SCANS.keys() - {"plain.png", "scan.pdf"}))
 def test_a_scan_gives_its_record_however_it_was_made(found, name):
     assert found(ORDER, SCANS[name](scanned(order())), name=name) == [RECORD]
 
@@ -98,6 +98,7 @@ def test_readings_vote_and_usual_misreadings_are_mended(readings, text):
 def test_boxes_are_in_pixels_for_a_picture_and_in_points_for_a_pdf():
     for name, scale in (("plain.png", 3), ("scan.pdf", 1)):
         (record,) = ontobase.extract(ontobase.parse_ontology(ORDER), SCANS[name](scanned(order())), evidence=True)
+        assert (record["customer"], record["total"]) == (RECORD["customer"], RECORD["total"])
         assert [side / scale for side in record.evidence["total"][0].place.box] == pytest.approx(
             [120, 75, 153, 85], abs=2
         )
