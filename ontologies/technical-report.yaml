@@ -5,7 +5,7 @@ locale: en-US
 prefixes: {dcterms: "http://purl.org/dc/terms/", dc: "http://purl.org/dc/elements/1.1/", bibo: "http://purl.org/ontology/bibo/"}
 
 frames:
-  institution: {pattern: 'University|Institute|College|Laborator(?:y|ies)|Cent(?:er|re)|Corporation|Company|School'}
+  institution: {pattern: '(?=\p{Lu})(?i:University|Institute|College|Laborator(?:y|ies)|Cent(?:er|re)|Corporation|Company|School|Associates|Geological Survey)'}
   code: {pattern: '(?<![\w./-])(?=[\w./()–—-]{0,40}\d)\w++(?:[./–—-]{1,2}\w++|\(\w{1,4}\)\w*+)*+'}
   lettered-code: {pattern: '(?<![\w./-])(?=[A-Z][A-Z\d/.–—-]{0,40}\d)[A-Z\d]++(?:[./–—-]{1,2}[A-Za-z\d]++)++'}
   # All of a number that has a box to itself, with the letters of its series and without its volume or task.
@@ -27,26 +27,30 @@ classes:
         role: detail
         count: 0..*
         iri: dcterms:identifier
-        keywords: [report no, report number, technical report, technical note, technical memorandum, publication no, publication number]
+        keywords: [report no, report number, technical report, technical note, technical memorandum, technical paper,
+                   research report, contractor report, open-file report, publication no, publication number]
         unless: [contract, contract no, contract number, grant, grant no, grant number, project, project no, task, isbn, issn]
         values:
           - {pattern: '{lettered-code}', preceded_by: '^', followed_by: '$', except: '^\w{1,2}.\d{1,2}$'}
-          - {pattern: '(?:(?<![\w./-])[A-Z]{2,6} ){0,2}{code}', except: '^(?:DOI )?10\.\d{4,}/|^(?:19|20)\d\d$', weak: true}
+          - {pattern: '(?=[A-Z/]{2,15} ){numbering}', preceded_by: '^', followed_by: '$', except: '[a-z]|^\D*(?:\d\d?|(?:19|20)\d\d(?:-(?:19|20)\d\d)?)$|^(?:ISBN|ISSN|PO|BOX|[A-Z]{2} \d{5})\b|^\D*\d\d? \d{4}$'}
+          - {pattern: '{numbering}', except: '^(?:19|20)\d\d$', weak: true}
       contract_number:
         role: detail
         count: 0..*
-        keywords: [contract, contract no, contract number, grant, grant no, grant number, contract or grant no, cooperative agreement]
+        keywords: [contract, contract no, contract number, grant, grant no, grant number, contract or grant no, cooperative agreement,
+                   award no, award number]
         values: [{pattern: '{code}', except: '^.{1,4}$', weak: true}]
       performing_organization:
         role: detail
         iri: dc:publisher
-        keywords: [performing organization, prepared by, performed by]
+        keywords: [performing organization, contracting organization, prepared by, performed by]
         unless: [prepared for, sponsored by, submitted to, funded by, in cooperation with, available from]
         values:
-          - pattern: '(?:\p{Lu}[\pL&.''’-]* (?:(?:of|for|and|the|&) ){0,2}){0,6}(?:{institution}|Inc\.|LLC)(?: (?:of|for|at)(?: (?:the |and )?\p{Lu}[\pL-]*){1,4})?'
-            preceded_by: '(?:^|, |[Bb]y:? (?:the )?)'
+          - pattern: '(?:\p{Lu}[\pL&.''’-]* (?:(?:of|for|and|the|&) ){0,2}){0,6}(?:{institution}|Inc\.|LLC)(?: (?:OF|of|for|at)(?: (?:the |and )?\p{Lu}[\pL-]*){1,4})?'
+            preceded_by: '(?:^|, |: |[Bb]y (?:the )?)'
             followed_by: '(?:$|,)'
-            except: '^\S+$|^(?:School|College) of'
+            except: '^\S+$|^(?i:School|College) (?i:of)'
+          - {pattern: '\p{Lu}[^,:]{1,60}, (?:Inc\.|LLC)', preceded_by: '(?:^|: |[Bb]y )'}
 
 forms:
   # The editions of SF 298, DD 1473, DOT F 1700.7, OF 272 and NRC 335, and the pages that other bodies model on them.

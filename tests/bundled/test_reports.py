@@ -73,8 +73,11 @@ def test_a_report_without_a_form_is_read_from_its_cover(report):
     assert report(add_cover(Press()).pdf()) == ON_THE_COVER
 
 
-def test_a_report_number_may_have_a_long_dash(report):
-    assert report("<p>WCI/TM—2014-216</p><h1>Scour at Piers</h1>")["report_number"] == ["WCI/TM—2014-216"]
+@pytest.mark.parametrize("number", ["WCI/TM—2014-216", "ERDC/CHL TR-04-3", "DOT HS 809 712"])
+def test_a_report_number_may_have_a_long_dash_or_spaces(report, number):
+    cover = f"<p>{number}</p><h1>Scour at Piers</h1><p>FY 2019</p><p>Harbor Systems, Inc.</p><p>ME 04101</p>"
+    record = report(cover)
+    assert (record["report_number"], record["performing_organization"]) == ([number], "Harbor Systems, Inc.")
 
 
 @pytest.mark.parametrize("has_form", [True, False])
