@@ -7,7 +7,7 @@ values:
     (?: (?i:Inc|Ltd|Corp|Co)\b\.? | (?:LLC|LLP|PLC|plc|GmbH|AG|BV|S\.A\.|SARL|Pty\ Ltd|Limited|Company|Corporation|Group|Bank|Press|Foundation
     |Sons|Brothers|Association|Society|Agency|Council|Hospital|Laboratory|Laboratories|University|College|Institute)(?!\w) (?:\ of(?:\ \p{Lu}[\w'’-]*){1,3})? )
   - '\b(?:University|Institute|College|Bank|Ministry|Department|Museum) (?:of|for)(?: (?:the |and )?\p{Lu}[\w''’-]*){1,4}'
-  - pattern: '(?<![\w''’.-])\p{Lu}[\w''’&-]*(?: (?:& )?\p{Lu}[\w''’&-]*){0,5}'
+  - pattern: '(?<![\w''’.-])(?:(?:St|Mt)\. )?\p{Lu}[\w''’&-]*(?: (?:& )?\p{Lu}[\w''’&-]*){0,5}'
     except: '^(?:The|An?|In|At|On|It|We|Our|This|Please)$'
     weak: true
 examples:

@@ -6,7 +6,7 @@ keywords: [name, who]
 values:
   - >-
     (?x) (?<![\w'’.@-])
-    (?: (?: (?:Dr|DR|Prof|PROF|Mrs?|MRS?|Ms|Rev)(?:\.\ ?|\ )(?:(?:med|phil|jur|rer|nat)\.\ )* | (?:\p{Lu}\.){1,3}\ ? | (?:(?:van|von|der|den|de|del|della|di|da|dos|du|la|le|ter|bin|ibn|al|el)\ ){0,2}
+    (?: (?: (?:Dr|DR|Prof|PROF|Mrs?|MRS?|Ms|Rev)(?:\.\ ?|\ )(?:(?:med|phil|jur|rer|nat)\.\ )* | (?:\p{Lu}\.){1,3}\ ?(?:\(\pL{2,30}\)\ )? | (?:(?:van|von|der|den|de|del|della|di|da|dos|du|la|le|ter|bin|ibn|al|el)\ ){0,2}
     \p{Lu}[\pL'’-]*\pL \ (?: (?:[(“"]\ ?[\pL .'’-]{1,30}[)”"] | \p{Lu})\ )? ){1,4} )
     (?:(?:van|von|der|den|de|del|della|di|da|dos|du|la|le|ter|bin|ibn|al|el)\ ){0,2} \p{Lu}[\pL'’-]*\pL (?<!['’]s|\ [JS]r) (?:,?\ (?:[JS]r\b\.?|II+\b|IV\b))? (?![\w@])
   - pattern: '(?<![\w''’.@-])\p{Lu}[\pL''’-]*\pL(?<![''’]s)(?![\w@''’])'

@@ -9,7 +9,7 @@ frames:
               age, the, it, formerly, late, of, beloved, loving, much, dearly, surrounded, following, he, she, obituary]
   relative:
     # The place after a name is consumed with it, so that a list of names can go on behind it.
-    pattern: '(?P<value>{person})(?: ?\([^()]{1,40}\))?(?:,? (?:all |both )?(?:of|from) (?:\p{Lu}[\pL.]* ?){1,3}(?:, (?:[A-Z]{2}\b|{us-states}))?)?'
+    pattern: '(?P<value>(?>{person}))(?!, (?:died|passed)\b(?<=\b[Oo]ur .{0,70}))(?: ?\([^()]{1,40}\))?(?:,? (?:all |both )?(?:of|from) (?:\p{Lu}[\pL.]* ?){1,3}(?:, (?:[A-Z]{2}\b|{us-states}))?)?'
     type: person
 
 classes:
@@ -42,16 +42,15 @@ classes:
         frame: integer
         range: 0..120
         keywords: [aged, age of]
-        unless: [came, joined, moved, began, started, enlisted, baptized, married]
         values:
           - {pattern: '\d{1,3}', preceded_by: '^[^,\d]{5,50}(?:, [JS]r\.?)?,? ', followed_by: ',(?! \d{4})| of\b| passed| died'}
-          - {pattern: '\b\d{1,3}', preceded_by: '(?i:\baged?:?|at the age of|(?:^|\. )s?he was) ', followed_by: '\b(?! months| days| weeks)'}
+          - {pattern: '\b\d{1,3}', preceded_by: '(?<!\b(?:came to|joined|moved|began|started|enlisted|baptized|accepted)\b[^;]{0,50})(?i:\baged?:?|at the age of|(?:^|\. )s?he was) ', followed_by: '\b(?! months| days| weeks)'}
           - {pattern: '\b\d{1,3}', followed_by: ' years (?:old|of age|young)'}
       birth_date:
         frame: date
         needs_keyword: true
         iri: schema:birthDate
-        keywords: [born, birth, sunrise, came into this world, entered this world]
+        keywords: [born, birth, sunrise, came into this world, came into the world, entered this world]
       death_date:
         frame: date
         count: 1
@@ -62,7 +61,7 @@ classes:
         frame: date
         needs_keyword: true
         keywords: [funeral, service, services, mass, memorial, celebration, celebrate, graveside, crematorium,
-                   cremation, burial, interment, gathering, requiem]
+                   cremation, burial, interment, gathering, requiem, homegoing]
         unless: [visitation, viewing, wake, rosary, received into, reposing]
       relatives: {class: Relative, count: 0..*}
 

@@ -24,10 +24,9 @@ classes:
         frame: duration
         iri: schema:totalTime
         needs_keyword: true
-        keywords: [total, ready in, start to finish, prep and cook time, prep + cook time,
+        keywords: [total, ready in, takes, start to finish, prep and cook time, prep + cook time,
                    gesamtzeit, gesamt, fertig in, temps total, tiempo total, tempo totale, tempo total, totale tijd]
-        hints: [takes]
-        unless: [prep, cook, active, arbeitszeit, vorbereitung, kochzeit, backzeit, préparation, cuisson, preparación, cocción, cottura]
+        unless: [it takes, prep, cook, active, arbeitszeit, vorbereitung, kochzeit, backzeit, préparation, cuisson, preparación, cocción, cottura]
       yields:
         frame: integer
         iri: schema:recipeYield
@@ -49,7 +48,7 @@ classes:
         unless: [instructions, directions, method, preparation, steps, notes, nutrition, nutritional, per serving, each serving,
                  equipment, utensils, tools, tips, zubereitung, anleitung, nährwerte, préparation, étapes, preparación,
                  elaboración, instrucciones, preparazione, procedimento, modo de preparo, bereiding, przygotowanie, приготовление]
-        pattern: '(?<=^\W{0,2})(?!\d+[.)] |\d(?:/\d)?x\b)[\d¼-¾⅓⅔⅛].*\pL{3}.*'
+        pattern: '(?<=^\W{0,2})(?!\d+[.)] |\d(?:/\d)?x\b)[\d¼-¾⅓⅔⅛].*\pL{3}.*|^\pL[\pL ,''’-]{2,50} \d[\d.,/]* ?(?:g|kg|ml|oz|tsp|tbsp)$'
 
 examples:
   - text: "Pea Soup\nServes 4\nTotal time: 35 min\n\nIngredients:\n- 500 g peas\n- 1 onion, chopped"

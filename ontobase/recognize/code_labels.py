@@ -10,6 +10,7 @@ from ontobase.recognize.keywords import Label
 from ontobase.recognize.labelled import Labelled, label_of, whole_line
 from ontobase.recognize.targets import name_words
 from ontobase.recognize.vocabulary import words_of
+from ontobase.values.words import words
 
 _MOST_NAMED_LINES = 3
 _TAILS = ("value", "text")
@@ -65,4 +66,7 @@ def _fields_of(
     for index, line in enumerate(lines):
         offset, text = document.starts[line], document.lines[line]
         start, end = trimmed(text, max(0, block.start - offset), min(len(text), block.end - offset))
+        first, _, rest = text[start:end].partition(" ")
+        if first in words("prepositions") and rest[:1].isupper():  # "at Lumen Freight"
+            start += len(first) + 1
         yield line, Labelled(start, end, label, "code name", None, False, index, len(lines) > 1)

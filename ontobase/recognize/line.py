@@ -16,8 +16,8 @@ from ontobase.recognize.targets import Target
 from ontobase.values import TEXT_TYPES
 
 _CLEAR_LABEL = 0.65
-_RUN_ON = ("address", "person")
-"""The rules whose matches take in any capitalised words after them."""
+_RUN_ON = ("address", "person", "place")
+"""The rules whose matches take in any capitalised words beside them."""
 _SHORT_PHRASE = re.compile(r"((?:[^\s,;]+ ){0,3}?[^\s,;]+)[.,;] ")
 _COUNT = re.compile(r"\b(?!(?:19|20)\d\d$)\d\d+$")
 """A year dates a label, as in `Population 2020`."""

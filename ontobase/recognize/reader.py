@@ -60,7 +60,7 @@ class Reader:
             if near and not any(-_REACH < low - at < _REACH for at in near):
                 continue
             # "Contact Maria Lopez" and "PO 77310" open with a keyword that only looks like part of the value.
-            if rule in ("person", "identifier"):
+            if rule in ("person", "identifier", "place"):
                 low = self._after_keyword(text, low, high)
             if target.frame.type == "person":
                 name = people.name_in(text[low:high])
@@ -164,6 +164,8 @@ class Reader:
     def within_element(self, value: Candidate) -> Candidate:
         """An element that holds a street or a full name, with no comma after it, is shown apart from what follows."""
         document, offset = self.document, self.document.starts[value.line]
+        if value.rule == "place":
+            return self._in_last_element(value)
         own = document.block_around(value.line, value.start, value.start + 1)
         if own.start == value.start and own.end < value.end and document.text[own.end] == " ":
             span = value.start - offset, own.end - offset
@@ -175,6 +177,14 @@ class Reader:
             found = (one for search in searches for one in self.matches(search, value.line, *span))
             return next((one for one in found if one.end >= own.end - 1), value)
         return value
+
+    def _in_last_element(self, value: Candidate) -> Candidate:
+        """A town's name takes in the capitalised words before it, such as those of a row of badges."""
+        document, offset = self.document, self.document.starts[value.line]
+        own = document.block_around(value.line, value.end - 1, value.end)
+        span = max(own.start, value.start) - offset, value.end - offset
+        searches = self.finder.searches[value.target] if own.start > value.start else ()
+        return next((one for search in searches for one in self.matches(search, value.line, *span)), value)
 
     def anywhere_in(self, target: Target, line: int) -> list[Candidate]:
         """All that a target's patterns match in a line, the weak ones too."""

@@ -12,6 +12,7 @@ from ontobase.recognize.embedded import embedded_candidates, things
 from ontobase.recognize.recognizer import Recognition
 from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of
+from ontobase.values.words import words
 
 _NOT_CONTENT = Trait.NAVIGATION | Trait.METADATA | Trait.FOOTER
 _LEAST_SCORE = 0.55
@@ -168,7 +169,16 @@ class _Search:
         for line, share in self._values_headed(named).items() if named else ():
             scores[line] += 1.1 * share
         best = max(scores.items(), key=lambda scored: scored[1], default=(0, 0))
-        return best if best[1] > _LEAST_SCORE else (None, 0)
+        return (self._past_generic(best[0]), best[1]) if best[1] > _LEAST_SCORE else (None, 0)
+
+    def _past_generic(self, line: int) -> int:
+        """`Vacancy details` names no thing, but the heading right under it does."""
+        document, own = self._document, words_of(self._document.lines[line])
+        if len(own) != 2 or own[1] not in words("generic headings"):
+            return line
+        below = range(line + 1, min(line + 4, len(document.lines)))
+        headings = (one for one in below if document.owners[one].traits & Trait.HEADING)
+        return next((one for one in headings if one not in self._recognition.labelling.label_lines), line)
 
     def _agreeing_lines(self) -> Iterator[tuple[int, float]]:
         document, named = self._document, "\n".join(self._names.names).lower()

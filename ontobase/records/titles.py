@@ -78,6 +78,7 @@ def with_subject_title(
         return candidates
     text, (start, end) = document.lines[line], document.line_span(line)
     edges = {start, end, *(edge for block in _inline_blocks(document, line) for edge in (block.start, block.end))}
+    edges.update([start + label.end()] if (label := _LABEL.match(text)) else ())
     spans = (trimmed(text, low - start, high - start) for low, high in combinations(sorted(edges)[:8], 2))
     named = max(spans, key=lambda span: (subject.names.agreement(text[slice(*span)]), span[1] - span[0]))
     is_named = subject.names.hold(text[slice(*named)])

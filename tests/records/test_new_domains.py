@@ -407,3 +407,29 @@ def test_what_only_style_sheets_and_controls_set_apart(found):
 def test_a_recipe_in_another_language_or_with_no_heading(found, lead):
     [record] = found("recipe", f"<h1>Spätzle</h1>{lead}<ul><li>400 g Mehl<li>5 Eier<li>250 g Bergkäse</ul>")
     assert (record["yields"], record["ingredients"]) == (4, ["400 g Mehl", "5 Eier", "250 g Bergkäse"])
+
+
+def test_a_town_stands_apart_from_badges_and_from_its_caption(found):
+    badges = "<h1>Welder</h1><div><span>Hybrid</span> <span>Full-time</span> <span>Boston, MA</span></div>"
+    caption = "<h1>Welder</h1><p><b>Location</b> Boston, MA</p>"
+    assert [found("name: title\nlocation: place", page)[0]["location"] for page in (badges, caption)] == [
+        "Boston, MA"
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "<title>Vacancy details | Wexcombe</title><h1>Vacancy details</h1><h2>Soil Ecologist</h2>",
+        "<title>Soil Ecologist | Wexcombe</title><h1>Vacancy: Soil Ecologist</h1>",
+    ],
+)
+def test_a_generic_heading_or_prefix_is_no_name(found, head):
+    [record] = found("job", f"{head}<span class=company>at Lumen Farms</span><p>Location: Norwich<p>Posted: 2 May 2026")
+    assert (record["title"], record["company"]) == ("Soil Ecologist", "Lumen Farms")
+
+
+def test_a_city_is_not_merged_with_its_county(found):
+    table = "Company,County,City\nMarlow Hotels,Orange,Anaheim\nZentry,Santa Clara,San Jose\n"
+    records = found("company: title\ncity: {keywords: [location]}", table, name="a.csv")
+    assert column(records, "city") == ["Anaheim", "San Jose"]

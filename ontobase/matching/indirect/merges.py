@@ -69,10 +69,18 @@ def _names_part(word: Word, part: Word) -> bool:
     return part.text in word.meanings or (part.text in grammar("parts with synonyms") and likeness(word, part) > 0.75)
 
 
+def _is_named_as_a_part(target: Element, whole: str, scorer: Scorer) -> bool:
+    """A `city` may answer to "location", but it wants the city alone."""
+    own = " ".join(word.text for word in scorer.names.words(target))
+    return any(whole.endswith(name) and own != name and own in parts for name, (_, parts) in wholes().items())
+
+
 def _by_names(scorer: Scorer, name: str, joiner: str, columns: list[Element]) -> Iterator[Proposal]:
     rows = zip(*(column.profile.firsts for column in columns), strict=True)
     whole = Element(name, (name,), (), Profile([joiner.join(filter(None, row)) for row in rows]), whole=columns[0])
     for pair in one_to_one(scorer.pair(whole, target) for target in scorer.targets_for(whole)):
+        if _is_named_as_a_part(pair.target, name, scorer):
+            continue
         # The whole is not made of columns that the target wants one by one.
         kept = [one for one in columns if scorer.best_target(one) in (None, pair.target)]
         if len(kept) < len(columns):
