@@ -15,6 +15,7 @@ from ontobase.layout.model import Word
 from ontobase.readers.pdf_calls import by_address
 from ontobase.readers.pdf_effects import as_drawn, is_pictorial, rejoined
 from ontobase.readers.pdf_skim import LINE_END_HYPHEN, Skim
+from ontobase.readers.pdf_tex import GONE, with_tex_letters
 from ontobase.readers.pdf_view import View
 
 _WORD = re.compile(f"[^\\s{LINE_END_HYPHEN}]+[{LINE_END_HYPHEN}]?")
@@ -22,6 +23,7 @@ _CLOSE_DIGIT = re.compile(r"[0-9](?<=[^ ].)(?![^ ])")
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,.]b[di]?$|cmbx|sfbx|-medi(?:ital)?$", re.IGNORECASE)
 _PRIVATE = re.compile("[\uf000-\uf0ff]")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_OCR_FONT = ("GlyphLessFont", False)
 _FORCE_BOLD = 1 << 18
 _ASCENT, _DESCENT = 0.8, 0.2
 _TALL_LETTER = 0.7
@@ -68,9 +70,10 @@ class PageText:
         self._sizes: dict[tuple[int | None, float], float] = {}
         self._untyped = 0.0
         """The share of its spaces that PDFium has put in."""
-        self.text = text = _text_of(letters)
+        self.text = text = with_tex_letters(_text_of(letters), self._bounds, self._font_name)
         found = self._found(text, skim)
         self.view = View(page.get_bbox(), _turn(found, page.get_rotation()))
+        found = list(map(self._with_its_space, found)) if _OCR_FONT in self._fonts.values() else found
         words = [self._word(self._spelt(text, start, end, style), bounds, style) for start, end, bounds, style in found]
         for index in _cell_starts(words, self._unspaced(text, found, words)):
             words[index] = words[index]._replace(is_apart=True)
@@ -118,6 +121,12 @@ class PageText:
                 return True
             reached = right.value
         return False
+
+    def _with_its_space(self, piece: _Piece) -> _Piece:
+        """Tesseract fits a word and the space after it into the word's box, which leaves gaps as in a table."""
+        start, end, bounds, style = piece
+        has_space = style[:2] == _OCR_FONT and self.text[end : end + 1] == " " and self._style(end) is style
+        return (start, end, _union(bounds, self._bounds(end)), style) if has_space else piece
 
     def _unspaced(self, text: str, found: list[_Piece], words: list[Word]) -> list[int]:
         """The words that were put in their place with no space typed before them, on a page whose spaces are typed."""
@@ -211,6 +220,9 @@ class PageText:
             self._sizes[font, size] = size if tall / 2 < size < 2 * tall else max(tall / _TALL_LETTER, 0.1)
         return self._sizes[font, size]
 
+    def _font_name(self, index: int) -> str:
+        return self._font(_object_at(self._address, index))[0]
+
     def _font_at(self, index: int) -> int | None:
         font: int | None = _font_of(_object_at(self._address, index))
         return font
@@ -277,7 +289,8 @@ def _text_of(letters: pdfium.PdfTextPage) -> str:
 
 
 def _printable(text: str) -> str:
-    text = re.sub(f"[{LINE_END_HYPHEN}]", "-", text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = re.sub(f"[{LINE_END_HYPHEN}]", "-", text.replace(GONE, ""))
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub("[\0-\x1f\x7f-\x9f\uffff]", "\ufffd", text)
 
 
