@@ -14,7 +14,7 @@ values:
     | \ (?:[-–]|to)\ (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\pL*\  ) \d\d?(?:st|nd|rd|th|\.)?(?=\ ) )?
     (?:\ (?:day\ )?of\ |\ de\ |[\ /-])? {months}
     (?: (?:(?<!\pL{5}|May|June|July)\.)? ,? (?:\ del?)? [\s/-]? [12]\d{3} (?!\d) | (?:[/-]|\.?\ ['’]) \d\d (?![\d:])
-    | (?<=\d\d\ \pL{3})\ \d\d (?=$|\ \d\d?:\d\d) | (?!\.?\ \d\d?(?:st|nd|rd|th)?,\ ?\d{4}) )
+    | (?<=\d\d\pL{3})\d\d\b | (?<=\d\d\ \pL{3})\ \d\d (?=$|\ \d\d?:\d\d) | (?!\.?\ \d\d?(?:st|nd|rd|th)?,\ ?\d{4}) )
   - >-
     (?x) \b (?: (?i:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun) (?i:day)? \.?,?\ )? {months}
     (?: \.? [\ /-]? \d\d? (?i:\ ?(?:st|nd|rd|th)\b)? (?![\d\pL]|[:.]\d\d(?!\d))
@@ -25,6 +25,7 @@ examples:
   - {text: '2021-03-04', value: 2021-03-04}
   - {text: 25/04/2021, value: 2021-04-25}
   - {text: '05 MAY 18 18:06', value: 2018-05-05}
+  - {text: 30DEC17, value: 2017-12-30}
   - {text: 10-Apr-15, value: 2015-04-10}
   - {text: 'Friday, Sept. 3rd, 1999', value: 1999-09-03}
   - {text: 3. März 2020, value: 2020-03-03}

@@ -31,7 +31,6 @@ classes:
         values:
           - {pattern: '{date}', followed_by: '[ ,-]+\d\d?[:.]\d\d'}  # a till prints the time with it
           - '{date}'
-          - '\b\d\d{months}\d\d\b'
       address:
         frame: address
         iri: schema:address
