@@ -173,7 +173,11 @@ def _neighbours(
             # In "Beds 2 Baths 1" the 2 is spoken for.
             left = candidate, _closeness(line, end, word.start, forward=False) * (0.3 if start in prefixed else 1)
         elif start >= word.end:
-            right = candidate, _closeness(line, word.end, start, forward=True)
+            # In "3 double bedrooms and 2 baths" the conjunction opens the next count.
+            is_next = word.target.frame.type in ("integer", "number") and line[word.end : start].strip() in words(
+                "conjunctions"
+            )
+            right = candidate, _closeness(line, word.end, start, forward=True) * (0.3 if is_next else 1)
     # Between two sums, as in "Fee $5 Asking $40", a capital shows that the word opens a phrase.
     opens = word.target.frame.type == "money" and line[word.start : word.end].istitle()
     sides = sorted(filter(None, (right, left) if opens else (left, right)), key=lambda side: -side[1])

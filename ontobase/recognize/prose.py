@@ -67,9 +67,13 @@ def _credited(reader: Reader, line: int, word: Word, found: list[Candidate]) -> 
 
 def _stated_boolean(reader: Reader, line: int, word: Word) -> Iterator[Candidate]:
     text = reader.document.lines[line]
-    before = text[max(0, word.start - 24) : word.start].lower().replace("-", " ").rpartition(",")[2].rpartition(".")[2]
+    before = text[max(0, word.start - 32) : word.start].lower().replace("-", " ").rpartition(",")[2].rpartition(".")[2]
     after = re.split(r"[,.;]", text[word.end : word.end + 24].lower())[0].replace("-", " ").split()
-    is_denied = bool(words("denials").intersection(before.split()[-2:])) or after[:1] == ["no"] == after[-1:]
+    # "Without a garage or garden" denies both.
+    earlier = before.split()[-5 if before.endswith(" or ") else -2 :]
+    marks = after[:1] if text[0].isalnum() else before.split()[-1:]  # A line has its marks on one side.
+    is_denied = bool(words("denials").intersection(earlier)) or after[:1] == ["no"] == after[-1:]
+    is_denied = is_denied or not words("crosses").isdisjoint(marks)
     is_denied = is_denied or "not" in after[:2] or any(one.endswith(("n't", "n’t")) for one in before.split()[-2:])
     written = text[word.start : word.end].lower()
     is_denied ^= any(written in denials_of(keyword.lower()) for keyword in word.target.keywords)

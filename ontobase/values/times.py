@@ -11,13 +11,14 @@ from ontobase.values.words import names, words
 
 _CLOCK = r"(\d\d?)(?:\s?[:.h]\s?(\d\d))?(?::(\d\d))?"
 _HALF = r"\s?([ap])(?:\.?\s?m\b|\b)\.?"
-_UNTIL = r"\s*(?:[-–—]+|to|until|till)\s*"
+_UNTIL = r"\s*(?:[-–—]+|to|until|till|for)\s*"
 _TIME = re.compile(rf"{_CLOCK}(?:{_HALF}|\s?(h|hrs|uhr|uur|o['’]clock|noon|midnight))?", re.IGNORECASE)
 _PART_OF_DAY = re.compile(r"(?: o['’]clock)? in the (morning|afternoon|evening)$", re.IGNORECASE)
 _WITHOUT_COLON = re.compile(r"^(\d\d(?=\d\d$)|\d\d?(?=\d\d ?[aApP]))")
 _RANGE_END = re.compile(rf"{_UNTIL}{_CLOCK}{_HALF}", re.IGNORECASE)
 _RANGE_START = re.compile(rf"(?<!\d){_CLOCK}{_HALF}{_UNTIL}$", re.IGNORECASE)
 
+_BARE_RANGE_START = re.compile(rf"(?<![\d:.]){_CLOCK}{_UNTIL}$")
 _ISO_DURATION = re.compile(r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
 _ISO_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 _STOPWATCH = re.compile(r"(?:(\d{1,6}) days?,? )?(\d{1,3}):([0-5]\d):([0-5]\d(?:\.\d{1,9})?)")
@@ -59,7 +60,8 @@ def with_half_of_day(line: str, start: int, end: int) -> str:
     following = _RANGE_END.match(line, end)
     other = following or _RANGE_START.search(line, max(0, start - 24), start)
     if not other:
-        return text
+        opening = _BARE_RANGE_START.search(line, max(0, start - 12), start)  # "9:00-5:00" does not end at dawn.
+        return f"{text}pm" if opening and text[0] != "0" and int(own[1]) < int(opening[1]) <= 12 else text
     mine, theirs = ((int(clock[1]) % 12, int(clock[2] or 0)) for clock in (own, other))
     crosses_noon = mine > theirs if following else mine < theirs
     return text + ("pm" if (other[4].lower() == "p") != crosses_noon else "am")

@@ -226,3 +226,30 @@ def test_a_range_of_days_gives_its_first_or_both_ends(found, text, first, last):
 def test_two_measures_in_a_cell_are_not_added_up(found):
     records = found("name: title\nit: {frame: quantity, unit: kg}", 'name,it\nBox,"5 kg, 3 lb"\n', name="a.csv")
     assert records[0]["it"] == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Neither garage nor garden", (False, False)),
+        ("Without a garage or garden", (False, False)),
+        ("It lacks a garage, but has a garden", (False, True)),
+        ("Garage ✗ Garden ✓", (False, True)),
+        ("✓ Garage ✗ Garden", (True, False)),
+    ],
+)
+def test_the_ways_to_deny_a_feature(found, text, values):
+    [record] = found("name: title\ngarage: boolean\ngarden: boolean", f"Mill House\n{text}")
+    assert (record["garage"], record["garden"]) == values
+
+
+def test_a_count_after_a_conjunction_is_the_next_keywords(found):
+    [record] = found("name: title\nbedrooms: integer\nbathrooms: number", "Mill House\n3 double bedrooms and 2.5 baths")
+    assert (record["bedrooms"], record["bathrooms"]) == (3, Decimal("2.5"))
+
+
+@pytest.mark.parametrize(
+    ("text", "end"), [("9:00-5:00", "17:00:00"), ("12:30-1:30", "13:30:00"), ("22:00-2:00", "02:00:00")]
+)
+def test_a_range_of_the_day_ends_in_the_afternoon(found, text, end):
+    assert found("name: title\nstart_time: time\nend_time: time", f"Fair\nTime: {text}")[0]["end_time"] == end
