@@ -1,7 +1,7 @@
 description: A whole number. Any text is full of them, so one needs a keyword, a label or a context.
 type: integer
 values:
-  - pattern: '(?<!\d[eE][-+]|[\w$€£]|\d[.,:/''’-])(?:(?<!\S)[-−])?(?:{digits})(?:[kM]\b| (?=\pL{3}){multipliers})?(?![.,:/''’-]?\d|[eE][-+]?\d)'
+  - pattern: '(?<!\d[eE][-+]|[\w$€£]|\d[.,:/''’-])(?:(?<!\S)[-−]|(?<=^|: |\()–)?(?:{digits})(?:[kM]\b| (?=\pL{3}){multipliers})?(?![.,:/''’-]?\d|[eE][-+]?\d)'
     weak: true
   - pattern: '(?i)(?<!ty[ -]|(?:hundred|thousand)(?: and)? )\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b(?! (?:hundred|thousand|million|dozen))'
     weak: true

@@ -4,12 +4,12 @@ keywords: [price, cost, amount, preis, prix, precio, prezzo]
 less: [cheap, inexpensive, affordable]
 more: [expensive, pricey, costly, dear]
 values:
-  - pattern: '(?:(?<!\S)[-−])?{currencies}\.? ?[-−]?(?:{digits}|\.\d\d)(?:[.,][-–](?!\d)|(?: (?=\pL\pL))?(?:{multipliers}|MM\b|mil\b)|B\b|[万萬億亿]|(?<=(?:₹|Rs\.?|INR) ?[\d.,]+) ?(?:Cr|L|[Ll]acs?)\b)?(?![.,]?\d)(?: (?:USD|CAD|AUD|NZD|MXN)\b)?'
-  - pattern: '(?<![\w$€£]|\d[.,:/''’])(?:(?<!\S)[-−])?{digits}(?:(?:[.,][-–]|[kK]| ?{multipliers}(?:\.| de| di| d[''’](?=e))?)? ?{currencies}|[万萬億亿][円元])(?:(?<=\d€)\d\d\b)?(?!\.? ?\d(?<![€₽łč] \d))'
+  - pattern: '(?:(?<!\S)[-−]|(?<=^|: |\()–)?{currencies}\.? ?[-−]?(?:{digits}|\.\d\d)(?:[.,][-–](?!\d)|(?: (?=\pL\pL))?(?:{multipliers}|MM\b|mil\b)|B\b|[万萬億亿]|(?<=(?:₹|Rs\.?|INR) ?[\d.,]+) ?(?:Cr|L|[Ll]acs?)\b)?(?![.,]?\d)(?: (?:USD|CAD|AUD|NZD|MXN)\b)?'
+  - pattern: '(?<![\w$€£]|\d[.,:/''’])(?:(?<!\S)[-−]|(?<=^|: |\()–)?{digits}(?:(?:[.,][-–]|[kK]| ?{multipliers}(?:\.| de| di| d[''’](?=e))?)? ?{currencies}|[万萬億亿][円元])(?:(?<=\d€)\d\d\b)?(?!\.? ?\d(?<![€₽łč] \d))'
   - pattern: '(?<![\w$€£.,:/-]){digits}(?=(?:[-–]| bis ){digits}[kK]? ?(?:€|EUR\b|[Ee]uros?\b|zł|kr\b|Kč|CHF\b)(?! ?\d))'
   - pattern: '(?<![\w$.,])\d{1,3}(?:\.\d\d?)? ?(?:¢|cents\b|pence\b)'
   - {pattern: '(?<![\w$€£.,:])\d\d?p\b(?!\.m)', weak: true}
-  - pattern: '(?<![\w$€£]|\d[.,:/''’-])(?:(?<!\S)[-−])?(?:(?<!\S)\.\d\d|{digits})(?:[kK]| (?=\pL{3}){multipliers})?+(?![.,:/-]?\d|\w| ?[%¢]| \w?€| mil\b)'
+  - pattern: '(?<![\w$€£]|\d[.,:/''’-])(?:(?<!\S)[-−]|(?<=^|: |\()–)?(?:(?<!\S)\.\d\d|{digits})(?:[kK]| (?=\pL{3}){multipliers})?+(?![.,:/-]?\d|\w| ?[%¢]| \w?€| mil\b)'
     weak: true
 examples:
   - {text: '$450.50', value: 450.50 $}

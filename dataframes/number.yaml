@@ -1,7 +1,7 @@
 description: A number, with the decimal and grouping marks of any locale, or a fraction.
 type: number
 values:
-  - pattern: '(?<!\d[eE][-+]|[\w$€£.]|\d[,:/''’-])(?:(?<!\S)[-−])?(?:\d+ ?[¼-¾⅐-⅞]|[¼-¾⅐-⅞]|\d+ [1-7]/[2348]|{digits}(?: (?=\pL{3}){multipliers}| ?[x×] ?10(?:\^-?\d+|⁻?[⁰¹²³⁴-⁹]+))?|\.\d+)(?![.,:/''’-]?\d|[eE][-+]?\d)'
+  - pattern: '(?<!\d[eE][-+]|[\w$€£.]|\d[,:/''’-])(?:(?<!\S)[-−]|(?<=^|: |\()–)?(?:\d+ ?[¼-¾⅐-⅞]|[¼-¾⅐-⅞]|\d+ [1-7]/[2348]|{digits}(?: (?=\pL{3}){multipliers}| ?[x×] ?10(?:\^-?\d+|⁻?[⁰¹²³⁴-⁹]+))?|\.\d+)(?![.,:/''’-]?\d|[eE][-+]?\d)'
     weak: true
 examples:
   - {text: '1.234,50', value: 1234.50}

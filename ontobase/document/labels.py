@@ -18,6 +18,8 @@ _FIELD_BREAK = re.compile(r".*(?:[;|•·]|[,.!](?= )| [-–—/](?= ))")
 _DIGITS = re.compile(r"[$€£¥]\d|\d\D{0,5}\d\D{0,2}\d")
 _TITLE_BREAK = re.compile(r" [-–—:»>]+ |\s*[|｜·•]\s*|: ")
 _ASIDE = re.compile(r"\([^()]*\)")
+_LEADING_MARKS = re.compile(r"^(?:[ ,;:|•·*—▢☐]|–(?![\d$€£]))+")
+"""A dash that touches a figure is its minus."""
 _LONGEST_LIST = 200
 _WIDEST_FORM = 12
 
@@ -76,7 +78,7 @@ def trimmed(line: str, start: int, end: int) -> tuple[int, int]:
     text = line[start:end]
     if text[:1].isalnum() and text[-1].isalnum():
         return start, end
-    kept = text.lstrip(" ,;:|•·*–—▢☐")
+    kept = _LEADING_MARKS.sub("", text, count=1)
     kept = kept.removeprefix("- ")
     start += len(text) - len(kept)
     return start, start + len(kept.rstrip(" ,;:|•·*–—/").removesuffix(" -"))

@@ -1,5 +1,6 @@
 """Which of the lines with a keyword are nothing but a label. The others are values, names or sentences."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -17,6 +18,7 @@ from ontobase.values.words import words
 
 WIDEST_NESTED = 20
 """How many columns a table of nested records is taken to have at most."""
+_YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-–/]\d\d)?\b")
 _FIGURES = ("quantity", "integer", "number", "duration")
 
 
@@ -45,7 +47,9 @@ class _Judge:
         text = document.lines[line]
         if self._names_a_rate(line):
             return True
-        if len(text) > LONGEST_LABEL or ": " in text or line in self._options or (not self._form and holds_value(text)):
+        if len(text) > LONGEST_LABEL or ": " in text or line in self._options:
+            return False
+        if not self._form and holds_value(text) and not self._is_dated_header(line):
             return False
         label = self._label_of(text)
         if not label.named and (not label.barred or self._is_in_list_row(line)):
@@ -57,7 +61,7 @@ class _Judge:
             and (label.is_pure or not _is_item(document, line))
         ):
             return True
-        if self._form and holds_value(text):
+        if self._form and holds_value(text) and not self._is_dated_header(line):
             return False
         cell = document.cell(line)
         is_header = text.endswith(":") or (cell and (cell.is_header or cell.row == 0))
@@ -77,6 +81,16 @@ class _Judge:
         if label.is_pure or not cell:
             return label.is_pure or self._stands_among_labels(line) or self._heads_a_figure(line, label)
         return self._is_plain_header(line, cell)
+
+    def _is_dated_header(self, line: int) -> bool:
+        """The year in `Population 2020` says which figures stand under it."""
+        cell = self._document.cell(line)
+        is_top = cell is not None and cell.is_header and cell.row < 2 and len(cell.table.rows[cell.row]) > 1
+        bare = _YEAR.sub("", self._document.lines[line]) if is_top else ""
+        label = self._label_of(bare) if bare and not holds_value(bare) else None
+        return (
+            label is not None and label.is_pure and all(one.frame.type in (*_FIGURES, "money") for one in label.named)
+        )
 
     def _is_answered(self, line: int) -> bool:
         """`Furnished` in a list of features says yes by itself, and is a label only over a yes or a no."""

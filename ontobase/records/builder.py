@@ -29,8 +29,8 @@ from ontobase.records.stretches import Plan
 from ontobase.records.subject import find_subject
 from ontobase.records.survey import Survey
 from ontobase.records.titles import doubt_constant_titles, nested_titles, title_candidates, with_subject_title
+from ontobase.records.totals import ends_in_bare_sum, is_total
 from ontobase.records.unlabelled import add_kinds, add_what_is_left
-from ontobase.values.words import words
 
 if TYPE_CHECKING:
     from ontobase.records.stencils import Choice
@@ -209,8 +209,11 @@ class RecordBuilder:
         self, regions: list[Region], outside: list[Candidate], everyone: list[int]
     ) -> Iterator[tuple[Region, Assignment]]:
         regions = [
-            one for one in regions if (one.profile or (self._titles and one.is_marked_up)) and not self._is_total(one)
+            one
+            for one in regions
+            if (one.profile or (self._titles and one.is_marked_up)) and not is_total(self._document, one)
         ]
+        regions = regions[: -1 if ends_in_bare_sum(self._document, regions) else None]
         members = [self._member(region.spans) for region in regions]
         by_row = bool(regions) and regions[0].family.endswith(":column")
         add_kinds(self._recognition, members)
@@ -234,12 +237,6 @@ class RecordBuilder:
             self.trials.append(Trial(member, assignment, clues, is_accepted))
             if is_accepted:
                 yield region, assignment
-
-    def _is_total(self, region: Region) -> bool:
-        first_line = self._document.lines[self._document.line_at(region.spans[-1][0])]
-        return (
-            len(first_line) < 14 and first_line.lower().rstrip(":") in words("totals") and region.family.endswith(":tr")
-        )
 
     def _declared(self, members: list[Member]) -> list[Draft]:
         self.segmentation, self.trials = Segmentation(), []

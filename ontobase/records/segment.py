@@ -329,10 +329,15 @@ def _explained(fitness: Fitness, members: list[Region]) -> tuple[float, int]:
 def _drop_odd_ones(regions: list[Region]) -> None:
     """Of two or three neighbours, one whose only value is far weaker is a remark on the other, not a second record."""
     firmest = profile_of(best for region in regions for best in region.profile.values())
-    for region in regions:
-        if len(region.profile) == 1 and all(
-            one.score < firmest[t].score - _ODD_ONE_OUT for t, one in region.profile.items()
-        ):
+    odd = [
+        region
+        for region in regions
+        if len(region.profile) == 1
+        and all(one.score < firmest[t].score - _ODD_ONE_OUT for t, one in region.profile.items())
+    ]
+    # Two that are set out alike are no remarks.
+    if len(odd) < 2 or any(one.has("in prose") for region in odd for one in region.profile.values()):
+        for region in odd:
             region.fit = 0.0
 
 

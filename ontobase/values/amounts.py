@@ -83,7 +83,8 @@ def with_shared_unit(kind: str, line: str, start: int, end: int) -> str:
 
 
 def _in_plain_digits(text: str) -> str:
-    """`5.3E+00 kg` as `5.3 kg`."""
+    """`5.3E+00 kg` as `5.3 kg`, and a printer's dash as the minus that it stands for."""
+    text = f"-{text[1:]}" if text.startswith("–") else text
     number = _WITH_EXPONENT.match(text)
     if not number or not (readings := read_number(number[0])):
         return text

@@ -253,3 +253,35 @@ def test_a_count_after_a_conjunction_is_the_next_keywords(found):
 )
 def test_a_range_of_the_day_ends_in_the_afternoon(found, text, end):
     assert found("name: title\nstart_time: time\nend_time: time", f"Fair\nTime: {text}")[0]["end_time"] == end
+
+
+PRICED = "name: title\nprice: {frame: money, count: 1}"
+
+
+def test_two_plain_items_are_no_remarks_on_a_third_with_a_keyword(found):
+    records = found(PRICED, "1. Desk - $10\n2. Chair - $20\n3. Lamp - $5 each")
+    assert [(one["name"], one["price"]) for one in records] == [("Desk", 10), ("Chair", 20), ("Lamp", 5)]
+
+
+@pytest.mark.parametrize(("last", "count"), [("<td><td>$30", 2), ("<td><td>$31", 3), ("<td>Both<td>$30", 3)])
+def test_a_row_with_nothing_but_the_sum_is_no_record(found, last, count):
+    page = f"<table><tr><th>Name<th>Price<tr><td>Desk<td>$10<tr><td>Chair<td>$20<tr>{last}</table>"
+    assert len(found(PRICED, page)) == count
+
+
+def test_a_year_in_a_header_is_not_its_columns_value(found):
+    page = "<table><tr><th>Town<th>Population 2020<tr><td>Oslo<td>709,000<tr><td>Bergen<td>291,000</table>"
+    assert found("name: title\npopulation: integer", page) == [
+        {"name": "Oslo", "population": 709000},
+        {"name": "Bergen", "population": 291000},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("frame", "text"), [("number", "–5%"), ("quantity", "–5 °C"), ("money", "–$5"), ("integer", "–5")]
+)
+def test_a_dash_that_touches_a_figure_is_its_minus(found, frame, text):
+    row = "<tr><td>{}<td>{}".format
+    table = f"<table><tr><th>Name<th>It{row('Oslo', text)}{row('Alta', text[1:])}</table>"
+    assert found(f"it: {frame}", f"It: {text}")[0]["it"] == -5
+    assert [one["it"] for one in found(f"name: title\nit: {frame}", table)] == [-5, 5]
