@@ -28,8 +28,8 @@ class Extent:
     ) -> None:
         if manifest and not finder.has_roles:
             raise UsageError("a manifest tells of documents, so it needs an ontology that does, such as `document`")
-        names = [target.name for target in finder.targets if "." not in target.name]
-        self._manifest = Manifest(manifest, names) if manifest else None
+        types = {target.name: target.frame.type for target in finder.targets if "." not in target.name}
+        self._manifest = Manifest(manifest, types) if manifest else None
         self._has_roles = finder.has_roles
         self._is_brief = finder.has_only_roles and not finder.reads_sections
         self._forms = forms if self._is_brief else ()

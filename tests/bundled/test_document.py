@@ -508,3 +508,11 @@ def test_a_memorandum_is_by_its_sender():
 def test_a_date_in_a_numbered_heading_gives_way_to_that_in_the_title():
     title = paragraph("Minutes of the meeting held on 9 May 2023", 16)
     assert entry(docx(title, paragraph("1. Minutes of 11 April 2023"), paragraph(LONG)))["date"] == date(2023, 5, 9)
+
+
+@pytest.mark.parametrize("written", ["44259", "20210304", "2021-03-04"])
+def test_a_manifest_has_its_dates_as_a_program_wrote_them(tmp_path, written):
+    (tmp_path / "a.txt").write_text("Storm surges\n")
+    (tmp_path / "known.csv").write_text(f"file,date\na.txt,{written}\n")
+    (record,) = ontobase.extract("document", tmp_path / "a.txt", manifest=tmp_path / "known.csv", jobs=0)
+    assert str(record["date"]) == "2021-03-04"
