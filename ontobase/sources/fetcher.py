@@ -1,5 +1,6 @@
 """The one way to the network. It obeys robots.txt and Retry-After, waits between requests, and stays on the site."""
 
+import logging
 import math
 import threading
 import time
@@ -18,7 +19,7 @@ import httpx
 from protego import Protego
 
 from ontobase.errors import Cause, SourceError
-from ontobase.sources.secrets import Secrets
+from ontobase.sources.secrets import Secrets, stand_in, with_parameters
 from ontobase.sources.web import Halt, LimitReached, Manners, Refusal, Reply, Request, checked_url, shown_url, site_of
 
 AGENT = "ontobase"
@@ -161,7 +162,7 @@ class Fetcher:
         self._wait(request.url)
         self.requests += 1
         transfer, begun = _Transfer(self._client, request, most, cut), time.monotonic()
-        threading.Thread(target=transfer.run, daemon=True).start()
+        threading.Thread(target=transfer.run, name=AGENT, daemon=True).start()
         try:
             while (now := time.monotonic()) < begun + self.manners.timeout + len(transfer.body) / _SLOWEST_RATE:
                 if now >= self._end:
@@ -216,6 +217,18 @@ class _Transfer:
         if not self._cut:
             raise self._too_large()
         return Reply(request.url, response.status_code, dict(response.headers), bytes(self.body).rpartition(b"\n")[0])
+
+
+def _without_secrets(record: logging.LogRecord) -> bool:
+    """The client logs addresses and headers. What it logs of the program's other requests stays as it is."""
+    if threading.current_thread().name == AGENT:
+        text = with_parameters(record.getMessage(), lambda name, value: stand_in(name, value) or value)
+        record.msg, record.args = text, ()
+    return True
+
+
+for _logger in ("httpx", "httpcore.http11"):
+    logging.getLogger(_logger).addFilter(_without_secrets)
 
 
 @cache

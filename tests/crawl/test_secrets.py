@@ -113,3 +113,11 @@ def test_the_keys_in_another_crawlers_warc_file_stay_out_of_records():
     records = ontobase.extract(LINKED, ontobase.Content(file.getvalue(), "a.warc"), jobs=0)
     assert records[0].source == "a.warc!https://shop.example/?api_key=hidden"
     assert "sesame" not in str([one["link"] for one in records])
+
+
+def test_a_program_that_logs_everything_logs_no_key(serve, caplog):
+    moved = Answer("", 302, {"Location": "/list?api_key=sesame&token=sesame-of-the-site"})
+    server = serve(lambda visit: moved if visit.path == "/" else page(listed(visit, "api_key=sesame")))
+    with caplog.at_level("DEBUG"):
+        assert titles(harvest(f"{server.url}/?api_key=sesame")) == titles(STOCK)
+    assert ("/list?api_key=hidden" in caplog.text, "sesame" in caplog.text) == (True, False)
