@@ -79,7 +79,7 @@ class HarvestStream(RecordStream):
         super().__init__(extractor_for(ontology, options), sources, running, options)
         self.report = HarvestReport()
         self._warn = self.report.note
-        self._url, self._options, self._manners = url, options, _manners(options)
+        self._url, self._options, self._manners, self._wishes = url, options, _manners(options), _wishes(options)
         self._records, self._is_begun = self._harvested(), True
         self._present(options)
 
@@ -101,6 +101,7 @@ class HarvestStream(RecordStream):
 
     def _kept(self, db: str | os.PathLike[str]) -> Iterator[Record]:
         from ontobase.store.database import Database
+        from ontobase.store.decisions import lost_warnings
         from ontobase.store.harvests import Crop, put_harvest
         from ontobase.store.ingest import writer
         from ontobase.store.settings import settings_of
@@ -108,8 +109,11 @@ class HarvestStream(RecordStream):
 
         extractor, database, url = self._extractor, Database(db, create=True), checked_url(self._url)
         with writer(database, extractor.ontology, extractor.cls.name, settings_of(extractor, "harvest")) as own:
-            name, (pages, marks) = _wishes(self._options).name(url), self._outcomes()
-            readings = put_harvest(own, Crop(site_of(url), name, pages, marks, self.report.likely_complete))
+            pages, marks = self._outcomes()
+            crop = Crop(site_of(url), self._wishes.name(url), pages, marks, self.report.likely_complete)
+            readings = put_harvest(own, crop)
+            for line in lost_warnings(View(own.connection)):
+                self.report.note(line)
         evidence = self._has_evidence or bool(self.quality)
         with database.reading() as connection:
             for stored in (view := View(connection)).of_readings(readings, evidence):
@@ -120,9 +124,9 @@ class HarvestStream(RecordStream):
         options, report = self._options, self.report
         warc = Warc(path) if (path := options.get("warc")) else None
         with closing(Fetcher(self._manners)) as fetcher:
-            fetcher.secrets = _wishes(options).secrets(self._url)
+            fetcher.secrets = self._wishes.secrets(self._url)
             lists = Lists(Supply(fetcher, warc), RowReader(self._extractor), options.get("post", False))
-            harvester = Harvester(self._extractor, lists, _wishes(options), report, self._running)
+            harvester = Harvester(self._extractor, lists, self._wishes, report, self._running)
             outcomes = harvester.harvest(self._url)
         for source, outcome in outcomes:
             report.add(source, outcome, report.records)

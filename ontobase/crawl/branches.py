@@ -57,8 +57,8 @@ class Branches:
     def _is_wanted(self, said: str) -> bool:
         if self._wishes.siblings:
             return True
-        if ask := self._wishes.ask:
-            return ask(f"{said[0].upper()}{said[1:]}\nHarvest those too?", ["no", "yes"]) == "yes"
+        if self._wishes.ask:
+            return self._wishes.answer(f"{said[0].upper()}{said[1:]}\nHarvest those too?", ["no", "yes"]) == "yes"
         self._report.doubts.append(f"{said}; give --siblings or --no-siblings")
         return False
 

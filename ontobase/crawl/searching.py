@@ -40,7 +40,7 @@ class Search:
             return max(having, key=lambda one: one.score)
         if len(close) > 1 and wishes.ask:
             question = "".join(f"{one}\n" for one in close) + "Which form leads to the records?"
-            return named(self.offers, wishes.ask(question, [str(one.number) for one in close]))
+            return named(self.offers, wishes.answer(question, [str(one.number) for one in close]))
         if len(close) > 1:
             self._report.note(f"{close[0]} was chosen over {close[1]} by a narrow margin; --form N chooses another")
         return close[0] if close else None
@@ -91,7 +91,7 @@ class Search:
         question = (
             f"What shall be typed into {box.field.label or box.field.name!r}? Give words, with commas between them."
         )
-        answer = self._wishes.ask(question, []) if self._wishes.ask else ""
+        answer = self._wishes.answer(question, [])
         return [one.strip() for one in answer.split(",") if one.strip()]
 
     def _nothing_found(self, offer: Offer, space: Space, tried: list[Listing]) -> SourceError:

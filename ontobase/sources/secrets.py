@@ -33,6 +33,11 @@ def stand_in(name: str, value: str) -> str | None:
     return f"{_HIDDEN}-{digest}" if least or len(value) >= _LONG else _HIDDEN
 
 
+def without_digests(url: str) -> str:
+    """The same whichever keys it had."""
+    return with_parameters(url, lambda name, value: _HIDDEN if _STAND_IN.fullmatch(value) else value)
+
+
 def with_parameters(text: str, edit: Callable[[str, str], str]) -> str:
     """`edit` gives a new value for the name and the value of each parameter in a text's addresses."""
     return _IN_TEXT.sub(lambda found: f"{found[1]}={edit(found[1], found[2])}", text)

@@ -19,7 +19,7 @@ from ontobase.store.entities import Entities, settle_keys
 from ontobase.store.keys import ENTITY, RECORD, entities_of
 from ontobase.store.pins import fits, pin
 from ontobase.store.succession import values_of
-from ontobase.store.view import ACCEPTED, Stored, View
+from ontobase.store.view import ACCEPTED, REJECTED, Stored, View
 from ontobase.values.model import Value
 
 
@@ -155,6 +155,10 @@ def lost_decisions(view: View) -> Iterator[LostDecision]:
     yield from _lost_merges(view)
 
 
+def lost_warnings(view: View) -> Iterator[str]:
+    return (str(one) for one in lost_decisions(view) if one.matters)
+
+
 def _lost_merges(view: View) -> Iterator[LostDecision]:
     is_there = "SELECT 1 FROM keys WHERE entity = ?1 UNION ALL SELECT 1 FROM records WHERE iri = ?1"
     for *pair, summary in view.connection.execute(
@@ -178,9 +182,17 @@ def _save(view: View, stored: Stored, to_pin: list[str]) -> None:
     (digest,) = execute("SELECT sha256 FROM readings WHERE id = ?", (stored.reading,)).fetchone()
     extracted = view.decoder(stored.reading).record(content)
     marks = (digest, next(iter(entities_of(extracted, stored.ontology)), None), compact(values_of(extracted)))
-    row = (record.id, stored.ontology, record.source_iri, *decision, *marks)
+    row = (record.id, stored.ontology, record.source_iri, *decision, *marks, compact(_copies(view, stored, digest)))
     execute(f"INSERT OR REPLACE INTO decisions VALUES ({', '.join('?' * len(row))})", row)
     _settle(view, record.id)
+
+
+def _copies(view: View, stored: Stored, digest: str) -> list[str]:
+    """A record may be rejected just because these have it too."""
+    if stored.verdict != REJECTED:
+        return []
+    query = "SELECT DISTINCT source FROM readings WHERE sha256 = ? AND source != ? ORDER BY source"
+    return [source for (source,) in view.connection.execute(query, (digest, stored.record.source_iri))]
 
 
 def _settle(view: View, iri: str) -> None:

@@ -92,6 +92,7 @@ CREATE TABLE decisions (
     sha256 TEXT NOT NULL,
     entity TEXT,
     extracted TEXT NOT NULL, -- JSON: the folded values of each property
+    copies TEXT NOT NULL, -- JSON: the other sources that had the same bytes when it was rejected, and never inherit that
     PRIMARY KEY (record, ontology)
 );
 CREATE INDEX decisions_by_source ON decisions (source);

@@ -4,20 +4,21 @@ A page's earlier reading stays beside the new one for as long as it holds a reco
 """
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from ontobase.pipeline.extractor import Outcome
 from ontobase.pipeline.report import Report
-from ontobase.sources import Source
+from ontobase.sources import Source, identity_of_iri
+from ontobase.sources.web import site_of
 from ontobase.store.codec import compact, encode_value
 from ontobase.store.database import note_change, transaction
 from ontobase.store.ingest import Writer, piece_of
 from ontobase.store.removal import delete_reading
-from ontobase.store.succession import carry_over, records_before
+from ontobase.store.succession import carry_over, left_behind, records_before
 
 _COUNT = "SELECT count(*) FROM records WHERE reading_id = ?"
 
@@ -28,7 +29,7 @@ class Crop:
 
     site: str
     name: str
-    """The same for each run that asks the same of the site."""
+    """The same for each run that asks the same of the site. After a full stop stands a digest of its keys."""
     pages: Sequence[tuple[Source, Outcome]]
     marks: Mapping[str, str]
     """For each record's IRI, a digest of what tells it from the site's others, such as its own link."""
@@ -55,10 +56,12 @@ def put_harvest(own: Writer, found: Crop) -> list[int]:
         earlier = dict(_earlier_readings(own, outside, {source.iri for source, _ in pages}))
         is_decided = connection.execute("SELECT 1 FROM decisions").fetchone()
         before = {iri: sign for row in earlier if is_decided for iri, sign in records_before(connection, row).items()}
+        before |= {iri: hash(iri) for iri in _awaited(own, found.site)}
         old = {row: list(_finds(own, row)) for row in earlier}
         heirs = _heirs(finds := list(chain(*old.values())), list(new.values()), found.name)
+        outdated = {found.name, *_renewed(finds, heirs, found.name)} if found.is_complete else set()
         for find in finds:
-            _retire(own, find, heirs.get(find), found)
+            _retire(own, find, heirs.get(find), outdated)
         readings = [own.add(source, [piece], Report(), outside) for source, piece in pieces]
         for reading in readings:
             rows = connection.execute("SELECT id, iri FROM records WHERE reading_id = ?", (reading,)).fetchall()
@@ -69,8 +72,9 @@ def put_harvest(own: Writer, found: Crop) -> list[int]:
                 delete_reading(connection, reading)
             elif left < len(old[reading]):
                 note_change(connection, source)
+        successors = {find.iri: heir.iri for find, heir in heirs.items()}
         for reading in readings if is_decided else ():
-            carry_over(connection, reading, before)
+            carry_over(connection, reading, before, successors)
     return readings
 
 
@@ -80,6 +84,12 @@ def _earlier_readings(own: Writer, outside: str, sources: set[str]) -> Iterator[
     for row, source, cls, its_outside in own.connection.execute(query, (own.ontology,)):
         if own.replaces(cls) and (its_outside == outside or source in sources):
             yield row, source
+
+
+def _awaited(own: Writer, site: str) -> Iterator[str]:
+    """The decided records that have left the site, and may come back on any of its pages."""
+    gone = left_behind(own.connection, own.ontology)
+    return (record for record, source in gone if site_of(identity_of_iri(source)) == site)
 
 
 def _finds(own: Writer, reading: int) -> Iterator[_Find]:
@@ -95,7 +105,7 @@ def _heirs(old: list[_Find], new: list[_Find], name: str) -> dict[_Find, _Find]:
         lambda one: one.iri,
         lambda one: (one.mark, *one.values.items()),
         lambda one: one.mark,
-        lambda one: name in one.harvests and tuple(one.values.items()),
+        lambda one: _wish(name) in map(_wish, one.harvests) and tuple(one.values.items()),
     )
     heirs: dict[_Find, _Find] = {}
     for sign in signs:
@@ -114,9 +124,22 @@ def _mostly_agree(one: _Find, other: _Find) -> bool:
     return 2 * sum(one.values[name] == other.values[name] for name in shared) >= len(shared)
 
 
-def _retire(own: Writer, old: _Find, heir: _Find | None, found: Crop) -> None:
+def _wish(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def _renewed(old: list[_Find], heirs: Container[_Find], name: str) -> Iterator[str]:
+    """The harvests that asked the same with another key. One of another account has mostly other records."""
+    balance = Counter[str]()
+    for find in old:
+        for other in find.harvests:
+            balance[other] += 1 if find in heirs else -1
+    return (other for other, lead in balance.items() if lead > 0 and _wish(other) == _wish(name))
+
+
+def _retire(own: Writer, old: _Find, heir: _Find | None, outdated: set[str]) -> None:
     """Its heir takes over the other harvests that have found it. Without one, it stays for those."""
-    others = old.harvests - {found.name} if found.is_complete else old.harvests
+    others = old.harvests - outdated
     if heir:
         heir.harvests |= others
     if heir or not others:

@@ -4,20 +4,13 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
 from ontobase.errors import SourceError, UsageError
 from ontobase.sources import URL, identity_from, identity_of_iri, source_iri
-from ontobase.store.database import note_change, transaction
+from ontobase.store.database import note_change
 from ontobase.store.outlines import chosen_outlines
-from ontobase.store.succession import carry_over, hand_over
-
-_TWINS = """
-    SELECT sha256, id, source FROM readings WHERE is_file AND ontology = ?1 AND class = ?2
-    AND sha256 IN (SELECT sha256 FROM readings GROUP BY sha256 HAVING count(*) > 1) ORDER BY sha256, id
-"""
+from ontobase.store.succession import pass_on_to_copies
 
 
 def remove(
@@ -33,7 +26,7 @@ def remove(
     for row in gone:
         delete_reading(connection, row)
     _forget_unused(connection)
-    _pass_on_decisions(connection)
+    pass_on_to_copies(connection)
     note_change(connection)
     return len({chosen[row] for row in gone})
 
@@ -47,42 +40,6 @@ def remove_outdated(connection: sqlite3.Connection, prefix: str, digests: Mappin
             delete_reading(connection, row)
         _forget_unused(connection)
         note_change(connection)
-
-
-def follow_moved_files(connection: sqlite3.Connection, folder: Path, ontology: str, cls: str) -> int:
-    """Take out the files that are gone from their place and stored in another. Returns how many."""
-    count = 0
-    for _, twins in groupby(connection.execute(_TWINS, (ontology, cls)).fetchall(), itemgetter(0)):
-        identities = {row: identity_of_iri(iri) for _, row, iri in twins}
-        gone = [row for row, identity in identities.items() if _file_of(folder, identity) is None]
-        present = sorted(identities.keys() - gone)
-        # Of several copies, it is the latest one of its name that it has become, or else the latest of all.
-        namesakes = {os.path.basename(identities[row]): row for row in present}
-        for row in gone if present else ():
-            with transaction(connection):
-                count += _replace(connection, row, namesakes.get(os.path.basename(identities[row]), present[-1]))
-    return count
-
-
-def _replace(connection: sqlite3.Connection, row: int, heir: int) -> bool:
-    """Unless another run has changed either of them meanwhile."""
-    query = (
-        "SELECT 1 FROM readings AS old JOIN readings AS new USING (sha256, ontology) WHERE old.id = ? AND new.id = ?"
-    )
-    if not connection.execute(query, (row, heir)).fetchone():
-        return False
-    hand_over(connection, row, heir)
-    delete_reading(connection, row)
-    carry_over(connection, heir, {})
-    return True
-
-
-def _pass_on_decisions(connection: sqlite3.Connection) -> None:
-    """Those on a removed file go to the stored one that has the same bytes."""
-    orphaned = "SELECT sha256 FROM decisions WHERE source NOT IN (SELECT source FROM readings)"
-    query = f"SELECT id FROM readings WHERE sha256 IN ({orphaned}) ORDER BY source"
-    for (row,) in connection.execute(query).fetchall():
-        carry_over(connection, row, {})
 
 
 def _named(connection: sqlite3.Connection, folder: Path, names: Sequence[str]) -> set[int]:
@@ -102,15 +59,15 @@ def _missing(connection: sqlite3.Connection, folder: Path) -> Iterator[int]:
     members = lru_cache(maxsize=1)(partial(_members, folder))
     for row, iri in connection.execute("SELECT id, source FROM readings WHERE is_file ORDER BY source").fetchall():
         identity = identity_of_iri(iri)
-        file = _file_of(folder, identity)
+        file = file_of(folder, identity)
         if file is None or (file != identity and (present := members(file)) is not None and identity not in present):
             yield row
 
 
-def _file_of(folder: Path, identity: str) -> str | None:
+def file_of(folder: Path, identity: str) -> str | None:
     """The file that it is, or the archive that it was in. None if that is gone."""
     outer = (identity[:index] for index, mark in enumerate(f"{identity}!") if mark == "!")
-    return next((one for one in outer if not _is_gone(os.path.normpath(folder / one))), None)
+    return next((one for one in outer if not is_gone(os.path.normpath(folder / one))), None)
 
 
 def _members(folder: Path, archive: str) -> set[str] | None:
@@ -167,7 +124,7 @@ def _under(connection: sqlite3.Connection, identity: str) -> set[int]:
     return {row for (row,) in connection.execute(query, (iri, iri.rstrip("/")))}
 
 
-def _is_gone(path: str) -> bool:
+def is_gone(path: str) -> bool:
     """A file in a folder that may not be entered is not known to be gone."""
     try:
         os.lstat(path)

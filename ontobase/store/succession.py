@@ -19,10 +19,17 @@ from ontobase.store.view import ACCEPTED, REJECTED, View
 
 Values = Mapping[str, list[str]]
 
+_IS_ORPHAN = """NOT EXISTS (SELECT 1 FROM records CROSS JOIN readings AS its ON its.id = reading_id
+    WHERE iri = record AND its.ontology = decisions.ontology)"""
+_MAY_PASS = "(source = ?1 OR NOT instr(copies, json_quote(?1)))"
+"""To the source ?1. The rejection of a duplicate would hide the original."""
+
 
 class _Orphan(NamedTuple):
     record: str
+    is_own: bool
     has_same_bytes: bool
+    successor: str | None
     entity: str | None
     extracted: Values
     judged: Collection[str]
@@ -40,18 +47,45 @@ def records_before(connection: sqlite3.Connection, reading: int) -> dict[str, in
     return {one.record.id: hash(json.dumps(values_of(one.record))) for one in stored}
 
 
-def carry_over(connection: sqlite3.Connection, reading: int, before: Mapping[str, int]) -> None:
+def left_behind(connection: sqlite3.Connection, ontology: str) -> list[tuple[str, str]]:
+    """The record and the source of each decision whose record is gone."""
+    query = f"SELECT record, source FROM decisions WHERE ontology = ? AND {_IS_ORPHAN}"
+    return connection.execute(query, (ontology,)).fetchall()
+
+
+def carry_over(
+    connection: sqlite3.Connection, reading: int, before: Mapping[str, int], successors: Mapping[str, str] | None = None
+) -> None:
     """Apply the decisions to a source that was just stored.
 
     Only records that were not there `before` can inherit. Those that were, and are gone, may be of another source.
+    `successors` has the records that these are known to have become, whatever their values.
     """
-    query = "SELECT source, ontology, sha256 FROM readings WHERE id = ?"
-    source, ontology, digest = connection.execute(query, (reading,)).fetchone()
-    note_change(connection, source)
-    _pass_on_rejections(connection, ontology, before)
-    if orphans := list(_orphans(connection, source, ontology, digest, before)):
-        for earlier, heir in _heirs(connection, reading, orphans, before).items():
-            _inherit(connection, reading, earlier, heir)
+    _pass_on_rejections(connection, _facts(connection, reading)[0], before)
+    orphans = list(_orphans(connection, reading, before, successors or {}))
+    # A record that is known to be another's successor is not that of its twin, which has gone.
+    taken = {*(successors or {}).values()} - {one.successor for one in orphans} if orphans else set()
+    for earlier, heir in _heirs(connection, reading, orphans, {*before, *taken} if orphans else ()).items():
+        _inherit(connection, reading, earlier, heir)
+    _apply(connection, reading)
+
+
+def pass_on_to_copies(connection: sqlite3.Connection) -> None:
+    """The decisions on a file that was removed or written over go to a stored one that has its bytes."""
+    query = (
+        "SELECT DISTINCT id FROM decisions CROSS JOIN readings USING (sha256, ontology) "
+        f"WHERE {_IS_ORPHAN} AND readings.source != decisions.source ORDER BY readings.source"
+    )
+    for (reading,) in connection.execute(query).fetchall():
+        orphans = [one for one in _orphans(connection, reading, (), {}) if not one.is_own]
+        if heirs := _heirs(connection, reading, orphans, ()):
+            for earlier, heir in heirs.items():
+                _inherit(connection, reading, earlier, heir)
+            _apply(connection, reading)
+
+
+def _apply(connection: sqlite3.Connection, reading: int) -> None:
+    """Corrected keys count, and an accepted record with a value that nobody has seen goes back to review."""
     view = View(connection)
     for stored in list(view.where("reading_id = ? AND pinned IS NOT NULL", (reading,), evidence=False)):
         settle_keys(view, stored)
@@ -59,24 +93,33 @@ def carry_over(connection: sqlite3.Connection, reading: int, before: Mapping[str
         is_unseen = (not fits(properties[name], stored.pinned.get(name), outline) for name in stored.record.found)
         if stored.verdict == ACCEPTED and any(is_unseen):
             reopen = "UPDATE decisions SET verdict = NULL WHERE record = ? AND ontology = ?"
-            connection.execute(reopen, (stored.record.id, ontology))
+            connection.execute(reopen, (stored.record.id, stored.ontology))
 
 
 def hand_over(connection: sqlite3.Connection, reading: int, heir: int) -> None:
     """The decisions on a source go to its copy, record by record, so that even repeats keep their own."""
-    query = "SELECT record FROM decisions JOIN readings USING (source, ontology) WHERE id = ?"
-    decided, taken = ({iri for (iri,) in connection.execute(query, (row,))} for row in (reading, heir))
+    (_, source, digest), (_, its_source, _) = _facts(connection, reading), _facts(connection, heir)
+    query = f"SELECT record FROM decisions JOIN readings USING (source, ontology) WHERE id = ?2 AND {_MAY_PASS}"
+    decided, taken = ({iri for (iri,) in connection.execute(query, (its_source, row))} for row in (reading, heir))
     alike: dict[int, list[str]] = {}
     for iri, values in reversed(records_before(connection, heir).items()) if decided else ():
         alike.setdefault(values, []).append(iri)
     for iri, values in records_before(connection, reading).items() if decided else ():
         if alike.get(values) and (later := alike[values].pop()) not in taken and iri in decided:
             _inherit(connection, heir, iri, later)
+    rename = "UPDATE decisions SET copies = replace(copies, json_quote(?), json_quote(?)) WHERE sha256 = ?"
+    connection.execute(rename, (source, its_source, digest))
+    _apply(connection, heir)
+
+
+def _facts(connection: sqlite3.Connection, reading: int) -> tuple[str, str, str]:
+    query = "SELECT ontology, source, sha256 FROM readings WHERE id = ?"
+    ontology, source, digest = connection.execute(query, (reading,)).fetchone()
+    return ontology, source, digest
 
 
 def _inherit(connection: sqlite3.Connection, reading: int, earlier: str, heir: str) -> None:
-    query = "SELECT ontology, source, sha256 FROM readings WHERE id = ?"
-    ontology, source, digest = connection.execute(query, (reading,)).fetchone()
+    ontology, source, digest = _facts(connection, reading)
     _move(connection, ontology, earlier, heir)
     update = "UPDATE decisions SET source = ?, sha256 = ? WHERE record = ? AND ontology = ?"
     connection.execute(update, (source, digest, heir, ontology))
@@ -97,35 +140,39 @@ def _pass_on_rejections(connection: sqlite3.Connection, ontology: str, before: M
 
 
 def _orphans(
-    connection: sqlite3.Connection, source: str, ontology: str, digest: str, before: Collection[str]
+    connection: sqlite3.Connection, reading: int, before: Collection[str], successors: Mapping[str, str]
 ) -> Iterator[_Orphan]:
-    """Those of this source or from `before`, and of any that had the same bytes and has been removed."""
+    """Those of this source or from `before`, and of any other that had the same bytes."""
+    ontology, source, digest = _facts(connection, reading)
     rows = connection.execute(
         "SELECT record, source = ?1, sha256 = ?2, entity, extracted, pinned, verdict FROM decisions "
-        "WHERE ontology = ?3 AND record NOT IN (SELECT iri FROM records) ORDER BY 1",
+        f"WHERE ontology = ?3 AND {_IS_ORPHAN} AND {_MAY_PASS} ORDER BY 1",
         (source, digest, ontology),
     )
     for record, is_own, has_same_bytes, entity, extracted, pinned, verdict in rows.fetchall():
-        if not (is_own or has_same_bytes or record in before):
-            continue
-        values = json.loads(extracted)
-        yield _Orphan(record, has_same_bytes, entity, values, values if verdict == REJECTED else json.loads(pinned))
+        if is_own or has_same_bytes or record in before:
+            values = json.loads(extracted)
+            judged = values if verdict == REJECTED else json.loads(pinned)
+            yield _Orphan(record, is_own, has_same_bytes, successors.get(record), entity, values, judged)
 
 
 def _heirs(
     connection: sqlite3.Connection, reading: int, orphans: list[_Orphan], before: Collection[str]
 ) -> dict[str, str]:
     """Only where one record and one decision fit each other, and no other."""
+    if not orphans:
+        return {}
     by_mark: dict[object, list[_Orphan]] = {}
     for orphan in orphans:
-        for mark in (orphan.entity, *_marks(orphan.extracted)):
+        for mark in (orphan.successor, orphan.entity, *_marks(orphan.extracted)):
             by_mark.setdefault(mark, []).append(orphan)
     pairs = set()
     for stored in View(connection, corrected=False).where("reading_id = ? AND pinned IS NULL", (reading,), False):
         if stored.record.id not in before:
-            values, entities = values_of(stored.record), entities_of(stored.record, stored.ontology)
-            near = {one.record: one for mark in (*entities, *_marks(values)) for one in by_mark.get(mark, ())}
-            pairs |= {(one.record, stored.record.id) for one in near.values() if _holds_of(one, values, entities)}
+            iri, values = stored.record.id, values_of(stored.record)
+            entities = entities_of(stored.record, stored.ontology)
+            near = {one.record: one for mark in (iri, *entities, *_marks(values)) for one in by_mark.get(mark, ())}
+            pairs |= {(one.record, iri) for one in near.values() if _holds_of(one, iri, values, entities)}
     counts = Counter(iri for pair in pairs for iri in pair)
     return {earlier: heir for earlier, heir in sorted(pairs) if counts[earlier] == counts[heir] == 1}
 
@@ -134,9 +181,10 @@ def _marks(values: Values) -> list[tuple[str, str]]:
     return [(name, own[0]) for name, own in values.items()]
 
 
-def _holds_of(orphan: _Orphan, values: Values, entities: Collection[str]) -> bool:
+def _holds_of(orphan: _Orphan, iri: str, values: Values, entities: Collection[str]) -> bool:
     alike = sum(values.get(name) == own for name, own in orphan.extracted.items())
-    is_same_thing = orphan.entity in entities or alike == len(orphan.extracted)
+    is_alike = orphan.entity in entities or alike == len(orphan.extracted)
+    is_same_thing = orphan.successor == iri if orphan.successor else is_alike
     if orphan.has_same_bytes:
         return is_same_thing or (not (orphan.entity and entities) and 2 * alike > len(orphan.extracted))
     return is_same_thing and all(values.get(name) == orphan.extracted.get(name) for name in orphan.judged)
@@ -146,6 +194,8 @@ def _move(connection: sqlite3.Connection, ontology: str, earlier: str, later: st
     connection.execute("UPDATE decisions SET record = ? WHERE record = ? AND ontology = ?", (later, earlier, ontology))
     for side in ("first", "second"):
         connection.execute(f"UPDATE OR REPLACE merges SET {side} = ? WHERE {side} = ?", (later, earlier))
+    for iri in (earlier, later):
+        note_change(connection, iri)
 
 
 def _exists(connection: sqlite3.Connection, record: str) -> bool:

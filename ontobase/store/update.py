@@ -21,9 +21,9 @@ from ontobase.records.model import Record
 from ontobase.sources import STANDARD_INPUT, Source, from_content
 from ontobase.sources.walk import Sources
 from ontobase.store.database import Database, transaction
-from ontobase.store.decisions import lost_decisions
+from ontobase.store.decisions import lost_warnings
 from ontobase.store.ingest import Piece, Writer, piece_of, reading_row, writer
-from ontobase.store.removal import follow_moved_files
+from ontobase.store.moves import follow_moved_files
 from ontobase.store.settings import settings_of
 from ontobase.store.view import View
 
@@ -150,9 +150,8 @@ class Update:
         (count,) = own.connection.execute(query, (own.ontology, own.version)).fetchone()
         if count:
             self.report.note(f"{count:,} of the stored sources still have the records of an earlier {own.ontology}")
-        for lost in lost_decisions(View(own.connection)):
-            if lost.matters:
-                self.report.note(str(lost))
+        for line in lost_warnings(View(own.connection)):
+            self.report.note(line)
 
 
 def _mapping_of(text: str) -> Mapping:

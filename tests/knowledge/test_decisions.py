@@ -284,3 +284,12 @@ def test_a_point_that_the_locale_would_read_otherwise_than_it_is_printed_is_refu
         base.correct(record, "price", "1.459")
     base.correct(record, "weight", "2.4040 kg")
     assert first()["weight"] == Decimal("2.404")
+
+
+def test_a_correction_follows_a_changed_source_that_another_ontology_has_yet_to_read():
+    Path("stock.yaml").write_text(ONTOLOGY.replace("name: shop", "name: stock"))
+    base, (record,) = opened({"a.txt": ad()})
+    store(ontology="stock.yaml")
+    base.correct(record, "price", "$1", ontology="shop")
+    assert store({"a.txt": ad(colour="red")}).warnings == []
+    assert [one["price"] for one in base.records(ontology="shop")] == [1]

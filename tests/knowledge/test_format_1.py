@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from bookshop import BINDINGS, SELECTS, Shop, books, harvest, titles
 from shop import ad, exported, rows, store
 
 import ontobase
@@ -21,6 +22,13 @@ KEPT = Path(__file__).parent / "format_1"
 def base():
     Path("shop.db").write_bytes(gzip.decompress((KEPT / "shop.db.gz").read_bytes()))
     return ontobase.open_db("shop.db")
+
+
+@pytest.fixture
+def more():
+    """With an appraisal, a manifest, a rejected duplicate, a harvest and a refused merge."""
+    Path("more.db").write_bytes(gzip.decompress((KEPT / "more.db.gz").read_bytes()))
+    return ontobase.open_db("more.db")
 
 
 def holds(found, expected):
@@ -76,6 +84,35 @@ def test_a_run_adds_to_it_and_its_keys_and_corrections_still_hold(base):
     merged = {one["serial"]: one for one in base.records(merged=True)}
     assert [one.source for one in merged["PDF000001"].merged_from] == ["ads/new.txt", "ads/p.pdf"]
     assert merged["ABC123456"]["seller"]["name"] == "Joe Doe"
+
+
+def test_the_kept_files_use_every_column(base, more):
+    used = {}
+    for path in (base.path, more.path):
+        with closing(sqlite3.connect(path)) as connection:
+            tables = "SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE TABLE%' AND name NOT LIKE 'words%'"
+            columns = f"SELECT own.name, its.name FROM ({tables}) AS own, pragma_table_info(own.name) AS its"
+            for table, column in connection.execute(columns).fetchall():
+                filled = connection.execute(f"SELECT 1 FROM {table} WHERE {column} NOT IN ('', '[]', 0)").fetchone()
+                used[table, column] = used.get((table, column)) or filled
+    assert [one for one, filled in used.items() if not filled] == []
+
+
+def test_its_warnings_facts_and_refusals_are_there(more):
+    sources = {one.name: one for one in more.sources()}
+    assert sources["notes/a copy.txt"].warnings == ("the manifest has no row for it",)
+    assert sources["papers/gears.txt"].facts
+    assert [one.is_same for one in more.merges()] == [False]
+    more.remove("notes/a copy.txt")
+    assert [one["publisher"] for one in more.records(ontology="document") if "notes" in one.source] == ["Spoke Press"]
+
+
+def test_its_harvest_is_known_when_it_is_run_again(more, serve, monkeypatch):
+    stock = [one | {"price": 99} for one in books(6) if one["title"] != "Hollow Compass"]
+    monkeypatch.setenv("http_proxy", serve(Shop(stock, SELECTS)).url)
+    harvest("http://books.example/?api_key=0123456789abcdef", db="more.db", fill={"binding": BINDINGS})
+    kept = list(more.records(ontology="shelf"))
+    assert (titles(kept), [one["genre"] for one in kept].count("Law")) == (titles(stock), 1)
 
 
 def test_what_the_kept_file_happens_to_lack_is_spelt_as_it_was(base):

@@ -6,6 +6,7 @@ as links to the files of the one before, since Oxigraph only ever adds and delet
 
 import json
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -28,6 +29,9 @@ from ontobase.store.view import View
 LAYOUT = f"2-{pyoxigraph.__version__}"
 """An index of another layout is made anew. Count it up when the statements of the merged view change."""
 _FAILURES = (OSError, RuntimeError, ValueError)
+_LOCK = "lock"
+_OURS = re.compile(r"\d{12}-[0-9A-F]{16}_.+|tmp\w+\.draft")
+"""Editions of any layout, and drafts. A folder of the user's may happen to have the index's name."""
 
 
 def current_edition(database: Database) -> tuple[Store, Summary]:
@@ -49,7 +53,10 @@ def current_edition(database: Database) -> tuple[Store, Summary]:
 
 def drop_index(database: Database) -> None:
     _kept_open.cache_clear()
-    shutil.rmtree(database.index_folder, ignore_errors=True)
+    with suppress(OSError):
+        _clear(database.index_folder)
+        if os.listdir(database.index_folder) == [_LOCK]:
+            shutil.rmtree(database.index_folder)
 
 
 def _folder(database: Database, connection: sqlite3.Connection) -> Path:
@@ -85,7 +92,7 @@ def _turn_to_make(database: Database) -> Iterator[None]:
     database.index_folder.mkdir(exist_ok=True)
     mode = database.path.stat().st_mode & 0o666
     database.index_folder.chmod(0o700 | mode | (mode & 0o044) >> 2)  # No more people may read it than the file.
-    with closing(sqlite3.connect(database.index_folder / "lock", timeout=3600, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(database.index_folder / _LOCK, timeout=3600, isolation_level=None)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield
 
@@ -130,7 +137,8 @@ def _share(file: str, target: str) -> None:
 
 def _clear(index_folder: Path, but: Path | None = None) -> None:
     for one in set(index_folder.iterdir()) - {but}:
-        shutil.rmtree(one, ignore_errors=True)
+        if _OURS.fullmatch(one.name):
+            shutil.rmtree(one, ignore_errors=True)
 
 
 @contextmanager
