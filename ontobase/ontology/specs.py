@@ -1,4 +1,4 @@
-"""Declare the keys of a YAML file as annotated classes, and check its data against them.
+"""Declare the keys of a YAML file, or of a request's JSON, as annotated classes, and check its data against them.
 
 A validation library would do, but importing one takes longer than a small extraction does.
 """
@@ -117,7 +117,7 @@ def _value(shape: Shape, data: Any, key: Key, report: Report) -> Any:
         if isinstance(data, get_origin(short.kind) or short.kind):
             data = short.expand(data)
     kind, arguments, _ = shape
-    if kind is Any or (kind in (str, NoneType) and isinstance(data, kind)):
+    if kind is Any or (kind in (str, bool, NoneType) and isinstance(data, kind)):
         return data
     if kind is Union:
         return _value(next((one for one in arguments if one.kind is type(data)), arguments[0]), data, key, report)

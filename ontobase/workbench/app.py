@@ -3,7 +3,6 @@
 import mimetypes
 
 from flask import Flask, Response, jsonify, request
-from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from ontobase.errors import OntobaseError, OutputError
@@ -25,7 +24,7 @@ def create_app(desk: Desk) -> Flask:
     app.add_url_rule("/", "front", lambda: app.send_static_file("index.html"))
     for view in (samples, author, mapping, review, explore, endpoint):
         app.register_blueprint(view.routes)
-    for kind in (HTTPException, OntobaseError, ValidationError):
+    for kind in (HTTPException, OntobaseError):
         app.register_error_handler(kind, _failure)
     return app
 
@@ -46,7 +45,4 @@ def _explained(error: Exception) -> tuple[int, str]:
         return 413, f"it is larger than {most} MB" + "; give such a file with --sample" * ("samples" in request.path)
     if isinstance(error, HTTPException):
         return error.code or 500, str(error.description)
-    if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        return 400, f"{'.'.join(map(str, first['loc'])) or 'the request'}: {first['msg']}"
     return 409 if isinstance(error, OutputError) else 400, str(error)

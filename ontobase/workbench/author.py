@@ -69,7 +69,7 @@ def draft() -> Json:
 
 @routes.post("/add")
 def add() -> Json:
-    return {"text": add_to_ontology(**Adding.sent().model_dump())}
+    return {"text": add_to_ontology(**vars(Adding.sent()))}
 
 
 @routes.post("/try")

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from flask import Blueprint, Response
-from pydantic import Field
 
 from ontobase.workbench import answers
 from ontobase.workbench.desk import desk
@@ -26,7 +25,7 @@ class Cell(Body):
 
     subject: str | None = None
     sparql: str
-    solution: dict[str, str | None] = Field({})
+    solution: dict[str, str | None] = {}
     column: str
     text: str
 

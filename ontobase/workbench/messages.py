@@ -1,12 +1,13 @@
 """What the browser sends, and the shapes that several views send back."""
 
+import json
 from pathlib import PurePath
 from typing import Any, Self
 
 from flask import Response, abort, request
-from pydantic import BaseModel, ConfigDict
 
 import ontobase
+from ontobase.ontology.specs import Spec, checked
 from ontobase.output.cells import cell_text
 from ontobase.output.pictures import shares_of
 from ontobase.values.model import Value
@@ -14,14 +15,18 @@ from ontobase.values.model import Value
 Json = dict[str, Any]
 
 
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Body(Spec):
     @classmethod
     def sent(cls) -> Self:
         if not request.is_json:
             abort(415, "send application/json")
-        return cls.model_validate_json(request.get_data())
+        try:
+            data = json.loads(request.get_data())
+            json.dumps(data, ensure_ascii=False).encode()  # Half of a surrogate pair could be saved nowhere.
+        except (ValueError, RecursionError) as error:
+            abort(400, f"the request is not JSON: {error}")
+        body: Self = checked(cls, data, lambda _, problem, remedy: abort(400, f"{problem}. {remedy}"))
+        return body
 
 
 class Saving(Body):

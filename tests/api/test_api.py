@@ -100,4 +100,4 @@ o.read_text("a.csv"), o.match("a.csv", "a.csv"), o.search("a.db", "honda"), o.bu
 o.export("a.db").write("b.csv"), o.query("a.db", "SELECT * { ?s :make ?o }").write(io.BytesIO(), "csv")
 print(*sys.modules)"""
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert not {"pydantic", "ontobase.pipeline.extractor"} & set(done.stdout.split())
+    assert "ontobase.pipeline.extractor" not in done.stdout.split()

@@ -70,6 +70,24 @@ def test_it_writes_no_file_that_it_was_not_started_with(client):
         assert client.put(path, json={"text": "a: b", "version": ""}).status_code == 403
 
 
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ('{"text": "a"', "not JSON"),
+        ('{"text": "\\ud800", "is_question": false}', "not JSON"),
+        ("[" * 5000, "not JSON"),
+        ("[]", "keys with values"),
+        ("null", "'text' is missing"),
+        ('{"text": 1, "is_question": false}', "'text' has a wrong value"),
+        ('{"text": "a", "is_question": false, "txet": 1}', "unknown key 'txet'"),
+    ],
+    ids=range(7),
+)
+def test_a_malformed_request_is_told_its_fault(client, body, said):
+    answer = client.post("/api/explore", content=body, headers={"Content-Type": "application/json"})
+    assert (answer.status_code, said in answer.json()["error"]) == (400, True)
+
+
 def test_a_request_cannot_name_a_file(client, tmp_path):
     (query := tmp_path / "private.rq").write_text("SELECT ('private words' AS ?text) {}")
     answers = [
