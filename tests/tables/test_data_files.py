@@ -301,6 +301,35 @@ def test_number_formats_give_zeros_currencies_and_times(found, name):
     ]
 
 
+@pytest.mark.parametrize("name", ["a.xlsx", "a.xls"])
+def test_number_formats_give_lengths_of_time(found, name):
+    rows = [["run", "lap", "stay", "note"], [1.5, 10.25 / 86_400, 3, -0.25]]
+    content = WORKBOOKS[name]({"A": rows}, formats={0: "[$-409][h]:mm", 1: "[mm]:ss.00", 2: '0 "days"', 3: "[h]"})
+    ontology = "run: duration\nlap: duration\nstay: {frame: duration, unit: hours}\nnote: text"
+    assert found(ontology, content, name=name) == [
+        {"run": "P1DT12H", "lap": "PT10.25S", "stay": "P3D", "note": "-PT6H"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("frame", "stored", "shown", "value"),
+    [
+        ("{frame: quantity, unit: kg}", 'value-type="float" office:value="1500"', "1,500.0 g", Decimal("1.5")),
+        ("duration", 'value-type="time" office:time-value="PT00H00M10.25S"', "00:10.25", "PT10.25S"),
+        ("time", 'value-type="time" office:time-value="PT09H29M59.999999S"', "09:30", "09:30:00"),
+        ("date", 'value-type="date" office:date-value="10113-09-19"', "10113-09-19", None),
+    ],
+)
+def test_cells_as_libreoffice_saves_them(found, frame, stored, shown, value):
+    def row(first, second, stored=""):
+        cells = f"<table:table-cell><text:p>{first}</text:p></table:table-cell><table:table-cell {stored}><text:p>{second}</text:p></table:table-cell>"
+        return f"<table:table-row>{cells}</table:table-row>"
+
+    content = ods_of(f"<table:table>{row('name', 'it')}{row('Pump', shown, f'office:{stored}')}</table:table>")
+    [record] = found(f"name: text\nit: {frame}", content, name="a.ods")
+    assert (record["name"], record.get("it")) == ("Pump", value)
+
+
 @pytest.mark.parametrize(
     "table",
     [

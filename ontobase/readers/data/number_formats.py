@@ -7,7 +7,7 @@ from functools import partial
 
 from ontobase.values.model import spell
 from ontobase.values.numbers import tidy
-from ontobase.values.units import currency_of, unit_of
+from ontobase.values.units import currency_of, is_unit, unit_of
 
 Shown = Callable[[str], str]
 """From a stored number to what its cell says. It is never rounded."""
@@ -22,8 +22,13 @@ def shown_by(code: str) -> Shown | None:
         return partial(_padded, mask)
     if "%" in _LITERAL.sub("", positive):
         return percent
-    literal = "".join(text for groups in _LITERAL.findall(positive) for text in groups).strip(" ()")
-    return partial(with_unit, literal) if currency_of(literal) or unit_of(literal) else None
+    return shown_with("".join(text for groups in _LITERAL.findall(positive) for text in groups))
+
+
+def shown_with(literal: str) -> Shown | None:
+    """By the text that a cell shows beside its number."""
+    unit = literal.strip(" ()")
+    return partial(with_unit, unit) if currency_of(unit) or unit_of(unit) or is_unit("duration", unit) else None
 
 
 def _padded(mask: str, number: str) -> str:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from zipfile import ZipFile
 
 from ontobase.document.sheet import cell_of
 from ontobase.errors import Cause, SourceError
 from ontobase.readers.data import check_width
-from ontobase.readers.data.number_formats import percent, with_unit
+from ontobase.readers.data.number_formats import percent, shown_with, with_unit
 from ontobase.readers.data.worksheet import Worksheet, stored_text
 from ontobase.readers.data.xlsx_formats import elements
 from ontobase.readers.office import locked
@@ -17,7 +17,10 @@ from ontobase.readers.office import locked
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
 )
-_CLOCK = re.compile(r"PT([01]?\d|2[0-3])H(\d\d?)M(\d\d?)(?:\.\d+)?S")
+_CLOCK = re.compile(r"PT([01]?\d|2[0-3])H(\d\d?)M(\d\d?(?:\.\d+)?)S")
+_YEAR = re.compile(r"(?!0000)\d{4}-")
+"""One that a date can have. A large number in a cell that is formatted as a date has another."""
+_FIGURE = re.compile(r"\d(?:[\d.,'’\s]*\d)?")
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 _MAX_ROWS = 1 << 24  # as in LibreOffice
 
@@ -72,13 +75,18 @@ def _text(cell: Any) -> str:
     if not stored or kind == "string" or re.fullmatch(r"0\d+|#.*", shown):
         return shown
     if kind == "date":
-        return stored_text(datetime.fromisoformat(stored))
+        return stored_text(datetime.fromisoformat(stored)) if _YEAR.match(stored) else shown
     if kind == "time" and (clock := _CLOCK.fullmatch(stored)):
-        return ":".join(part.zfill(2) for part in clock.groups())
+        span = timedelta(hours=int(clock[1]), minutes=int(clock[2]), seconds=round(float(clock[3]), 3))
+        return stored_text((datetime.min + span).time())
     if kind in ("time", "boolean"):
         return cell_of(stored)
     number, currency = stored_text(float(stored)), cell.get(f"{_OFFICE}currency")
-    return percent(number) if kind == "percentage" else with_unit(cell_of(currency), number) if currency else number
+    if kind == "percentage":
+        return percent(number)
+    if currency:
+        return with_unit(cell_of(currency), number)
+    return with_own(number) if (with_own := shown_with(_FIGURE.sub("", shown, count=1).lstrip("-"))) else number
 
 
 def _paragraph(element: Any) -> str:

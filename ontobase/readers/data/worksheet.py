@@ -29,7 +29,7 @@ def stored_text(value: str | bool | int | float | date | time | timedelta) -> st
         return spell(Decimal(text)) if "e" in text else text
     if isinstance(value, datetime):
         return str(value.date() if value.time() == time() else value.replace(microsecond=0))
-    return spell(value)
+    return f"-{spell(-value)}" if isinstance(value, timedelta) and value.days < 0 else spell(value)
 
 
 def column_letters(index: int) -> str:

@@ -1,9 +1,10 @@
 """Excel's binary workbooks. calamine would give no number formats, and fill the whole rectangle around the cells."""
 
 import io
+import re
 import struct
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from typing import Any, BinaryIO
 
 import xlrd
@@ -16,7 +17,8 @@ from ontobase.readers.office.compound import Compound
 _DAY_AFTER_9999 = 2_958_466
 _DAMAGE = xlrd.XLRDError, struct.error, OSError, AssertionError, LookupError, TypeError, AttributeError, OverflowError
 """xlrd checks little, so damage shows as whatever goes wrong next."""
-_ELAPSED = ("[h", "[m]", "[mm]", "[s")
+_CLOCK = re.compile(r'^[^"]*?(?:(?P<elapsed>\[(?:h+|m+|s+)\])|s\.0)', re.IGNORECASE)
+"""xlrd takes `[h]` and `m:ss.000` for formats of numbers."""
 
 
 def xls_worksheets(file: BinaryIO) -> Iterator[Worksheet]:
@@ -37,8 +39,8 @@ class _Book:
     def __init__(self, book: Any) -> None:
         self._book = book
         formats = (book.format_map.get(style.format_key) for style in book.xf_list)
-        self._codes = [(one.format_str or "") if one else "" for one in formats]
-        self._shown = list(map(shown_by, self._codes))
+        codes = [(one.format_str or "") if one else "" for one in formats]
+        self._shown, self._clocks = list(map(shown_by, codes)), list(map(_CLOCK.search, codes))
 
     def worksheets(self) -> Iterator[Worksheet]:
         for index in range(self._book.nsheets):
@@ -59,13 +61,18 @@ class _Book:
     def _text(self, cell: Any) -> str:
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return str(xlrd.error_text_from_code.get(cell.value, "#N/A"))
-        if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < _DAY_AFTER_9999 - 1462 * self._book.datemode:
-            return self._moment(cell.value, self._codes[cell.xf_index])
-        text = stored_text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
-        return shown(text) if cell.ctype == xlrd.XL_CELL_NUMBER and (shown := self._shown[cell.xf_index]) else text
+        if cell.ctype not in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+            return stored_text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
+        if (moment := self._moment(cell)) is not None:
+            return stored_text(moment)
+        text, shown = stored_text(cell.value), self._shown[cell.xf_index]
+        return shown(text) if shown else text
 
-    def _moment(self, days: float, code: str) -> str:
-        if code.lower().startswith(_ELAPSED):
-            return stored_text(timedelta(seconds=round(days * 86_400)))
-        moment = xlrd.xldate_as_datetime(days, self._book.datemode)
-        return stored_text(moment.time() if days < 1 else moment)
+    def _moment(self, cell: Any) -> datetime | time | timedelta | None:
+        days, clock = cell.value, self._clocks[cell.xf_index]
+        if not (clock or cell.ctype == xlrd.XL_CELL_DATE) or abs(days) >= _DAY_AFTER_9999 - 1462 * self._book.datemode:
+            return None
+        if clock and clock["elapsed"]:
+            return timedelta(milliseconds=round(days * 86_400_000))
+        moment: datetime | None = xlrd.xldate_as_datetime(days, self._book.datemode) if days >= 0 else None
+        return moment.time() if moment and days < 1 else moment
