@@ -11,6 +11,7 @@ from ontobase.matching.model import Match, MatchKind
 from ontobase.ontology.names import name_words
 from ontobase.recognize.reader import BARE_NUMBER
 from ontobase.recognize.targets import Target
+from ontobase.values.label_units import Stands, written_units
 from ontobase.values.units import currency_of, unit_of
 from ontobase.values.words import words
 
@@ -136,10 +137,11 @@ def _by_header_unit(free: dict[str, int], targets: Mapping[str, Target], sheet: 
 
 def _unit_in(header: str, kind: str) -> str | None:
     """Empty for a sum whose header states no currency."""
-    parts = [part.strip("()[],.") for part in header.split()]
+    written = written_units(header, Stands.IN_BRACKETS, Stands.INSIDE)
     if kind == "duration":
-        return next((one for one in parts if len(one) > 2 and values.read(kind, f"2 {one}")), None)
-    signs = (currency_of(one) for one in parts if not one.isalpha() or one.isupper())
+        spellings = (one.spelling for one in written if len(one.spelling) > 2)
+        return next((one for one in spellings if values.read(kind, f"2 {one}")), None)
+    signs = (currency_of(one.spelling) for one in written)
     return next(filter(None, signs), None if words("words of sums").isdisjoint(name_words(header)) else "")
 
 

@@ -18,13 +18,11 @@ from ontobase.matching.wording import Speller, written_words
 from ontobase.ontology.model import Class, Frame, Ontology
 from ontobase.recognize.targets import Target, lay_out
 from ontobase.values import units
+from ontobase.values.label_units import Stands, WrittenUnit, written_units
 
 MOST_ELEMENTS = 5000
 _MOST_ROWS = 500
 _MOST_DISTINCT = 5000
-_UNIT = re.compile(
-    r"[(\[]\s*(?:in )?([^()\[\]]{1,20}?)\s*[)\]]\s*$|(?:[ _]in[ _]|[ _,/]+)([^\s_,/()\[\]]{1,12})$|([$€£¥])$"
-)
 _PATH = re.compile(r"(?<=\w\w)[/.](?=\w\w)")
 
 
@@ -173,17 +171,22 @@ def of_column(column: Column, cells: Sequence[str]) -> Element:
 
 def without_unit(name: str) -> tuple[str, str | None]:
     """`Weight (kg)`, `weight_kg` and `Price €`. Outside brackets, `m` or `in` needs a word such as `height`."""
-    if len(name) > 2 and name.lower() not in grammar("unsure units") and (unit := units.unit_of(name.lower())):
-        return name, unit  # `Sq m`
-    found = _UNIT.search(name[-40:])
-    if not found or found[0] == name:
-        return name, None
-    written = found[1] or found[2] or found[3]
-    bare, unit = name.removesuffix(found[0]).strip(), units.unit_of(written) or units.currency_of(written)
-    if found[2] and written.lower() in grammar("unsure units"):
-        called_for = set[str]().union(*map(expected_kinds, written_words(bare)))
-        unit = unit if unit and units.unit_of(unit) and units.dimension_of(unit) in called_for else None
-    return (bare, unit) if unit and unit != "%" else (name, unit)
+    for written in written_units(name, Stands.ALONE, Stands.IN_BRACKETS, Stands.AT_END, Stands.AS_DIVISOR):
+        if unit := _meant(written):
+            return written.rest if written.rest and unit != "%" else name, unit
+    return name, None
+
+
+def _meant(written: WrittenUnit) -> str | None:
+    spelling, stands, rest = written
+    is_unsure = stands is not Stands.IN_BRACKETS and spelling.lower() in grammar("unsure units")
+    if stands is Stands.ALONE:  # `Sq m`
+        return units.unit_of(spelling.lower()) if len(spelling) > 2 and not is_unsure else None
+    unit = units.unit_of(spelling)
+    if is_unsure or (unit and stands is Stands.AS_DIVISOR):
+        called_for = set[str]().union(*map(expected_kinds, written_words(rest)))
+        return unit if unit and units.dimension_of(unit) in called_for else None
+    return unit or units.currency_of(spelling)
 
 
 def of_class(ontology: Ontology, cls: Class) -> Schema:

@@ -8,13 +8,14 @@ from typing import Any
 
 from ontobase import values
 from ontobase.document.sheet import Sheet
+from ontobase.matching.schema import is_called_key, without_unit
+from ontobase.matching.thesaurus import expected_kinds
 from ontobase.ontology import load
 from ontobase.ontology.names import name_words, unused
 from ontobase.ontology.tabular import TableOntology
-from ontobase.recognize.reader import written_units
 from ontobase.values.model import Amount, Value
 from ontobase.values.texts import is_placeholder
-from ontobase.values.units import currency_of, unit_of
+from ontobase.values.units import is_unit, unit_of
 
 _FITTING_SHARE = 0.9
 _TYPES = ("boolean", "year", "integer", "number", "date", "time", "money", "quantity", "duration", "email", "url")
@@ -35,7 +36,7 @@ def table_spec(sheet: Sheet, name: str) -> dict[str, Any]:
     properties: dict[str, Any] = {}
     for index, column in enumerate(sheet.columns):
         spec = _frame(column.header, [text for text in sheet.values(index) if not is_placeholder(text)])
-        own = unused(_property_name(_without_unit(column.header) if "unit" in spec else column.header), properties)
+        own = unused(_property_name(_without_aside(column.header) if "unit" in spec else column.header), properties)
         if column.path and name_words(own) != name_words(column.header):
             spec["keywords"] = [column.header]
         properties[own] = spec | ({"count": "0..*"} if column.lists else {})
@@ -46,7 +47,7 @@ def table_spec(sheet: Sheet, name: str) -> dict[str, Any]:
     }
 
 
-def _without_unit(header: str) -> str:
+def _without_aside(header: str) -> str:
     return re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", header)
 
 
@@ -73,20 +74,15 @@ def _frame(header: str, texts: Sequence[str]) -> dict[str, Any]:
 
 def _amount_frame(header: str) -> dict[str, Any] | None:
     """That of a header such as `Weight (kg)`."""
-    for written in written_units(header):
-        if unit := unit_of(written):
-            return {"frame": "quantity", "unit": unit}
-        if (currency := currency_of(written)) and len(currency) == 3:
-            return {"frame": "money", "unit": currency}
-    return None
+    unit = without_unit(header)[1]
+    if unit and unit_of(unit) == unit:
+        return {"frame": "quantity", "unit": unit}
+    return {"frame": "money", "unit": unit} if unit and is_unit("money", unit) else None
 
 
 def _named_frame(header: str) -> str | None:
     """The bundled frame that a header's last word names, as in `Birth date`."""
-    from ontobase.matching.schema import is_called_key
-    from ontobase.matching.thesaurus import expected_kinds
-
-    last = "".join(name_words(_without_unit(header))[-1:])
+    last = "".join(name_words(_without_aside(header))[-1:])
     named = next((name for name, keywords in _telling_words().items() if last in keywords), None)
     if named is None and "money" in expected_kinds(last):
         return "money"

@@ -15,10 +15,10 @@ from ontobase.document.place import Place
 from ontobase.document.sheet import Sheet, items
 from ontobase.ontology.model import Frame
 from ontobase.recognize.interpret import Interpreter
-from ontobase.recognize.reader import written_units
 from ontobase.recognize.targets import name_words
 from ontobase.values.dates import calendar_day
 from ontobase.values.exports import Respelling, respelling
+from ontobase.values.label_units import units_for
 from ontobase.values.model import Amount, Value
 from ontobase.values.numbers import tidy
 from ontobase.values.reading import Convention
@@ -169,8 +169,8 @@ def header_unit(header: str, frame: Frame) -> str | None:
     """The unit that a header such as `Weight (kg)` gives to bare numbers or, for a duration, the frame's own."""
     if header_scale(header, frame):
         return next(filter(currency_of, re.findall(r"\b[A-Z]{3}\b|[$€£¥]", header)), None)
-    units = [*written_units(header), *[frame.unit] * (frame.type == "duration")] if frame.type in AMOUNTS else []
-    return next((unit for unit in units if unit and values.read(frame.type, f"1 {unit}")), None)
+    units = units_for(header, frame.type, frame.unit) if frame.type in AMOUNTS else []
+    return next((unit for unit in units if values.read(frame.type, f"1 {unit}")), None)
 
 
 def header_scale(header: str, frame: Frame) -> Decimal | None:

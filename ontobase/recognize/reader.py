@@ -19,11 +19,11 @@ from ontobase.recognize.patterns import Scanner
 from ontobase.recognize.targets import Target
 from ontobase.values import people
 from ontobase.values.amounts import debit, lone_number
+from ontobase.values.label_units import units_for
 from ontobase.values.model import Term, Value
 from ontobase.values.texts import is_placeholder
 from ontobase.values.words import words
 
-_LABEL_UNIT = re.compile(r"[(\[]\s*(?:in )?([^()\[\]]{1,12}?)\s*[)\]]|(?:\bin|,) (\S{1,8})$| ([^\s()\[\]]{1,4})$")
 BARE_NUMBER = re.compile(r"[-\d.,'’\s]+")
 _LIST_MARK = re.compile(r"\s*(?:[;|•·]|,(?!\d{3}\b| (?:Jr|Sr|Inc|Ltd)\b)|\s/)\s*(?![^(]*\))")
 _CODE_PATTERN = re.compile(r"(?<!\[)(?:\\d|\[0-9\])(?:\{[1-9]|\+|\[A-Z)")
@@ -254,10 +254,9 @@ class Reader:
     def _in_unit_of(self, label: str, target: Target, line: int, start: int, end: int) -> Candidate | None:
         """A bare number under a label such as `Weight (kg)`."""
         frame, text = target.frame, self.document.lines[line][start:end]
-        if frame.type not in ("money", "quantity", "duration") or not (units := _label_units(label, frame)):
+        if frame.type not in ("money", "quantity", "duration") or not (number := unitless(frame.type, text)):
             return None
-        number = unitless(frame.type, text)
-        spellings = (f"{number} {unit}" for unit in units if number)
+        spellings = (f"{number} {unit}" for unit in units_for(label, frame.type, frame.unit))
         spelled = next((one for one in spellings if values.read(frame.type, one)), None)
         return self.candidate(target, line, start, end, "label", "weak pattern", spelled) if spelled else None
 
@@ -327,21 +326,6 @@ def unitless(kind: str, text: str) -> str | None:
     if kind == "duration":
         return text if BARE_NUMBER.fullmatch(text.replace(":", "", 1)) else None
     return text if BARE_NUMBER.fullmatch(text) else lone_number(text)
-
-
-def written_units(label: str) -> list[str]:
-    """What may be a unit in a label, as in `Weight (kg)` or `weightKg`."""
-    spaced = re.sub(
-        r"(?<=[a-z]{2})(?=[A-Z][A-Za-z]{1,3}$)", " ", label.replace("（", "(").replace("）", ")").rstrip(" :")
-    )
-    return [unit for groups in _LABEL_UNIT.findall(spaced) for unit in groups if unit]
-
-
-def _label_units(label: str, frame: Frame) -> list[str]:
-    """The units that a bare number may have: its label's, or for a duration the frame's own."""
-    written = written_units(label)
-    written += [label.rstrip(" :")] * (frame.type == "duration")  # as under `Days`
-    return [*written, frame.unit] if frame.type == "duration" and frame.unit else written
 
 
 def _items(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -60,7 +60,9 @@ def read_quantity(text: str) -> list[Reading]:
     if not parts:
         return []
     for multiplier, rest in _splits(parts[2]):
-        unit = unit_of(rest) if rest else None
+        # Only a prefix of SI is joined to its unit: `81 min` is not 81 million inches.
+        is_joined = multiplier not in ("", "k", "K", "M") and parts[2] == multiplier + rest
+        unit = unit_of(rest) if rest and not is_joined else None
         if (unit or not rest) and (found := _amounts(parts[1] + multiplier, unit)):
             return found
     return []

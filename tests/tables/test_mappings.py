@@ -334,3 +334,38 @@ def test_the_page_on_data_files_is_true(files, command, tmp_path):
 def test_a_targets_column_of_years_takes_the_year_of_a_date(files):
     files(target_csv="Name,Birth date\nAda Moss,1911\n", a_csv="Name,Birth date\nBo Lind,26 Nov 1869\nCy Park,1901\n")
     assert [one["birth_date"] for one in ontobase.extract("target.csv", "a.csv")] == [1869, 1901]
+
+
+@pytest.mark.parametrize(
+    ("header", "length"),
+    [
+        *[(header, "PT10M") for header in ("Shift (min)", "shift_minutes", "Shift in minutes", "Minutes per day")],
+        *[(header, None) for header in ("Min order", "Model year", "Day")],
+    ],
+)
+def test_a_length_of_time_takes_the_unit_that_its_header_means(found, header, length):
+    ontology = "name: text\nshift: {frame: duration, unit: hours}"
+    assert found(ontology, f"name,{header}\nAda,10\nBo,20\n", name="a.csv")[0].get("shift") == length
+
+
+def test_the_divisor_of_a_rate_is_no_unit(found):
+    assert found("hours: {frame: duration, keywords: [hours per week]}", "Hours per week: 10") == [{"hours": "PT10H"}]
+
+
+def test_a_targets_header_gives_a_unit_as_a_sources_does(files):
+    files(
+        target_csv="name,weight_kg,Logged in,Price per kg\nAda,3,7,2\n",
+        a_csv="name,weightLb,Logged in,Price per kg\nBo,10,4,5\nCy,20,5,6\n",
+    )
+    assert dict(next(iter(ontobase.extract("target.csv", "a.csv")))) == {
+        "name": "Bo",
+        "weight_kg": Decimal("4.5359237"),
+        "weight_kg_unit": "kg",
+        "logged_in": 4,
+        "price_per_kg": 5,
+    }
+
+
+def test_minutes_in_a_target_are_not_millions_of_inches(files):
+    files(target_csv="name,length\nAda,81 min\n", a_csv="name,length\nBo,78 min\nCy,5 min\n")
+    assert [one["length"].total_seconds() for one in ontobase.extract("target.csv", "a.csv")] == [4680, 300]
