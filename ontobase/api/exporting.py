@@ -12,6 +12,7 @@ from ontobase import output
 from ontobase.api.options import check_options
 from ontobase.api.results import Results
 from ontobase.errors import UsageError
+from ontobase.files import Target
 from ontobase.formats import RDF_FORMATS
 from ontobase.ontology.model import Class, Ontology
 from ontobase.output.columns import parts
@@ -58,6 +59,10 @@ class StoredRecords(Results):
 
     def __iter__(self) -> Iterator[Record]:
         return self._records([ontology.name for ontology, _ in self._of_each_ontology()], is_graph=False)
+
+    def write(self, target: Target, format: str | None = None) -> None:
+        self._database.refuse_as_output(target)
+        super().write(target, format)
 
     def _write_plain(self, target: BinaryIO, format: str) -> None:
         each = self._of_each_ontology()

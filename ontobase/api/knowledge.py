@@ -195,6 +195,7 @@ class KnowledgeBase:
 
         Their paths start from the file's folder or, in a stream, from `folder`.
         """
+        self._database.refuse_as_output(target)
         with self._database.reading() as connection:
             name, *others = outlines.chosen_outlines(connection, ontology)
             if others:

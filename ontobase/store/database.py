@@ -48,6 +48,10 @@ class Database:
     def index_folder(self) -> Path:
         return self.path.with_name(f"{self.path.name}-index")
 
+    def refuse_as_output(self, target: object) -> None:
+        if isinstance(target, str | os.PathLike) and os.path.exists(target) and os.path.samefile(target, self.path):
+            raise UsageError(f"{target} is the knowledge base; write to another file")
+
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One snapshot, whatever is written meanwhile."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ontobase.errors import SourceError, UsageError
 from ontobase.sources import URL, identity_from, identity_of_iri, source_iri
+from ontobase.sources.web import shown_url
 from ontobase.store.database import note_change
 from ontobase.store.outlines import chosen_outlines
 from ontobase.store.succession import pass_on_to_copies
@@ -45,7 +46,7 @@ def remove_outdated(connection: sqlite3.Connection, prefix: str, digests: Mappin
 def _named(connection: sqlite3.Connection, folder: Path, names: Sequence[str]) -> set[int]:
     """Of each name the source itself, and all that are under it or inside it."""
     found: set[int] = set()
-    for name in names:
+    for name in (shown_url(one) if URL.match(one) else one for one in names):
         identity = name if URL.match(name) else identity_from(name, str(folder))
         own = _under(connection, identity) or _under(connection, name)
         if not own:

@@ -121,3 +121,11 @@ def test_a_program_that_logs_everything_logs_no_key(serve, caplog):
     with caplog.at_level("DEBUG"):
         assert titles(harvest(f"{server.url}/?api_key=sesame")) == titles(STOCK)
     assert ("/list?api_key=hidden" in caplog.text, "sesame" in caplog.text) == (True, False)
+
+
+def test_a_stored_address_is_removed_as_it_was_given(serve, tmp_path):
+    url, db = serve(Shop(STOCK)).url + "/?api_key=sesame", tmp_path / "kb.db"
+    ontobase.extract(LINKED, url, db=db)
+    with pytest.raises(ontobase.UsageError, match=r"no source .*=hidden&page=2"):
+        ontobase.open_db(db).remove(f"{url}&page=2")
+    assert ontobase.open_db(db).remove(url) == 1

@@ -154,3 +154,12 @@ def test_a_missing_or_damaged_knowledge_base_is_named(command):
         with pytest.raises(ontobase.SourceError, match="malformed") as raised:
             use()
         assert raised.value.cause == ontobase.Cause.DAMAGED
+
+
+def test_neither_an_export_nor_gold_is_written_over_the_knowledge_base():
+    store({"a.txt": ad()})
+    base = ontobase.open_db("shop.db")
+    for write_to in (lambda path: base.records().write(path, "csv"), base.write_gold):
+        with pytest.raises(ontobase.UsageError, match="is the knowledge base"):
+            write_to("./shop.db")
+    assert base.status().records == 1
