@@ -10,6 +10,8 @@ from ontobase.values.people import INITIAL
 from ontobase.values.words import names, words
 
 _WORD_ENDING = re.compile(r"(?:tions?|sions?|ments?|ics|ity|ology|ness|ives?|ical|ized|\w{4}ing|\w{3}ed|ures?)$")
+_OF_CONTACTS = ("phone", "email")
+_GAP = re.compile(r"[ ,:<(|–-]{1,3}")
 _WORD = re.compile(r'[^-–—.,;:/|()\[\]"“”\s]+')
 _APPOSITION = re.compile(r"(?:, | of | from | \(| / | - |[\n\t]+)([^\n\t]{0,70})")
 
@@ -29,6 +31,8 @@ def add_name_clues(document: Document, candidates: list[Candidate], has_title: b
     people = [one for one in candidates if one.target.frame.type == "person" and one.recognized]
     barred = {(one.target, one.value) for one in people if one.clues.get("unless", 0) >= 1}
     hopeful = [one for one in people if one.score > -2.5]
+    others = (one for one in candidates if one.score > 0 and one.target.frame.type in _OF_CONTACTS)
+    firm_starts = {one.start for one in others} if hopeful else set()
     for name in hopeful:
         parts = words_of(str(name.value))
         if (name.target, name.value) in barred:
@@ -43,6 +47,9 @@ def add_name_clues(document: Document, candidates: list[Candidate], has_title: b
         is_expected = name.target.most == 1 and (name.target.required or not (has_title or "." in name.target.name))
         if name.has("weak pattern") and name.has("fills its field") and is_expected:
             name.add("uncommon words")
+        elif name.has("weak pattern") and name.target.required and _opens_entry(document, name, firm_starts):
+            for clue in ("uncommon words", "fills its field", "beside a value"):
+                name.add(clue)
         after = _APPOSITION.match(document.text, name.end)
         if (
             after
@@ -50,3 +57,10 @@ def add_name_clues(document: Document, candidates: list[Candidate], has_title: b
             and not words("affiliations").isdisjoint(words_of(after[1])[:6])
         ):
             name.add("affiliation follows")
+
+
+def _opens_entry(document: Document, name: Candidate, contacts: set[int]) -> bool:
+    """Whether it is the first thing in a line or an enumeration's item, and a phone number or a mailbox the next."""
+    gap = _GAP.match(document.text, name.end)
+    is_first = name.start == document.starts[name.line] or document.text.endswith("; ", 0, name.start)
+    return is_first and gap is not None and gap.end() in contacts

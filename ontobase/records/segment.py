@@ -257,6 +257,9 @@ class _Search:
         if fitness.completeness(own) < 0.45:
             # So little of a record can only be completed by a heading right above its list.
             is_list = first.shape in ("tr", "li") or len(own) > 1
+            # One day's timetable may as well be that of one event.
+            has_days = any(len(fitness.by_target[one.target]) > 1 for one in above)
+            is_list = is_list or (fitness.has_title and has_days and _is_agenda(parts, own))
             above = [one for one in above if is_list and fitness.heads_a_list(one) and first.line - one.line < 12]
         # A value on every other line belongs to a record of two lines, and heads nothing.
         return {one.target for one in above if held[one.target] < 0.4 * len(parts) or fitness.is_heading(one)}
@@ -286,6 +289,14 @@ class _Search:
                     Region(spans, profile, f"{path}:column", self.fitness.fit(profile) - ITEM_COST, None, True)
                 )
         return Plan(sum(max(0, region.fit) for region in regions), regions) if len(regions) > 1 else Plan()
+
+
+def _is_agenda(parts: list[Stretch], own: set[Target]) -> bool:
+    """Whether lines open with a time, and go on to say what happens then."""
+    times = [
+        (part.unit, best) for part in parts for t, best in part.profile.items() if t in own and t.frame.type == "time"
+    ]
+    return len(times) > 1 and all(unit.start == best.start and best.end + 3 < unit.end for unit, best in times)
 
 
 def _in_fuller(members: list[Region]) -> Iterator[Candidate]:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, pairwise
 from operator import attrgetter
 
 from ontobase.document.model import Cell, Kind
 from ontobase.document.units import Unit
 from ontobase.recognize.candidate import Candidate
-from ontobase.records.fit import Profile, Region, differences, profile_of
+from ontobase.records.fit import Profile, Region, differences, disagree, profile_of
 
 ITEM_KINDS = (Kind.ROW, Kind.ITEM, Kind.CELL, Kind.TABLE, Kind.LIST)
 
@@ -74,7 +74,20 @@ def joins_two_items(run: list[Stretch], wholes: dict[str, Profile]) -> bool:
             if (other := previous.get(part.unit.shape)) and _are_two_items(other, part, wholes[part.unit.shape]):
                 return True
             previous[part.unit.shape] = part
-    return False
+    return any(_open_alike(one, other) for one, other in pairwise(run[:12]))
+
+
+def _open_alike(one: Stretch, other: Stretch) -> bool:
+    """Whether two plain lines each open with another value of a required property, and have more."""
+    if len(one.profile) < 2 or len(other.profile) < 2 or one.unit.shape != other.unit.shape:
+        return False
+    openers = (target for target, best in one.profile.items() if target.required and best.start == one.unit.start)
+    return any(
+        target in other.profile
+        and other.profile[target].start == other.unit.start
+        and disagree(one.profile[target], other.profile[target])
+        for target in openers
+    )
 
 
 def _are_two_items(one: Stretch, other: Stretch, fullest: Profile) -> bool:

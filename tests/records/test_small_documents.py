@@ -285,3 +285,27 @@ def test_a_dash_that_touches_a_figure_is_its_minus(found, frame, text):
     table = f"<table><tr><th>Name<th>It{row('Oslo', text)}{row('Alta', text[1:])}</table>"
     assert found(f"it: {frame}", f"It: {text}")[0]["it"] == -5
     assert [one["it"] for one in found(f"name: title\nit: {frame}", table)] == [-5, 5]
+
+
+@pytest.mark.parametrize("between", ["\n", "; "])
+def test_names_that_no_list_knows_open_the_entries_of_a_directory(found, between):
+    text = between.join(["Ann Lee, ann@x.org", "Bo Strand, bo@x.org", "Xiu Tan, xiu@x.org"])
+    records = found("name: {frame: person, count: 1}\nemail: email", text)
+    assert [one["name"] for one in records] == ["Ann Lee", "Bo Strand", "Xiu Tan"]
+
+
+def test_each_line_of_an_agenda_has_the_day_above_it(found):
+    text = "May 3, 2024\n10:00 Keynote\n11:00 Panel\nMay 4, 2024\n9:30 Workshop\n13:00 Lunch"
+    records = found("name: title\nday: {frame: date, count: 1}\ntime: time", text)
+    assert [(one["name"], one["day"][-1]) for one in records] == [
+        ("Keynote", "3"),
+        ("Panel", "3"),
+        ("Workshop", "4"),
+        ("Lunch", "4"),
+    ]
+
+
+def test_lines_with_different_gaps_are_not_joined(found):
+    text = "Ann Lee, 415-555-0134, ann@x.org\nBo Strand, bo@x.org\nCy Young, 415-555-0199"
+    records = found("name: {frame: person, count: 1}\nphone: phone\nemail: email", text)
+    assert [sorted(one) for one in records] == [["email", "name", "phone"], ["email", "name"], ["name", "phone"]]
