@@ -7,7 +7,8 @@ values:
     | (?:lbs?\.?|pounds?),?\ ? \d\d?\ ?(?:oz|ounces?)\b
     | (?:st|stone),?\ ? \d\d? (?: \ ?(?:lbs?|pounds?)\b | $ )
     | m\ \d\d?\ ?cm\b | (?<=\b[12])m\d\d\b )
-  - '(?<![\w.,/-]){digits}(?=(?:(?:[-–]| to ){digits}|(?: ?[x×] ?{digits})+) ?{units}(?<! in| t))'
+  - '(?<=\dx){digits} ?{units}'
+  - '(?<![\w.,/-](?<!\dx)){digits}(?=(?:(?:[-–]| to ){digits}|(?: ?[x×] ?{digits})+) ?{units}(?<! in| t))'
   - pattern: '{number}(?: ?[kK] |[ -])?{units}(?![\d²³]|/(?:{units}|s\b|h\b|min\b))(?<!"[\d.,]+")'
     except: '\d (?:in|t|bar)$'   # more often words than units
   - '{number} in(?=$|[,;)]|\.$| [x×] \d)'

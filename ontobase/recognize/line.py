@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from ontobase.document.ticks import Option
 from ontobase.recognize.candidate import Candidate
+from ontobase.recognize.dimensions import with_named_sides
 from ontobase.recognize.keywords import Occurrence, Sense, Word, bind_words, longest_words
 from ontobase.recognize.labelled import Labelled
 from ontobase.recognize.labelling import Labelling
@@ -60,6 +61,8 @@ class Line:
         self.found.sort(key=_START)
         if self.reader.finder.ranges:
             self.found = with_range_ends(self.reader, self.line, self.found)
+        if len(self.found) > 1 and any(one.target.frame.type == "quantity" for one in self.found):
+            self.found = with_named_sides(self.reader, self.line, (one.label.text for one in fields), self.found)
         if keywords:
             bind_words(self.text, self.offset, keywords, self.found)
         add_place_clues(self.reader.document, self.line, self.found, fields)

@@ -309,3 +309,17 @@ def test_lines_with_different_gaps_are_not_joined(found):
     text = "Ann Lee, 415-555-0134, ann@x.org\nBo Strand, bo@x.org\nCy Young, 415-555-0199"
     records = found("name: {frame: person, count: 1}\nphone: phone\nemail: email", text)
     assert [sorted(one) for one in records] == [["email", "name", "phone"], ["email", "name"], ["name", "phone"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dimensions (W x D x H): 120 x 60 x 75 cm",
+        "Size: 75x120x60 cm (HxWxD)",
+        "Width × height × depth\n120 cm × 75 cm × 60 cm",
+    ],
+)
+def test_a_legend_says_which_measure_is_which(found, text):
+    sides = "\n".join(f"{name}: {{frame: quantity, unit: cm}}" for name in ("height", "width", "depth"))
+    [record] = found(f"name: title\n{sides}", f"Desk\n{text}")
+    assert (record["width"], record["depth"], record["height"]) == (120, 60, 75)
