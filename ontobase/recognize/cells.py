@@ -9,16 +9,16 @@ from decimal import Decimal
 from ontobase import values
 from ontobase.document.model import Block, Kind
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.columns import AMOUNTS, FIGURES, NUMBERS, ColumnInterpreter, cell_document
+from ontobase.recognize.columns import ColumnInterpreter, cell_document
 from ontobase.recognize.finder import Finder
+from ontobase.recognize.headers import AMOUNTS, FIGURES, NUMBERS, scaled
 from ontobase.recognize.interpret import Interpreter, UnreadableError
 from ontobase.recognize.line import without_contained
 from ontobase.recognize.reader import BARE_NUMBER, Reader, reads_any_spelling, unitless
 from ontobase.recognize.recognizer import recognize
 from ontobase.recognize.targets import Target
 from ontobase.values.amounts import debit
-from ontobase.values.model import Amount, Number, Value
-from ontobase.values.numbers import tidy, with_one_reading
+from ontobase.values.model import Amount, Value
 from ontobase.values.plain import read_plain
 from ontobase.values.units import unit_of
 
@@ -67,9 +67,7 @@ class CellReader:
         if self._frame.type in ("money", *NUMBERS) and text[-1:] in ")-":
             text = debit(text) or text
         if self._scale and (bare := unitless("number", text)):
-            number = self._interpreter.value(replace(self._frame, type="number", range=None), bare, 0)
-            if isinstance(number, Number):
-                text = with_one_reading(f"{Decimal(tidy(number * self._scale)):f}")
+            text = scaled(bare, self._scale, self._frame, self._interpreter, 0)
         return self._interpreter.value(self._frame, self._with_unit(text), 0)
 
     def all_whole(self, texts: Sequence[str]) -> Sequence[Value] | None:

@@ -14,20 +14,17 @@ from ontobase.document.model import Block, Document, Kind
 from ontobase.document.place import Place
 from ontobase.document.sheet import Sheet, items
 from ontobase.ontology.model import Frame
+from ontobase.recognize.headers import FIGURES, NUMBERS
 from ontobase.recognize.interpret import Interpreter
 from ontobase.recognize.targets import name_words
 from ontobase.values.dates import calendar_day
 from ontobase.values.exports import Respelling, respelling
-from ontobase.values.label_units import units_for
 from ontobase.values.model import Amount, Value
 from ontobase.values.numbers import tidy
 from ontobase.values.reading import Convention
 from ontobase.values.units import currency_of
-from ontobase.values.words import names, words
+from ontobase.values.words import words
 
-AMOUNTS = ("money", "quantity", "duration")
-NUMBERS = ("integer", "number")
-FIGURES = (*NUMBERS, *AMOUNTS)
 _CURRENCY_SIGN = re.compile(r"[$€£¥] ?(?=\d)")
 _PADDED = re.compile(r"0\d[\d.]*")
 _LETTERED = re.compile(r"([A-Z]{1,5})[ ./-]?\d[\w./-]*|\d+(?:\.\d+){2,}|\d[\d.]*[a-e]")
@@ -163,22 +160,3 @@ class ColumnInterpreter(Interpreter):
     def _all_text(self) -> Iterable[str]:
         written = [index for index, column in enumerate(self._sheet.columns) if not column.holds_fractions]
         return (text for index in written for text in self._sheet.values(index))
-
-
-def header_unit(header: str, frame: Frame) -> str | None:
-    """The unit that a header such as `Weight (kg)` gives to bare numbers or, for a duration, the frame's own."""
-    if header_scale(header, frame):
-        return next(filter(currency_of, re.findall(r"\b[A-Z]{3}\b|[$€£¥]", header)), None)
-    units = units_for(header, frame.type, frame.unit) if frame.type in AMOUNTS else []
-    return next((unit for unit in units if values.read(frame.type, f"1 {unit}")), None)
-
-
-def header_scale(header: str, frame: Frame) -> Decimal | None:
-    """What one is worth under `Visitors (thousands)` or `price_cents`."""
-    *before, last = ["", *name_words(header)]
-    if frame.type not in (*NUMBERS, "money") or before[-1:] == ["per"]:
-        return None
-    # "Height (m)" and "Temperature (K)" are in no thousands or millions.
-    if len(last) == 1 and not (header.endswith((")" if frame.type == "money" else "(k)", "_k"))):
-        return None
-    return Decimal(scale) if (scale := names("scales").get(last) or names("multipliers").get(last)) else None

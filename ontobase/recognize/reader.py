@@ -14,12 +14,12 @@ from ontobase.ontology.frames import bundled_frame_names
 from ontobase.ontology.model import Entry, Frame
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.finder import Finder, Search
+from ontobase.recognize.headers import FIGURES, header_unit, scale_for, scaled
 from ontobase.recognize.interpret import Interpreter, UnreadableError
 from ontobase.recognize.patterns import Scanner
 from ontobase.recognize.targets import Target
 from ontobase.values import people
 from ontobase.values.amounts import debit, lone_number
-from ontobase.values.label_units import units_for
 from ontobase.values.model import Term, Value
 from ontobase.values.texts import is_placeholder
 from ontobase.values.words import words
@@ -34,6 +34,7 @@ _CODE_IN_GROUPS = re.compile(
     r"[A-Z\d][A-Z\d./-]*(?: [A-Z\d]{1,6}){0,9} \d[A-Z\d]{0,5}(?: [A-Z]{2})?|\w[\w./-]*[+(]\w+\)?"
 )
 _COUNT = re.compile(r"\d\d? [^\W\d]")
+_SIGNED = re.compile(r"([$€£¥]) ?(.+)")
 _LEADING_COUNT = re.compile(r"\d{1,3}[.)] ")
 
 
@@ -252,13 +253,25 @@ class Reader:
         return whole if whole and whole.value not in (None, part.value) else None
 
     def _in_unit_of(self, label: str, target: Target, line: int, start: int, end: int) -> Candidate | None:
-        """A bare number under a label such as `Weight (kg)`."""
+        """A bare number under a label such as `Weight (kg)` or `Sales ($000)`."""
         frame, text = target.frame, self.document.lines[line][start:end]
-        if frame.type not in ("money", "quantity", "duration") or not (number := unitless(frame.type, text)):
+        if frame.type not in FIGURES:
             return None
-        spellings = (f"{number} {unit}" for unit in units_for(label, frame.type, frame.unit))
-        spelled = next((one for one in spellings if values.read(frame.type, one)), None)
-        return self.candidate(target, line, start, end, "label", "weak pattern", spelled) if spelled else None
+        unit, scale = header_unit(label := label.rstrip(" :"), frame), scale_for(label, target.prop.name, frame)
+        if scale and frame.type == "money" and (signed := _SIGNED.fullmatch(text)):
+            unit, text = unit or signed[1], signed[2]  # Accounts repeat the sign in a column's first row.
+        if not (unit or scale) or not (figure := unitless(frame.type, (scale and debit(text)) or text)):
+            return None
+        try:
+            figure = scaled(figure, scale, frame, self.interpreter, line) if scale else figure
+        except UnreadableError as error:
+            offset = self.document.starts[line]
+            lost = Candidate(target, line, offset + start, offset + end, None, "label", {}, 0, offset + end)
+            lost.problem = error.cause
+            return lost
+        spelled = f"{figure} {unit or ''}".rstrip()
+        is_read = values.read(frame.type, spelled)
+        return self.candidate(target, line, start, end, "label", "weak pattern", spelled) if is_read else None
 
     def _is_excepted(self, target: Target, text: str) -> bool:
         """A label does not overrule an `except` that holds for all of a frame's patterns."""

@@ -16,8 +16,9 @@ from ontobase.errors import Cause, SourceError
 from ontobase.matching.model import Match, MatchKind
 from ontobase.recognize.candidate import Candidate
 from ontobase.recognize.cells import LONGEST_SEARCHED, CellReader, moved, recognized_in
-from ontobase.recognize.columns import AMOUNTS, ColumnInterpreter, header_scale, header_unit
+from ontobase.recognize.columns import ColumnInterpreter
 from ontobase.recognize.finder import Finder
+from ontobase.recognize.headers import AMOUNTS, header_unit, scale_for
 from ontobase.recognize.patterns import SECONDS_PER_PATTERN
 from ontobase.recognize.reader import BARE_NUMBER
 from ontobase.recognize.targets import Target
@@ -78,9 +79,7 @@ class Feed:
 
     def _reader(self, column: int, target: Target) -> CellReader:
         header = self._context.sheet.columns[column].header
-        written, scale = header_unit(header, target.frame), header_scale(header, target.frame)
-        if scale:
-            scale /= header_scale(target.prop.name, target.frame) or 1
+        written, scale = header_unit(header, target.frame), scale_for(header, target.prop.name, target.frame)
         # The columns of a union may each have a unit of their own.
         unit = written or self.match.unit if len(self.columns) > 1 else self.match.unit or written
         return CellReader(target, self._context.finder, self._interpreter, unit, self.match.target_unit, scale)

@@ -323,3 +323,20 @@ def test_a_legend_says_which_measure_is_which(found, text):
     sides = "\n".join(f"{name}: {{frame: quantity, unit: cm}}" for name in ("height", "width", "depth"))
     [record] = found(f"name: title\n{sides}", f"Desk\n{text}")
     assert (record["width"], record["depth"], record["height"]) == (120, 60, 75)
+
+
+@pytest.mark.parametrize(
+    ("frame", "header", "cell", "value"),
+    [
+        ("money", "It ($000)", "1,250", 1250000),
+        ("money", "It (£m)", "1.5", 1500000),
+        ("money", "It (in thousands)", "$ 15", 15000),
+        ("money", "It (€m)", "(2.5)", -2500000),
+        ("integer", "It (thousands)", "709", 709000),
+        ("number", "It (m)", "1.8", Decimal("1.8")),
+    ],
+)
+def test_a_label_gives_its_scale(found, frame, header, cell, value):
+    table = f"<table><tr><th>Name<th>{header}<tr><td>Oslo<td>{cell}<tr><td>Alta<td>7</table>"
+    for document in (table, f"Oslo\n{header}: {cell}"):
+        assert found(f"name: title\nit: {frame}", document, locale="en-US")[0]["it"] == value
