@@ -6,11 +6,11 @@ from itertools import islice, pairwise
 
 from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.clues import Clue
+from ontobase.recognize.clues import Clue, confidence
 from ontobase.recognize.targets import Target, name_words
 from ontobase.records.asides import heads_an_aside, is_nothing, look_of
-from ontobase.records.fit import Fitness, Region, is_code, outside_regions
-from ontobase.records.lists import median
+from ontobase.records.fit import Fitness, Region, differences, is_code, outside_regions, profile_of
+from ontobase.records.lists import mean, median
 from ontobase.records.subject import Subject
 from ontobase.values.model import Amount
 
@@ -38,7 +38,7 @@ class SideList:
         line = self._subject.line
         # The cut that fits best may have made the subject's own values a member, but they do not look like the others'.
         items = self._items(self._main) if line is not None else self._main
-        clues = list(self._own_record(line, items)) if line is not None else []
+        clues = [*self._record_above(), *(self._own_record(line, items) if line is not None else ())]
         if self._subject.is_declared:
             clues.append(("list: the page declares one item", 1))
         stated = {one.target for one in self._fitness.within(0, items[0].start) if one.has("label")} if items else ()
@@ -46,6 +46,8 @@ class SideList:
         if items and (len(stated) > 1 or any(strength > 0.05 for _, strength in clues)):
             first = items[len(items) > 1 and self._holds_subject(items[0])]
             clues.append(("list: headed as related", is_headed_as_related(self._document, first, line)))
+        if line is not None and self._fitness.has_title:
+            clues.append(("list: members are bare names", mean(map(self._is_bare_name, self._sample))))
         return clues
 
     def _items(self, regions: list[Region]) -> list[Region]:
@@ -77,6 +79,23 @@ class SideList:
         beside = {one.target for one in self._fitness.within(*self._document.line_span(value.line))}
         is_inline = len(beside) > 1 and not value.has("label") and value.line != self._subject.line
         return value.target if is_inline else look_of(self._document, value)
+
+    def _record_above(self) -> Iterator[Clue]:
+        sample = self._sample
+        profile = profile_of(one for one in self._outside if one.start < sample[0].start)
+        listed = {target for one in sample for target, best in one.profile.items() if not best.has("in prose")}
+        # Where the list sets its values out, one that an introduction mentions makes no record.
+        if self._coverage({t for t, best in profile.items() if not (t in listed and best.is_in_passing)}) < 0.7:
+            return
+        is_richer = len(profile) > mean(len(one.profile) for one in sample) + 0.5
+        if not is_richer and any(not differences(profile, one.profile) for one in sample[:2]):
+            return  # It only announces the first of the list.
+        firmness = mean(confidence(best.score) for best in profile.values())
+        has_code = any(
+            is_code(one) and one.is_supported and one.target not in self._typical for one in profile.values()
+        )
+        yield "list: a record above it", firmness * (1 if len(profile) > 2 or has_code else 0.15)
+        yield "list: a richer record above it", firmness * is_richer * min(1, (len(profile) - 1) / 2)
 
     def _coverage(self, targets: set[Target]) -> float:
         """How much of what the members usually have is among some targets."""
@@ -158,6 +177,12 @@ class SideList:
         stated = (one for own in labelled.values() if len(own) == 1 for one in own.values())
         once = sum(2 if is_code(one) else one.target.frame.type != "title" for one in stated)
         return min(1, max(0, once - 1) / max(1.5, len(self._typical) - 1))
+
+    def _is_bare_name(self, region: Region) -> bool:
+        """A film's cast is a list of people, who are no list of films by as many directors."""
+        first, *others = region.profile.values()
+        is_bare = not (others or first.is_supported or first.target.required) and first.target.frame.type == "person"
+        return is_bare and not self._has_name_line(region)
 
     def _has_name_line(self, region: Region) -> bool:
         document = self._document

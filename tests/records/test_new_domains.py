@@ -433,3 +433,23 @@ def test_a_city_is_not_merged_with_its_county(found):
     table = "Company,County,City\nMarlow Hotels,Orange,Anaheim\nZentry,Santa Clara,San Jose\n"
     records = found("company: title\ncity: {keywords: [location]}", table, name="a.csv")
     assert column(records, "city") == ["Anaheim", "San Jose"]
+
+
+def test_a_cast_is_no_list_of_films(found):
+    names = [
+        f"{given} {family}" for given in ("Maria", "John", "Anna") for family in ("Lopez", "Berg", "Novak", "Chen")
+    ]
+    cast = "".join(f"<li>{name}" for name in names)
+    page = f"<title>The Salt Road</title><h1>The Salt Road</h1><p>Director: Laura Okafor<h2>Cast</h2><ul>{cast}</ul>"
+    records = found("title: {frame: title, count: 1}\ndirector: person", page)
+    assert records == [{"title": "The Salt Road", "director": "Laura Okafor"}]
+
+
+def test_a_certificate_is_one_record_above_the_table_of_its_standards(found):
+    rows = "".join(f"<tr><td>STD-01{number}<td>2027-0{number}-28" for number in (2, 3))
+    page = (
+        "<p>Serial: SN-38812<p>Calibrated: 2026-10-13<p>Due: 2027-10-13<p>Fee: $120"
+        f"<table><tr><th>Serial<th>Due{rows}</table>"
+    )
+    ontology = "serial: {frame: identifier, count: 1}\ncalibrated: date\ndue: date\nfee: money"
+    assert column(found(ontology, page), "serial") == ["SN-38812"]
