@@ -172,13 +172,11 @@ class _Reader:
             for story, after, role in _OLD_STORIES:
                 yield Group(role or "box", self.story(self.starts[story], self.starts[after], role), "")
             return
-        reached, seen = self.reached, set()
+        reached = self.reached
         sections = bisect_right(self._positions(_SECTIONS, 12)[0], reached)
         starts = [self.starts["headers"] + at for at in self._positions(_HEADERS, 0)[0][_SEPARATORS_OF_NOTES:-1]]
         for (start, end), role in zip(pairwise(starts), _HEADER_ROLES * max(1, sections), strict=False):
-            if (text := (role, "".join(span.text for span in self._spans(start, end)))) not in seen:
-                seen.add(text)
-                yield Group(role, self.story(start, end, role), "")
+            yield Group(role, self.story(start, end, role), "")
         yield Group("box", self.story(self.starts["header boxes"], self.starts["end"], Role.HEADER), "")
         for story, marks, notes in (
             ("footnotes", _FOOTNOTE_MARKS, _FOOTNOTES),

@@ -112,13 +112,10 @@ class _Reader:
         return self.blocks(self.package.children(self.part, f"{W}body"), f"{self.part}#/document/body")
 
     def apart(self) -> Iterator[Node]:
-        seen = set()
         for kind, part in self._margins():
             root = self.package.optional(part)
-            if (text := (kind, "".join(root.itertext(_T)))) not in seen and text[1]:
-                seen.add(text)
-                self.role, self.fields, self.instructions = Role(kind), [], []
-                yield Group(kind, self.blocks(root, f"{part}#/{local_name(root)}"), part)
+            self.role, self.fields, self.instructions = Role(kind), [], []
+            yield Group(kind, self.blocks(root, f"{part}#/{local_name(root)}"), part)
         self.role = Role.NOTE
         for kind, wanted in list(self.notes.items()):
             part = self.package.related(self.part, kind)

@@ -24,12 +24,10 @@ def read_odt(file: BinaryIO) -> Flow:
 
 
 def _margins(shared: Element, context: Context) -> Iterator[Node]:
-    walk, seen = Walk(Styles(shared, shared)), set()
+    walk = Walk(Styles(shared, shared))
     for index, page in enumerate(shared.iterfind(f"{OFFICE}master-styles/{STYLE}master-page"), 1):
         for margin in page:
             kind = local_name(margin).partition("-")[0]
-            text = (kind, "".join(margin.itertext()))
-            if kind in ("header", "footer") and margin.get(f"{STYLE}display") != "false" and text not in seen:
-                seen.add(text)
+            if kind in ("header", "footer") and margin.get(f"{STYLE}display") != "false":
                 path = f"styles.xml#//master-page[{index}]/{local_name(margin)}"
                 yield Group(kind, walk.blocks(margin, path, context._replace(role=Role(kind))), path)

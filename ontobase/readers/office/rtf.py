@@ -111,7 +111,6 @@ class _Reader:
         self.code_page = 1252
         self.fonts: dict[int, _Entry] = {}
         self.styles: dict[int, _Entry] = {}
-        self.margins: set[tuple[Role, str]] = set()
         self.custom = ""
         self.owed = 0
         """The bytes of a fallback that are still to be passed over."""
@@ -165,11 +164,9 @@ class _Reader:
             self._take(inner.entry, outer)
         elif inner.story is not outer.story:
             story, content = inner.story, self._finished(inner)
-            text = "".join(text for node in content if isinstance(node, Paragraph) for text, _ in node.pieces)
             if story.role is outer.story.role:
                 outer.story.boxes.append(Group("box", content, ""))
-            elif story.role is Role.NOTE or not text or (story.role, text) not in self.margins:
-                self.margins.add((story.role, text))
+            else:
                 self.apart.append(Group(story.role, content, ""))
         elif len(self.stack) == 1:
             outer.paragraph = inner.paragraph

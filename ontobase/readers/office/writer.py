@@ -3,7 +3,8 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ontobase.document.builder import BLANK_LINE, MAX_COLUMN_SPAN, NEWLINE, SPACE, TAB, Builder
 from ontobase.document.code import Role, Run, Style
@@ -51,6 +52,34 @@ def document_of(flow: Flow, reading: Reading) -> Document:
     return document
 
 
+def _each_margin_once(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Every section may have its own copy of a header or a footer."""
+    seen = set()
+    for node in nodes:
+        if isinstance(node, Group) and node.tag in (Role.HEADER, Role.FOOTER):
+            texts: list[str] = []
+            node = node._replace(content=_kept(node.content, texts))
+            if not any(texts) or (margin := (node.tag, "".join(texts))) in seen:
+                continue
+            seen.add(margin)
+        yield node
+
+
+def _kept(nodes: Iterable[Node], texts: list[str]) -> list[Node]:
+    """Readers give their nodes only once. These can be read again, and their text is added to `texts`."""
+    kept: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Paragraph):
+            texts += [text for text, _ in node.pieces]
+        elif isinstance(node, Group):
+            node = node._replace(content=_kept(node.content, texts))
+        else:
+            rows = [[replace(cell, content=_kept(cell.content, texts)) for cell in row] for row in node.rows]
+            node = node._replace(rows=rows)
+        kept.append(node)
+    return kept
+
+
 def _main_language(runs: list[Run]) -> str | None:
     """That of nearly all the text, if there is one."""
     lengths = Counter[str]()
@@ -91,7 +120,7 @@ class _Writer:
         """Headers are on the first page as on any other."""
         self.page = min(chosen.start for chosen in self.reading.pages) if self.reading.pages else 1
         self.is_wanted, self.may_turn = True, False
-        self.write(nodes)
+        self.write(_each_margin_once(nodes))
 
     def write(self, nodes: Iterable[Node]) -> None:
         builder, in_list = self.builder, False
