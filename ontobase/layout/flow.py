@@ -11,7 +11,7 @@ from ontobase.layout.elements import elements_of, turned_paragraphs
 from ontobase.layout.lines import Line
 from ontobase.layout.model import Property
 from ontobase.layout.paragraphs import Habits, Paragraph, is_set_alike, wraps
-from ontobase.layout.printouts import mark_banner, mark_tail
+from ontobase.layout.printouts import mark_banner, mark_kickers, mark_tail
 from ontobase.layout.running import Page, RunningText, with_running_text
 from ontobase.layout.writing import Element, document_of, lines_in, prominence
 
@@ -148,7 +148,9 @@ class _Flow:
 
     def finish(self) -> Document:
         elements = _mended(self._elements)
-        mark_tail(elements if self._is_printout else [])
+        if self._is_printout:
+            mark_kickers(elements)
+            mark_tail(elements)
         return self._document([*elements, *self._turned])
 
     def _document(self, elements: list[Element]) -> Document:

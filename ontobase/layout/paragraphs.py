@@ -33,6 +33,8 @@ class Paragraph:
     """Whether it is the first of a column or page, so that no gap shows if it goes on with the one before."""
     is_ruled_off: bool = False
     ends_sections: bool = False
+    is_kicker: bool = False
+    """Whether it belongs to the heading under it."""
     traits: int = 0
 
     @property

@@ -1,6 +1,5 @@
 """Printed words as they would be typed: ligatures opened, and words that a line's end broke made whole."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from unicodedata import normalize
@@ -11,8 +10,6 @@ from ontobase.values.bylines import is_common
 from ontobase.values.words import words
 
 _LIGATURES = {code: normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), 0x132, 0x133, 0x17F)}
-_ACCENTS = dict(zip("´¨ˆ˜ˇ˚˘¸", "\u0301\u0308\u0302\u0303\u030c\u030a\u0306\u0327", strict=True))
-_LOOSE_ACCENT = re.compile("([´¨ˆ˜˚])([aeiouyınAEIOUYN])|(ˇ)([cszrenCSZR])")
 _HYPHENS = str.maketrans("‐‑", "--")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 
@@ -20,13 +17,7 @@ _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 def typed(printed: str) -> str:
     if printed.isascii():
         return printed if printed.isalnum() else " ".join(printed.split())
-    text = _LOOSE_ACCENT.sub(_accented, printed.translate(_LIGATURES).translate(_HYPHENS))
-    return clean(normalize("NFC", text))
-
-
-def _accented(pair: re.Match[str]) -> str:
-    """TeX draws an accent by itself, before its letter."""
-    return pair[0][1].replace("ı", "i") + _ACCENTS[pair[0][0]]
+    return clean(normalize("NFC", printed.translate(_LIGATURES).translate(_HYPHENS)))
 
 
 class Vocabulary:

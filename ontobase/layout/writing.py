@@ -57,9 +57,12 @@ def prominence(element: Element) -> tuple[float, bool]:
 
 def document_of(elements: Sequence[Element | StoryText], properties: list[Property]) -> Document:
     writer = _Writer(elements)
-    for element in elements:
+    for at, element in enumerate(elements):
         if isinstance(element, Paragraph):
-            writer.enter_section(element)
+            if element.is_kicker and isinstance(heading := elements[at + 1], Paragraph):
+                writer.enter_section(heading)
+            elif not (isinstance(above := elements[at - 1], Paragraph) and above.is_kicker):
+                writer.enter_section(element)
             writer.add_paragraph(element)
         elif isinstance(element, StoryText):
             writer.add_story(element)

@@ -52,13 +52,13 @@ def recognized(picture: Image.Image, number: int, language: str | None) -> Geome
     engine = Tesseract(number, language)
     best = _upright(engine, evenly_lit(picture))
     words, as_one_block = best.words, False
-    if _is_slip(best.words):
+    if is_slip := _is_slip(best.words):
         # The search for columns drops the lone figures of a receipt or a ticket.
         whole = best._replace(words=_words(engine, best.picture, as_one_block=True))
         if as_one_block := whole.sure >= 0.9 * best.sure:
             best, words = whole, whole.words
     if best.doubt > (0.03 if as_one_block else 0.15):
-        words = agreed([words, *_further_readings(engine, best, as_one_block)])
+        words = agreed([words, *_further_readings(engine, best, as_one_block)], is_slip)
     # Its blocks are guesses, and the layout makes its own.
     shown = [word._replace(region="") for word in mended(words)] + best.ticks
     warnings = [] if shown else [f"page {number} is a picture in which OCR found no text"]

@@ -26,6 +26,7 @@ _NOUGHT = re.compile(
     r"^[OQ@](?=\d([-/.])\w{2,3}\1\d\d)"
     r"|(?<=\d\.)[OQ](?:[OQ]$|(?=\d\b))|(?<=\d)[OQ]+(?=[.,]\d\d\b)|(?<=\d[.,]\d)[OQ]$"
 )
+_QUARTER = re.compile(r"\b(?:(?:19|20)\d\d\.Q[1-4]|[1-4]Q\.\d\d)\b")
 _NO_UNITS = re.compile(r"([A-Z]{2,3}|[$€£])[OQ](?=[.,]\d\d)")
 _SIGNS = frozenset("&:$€£%-")
 _WORD = re.compile(r"[^\W_]{3,}")
@@ -40,11 +41,11 @@ class Rated(NamedTuple):
     """How sure the machine was of it, from 0 to 100."""
 
 
-def agreed(readings: Sequence[list[Rated]]) -> list[Rated]:
+def agreed(readings: Sequence[list[Rated]], is_slip: bool) -> list[Rated]:
     """At each place, the words that the readings are surest of together. The first one gives the order."""
     places = list(_places(readings))
     sums = Counter(one for place in places for one in set(map(_sum_in, place)) if one)
-    return [one for place in places for one in _levelled(_elected(place, sums), place)]
+    return [one for place in places for one in _levelled(_elected(place, sums, is_slip), place)]
 
 
 def _places(readings: Sequence[list[Rated]]) -> Iterator[list[list[Rated]]]:
@@ -75,14 +76,14 @@ def _sum_in(words: list[Rated]) -> str:
     return found[0] if found else ""
 
 
-def _elected(place: list[list[Rated]], sums: Counter[str]) -> list[Rated]:
+def _elected(place: list[list[Rated]], sums: Counter[str], is_slip: bool) -> list[Rated]:
     """A bill repeats its sums, so one that was read at another place too is the likelier."""
     spellings, merits = list(map(_spelling, place)), list(map(_merit, place))
     merits[0] *= _FIRST
 
     def support(at: int) -> tuple[float, float]:
         votes = sum(merit for merit, one in zip(merits, spellings, strict=True) if one == spellings[at])
-        has_noughts = any(_is_misread_nought(spellings[at], other) for other in spellings)
+        has_noughts = is_slip and any(_is_misread_nought(spellings[at], other) for other in spellings)
         return votes + _REPEATED * (sums[_sum_in(place[at])] > 1) + _NOUGHTS * has_noughts, merits[at]
 
     return place[max(range(len(place)), key=support)]
@@ -124,19 +125,23 @@ def _is_known(word: str) -> bool:
 
 
 def mended(words: list[Rated]) -> list[Word]:
-    """A word that is changed keeps what was read as `printed`."""
+    """A word that is changed keeps what was read as `printed`. Only a bill is held to the words and sums of bills."""
+    kept = _without_specks(words)
+    is_bill = any(FIGURE.search(_respelt(word.text, False)) for word, _ in kept)
+    texts = (_respelt(word.text, is_bill and rating < _BEYOND_DOUBT) for word, rating in kept)
     return [
-        word if (text := _respelt(word.text, rating)) == word.text else word._replace(text=text, printed=word.text)
-        for word, rating in _without_specks(words)
+        word if text == word.text else word._replace(text=text, printed=word.text)
+        for (word, _), text in zip(kept, texts, strict=True)
     ]
 
 
-def _respelt(text: str, rating: float) -> str:
-    """In a date or a sum, an O is a nought."""
-    text = _NOUGHT.sub(lambda found: "0" * len(found[0]), text)
+def _respelt(text: str, is_doubtful: bool) -> str:
+    """In a date or a sum, an O is a nought. A Q may be meant, as in 802.1Q."""
+    if "Q" not in text or (is_doubtful and not _QUARTER.search(text)):
+        text = _NOUGHT.sub(lambda found: "0" * len(found[0]), text)
     if (found := _NO_UNITS.match(text)) and found[1] in names("currencies"):
         text = f"{found[1]}0{text[found.end() :]}"
-    return text if rating >= _BEYOND_DOUBT else _WORD.sub(lambda found: _usual_word(found[0]), text)
+    return _WORD.sub(lambda found: _usual_word(found[0]), text) if is_doubtful else text
 
 
 def _usual_word(read: str) -> str:

@@ -313,6 +313,17 @@ def test_what_follows_a_printed_list_is_no_part_of_its_last_record(found, last, 
     assert [(one["price"], one.get("phone")) for one in records] == [(7500, phone), (8500, phone), (9500, phone)]
 
 
+@pytest.mark.parametrize("height", [90, 165])
+def test_a_line_over_each_printed_heading_is_that_record_s_as_one_under_it_is(found, height):
+    press = Press().put(25, 22, "1/2/27, 11:04 AM", 8).put(25, 826, "https://example.org/", 8).put(555, 826, "1/1", 8)
+    press.put(34, 60, "Walks", 24)
+    for at, (land, walk) in enumerate([("Italy", "Coast Paths"), ("Nepal", "High Valley"), ("Peru", "Stone Trail")]):
+        press.put(34, height + 100 * at, land, 12).put(34, 115 + 100 * at, walk, 15)
+        press.put(34, 140 + 100 * at, f"From ${at + 7}00", 12)
+    records = found("name: title\nland: {lexicon: countries}\nprice: money", press.pdf())
+    assert [(one["land"], one["price"]) for one in records] == [("Italy", 700), ("Nepal", 800), ("Peru", 900)]
+
+
 @pytest.mark.parametrize("height", [40, 810])
 def test_a_running_value_that_changes_holds_for_its_own_pages(found, height):
     rows, press, accounts = goods(36), Press(), [1042] * 3 + [2077] * 3

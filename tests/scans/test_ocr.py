@@ -1,6 +1,7 @@
 """Pictures and scanned PDFs, through Tesseract."""
 
 import io
+import re
 from decimal import Decimal
 
 import pypdfium2
@@ -91,7 +92,32 @@ def test_readings_vote_and_usual_misreadings_are_mended(readings, text):
         [Rated(Word(word, Box(100 * at, 0, 100 * at + 80, 20), 20), 60) for at, word in enumerate(one.split())]
         for one in readings
     ]
-    assert " ".join(word.text for word in mended(agreed(rated))) == text
+    assert " ".join(word.text for word in mended(agreed(rated, is_slip=True))) == text
+
+
+@pytest.mark.parametrize(
+    ("readings", "rating"),
+    [(["802.1Q at 5.00"], 92), (["2023.Q1 4Q.22 5.00"], 80), (["Nart Tatal"], 80), (["1986", "1986", "1980"], 90)],
+)
+def test_what_was_read_well_is_not_made_into_a_bill(readings, rating):
+    rated = [
+        [Rated(Word(word, Box(100 * at, 0, 100 * at + 80, 20), 20), rating) for at, word in enumerate(one.split())]
+        for one in readings
+    ]
+    assert " ".join(word.text for word in mended(agreed(rated, is_slip=False))) == readings[0]
+
+
+def test_typewritten_capitals_are_no_table():
+    lines = ["A STUDY OF THE SOCIAL IMPACT OF THE", "WINTER OLYMPICS ON THE POVERTY", "LEVEL OF CITIZENS OF NORWAY"]
+    strings = (
+        f'<String CONTENT="{word[0]}" HPOS="{20 + 22 * word.start()}" VPOS="{60 + 72 * row}" '
+        f'WIDTH="{22 * len(word[0]) - 3}" HEIGHT="27"/>'
+        for row, line in enumerate(lines)
+        for word in re.finditer(r"\w+", line)
+    )
+    page = f'<Page WIDTH="1800" HEIGHT="2400"><TextBlock><TextLine>{"".join(strings)}</TextLine></TextBlock></Page>'
+    text = ontobase.read_text(f"<alto><Layout>{page}</Layout></alto>".encode())
+    assert text.replace("\n\n", " ").replace("\n", " ") == " ".join(lines)
 
 
 @needs_ocr

@@ -9,6 +9,7 @@ from ontobase.layout.grouping import in_levels
 from ontobase.layout.lines import turned_level
 from ontobase.layout.model import Box, Word, around
 from ontobase.layout.tables.strokes import Stroke, is_parted
+from ontobase.values.words import open_words
 from ontobase.values.words import words as function_words
 
 FIGURE = re.compile(r"\W*+\d[\d\W]*+(?:[a-zA-Z]\W*+)?|[-–—−†‡#*.…]{1,3}|\(?[nN][./]?[aA]\.?\)?")
@@ -157,7 +158,7 @@ def _parts(chain: list[Word]) -> Iterator[list[Word]]:
     if not gaps or max(gaps) < 0.7 * chain[0].size:
         yield chain
         return
-    spaces = sorted(gap for gap, word in zip(gaps, chain[1:], strict=True) if word.text[0].islower())
+    spaces = sorted(gap for gap, pair in zip(gaps, pairwise(chain), strict=True) if _is_space(gap, *pair))
     usual = spaces[len(spaces) // 2] if len(spaces) >= 3 else 0
     first = 0
     for index, gap in enumerate(gaps):
@@ -169,6 +170,14 @@ def _parts(chain: list[Word]) -> Iterator[list[Word]]:
             yield chain[first : index + 1]
             first = index + 1
     yield chain[first:]
+
+
+def _is_space(gap: float, before: Word, after: Word) -> bool:
+    """Text in capitals shows its spaces by its function words. Those of a typewriter are as wide as a letter."""
+    if not after.text.isupper():
+        return after.text[0].islower()
+    letter = (before.box.width + after.box.width) / (len(before.text) + len(after.text))
+    return gap < 1.5 * letter and not open_words().isdisjoint((before.text.lower(), after.text.lower()))
 
 
 def _is_prefix(word: Word, after: Word) -> bool:
