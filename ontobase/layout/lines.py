@@ -61,6 +61,8 @@ def _joins(row: list[Line], line: Line) -> bool:
 
 def lines_of(words: list[Word], rules: list[Box], leaf: Leaf) -> list[Line]:
     chains = _chains(words)
+    if len(chains) == len(words):
+        return [Line(chain, leaf) for chain in chains]
     edges = _Edges(chains, rules, {id(word): at for at, word in enumerate(words)})
     return [Line(part, leaf) for chain in chains for part in (_parted(chain, edges) if len(chain) > 1 else [chain])]
 

@@ -1,10 +1,10 @@
 """Reading order: lines are stacked into blocks, and the page is cut between blocks, into columns and into bands."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress, islice, pairwise
+from string import digits
 
 from ontobase.layout.grouping import by_columns, merged, stacks_of
 from ontobase.layout.lines import Line, rows_of
@@ -12,7 +12,6 @@ from ontobase.layout.model import Grid
 
 _LINE_GAP = 0.8
 """The most between two lines of a block, in font sizes."""
-_DIGITS = re.compile(r"\d+")
 _DEEPEST = 40
 _MOST_TANGLED = 300
 
@@ -144,7 +143,7 @@ def _are_columns(column: list[_Block], before: list[_Block], strip: list[_Block]
 def _is_wordy(lines: list[Line]) -> bool:
     text = "".join([line.text for line in lines[:40]])
     # Counting letters is slow, so it stops when there are enough.
-    least = int(1.2 * sum(map(len, _DIGITS.findall(text))))
+    least = int(1.2 * sum(map(text.count, digits)))
     return len(text) > 6 * len(lines[:40]) and any(islice(compress(text, map(str.isalpha, text)), least, None))
 
 

@@ -1,5 +1,6 @@
 """Printed words as they would be typed: ligatures opened, and words that a line's end broke made whole."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from unicodedata import normalize
@@ -9,15 +10,16 @@ from ontobase.layout.model import Word
 from ontobase.values.bylines import is_common
 from ontobase.values.words import words
 
-_LIGATURES = {code: normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), 0x132, 0x133, 0x17F)}
-_HYPHENS = str.maketrans("‐‑", "--")
+_TYPED = {chr(code): normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), 0x132, 0x133, 0x17F)}
+_TYPED |= dict.fromkeys("‐‑", "-")
+_TYPESET = re.compile(f"[{''.join(_TYPED)}]")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 
 
 def typed(printed: str) -> str:
     if printed.isascii():
         return printed if printed.isalnum() else " ".join(printed.split())
-    return clean(normalize("NFC", printed.translate(_LIGATURES).translate(_HYPHENS)))
+    return clean(_TYPESET.sub(lambda sign: _TYPED[sign[0]], printed))
 
 
 class Vocabulary:
@@ -32,7 +34,7 @@ class Vocabulary:
         for word in self._printed:
             whole.add(word.text.partition(" ")[2] if is_rest else word.text)
             is_rest = word.text.endswith("-")
-        return frozenset([one.strip(_PUNCTUATION) for one in set(" ".join(map(typed, whole)).lower().split())])
+        return frozenset([one.strip(_PUNCTUATION) for one in set(typed("  ".join(whole)).lower().split())])
 
     def has(self, printed: str) -> bool:
         return typed(printed).strip(_PUNCTUATION).lower() in self._known

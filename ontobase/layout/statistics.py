@@ -1,6 +1,6 @@
 """What is usual on a page or in a document, against which a heading stands out."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,12 +15,12 @@ class Statistics(NamedTuple):
 
 
 def statistics_of(words: Iterable[Word]) -> Statistics:
-    sizes: Counter[float] = Counter()
+    sizes = defaultdict[float, int](int)
     bold = 0
     for word in words:
         sizes[word.size] += len(word.text)
         bold += word.is_bold and len(word.text)
-    letters, smaller = sizes.total(), 0
+    letters, smaller = sum(sizes.values()), 0
     for size in sorted(sizes):
         smaller += sizes[size]
         if 2 * smaller >= letters:

@@ -98,17 +98,17 @@ class _Writer:
 
     def _is_large(self, paragraph: Paragraph) -> bool:
         first = paragraph.first
+        if paragraph.traits or first.size < (1.14 if first.words[0].font else 1.4) * self._usual.body_size:
+            return False
         is_short = len(paragraph.rows) <= 3 and sum(len(one.text) for one in lines_in(paragraph)) <= _LONGEST_HEADING
-        is_large = first.size >= (1.14 if first.words[0].font else 1.4) * self._usual.body_size
-        is_plain = all(len(row) == 1 for row in paragraph.rows) and sum(map(str.isalpha, first.text)) > 1
-        return is_large and is_short and is_plain and not paragraph.traits
+        return is_short and all(len(row) == 1 for row in paragraph.rows) and sum(map(str.isalpha, first.text)) > 1
 
     def _is_bold_heading(self, paragraph: Paragraph) -> bool:
         """Whether its first row is one."""
         lines, *others = paragraph.rows[0]
-        text = " ".join(line.text for line in lines)
         if others or paragraph.traits or self._usual.is_body_bold or not all(line.is_bold for line in lines):
             return False
+        text = " ".join(line.text for line in lines)
         is_alone = len(paragraph.rows) == 1 or not paragraph.rows[1][0][0].is_bold
         return is_alone and len(text) <= _LONGEST_BOLD_HEADING and ":" not in text and any(map(str.isalpha, text))
 

@@ -37,8 +37,6 @@ _PAGES_PER_OPENING = 200
 _XFA = "it is an XFA form, whose fields are not read; print it to PDF in Adobe Reader first"
 _NO_OCR = "it has scanned pages, and OCR is off"
 _PICTURE_SIDE = 1500
-_LEAST_RULES = 7
-"""Fewer on a page of running text set off its head and its notes, and frame no form."""
 _PROPERTIES = {"Title": "name", "Author": "author", "Subject": "description", "Keywords": "keywords"}
 """Under the names that schema.org has for them, as in a web page's data."""
 _DATES = {"CreationDate": "dateCreated", "ModDate": "dateModified"}
@@ -186,10 +184,10 @@ def _geometry(page: pdfium.PdfPage, number: int, skim: Skim | None) -> Geometry:
     shown = closed_up(with_borrowed_letters(without_overprint(text.words)))
     geometry = Geometry(number, view.width, view.height, shown, turn=view.turn)
     geometry.skimmed_words = len(text.text.split()) if skim else 0
-    is_text_alone = bool(skim and skim.is_past_front)
+    is_text_alone = bool(skim and (skim.is_past_front or skim.is_prose))
     read_fields(page, view, geometry)
     if not is_text_alone or may_be_scan(geometry):
         read_drawing(page, view, geometry, is_skimmed=bool(skim))
-    geometry.may_have_tables = not (is_text_alone or (skim and skim.is_prose and len(geometry.rules) < _LEAST_RULES))
+    geometry.may_have_tables = not is_text_alone
     strike_through(geometry)
     return geometry

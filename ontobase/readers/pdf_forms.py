@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from ctypes import POINTER, c_ushort, cast, create_string_buffer
+from functools import cached_property
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -40,7 +41,10 @@ class _Fields:
     def __init__(self, form: Any, view: View, geometry: Geometry) -> None:
         self._form, self._view, self._geometry = form, view, geometry
         self._printed = list(geometry.words)
-        self._size = statistics_of(self._printed).body_size if self._printed else 10
+
+    @cached_property
+    def _size(self) -> float:
+        return statistics_of(self._printed).body_size if self._printed else 10
 
     def add(self, annotation: Any) -> None:
         subtype = raw.FPDFAnnot_GetSubtype(annotation)

@@ -33,7 +33,7 @@ class Skim:
         self._before = ""
         self.is_past_front = False
         self.is_prose = False
-        """Whether most of the first page is running text."""
+        """Whether most of the first page is running text. Its labels are then read by their places, with no rules."""
 
     def stretches(self, text: str) -> list[Stretch]:
         """Those to read of the next page's text."""

@@ -14,6 +14,7 @@ from office_files import WRITERS
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+from scanning import drawn
 from typesetting import Press
 
 import ontobase
@@ -125,6 +126,22 @@ def test_an_articles_body_tells_its_language_and_its_footnotes_are_read():
     press.stack(60, 280, textwrap.wrap(body * 20, 80))
     record = entry(press.put(60, 760, "the text of this paper is Copyright 2004 Harbor Press", 8).pdf())
     assert (record["language"], str(record["date"]), record["abstract"]) == ("de", "2004", LONG)
+
+
+@pytest.mark.parametrize(("lines", "first"), [(2, 0), (2, 1), (25, 0)])
+def test_a_ruled_table_of_labels_and_values_tells_of_its_document(lines, first):
+    rows = [("Project title", "Storm Surges on Low Coasts"), ("Author", "Maren Okafor"), ("Supervisor", "Anna Weber")]
+    boxes = [(left, 85 + 24 * at, right, 109 + 24 * at) for at in range(3) for left, right in ((60, 180), (180, 520))]
+    cells = [text for row in rows[first:] + rows[:first] for text in row]
+    texts = [(left + 4, top + 15, text) for (left, top, *_), text in zip(boxes, cells, strict=True)]
+    texts += [(60, 260 + 14 * at, line) for at, line in enumerate(textwrap.wrap(PROSE * 12, 80)[:lines])]
+    record = entry(drawn([(60, 60, "*Research Summary Sheet"), *texts], boxes))
+    assert (record["title"], record["authors"]) == ("Storm Surges on Low Coasts", ["Maren Okafor"])
+
+
+def test_a_french_cover_is_not_english_for_the_nouns_that_both_have():
+    nouns = "Introduction Population Transport Construction Production Agriculture Commerce Finances Conclusion Sources"
+    assert entry(f"<p>Table des matières {nouns} Annexes Services Culture Index</p>")["language"] == "fr"
 
 
 def test_a_raised_digit_in_an_abstract_does_not_lengthen_a_number():

@@ -113,10 +113,11 @@ class _Bylines:
 
     def _heading(self, piece: Piece) -> str:
         """Whether a list of names stands under or beside a word for authors, or for others."""
-        if (left := self._page.left_of(piece)) and left.text.endswith(":"):
-            if self._bars.match(left.text):
+        if left := self._page.left_of(piece):
+            has_colon = left.text.endswith(":")
+            if (self._bars.match if has_colon else self._bars.fullmatch)(left.text):
                 return "bar"
-            if self._leads.fullmatch(left.text):
+            if has_colon and self._leads.fullmatch(left.text):
                 return "lead"
         above: Piece | None = piece
         for _ in range(6):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 
 from ontobase.document.model import Trait
 from ontobase.recognize.candidate import Candidate
@@ -22,11 +23,15 @@ _NAME_MARK = re.compile(r";| and | & |,(?= \w{2,} \w{2,})")
 _NO_MARK = re.compile(r"(?!)")
 
 
+@lru_cache
+def _heading(keywords: tuple[str, ...]) -> re.Pattern[str]:
+    spelled = "|".join(map(re.escape, sorted(keywords, key=len, reverse=True))).replace(r"\ ", "[ -]")
+    return re.compile(rf"(?:{spelled})(?:\s*($|[:.：—–-]+)\s*| )", re.IGNORECASE)
+
+
 def _headed(cover: Cover, target: Target) -> Iterator[tuple[int, int]]:
     """The line and the end of each keyword that opens a line as a heading does, by a mark or by its type."""
-    document = cover.document
-    spelled = "|".join(map(re.escape, sorted(target.keywords, key=len, reverse=True))).replace(r"\ ", "[ -]")
-    heading = re.compile(rf"(?:{spelled})(?:\s*($|[:.：—–-]+)\s*| )", re.IGNORECASE)
+    document, heading = cover.document, _heading(tuple(target.keywords))
     for line, text in enumerate(document.lines[:_FIRST_LINES]):
         if (label := heading.match(text)) and not (owner := document.owners[line]).traits & Trait.NAVIGATION:
             is_stressed = owner.traits & Trait.BOLD and owner.end <= document.starts[line] + label.end()

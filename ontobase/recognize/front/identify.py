@@ -81,6 +81,8 @@ def _by_words(tokens: list[str]) -> str | None:
     # A cover or a table of contents has few function words.
     long = {word for word in distinct if len(word) > 3}
     is_telling = 2 * len(long) > max(10, len(distinct))
+    # French shares many nouns with English, but not its accents.
+    is_telling = is_telling and (len(found["en"]) == len(own) or all(map(str.isascii, long)))
     return "en" if is_telling and count_common(long) >= _LEAST_ENGLISH_WORDS * len(long) else None
 
 

@@ -11,6 +11,7 @@ from math import inf
 from ontobase.document.code import Role, Run
 from ontobase.document.model import Cell, Document, Kind, Trait
 from ontobase.document.place import Box
+from ontobase.values.bylines import as_given_name
 from ontobase.values.words import words
 
 MOST_PIECES = 300
@@ -22,6 +23,7 @@ _FLOWING_PAGE = 3000
 """The characters on a page, where the source does not say where it ends."""
 _UNSEEN = Trait.NAVIGATION | Trait.HIDDEN | Trait.STRUCK | Trait.METADATA | Trait.CONTROL
 _STRESSED = Trait.BOLD | Trait.HEADING
+_LONGEST_SECTION_HEADING = 60
 _APART = (Role.HEADER, Role.FOOTER, Role.PAGE_NUMBER)
 _HEADING_SIZES = {"h1": 24.0, "h2": 18.0, "h3": 14.0}
 """As a browser shows them, beside text of 12 points."""
@@ -64,9 +66,13 @@ class Piece:
     def is_margin(self) -> bool:
         return bool(self.traits & Trait.MARGIN) or self.style in _APART
 
-    @cached_property
+    @property
     def is_section_heading(self) -> bool:
-        return " ".join(self.words) in words("section headings") and self.text[0] != "("
+        return (
+            len(self.text) < _LONGEST_SECTION_HEADING
+            and " ".join(self.words) in words("section headings")
+            and self.text[0] != "("
+        )
 
     @property
     def is_greeting(self) -> bool:
@@ -253,6 +259,10 @@ def _is_header(document: Document, row: list[Cell]) -> bool:
     """Marked as one, or three or more short captions."""
     captions = (one.start >= 0 and _CAPTION.fullmatch(document.text, one.start, one.end) for one in row)
     marked = (one.is_header and (one.start < 0 or _WORD.search(document.text, one.start, one.end)) for one in row)
+    if len(row) == 2 and document.is_paged and not document.code.is_slides:
+        # In print, the first row of labels and values may look like a header too.
+        value = plain_words(document.text[row[1].start : row[1].end]) if all(marked) and all(captions) else []
+        return bool(value) and not (value[1:] and as_given_name(value[0]))
     return (len(row) > 1 and all(marked)) or (len(row) > 2 and all(captions))
 
 
