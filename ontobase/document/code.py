@@ -1,4 +1,8 @@
-"""Document code: what a file says of its text beyond the words. Every format fills in as much as it knows."""
+"""Document code: what a file says of its text beyond the words. Every format fills in as much as it knows.
+
+Settings are inherited: from the defaults and base styles in a Word file, and from the layout and master on a slide. A
+role comes from a placeholder, from a built-in style or one based on it, or from the part that holds the text.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable

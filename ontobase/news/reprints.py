@@ -1,4 +1,9 @@
-"""Which articles are one text: copies, lightly edited ones, and ones that were cut to fit."""
+"""Which articles are one text: copies, lightly edited ones, and ones that were cut to fit.
+
+MinHash finds texts that share half of their three-word runs. Within an event, a text also folds into a longer one that
+holds most of its runs. Names and numbers must agree too, so that notices written to a formula stay apart. Texts a week
+or more apart fold only if they have the same words.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,7 @@
-"""A few of a story's own sentences, each saying what the earlier ones did not."""
+"""A few of a story's own sentences, each saying what the earlier ones did not.
+
+First comes the lead of the most typical version, and then the sentences that add the most new weight.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise

@@ -1,4 +1,7 @@
-"""The items of a bill that has no table: rows that end in a sum, above the first total."""
+"""The items of a bill that has no table: rows that end in a sum, above the first total.
+
+A name may have the row above or below. The count and the price of one are the two numbers that multiply to the sum.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""What the arithmetic of a column of figures says of which one is the total."""
+"""What the arithmetic of a column of figures says of which one is the total.
+
+The cash less the change speaks for a figure, and a later total that only adds tax or rounding to it against it. With no
+label and no change, the total is the largest sum, if that is printed twice.
+"""
 
 from collections.abc import Iterator
 from decimal import Decimal

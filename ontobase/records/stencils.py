@@ -1,4 +1,8 @@
-"""Try an ontology's stencils on a document, and add the result that validates best to its candidates."""
+"""Try an ontology's stencils on a document, and add the result that validates best to its candidates.
+
+Each filled field has a chance of being right, by what its frame makes of it, which validation lowers. A likely field
+counts against the other candidates for its property, and an unlikely one gives way to them.
+"""
 
 from __future__ import annotations
 

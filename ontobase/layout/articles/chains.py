@@ -1,4 +1,8 @@
-"""From the links between a page's blocks to chains of them, each with its captions and pull quotes."""
+"""From the links between a page's blocks to chains of them, each with its captions and pull quotes.
+
+A block may be followed by one right under it, or by the head of a column to its right. The links that are kept have the
+highest sum, with at most one from and one to each block.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

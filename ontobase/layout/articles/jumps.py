@@ -1,4 +1,8 @@
-"""Articles that go on at another page. A page waits until the rest of each of its articles has come, or cannot."""
+"""Articles that go on at another page. A page waits until the rest of each of its articles has come, or cannot.
+
+A notice is matched to its rest by printed page number, keyword, "Continued from" line and text. A sentence may also
+run on to the next page without one.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar

@@ -1,4 +1,7 @@
-"""Which chains are articles, and which are adverts, teasers, listings and the like."""
+"""Which chains are articles, and which are adverts, teasers, listings and the like.
+
+Length, sentences and a byline make an article. Prices, sales talk and a frame make an advert.
+"""
 
 from ontobase.document.articles import ArticleKind, Role
 from ontobase.layout.articles import phrases

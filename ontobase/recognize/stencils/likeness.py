@@ -1,4 +1,7 @@
-"""How alike two first pages look, and the vote of the sample pages that are most like a document's."""
+"""How alike two first pages look, and the vote of the sample pages that are most like a document's.
+
+Likeness is a cosine over where lines stand, their type, and the words that open them.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
