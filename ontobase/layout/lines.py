@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median_low
 
 from ontobase.document.place import Leaf
@@ -50,7 +51,7 @@ def is_beside(one: Line, other: Line) -> bool:
 def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
     """Lines that stand beside each other, from the top and from the left."""
     rows = in_levels(sorted(lines, key=lambda one: one.top + one.bottom), _joins)
-    return [sorted(row, key=lambda one: one.left) for row in rows]
+    return [sorted(row, key=attrgetter("left")) if row[1:] else row for row in rows]
 
 
 def _joins(row: list[Line], line: Line) -> bool:
@@ -84,10 +85,10 @@ def _is_in_next_line(before: Word, word: Word) -> bool:
 
 def _chains(words: list[Word]) -> list[list[Word]]:
     """From the left, each word goes on with the chain that ends just before it, at its height."""
-    step = max(median_low(word.size for word in words), 0.1) if words else 1
+    step = max(median_low([word.size for word in words]), 0.1) if words else 1
     chains: list[list[Word]] = []
     by_height: dict[int, list[list[Word]]] = {}
-    for word in sorted(words, key=lambda one: one.box):
+    for word in sorted(words, key=attrgetter("box")):
         left, top, _, bottom = word.box
         level, size = int((top + bottom) / 2 / step), word.size
         best, best_level, most = None, level, 0.0
@@ -95,6 +96,8 @@ def _chains(words: list[Word]) -> list[list[Word]]:
             for chain in by_height.get(near, ())[-3:]:
                 last = chain[-1]
                 _, over, end, under = last.box
+                if left - end >= _WIDEST_SPACE * size:
+                    continue
                 shared = (under if under < bottom else bottom) - (over if over > top else top)
                 if shared <= most or shared < 0.45 * min(under - over, bottom - top) or last.region != word.region:
                     continue

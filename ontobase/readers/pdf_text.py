@@ -108,7 +108,8 @@ class PageText:
 
     def _is_even(self, text: str, start: int, end: int, style: _Style) -> bool:
         tried = (self._style(at) for at in (end - 1, *(one.start() for one in _CLOSE_DIGIT.finditer(text, start, end))))
-        is_alike = all(one[:4] == style[:4] and abs(one.y - style.y) < 0.1 * style.size for one in tried)
+        first = 2 if text[start].islower() else 0  # In the middle of a sentence, another font only stresses a word.
+        is_alike = all(one[first:4] == style[first:4] and abs(one.y - style.y) < 0.1 * style.size for one in tried)
         return is_alike and not self._has_gap(start, end, style.size)
 
     def _has_gap(self, start: int, end: int, size: float) -> bool:

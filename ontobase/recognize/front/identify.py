@@ -49,7 +49,7 @@ def shares_of(text: str) -> dict[str, float]:
 
 
 def _by_script(text: str) -> str | None:
-    if text.isascii():
+    if text.isascii() or len(text.encode()) - len(text) < _LEAST_IN_SCRIPT:
         return None
     letters = Counter[str | None]()
     for run in _SCRIPT_RUN.finditer(text):
