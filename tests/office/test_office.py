@@ -235,6 +235,13 @@ def test_strict_files():
     assert lines(read(zipped(parts))) == ["Text"]
 
 
+def test_a_header_that_each_section_has_stands_once_even_as_a_table():
+    head = r"{\header\trowd\cellx900\intbl %s\cell\row}"
+    sections = "".join(rf"{head % name}\pard Text\par\sect " for name in ("Harbour", "Harbour", "Annex"))
+    text = ontobase.read_text(ontobase.Content(rf"{{\rtf1 {sections}}}".encode(), "a.rtf"))
+    assert text.split() == ["Text", "Text", "Text", "Harbour", "Annex"]
+
+
 def test_a_damaged_header_loses_nothing_else():
     document = read(docx_of(w_paragraph("Text"), header1="<w:p>"))
     assert (lines(document), document.warnings) == (["Text"], ["its part word/header1.xml is damaged, and is left out"])
