@@ -8,9 +8,7 @@ import ontobase
 from ontobase.cli import options
 from ontobase.cli.batches import batch_options, sum_up
 from ontobase.cli.output import Output, output_options
-from ontobase.formats import (
-    ARTICLE_FORMATS,
-)
+from ontobase.formats import ARTICLE_FORMATS
 
 
 @click.command()

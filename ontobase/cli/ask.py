@@ -10,9 +10,7 @@ from ontobase.cli.output import Output, output_options
 from ontobase.cli.status import status
 from ontobase.cli.terminal import say
 from ontobase.errors import QuestionError
-from ontobase.formats import (
-    ROW_FORMATS,
-)
+from ontobase.formats import ROW_FORMATS
 
 
 @click.command()

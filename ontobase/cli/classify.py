@@ -14,9 +14,7 @@ from ontobase.cli.output import Output, output_options
 from ontobase.cli.terminal import say
 from ontobase.errors import UsageError
 from ontobase.files import output_errors
-from ontobase.formats import (
-    ROW_FORMATS,
-)
+from ontobase.formats import ROW_FORMATS
 
 
 @click.command()

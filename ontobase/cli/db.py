@@ -11,9 +11,7 @@ from ontobase.cli.output import Output, output_options
 from ontobase.cli.status import status
 from ontobase.cli.terminal import printable, say
 from ontobase.counts import plural
-from ontobase.formats import (
-    ROW_FORMATS,
-)
+from ontobase.formats import ROW_FORMATS
 
 
 def _text(context: click.Context, option: click.Parameter, value: str | None) -> str | None:

@@ -10,9 +10,7 @@ from ontobase.cli import options
 from ontobase.cli.batches import batch_options, sum_up
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.terminal import show
-from ontobase.formats import (
-    DIGEST_FORMATS,
-)
+from ontobase.formats import DIGEST_FORMATS
 
 
 def _print_sections(context: click.Context, option: click.Parameter, is_given: bool) -> None:

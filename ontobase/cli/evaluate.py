@@ -12,10 +12,7 @@ from ontobase.cli.output import Output, output_options
 from ontobase.cli.terminal import say
 from ontobase.counts import plural
 from ontobase.errors import UsageError
-from ontobase.formats import (
-    EXTENSIONS,
-    REPORT_FORMATS,
-)
+from ontobase.formats import EXTENSIONS, REPORT_FORMATS
 
 _NOT_FOR_FITTING = "format min_confidence include exclude jobs scheduler time_limit memory_limit progress".split()
 

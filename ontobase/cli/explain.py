@@ -7,9 +7,7 @@ import click
 import ontobase
 from ontobase.cli import options
 from ontobase.cli.output import Output, output_options
-from ontobase.formats import (
-    EXPLANATION_FORMATS,
-)
+from ontobase.formats import EXPLANATION_FORMATS
 
 
 @click.command()

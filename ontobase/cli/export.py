@@ -9,9 +9,7 @@ from ontobase.cli import options
 from ontobase.cli.delivery import for_profile, with_evidence
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.status import status
-from ontobase.formats import (
-    RECORD_AND_PROFILE_FORMATS,
-)
+from ontobase.formats import RECORD_AND_PROFILE_FORMATS
 
 
 @click.command()

@@ -9,9 +9,7 @@ from ontobase.cli import options
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.status import status
 from ontobase.cli.terminal import say
-from ontobase.formats import (
-    REPORT_FORMATS,
-)
+from ontobase.formats import REPORT_FORMATS
 
 
 @click.command()

@@ -11,10 +11,7 @@ import ontobase
 from ontobase.cli import options
 from ontobase.cli.output import Output, output_options
 from ontobase.errors import UsageError
-from ontobase.formats import (
-    ONTOLOGY_FORMATS,
-    ROW_FORMATS,
-)
+from ontobase.formats import ONTOLOGY_FORMATS, ROW_FORMATS
 from ontobase.ontology.suffixes import is_owl_file
 
 

@@ -8,9 +8,7 @@ import ontobase
 from ontobase.cli import options
 from ontobase.cli.output import Output, output_options
 from ontobase.cli.status import status
-from ontobase.formats import (
-    RESULT_FORMATS,
-)
+from ontobase.formats import RESULT_FORMATS
 
 
 @click.command()

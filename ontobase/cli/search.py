@@ -4,9 +4,7 @@ import click
 
 import ontobase
 from ontobase.cli.output import Output, output_options
-from ontobase.formats import (
-    ROW_FORMATS,
-)
+from ontobase.formats import ROW_FORMATS
 
 
 @click.command()
