@@ -42,7 +42,7 @@ def classify(sources: tuple[str, ...], output: Output, gold: str | None, **given
 def _write_fits(fits: "list[ontobase.Fit]", folder: Path) -> None:
     paths = [folder / f"{fit.original.name}.yaml" for fit in fits]
     for path in paths:
-        protect({"output": str(path)}, (file for fit in fits for file in fit.original.files))
+        protect([path], (file for fit in fits for file in fit.original.files))
     with output_errors(str(folder)):
         folder.mkdir(parents=True, exist_ok=True)
     for path, fit in zip(paths, fits, strict=True):

@@ -60,7 +60,7 @@ def deliver(
         format_for(quality_output, QUALITY_FORMATS)  # Before the run, which may be long.
     counts_quality = given["quality"] or bool(quality_output)
     stream = begin(with_evidence(given, output) | {"quality": counts_quality})
-    protect({"output": output.path, "quality_output": quality_output}, _declarations(stream))
+    protect([output.path, quality_output], _declarations(stream))
     if given["db"] and not (output.is_asked_for or given["profile"] or counts_quality):
         stream.store()
     else:

@@ -31,16 +31,17 @@ def guard_files(given: Mapping[str, Any]) -> None:
     for first, second in combinations(written, 2):
         if _is_same(written[first], written[second]):
             raise UsageError(f"{written[second]} {_WRITTEN[first]}; write to another file")
-    protect(given, (path for name in _READ for path in _values(given, name)))
-    for path in (written[name] for name in _OUTPUTS if name in written):
+    outputs = [written[name] for name in _OUTPUTS if name in written]
+    protect(outputs, (path for name in _READ for path in _values(given, name)))
+    for path in outputs:
         with output_errors(path):  # Now, and not after the work, which may be long.
             os.stat(os.path.join(os.path.dirname(path), os.curdir))
 
 
-def protect(given: Mapping[str, Any], inputs: Iterable[str | Path]) -> None:
-    outputs = [path for name in _OUTPUTS for path in _values(given, name) if os.path.isfile(path)]
-    for one in inputs if outputs else ():
-        if same := next((path for path in outputs if _is_same(path, one)), None):
+def protect(outputs: Iterable[str | Path | None], inputs: Iterable[str | Path]) -> None:
+    existing = [path for path in outputs if path and os.path.isfile(path)]
+    for one in inputs if existing else ():
+        if same := next((path for path in existing if _is_same(path, one)), None):
             raise UsageError(f"{same} is also an input; write to another file")
 
 
