@@ -31,6 +31,11 @@ def opened(target: Target) -> Iterator[BinaryIO]:
         yield target
 
 
+def folder_of(target: Target, of_stream: str | Path = "") -> Path:
+    """Where the relative paths in a result start. A stream has no folder of its own."""
+    return Path(target).parent if isinstance(target, str | os.PathLike) else Path(of_stream)
+
+
 @contextmanager
 def whole_file(path: str | Path) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` once the block ends without an exception.

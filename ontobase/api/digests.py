@@ -1,6 +1,5 @@
 """Several papers as one, with each story told once."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Unpack
@@ -10,7 +9,7 @@ from ontobase.api.options import check_options, require_sources
 from ontobase.api.sources import SourceLike, SourceOptions, open_batch
 from ontobase.document.articles import Article
 from ontobase.errors import UsageError
-from ontobase.files import Target
+from ontobase.files import Target, folder_of
 from ontobase.formats import DIGEST_FORMATS, writing
 from ontobase.news import page, plain
 from ontobase.news.gathering import gathered, is_scrap
@@ -33,9 +32,8 @@ class Digest(list[Story]):
 
         Links to the sources are relative to the file, or for a stream to the working folder.
         """
-        folder = Path(target).parent if isinstance(target, str | os.PathLike) else Path()
         with writing(target, format, DIGEST_FORMATS) as (stream, format):
-            self._write(stream, format, title, folder)
+            self._write(stream, format, title, folder_of(target))
 
     def _write(self, stream: BinaryIO, format: str, title: str, folder: Path) -> None:
         if format == "html":

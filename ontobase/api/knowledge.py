@@ -13,7 +13,7 @@ from ontobase.api.exporting import ExportOptions, StoredRecords, export
 from ontobase.api.queries import query
 from ontobase.api.tracing import Witness
 from ontobase.errors import Cause, SourceError, UsageError
-from ontobase.files import Target, opened
+from ontobase.files import Target, folder_of, opened
 from ontobase.ontology.model import Ontology
 from ontobase.output.columns import read_values
 from ontobase.output.jsonl import write_json_lines
@@ -200,8 +200,7 @@ class KnowledgeBase:
             name, *others = outlines.chosen_outlines(connection, ontology)
             if others:
                 raise UsageError(f"gold is for one ontology; name one of {', '.join([name, *others])}")
-            gold_folder = Path(target).parent if isinstance(target, str | os.PathLike) else Path(folder)
-            lines = list(gold_lines(View(connection), name, self._database.folder, gold_folder))
+            lines = list(gold_lines(View(connection), name, self._database.folder, folder_of(target, folder)))
         with opened(target) as stream:
             write_json_lines(lines, stream)
         return len({line["_source"] for line in lines})

@@ -11,7 +11,7 @@ import yaml
 from ontobase import bundled
 from ontobase.errors import SourceError, UsageError
 from ontobase.evaluation.results import Score
-from ontobase.files import Target, opened
+from ontobase.files import Target, folder_of, opened
 from ontobase.ontology.model import Ontology
 
 
@@ -62,12 +62,10 @@ class Fit:
 
     def write(self, target: Target) -> None:
         """Write `to_yaml` to a file, whole or not at all, or to a stream, as for a file in the working folder."""
-        folder = Path()
         if isinstance(target, str | os.PathLike):
             refuse_to_replace(Path(target), self.original)
-            folder = Path(target).parent
         with opened(target) as stream:
-            stream.write(self.to_yaml(folder).encode())
+            stream.write(self.to_yaml(folder_of(target)).encode())
 
     def _import_from(self, folder: str | Path) -> str:
         if not self.original.files:
