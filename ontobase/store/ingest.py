@@ -119,7 +119,7 @@ class Writer:
                 delete_text_if_unused(self.connection, text)
             of_its_bytes = "sha256 = (SELECT sha256 FROM readings WHERE id = ?)"
             if self._has_decisions(f"source = ? OR {of_its_bytes}", source.iri, row):
-                carry_over(self.connection, row, before)
+                carry_over(self.connection, row, before, successors={})
         own.read, own.without_records = 1, not own.records
         report.absorb(own)
 

@@ -54,7 +54,7 @@ def left_behind(connection: sqlite3.Connection, ontology: str) -> list[tuple[str
 
 
 def carry_over(
-    connection: sqlite3.Connection, reading: int, before: Mapping[str, int], successors: Mapping[str, str] | None = None
+    connection: sqlite3.Connection, reading: int, before: Mapping[str, int], successors: Mapping[str, str]
 ) -> None:
     """Apply the decisions to a source that was just stored.
 
@@ -62,11 +62,11 @@ def carry_over(
     `successors` has the records that these are known to have become, whatever their values.
     """
     _pass_on_rejections(connection, _facts(connection, reading)[0], before)
-    orphans = list(_orphans(connection, reading, before, successors or {}))
-    # A record that is known to be another's successor is not that of its twin, which has gone.
-    taken = {*(successors or {}).values()} - {one.successor for one in orphans} if orphans else set()
-    for earlier, heir in _heirs(connection, reading, orphans, {*before, *taken} if orphans else ()).items():
-        _inherit(connection, reading, earlier, heir)
+    if orphans := list(_orphans(connection, reading, before, successors)):
+        # A record that is known to be another's successor is not that of its twin, which has gone.
+        taken = set(successors.values()) - {one.successor for one in orphans}
+        for earlier, heir in _heirs(connection, reading, orphans, {*before, *taken}).items():
+            _inherit(connection, reading, earlier, heir)
     _apply(connection, reading)
 
 
@@ -101,15 +101,22 @@ def hand_over(connection: sqlite3.Connection, reading: int, heir: int) -> None:
     (_, source, digest), (_, its_source, _) = _facts(connection, reading), _facts(connection, heir)
     query = f"SELECT record FROM decisions JOIN readings USING (source, ontology) WHERE id = ?2 AND {_MAY_PASS}"
     decided, taken = ({iri for (iri,) in connection.execute(query, (its_source, row))} for row in (reading, heir))
-    alike: dict[int, list[str]] = {}
-    for iri, values in reversed(records_before(connection, heir).items()) if decided else ():
-        alike.setdefault(values, []).append(iri)
-    for iri, values in records_before(connection, reading).items() if decided else ():
-        if alike.get(values) and (later := alike[values].pop()) not in taken and iri in decided:
+    for iri, later in _counterparts(connection, reading, heir) if decided else ():
+        if iri in decided and later not in taken:
             _inherit(connection, heir, iri, later)
     rename = "UPDATE decisions SET copies = replace(copies, json_quote(?), json_quote(?)) WHERE sha256 = ?"
     connection.execute(rename, (source, its_source, digest))
     _apply(connection, heir)
+
+
+def _counterparts(connection: sqlite3.Connection, reading: int, copy: int) -> Iterator[tuple[str, str]]:
+    """Each record with the copy's record of the same values. Repeats are paired in their order."""
+    alike: dict[int, list[str]] = {}
+    for iri, values in reversed(records_before(connection, copy).items()):
+        alike.setdefault(values, []).append(iri)
+    for iri, values in records_before(connection, reading).items():
+        if alike.get(values):
+            yield iri, alike[values].pop()
 
 
 def _facts(connection: sqlite3.Connection, reading: int) -> tuple[str, str, str]:
