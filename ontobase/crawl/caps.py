@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ontobase.crawl.asking import Asker, look
-from ontobase.crawl.dimensions import Choices, Dimension, Space, Words
+from ontobase.crawl.dimensions import Dimension, Space, Words
 from ontobase.crawl.folding import Key
 from ontobase.crawl.forecast import Experience
 from ontobase.crawl.forms import Values
@@ -61,10 +61,9 @@ class Judge:
     def examine(self, query: Values) -> Part:
         """Its list, to the end unless the first page tells that it is cut short."""
         listing = self._asker.ask(query)
-        fields = [one for one in (*self._space.required, *self._space.optional) if isinstance(one, Choices)]
         listing.chosen = {
             one.field.name: query[one.field.name]
-            for one in fields
+            for one in self._space.choices
             if one.field.name in query and one.field.kind != "checkbox"
         }
         # "The first 10 of 300" tells of no cap where there is a next page.

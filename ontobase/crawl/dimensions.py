@@ -1,6 +1,7 @@
 """The ways in which a form can narrow a query: by a choice, by halving a range, or by a word."""
 
 import dataclasses
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -125,17 +126,16 @@ class Space:
         return {one.field.name: one.field.default for one in self.required}
 
     @property
+    def choices(self) -> list[Choices]:
+        return [one for one in (*self.required, *self.optional) if isinstance(one, Choices)]
+
+    @property
     def dependent(self) -> list[Choices]:
-        return [one for one in (*self.required, *self.optional) if isinstance(one, Choices) and one.is_dependent]
+        return [one for one in self.choices if one.is_dependent]
 
     @property
     def combinations(self) -> int:
-        count = 1
-        for one in (*self.required, *self.optional):
-            count *= (
-                len(one.values) + (len(one.values) == 1 and one in self.optional) if isinstance(one, Choices) else 1
-            )
-        return count
+        return math.prod(len(one.values) + (len(one.values) == 1 and one in self.optional) for one in self.choices)
 
     def ways(self, query: Values, rows: Sequence[Row]) -> list[Dimension]:
         """The fields that can narrow a query, those with few choices first. Words upon words would go on for ever."""

@@ -41,8 +41,7 @@ def space_of(form: Form, targets: Sequence[Target], given: Values) -> Space:
 
 
 def _tie_lists(space: Space) -> None:
-    lists = [one for one in (*space.required, *space.optional) if isinstance(one, Choices)]
-    for parent, child in permutations(lists, 2):
+    for parent, child in permutations(space.choices, 2):
         _tie(parent, child)
     space.required.sort(key=lambda one: isinstance(one, Choices) and bool(one.offered))
 
