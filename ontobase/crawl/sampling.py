@@ -165,15 +165,16 @@ class Sampler:
         """Where the list is known to be cut, only queries that will be needed anyway."""
         listing = self._asker.ask(seed)
         is_cut = listing.notices.is_capped or (not listing.goes_on and bool(self._lists.shortfall(listing)))
-        ways = [one for one in self._space.ways(seed, listing.rows) if not isinstance(one, Words)]
         if is_cut and listing.total:  # The count has told all that an estimate needs.
             return
+        ways = [one for one in self._space.ways(seed, listing.rows) if not isinstance(one, Words)]
         for index, way in enumerate(ways[: 1 if is_cut else _MOST_PROBED_FIELDS]):
             self.probes += way.narrower(seed, listing.pages[0].rows)[: 1 if index else 2]
         for asked, query in enumerate(self.probes, 1):
             is_new = not self._lists.keys(self._asker.ask(query)).keys() <= self._lists.keys(listing).keys()
             if is_new and not listing.goes_on:  # So the list is cut short.
                 del self.probes[asked:]
+                return
 
 
 def _is_hit(listing: Listing) -> bool:

@@ -128,9 +128,11 @@ class Splitting:
 
     def _is_surely_cut(self, piece: _Piece) -> bool:
         """Where the site counts, a list is worth its request all the same."""
-        prices, sizes = self._prices, self._size.chances()
-        risk = sum(chance * prices.chance_above(prices.cap, size * piece.share) for size, chance in sizes)
-        return risk > SURE and not (prices.is_counted or piece.is_inner)
+        prices = self._prices
+        if prices.is_counted or piece.is_inner:
+            return False
+        sizes = self._size.chances()
+        return sum(chance * prices.chance_above(prices.cap, size * piece.share) for size, chance in sizes) > SURE
 
     def _pass_over(self, split: Split, piece: _Piece) -> bool:
         """Put its parts in its place, if the best field for them has been seen to leave no record out."""
