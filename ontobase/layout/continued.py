@@ -156,11 +156,12 @@ class LongTable:
 
     def _reads_on(self, above: TableCell, cell: TableCell) -> bool:
         """With a small letter, or after a full line in a column whose cells wrap."""
+        if cell.text[0].islower():
+            return True
         last, first = above.lines[-1], cell.lines[0]
         column = [one.lines for row in self.rows[-100:] for one in row if one.column == above.column]
         wrapped = [line.right for lines in column for line in lines[:-1] if line.leaf.number == last.leaf.number]
-        is_wrapped = bool(wrapped) and last.is_bold == first.is_bold and is_full(last, first, max(wrapped))
-        return cell.text[0].islower() or is_wrapped
+        return bool(wrapped) and last.is_bold == first.is_bold and is_full(last, first, max(wrapped))
 
 
 def says_continued(paragraph: Paragraph) -> bool:

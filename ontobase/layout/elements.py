@@ -38,7 +38,7 @@ def as_it_lies(page: Geometry) -> Page:
 def elements_of(page: Page) -> Iterator[Element]:
     """What is level or in a table, in reading order. It leaves the page with the other words."""
     geometry = page.geometry
-    if (rows := slip_rows(geometry)) and not page.is_printout and not _has_typeset_table(geometry):
+    if not page.is_printout and (rows := slip_rows(geometry)) and not _has_typeset_table(geometry):
         geometry.words = [word for word in geometry.words if word.angle]
         yield Paragraph([[[Line(piece, page.leaf)] for piece in row] for row in rows], geometry.width)
         return
@@ -51,18 +51,22 @@ def elements_of(page: Page) -> Iterator[Element]:
     rules = [rule for rule in geometry.rules if rule.width > 8 * page.size][:500]
     above = None
     for found in (one for band in _bands(lines, grids, rules) for one in in_reading_order(*band, page.size)):
-        above = None if isinstance(found, Grid) else above
-        if isinstance(found, Grid) and (fields := boxed_fields(found, geometry.rules)):
-            boxes = (rows_of(lines_of(cell.words, [], page.leaf)) for cell in fields)
-            yield from (Paragraph([[[line] for line in row] for row in own], found.box.right) for own in boxes)
-            continue
         if isinstance(found, Grid):
-            yield LongTable.of(found, page.leaf)
+            above = None
+            yield from _fields_or_table(found, page)
             continue
         for paragraph in paragraphs_of(found, page.size, page.is_printout):
             paragraph.is_ruled_off = above is not None and any(_parts(one, above, paragraph.first) for one in rules)
             above = paragraph.last
             yield paragraph
+
+
+def _fields_or_table(grid: Grid, page: Page) -> Iterator[Element]:
+    if fields := boxed_fields(grid, page.geometry.rules):
+        boxes = (rows_of(lines_of(cell.words, [], page.leaf)) for cell in fields)
+        yield from (Paragraph([[[line] for line in row] for row in own], grid.box.right) for own in boxes)
+    else:
+        yield LongTable.of(grid, page.leaf)
 
 
 def _bands(lines: list[Line], grids: list[Grid], rules: list[Box]) -> list[tuple[list[Line], list[Grid]]]:

@@ -50,9 +50,9 @@ class _Flow:
         geometry = page.geometry
         self.words += len(geometry.words) + 1
         elements = list(elements_of(page))
-        if page.is_printout:
-            self._is_printout = True
-            mark_banner(elements if geometry.number == 1 else [], geometry.height)
+        self._is_printout |= page.is_printout
+        if page.is_printout and geometry.number == 1:
+            mark_banner(elements, geometry.height)
         foot = max((line.bottom for element in elements for line in lines_in(element)), default=0)
         follows = self._open_page == geometry.number - 1
         if self._elements and elements and not self._running.changes(page):
