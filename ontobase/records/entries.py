@@ -15,8 +15,6 @@ from ontobase.values.dittos import Dittos, has_dittos
 from ontobase.values.words import words
 
 _WORD = re.compile(r"[^\W\d_]+(?::[^\W\d_]+)?")
-
-
 _END_ROWS = 3
 
 

@@ -76,14 +76,12 @@ def _with_their_first_lines(fitness: Fitness, members: list[Region]) -> list[Reg
 
 def _without_preamble(fitness: Fitness, first: Region, *others: Region) -> Region:
     """What introduces a list fits best in its first member, though it may be said of them all."""
-    leads = [min(one.profile.values(), key=lambda best: best.start) for one in others if one.profile]
+    filled = [one for one in others if one.profile]
+    leads = [min(one.profile.values(), key=lambda best: best.start) for one in filled]
     if first.block or len(leads) < 2 or len({one.target for one in leads}) > 1 or leads[0].target not in first.profile:
         return first
     document, own = fitness.document, first.profile[leads[0].target]
-    depths = {
-        lead.line - document.line_at(one.start)
-        for lead, one in zip(leads, (x for x in others if x.profile), strict=True)
-    }
+    depths = {lead.line - document.line_at(one.start) for lead, one in zip(leads, filled, strict=True)}
     start = own.start if own.line == leads[0].line else document.starts[max(0, own.line - max(depths))]
     before = [one for one in first.profile.values() if one.start < start]
     if (

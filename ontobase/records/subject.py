@@ -94,7 +94,8 @@ def find_subject(recognition: Recognition, usual_line: int | None) -> Subject:
     if not own:
         subject.others = declared
     required = [one for one in subject.embedded if one.target.required and one.target.frame.type != "title"]
-    required = [one for one in required if one.line not in {line for _, line, _ in document.page_item.statements}]
+    of_page = {line for _, line, _ in document.page_item.statements}
+    required = [one for one in required if one.line not in of_page]
     is_typed = any(reader.finder.item_type in item.types and document.name_of(item) for item in own)
     subject.is_declared = is_typed or 0 < len({one.value for one in required}) <= len({one.target for one in required})
     if document.title and (recognition.candidates or subject.embedded):

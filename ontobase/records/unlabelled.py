@@ -54,6 +54,10 @@ def _is_plain(target: Target) -> bool:
     return is_free and target.is_open_text and target.frame.type == "text"
 
 
+def _plain_targets(recognition: Recognition) -> list[Target]:
+    return list(filter(_is_plain, recognition.reader.finder.targets))
+
+
 def add_kinds(recognition: Recognition, members: Sequence[Member], start: int = 0) -> None:
     """Look in the first lines of each record, from `start` on, for what no label has given."""
     for target in recognition.reader.finder.targets:
@@ -74,7 +78,7 @@ def _of_kind(recognition: Recognition, target: Target, member: Member, span: Spa
 
 def add_what_is_left(recognition: Recognition, members: Sequence[Member], everyone: list[int], by_row: bool) -> None:
     """For the members of a list, once they have their other values. `everyone` is where all records start."""
-    if members and everyone and any(map(_is_plain, recognition.reader.finder.targets)):
+    if members and everyone and _plain_targets(recognition):
         _add_common_room(recognition, members, everyone[0])
         _add_descriptions(recognition, members)
         _add_section_headings(recognition, members, everyone)
@@ -108,12 +112,11 @@ def _is_locality(target: Target) -> bool:
 
 
 def _localities(recognition: Recognition, target: Target, span: Span) -> Iterator[Candidate]:
+    document = recognition.reader.document
     for line in _plain_lines(recognition, span):
-        for pair in _TWO_PLACES.finditer(recognition.reader.document.lines[line]):
-            is_known = any(
-                one.score > 0 and one.start == recognition.reader.document.starts[line] + pair.start(1)
-                for one in recognition.between(*span)
-            )
+        for pair in _TWO_PLACES.finditer(document.lines[line]):
+            start = document.starts[line] + pair.start(1)
+            is_known = any(one.score > 0 and one.start == start for one in recognition.between(*span))
             if not is_known and (pair[2] in names("countries") or pair[2] in names("us-states")):
                 yield from _read(recognition, target, line, *pair.span(1), "a word of its kind")
 
@@ -159,7 +162,7 @@ def _read(recognition: Recognition, target: Target, line: int, start: int, end: 
 
 def _add_left_over(recognition: Recognition, members: Sequence[Member], by_row: bool) -> None:
     """Not for a property whose name says how its values look, since they would have been seen."""
-    targets = (one for one in recognition.reader.finder.targets if _is_plain(one) and "." not in one.name)
+    targets = (one for one in _plain_targets(recognition) if "." not in one.name)
     lacking = [one for one in targets if all(member.lacks(one) for member in members)]
     if len(lacking) == 1 and len(members) > 2 and not (_signs(lacking[0]) or is_named(lacking[0], "descriptions")):
         match_left_over(recognition, members, lacking[0], by_row)
@@ -168,7 +171,7 @@ def _add_left_over(recognition: Recognition, members: Sequence[Member], by_row: 
 def _add_descriptions(recognition: Recognition, members: Sequence[Member]) -> None:
     """A record's description is its longest line of running text, unless the others have that line too."""
     document = recognition.reader.document
-    targets = [one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "descriptions")]
+    targets = [one for one in _plain_targets(recognition) if is_named(one, "descriptions")]
     if not targets or not all(member.lacks(targets[0]) for member in members):
         return
     longest = [
@@ -194,7 +197,7 @@ def _running_text(recognition: Recognition, member: Member) -> Iterator[int]:
 
 def _add_section_headings(recognition: Recognition, members: Sequence[Member], everyone: list[int]) -> None:
     """Where headings part a list, each is its records' category."""
-    named = (one for one in recognition.reader.finder.targets if _is_plain(one) and is_named(one, "sections"))
+    named = (one for one in _plain_targets(recognition) if is_named(one, "sections"))
     target = next((one for one in named if all(member.lacks(one) for member in members)), None)
     if target is None:
         return

@@ -22,13 +22,13 @@ _LONGEST_CODE = 4
 def converted(direct: Proposal, scorer: Scorer) -> Proposal:
     (source,), (target,) = direct.sources, direct.targets
     unit = source.unit or source.profile.unit
-    customs = _customs(source, target)
-    codes = _codes(source, target, scorer)
-    if customs:
+    if customs := _customs(source, target):
         codes = {text: word for text, word in customs[0].items() if all(one[text] == word for one in customs)}
         if unsure := [text for text in customs[0] if text not in codes]:
             meanings = " or ".join(sorted({one[unsure[0]] for one in customs}))
             direct = direct.with_details(doubt=f"has {unsure[0]!r}, which may mean {meanings}, and is left as it is")
+    else:
+        codes = _codes(source, target, scorer)
     is_converted = codes or (unit and target.unit and unit != target.unit)
     kind = MatchKind.CONVERSION if is_converted else MatchKind.DIRECT
     return direct.with_details(kind=kind, codes=codes, target_unit=None if target.frame else target.unit)
