@@ -32,31 +32,34 @@ class _Reading(NamedTuple):
 
     @property
     def letters(self) -> int:
-        return sum(sum(map(str.isalnum, word.text)) for word, _ in self.words)
+        return sum(_letters(word) for word, _ in self.words)
 
     @property
     def sure(self) -> int:
         """How many letters and digits stand in level words that were read with confidence."""
         level = (word for word, rating in self.words if rating >= SURE and word.box.width > word.box.height)
-        return sum(count for word in level if (count := sum(map(str.isalnum, word.text))) > 2)
+        return sum(count for count in map(_letters, level) if count > 2)
 
     @property
     def doubt(self) -> float:
         """The share of its letters and digits that are in doubtful words."""
-        doubtful = (word for word, rating in self.words if rating < SURE)
-        return sum(sum(map(str.isalnum, word.text)) for word in doubtful) / (self.letters or 1)
+        return sum(_letters(word) for word, rating in self.words if rating < SURE) / (self.letters or 1)
+
+
+def _letters(word: Word) -> int:
+    return sum(map(str.isalnum, word.text))
 
 
 def recognized(picture: Image.Image, number: int, language: str | None) -> Geometry:
     """A grey picture as a page, measured in its pixels. One that lies on its side or its head is turned upright."""
     engine = Tesseract(number, language)
-    best = _upright(engine, evenly_lit(picture))
-    words, as_one_block = best.words, False
+    best, as_one_block = _upright(engine, evenly_lit(picture)), False
     if is_slip := _is_slip(best.words):
         # The search for columns drops the lone figures of a receipt or a ticket.
         whole = best._replace(words=_words(engine, best.picture, as_one_block=True))
         if as_one_block := whole.sure >= 0.9 * best.sure:
-            best, words = whole, whole.words
+            best = whole
+    words = best.words
     if best.doubt > (0.03 if as_one_block else 0.15):
         words = agreed([words, *_further_readings(engine, best, as_one_block)], is_slip)
     # Its blocks are guesses, and the layout makes its own.
