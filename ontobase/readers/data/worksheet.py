@@ -14,7 +14,8 @@ from ontobase.values.model import spell
 
 MAX_CELLS = 100_000_000
 _MAX_MERGED_CELLS = 5_000_000
-_FREE_AREA = 1_000_000
+FREE_AREA = 1_000_000
+"""A worksheet of no more places than this is not worth closing up."""
 
 Position = tuple[int, int]
 """A row's and a column's index."""
@@ -62,7 +63,7 @@ class Worksheet:
                 self._rows[repeat] = cells.copy()
 
     def grid(self) -> Grid:
-        if not self.columns and self._width * len(self._rows) > _FREE_AREA:
+        if not self.columns and self._width * len(self._rows) > FREE_AREA:
             self._close_up()
         width = self._width
         _check_size(width * len(self._rows))

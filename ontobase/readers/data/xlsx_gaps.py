@@ -9,9 +9,8 @@ import re
 from typing import BinaryIO, NamedTuple
 from zipfile import ZipFile
 
-from ontobase.readers.data.worksheet import column_index, column_letters
+from ontobase.readers.data.worksheet import FREE_AREA, column_index, column_letters
 
-_FREE_AREA = 1_000_000
 _ALWAYS_SEARCHED = 1_000_000
 """A part of more bytes is believed when it states its extent, which not every program does truly."""
 _EXTENT = re.compile(rb'<(?:\w+:)?dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
@@ -41,7 +40,7 @@ def closed_up(archive: ZipFile) -> tuple[BinaryIO, dict[str, Used]] | None:
 
 def _used_if_sparse(archive: ZipFile, name: str) -> Used | None:
     size = archive.getinfo(name).file_size
-    most = max(_FREE_AREA, size)  # A cell takes some 30 bytes, so few of more places can be filled.
+    most = max(FREE_AREA, size)  # A cell takes some 30 bytes, so few of more places can be filled.
     if size > _ALWAYS_SEARCHED:
         with archive.open(name) as part:
             extent = _EXTENT.search(part.read(4096))
