@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from w3lib.encoding import html_to_unicode
 
@@ -14,9 +14,6 @@ from ontobase.errors import Cause, SourceError
 from ontobase.readers import data, office
 from ontobase.readers.data import Dialect
 from ontobase.sources import MAX_BYTES, Source, settled, suffix_of
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
