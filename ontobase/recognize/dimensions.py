@@ -17,9 +17,13 @@ def with_named_sides(reader: Reader, line: int, labels: Iterable[str], found: li
     """Each measure goes to the property that its side names, and to no other."""
     own_and_above = reversed(reader.document.lines[max(0, line - 1) : line + 1])
     legend = next(filter(None, map(_LEGEND.search, (*labels, *own_and_above))), None)
+    if legend is None:
+        return found
     by_initial = {word[0]: word for word in words("sides")}
-    sides = [by_initial.get(name[0].lower(), "") for name in _TIMES.split(legend[0])] if legend else []
-    for run in _runs(reader.document.text, found) if sides and all(sides) else ():
+    sides = [by_initial.get(name[0].lower(), "") for name in _TIMES.split(legend[0])]
+    if not all(sides):
+        return found
+    for run in _runs(reader.document.text, found):
         if len(run) == len(sides):
             named = {one.start: label_of(reader.finder, side).named for one, side in zip(run, sides, strict=True)}
             found = [one for one in found if one.start not in named or one.target in named[one.start]]

@@ -11,6 +11,7 @@ from ontobase.document.ticks import Option
 from ontobase.layout.forms import Form
 from ontobase.recognize.alignment import is_caption, without_rates
 from ontobase.recognize.finder import Finder
+from ontobase.recognize.headers import FIGURES
 from ontobase.recognize.keywords import Label, Occurrence, Sense
 from ontobase.recognize.labelled import is_sum, label_of
 from ontobase.values.texts import is_placeholder
@@ -19,7 +20,7 @@ from ontobase.values.words import words
 WIDEST_NESTED = 20
 """How many columns a table of nested records is taken to have at most."""
 _YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-–/]\d\d)?\b")
-_FIGURES = ("quantity", "integer", "number", "duration")
+_MEASURES = frozenset(FIGURES) - {"money"}
 
 
 def find_label_lines(
@@ -88,9 +89,7 @@ class _Judge:
         is_top = cell is not None and cell.is_header and cell.row < 2 and len(cell.table.rows[cell.row]) > 1
         bare = _YEAR.sub("", self._document.lines[line]) if is_top else ""
         label = self._label_of(bare) if bare and not holds_value(bare) else None
-        return (
-            label is not None and label.is_pure and all(one.frame.type in (*_FIGURES, "money") for one in label.named)
-        )
+        return label is not None and label.is_pure and all(one.frame.type in FIGURES for one in label.named)
 
     def _is_answered(self, line: int) -> bool:
         """`Furnished` in a list of features says yes by itself, and is a label only over a yes or a no."""
@@ -115,7 +114,7 @@ class _Judge:
         if not (document.owners[line].traits & Trait.BOLD and text.count(" ") == 1 and below[:1].isdigit()):
             return False
         last = self._label_of(text.rpartition(" ")[2]).named
-        return len(below) < 20 and any(last.get(one) == 1 and one.frame.type in _FIGURES for one in label.named)
+        return len(below) < 20 and any(last.get(one) == 1 and one.frame.type in _MEASURES for one in label.named)
 
     def _names_a_rate(self, line: int) -> bool:
         """`VAT 20%` in a table's row of totals is a label, for all its figure."""

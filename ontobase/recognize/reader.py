@@ -164,9 +164,9 @@ class Reader:
 
     def within_element(self, value: Candidate) -> Candidate:
         """An element that holds a street or a full name, with no comma after it, is shown apart from what follows."""
-        document, offset = self.document, self.document.starts[value.line]
         if value.rule == "place":
             return self._in_last_element(value)
+        document, offset = self.document, self.document.starts[value.line]
         own = document.block_around(value.line, value.start, value.start + 1)
         if own.start == value.start and own.end < value.end and document.text[own.end] == " ":
             span = value.start - offset, own.end - offset

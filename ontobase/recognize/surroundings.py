@@ -4,10 +4,9 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from ontobase.document.labels import trimmed
 from ontobase.document.model import Document, Trait
 from ontobase.recognize.candidate import Candidate
-from ontobase.recognize.labelled import Labelled
+from ontobase.recognize.labelled import Labelled, whole_line
 from ontobase.recognize.targets import Target
 from ontobase.recognize.vocabulary import words_of
 from ontobase.values.words import words
@@ -31,7 +30,7 @@ _SMALL_WORD = re.compile(r" [a-z]+(?=[ ,.])")
 def add_place_clues(document: Document, line: int, found: list[Candidate], fields: list[Labelled]) -> None:
     text, offset = document.lines[line], document.starts[line]
     of_line = Trait.MARGIN | Trait.FOOTER if "©" in text else 0
-    wholes = [trimmed(text, 0, len(text)), *((field.start, field.end) for field in fields)]
+    wholes = [whole_line(document, line), *((field.start, field.end) for field in fields)]
     is_prose = len(text) > _PROSE_LENGTH or (len(text) > 70 and len(_SMALL_WORD.findall(text)) > 5)
     is_filter = text.endswith(")") and _is_filter(document, line)
     for candidate in found:

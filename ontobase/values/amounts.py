@@ -75,7 +75,9 @@ def with_shared_unit(kind: str, line: str, start: int, end: int) -> str:
         return text
     if kind == "quantity":
         unit = unit_of(other["tail"].strip()) if read_number(text) else None
-        return text if not unit else text + other["tail"] if other["figure"] or dimension_of(unit) == "[length]" else ""
+        if not unit:
+            return text
+        return text + other["tail"] if other["figure"] or dimension_of(unit) == "[length]" else ""
     if _PRICE_THEN_SIZE.match(other[0]):
         return text
     readings = (*read_money(text)[:1], *read_money(other["figure"] or "")[:1])
@@ -115,7 +117,8 @@ def _compound(count: str, larger: str, rest: str, smaller: str) -> list[Reading]
     """`6 ft 2 in`, in the smaller unit."""
     large = {"'": "ft", "′": "ft", "st": "stone"}.get(larger) or unit_of(larger)
     small = _NEXT_SMALLER.get(large or "")
-    if unit_of(smaller) != small if smaller else large not in ("ft", "stone", "m"):
+    goes_together = unit_of(smaller) == small if smaller else large in ("ft", "stone", "m")
+    if not goes_together:
         return []
     whole = convert(int(count), large, small) if large and small else None
     return [] if whole is None else [Reading(Amount(whole + tidy(Decimal(rest)), small))]
