@@ -31,6 +31,11 @@ def opened(target: Target) -> Iterator[BinaryIO]:
         yield target
 
 
+def is_same_file(first: str | os.PathLike[str], second: str | os.PathLike[str]) -> bool:
+    """Whether both exist and are one file or folder, by whatever link or spelling."""
+    return os.path.exists(first) and os.path.exists(second) and os.path.samefile(first, second)
+
+
 def folder_of(target: Target, of_stream: str | Path = "") -> Path:
     """Where the relative paths in a result start. A stream has no folder of its own."""
     return Path(target).parent if isinstance(target, str | os.PathLike) else Path(of_stream)

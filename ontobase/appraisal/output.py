@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ontobase.appraisal import tree
 from ontobase.errors import Cause, SourceError, UsageError
+from ontobase.files import is_same_file
 from ontobase.sources import identity_of_iri, source_iri, unreadable
 from ontobase.store.database import Database
 
@@ -36,7 +37,7 @@ def _is_within(path: Path, folder: str | Path) -> bool:
     """As it is written or as its links lead, and in whatever letter case the file system takes for the same."""
     spellings = (Path(os.path.abspath(path)), Path(os.path.realpath(path)))
     around = (one for own in spellings for one in (own, *own.parents))
-    return os.path.exists(folder) and any(os.path.exists(one) and os.path.samefile(one, folder) for one in around)
+    return any(is_same_file(folder, one) for one in around)
 
 
 def check_origin(database: Database, prefix: str, source: str) -> None:

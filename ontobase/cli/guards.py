@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ontobase.errors import UsageError
-from ontobase.files import output_errors
+from ontobase.files import is_same_file, output_errors
 
 _READ = "ontology ontologies source sources target sample data sparql gold mapping profile manifest sections".split()
 _WRITTEN = {
@@ -58,6 +58,5 @@ def _values(given: Mapping[str, Any], name: str) -> tuple[str, ...]:
 
 
 def _is_same(first: str | Path, second: str | Path) -> bool:
-    if os.path.exists(first) and os.path.exists(second):
-        return os.path.samefile(first, second)
-    return os.path.realpath(first) == os.path.realpath(second)
+    """Also of outputs that are not written yet."""
+    return is_same_file(first, second) or os.path.realpath(first) == os.path.realpath(second)

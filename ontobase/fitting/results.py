@@ -11,7 +11,7 @@ import yaml
 from ontobase import bundled
 from ontobase.errors import SourceError, UsageError
 from ontobase.evaluation.results import Score
-from ontobase.files import Target, folder_of, opened
+from ontobase.files import Target, folder_of, is_same_file, opened
 from ontobase.ontology.model import Ontology
 
 
@@ -77,5 +77,5 @@ class Fit:
 
 
 def refuse_to_replace(path: str | Path, ontology: Ontology) -> None:
-    if os.path.exists(path) and any(file.exists() and file.samefile(path) for file in ontology.files):
+    if any(is_same_file(path, file) for file in ontology.files):
         raise UsageError(f"{path} is part of the ontology that is fitted, which the result imports; write elsewhere")

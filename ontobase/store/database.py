@@ -10,6 +10,7 @@ from shutil import disk_usage
 from time import monotonic, sleep
 
 from ontobase.errors import Cause, OutputError, SourceError, UsageError
+from ontobase.files import is_same_file
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"onto")
@@ -49,7 +50,7 @@ class Database:
         return self.path.with_name(f"{self.path.name}-index")
 
     def refuse_as_output(self, target: object) -> None:
-        if isinstance(target, str | os.PathLike) and os.path.exists(target) and os.path.samefile(target, self.path):
+        if isinstance(target, str | os.PathLike) and is_same_file(target, self.path):
             raise UsageError(f"{target} is the knowledge base; write to another file")
 
     @contextmanager
