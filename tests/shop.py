@@ -64,3 +64,8 @@ def exported(db="shop.db", format="jsonl", **options):
 
 def rows(sparql, db="shop.db"):
     return list(ontobase.query(db, sparql))
+
+
+def opened(files):
+    store(files)
+    return ontobase.open_db("shop.db"), [one.id for one in ontobase.export("shop.db")]

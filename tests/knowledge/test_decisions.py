@@ -7,16 +7,11 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from shop import ONTOLOGY, ad, exported, rows, store
+from shop import ONTOLOGY, ad, exported, opened, rows, store
 
 import ontobase
 
 TABLE = "serial,brand,price\nABC123456,Trek,$450\nXYZ000001,Giant,$90\n"
-
-
-def opened(files):
-    store(files)
-    return ontobase.open_db("shop.db"), [one.id for one in ontobase.export("shop.db")]
 
 
 def first():

@@ -4,16 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from shop import ad, rows, store, write
+from shop import ad, opened, rows, store, write
 
 import ontobase
 
 OTHER = ad("XYZ000001", price="$90")
-
-
-def opened(files):
-    store(files)
-    return ontobase.open_db("shop.db"), [one.id for one in ontobase.export("shop.db")]
 
 
 def prices():

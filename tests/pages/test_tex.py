@@ -5,6 +5,7 @@ import subprocess
 import pypdfium2
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
+from scanning import needs_ocr
 from typesetting import Press
 
 import ontobase
@@ -21,6 +22,7 @@ def test_an_accent_that_was_typed_for_an_apostrophe_stays_one():
     assert ontobase.read_text(Press().put(60, 100, "O´Neil and d´Arc").pdf()) == "O´Neil and d´Arc"
 
 
+@needs_ocr
 def test_a_word_of_a_searchable_scan_has_the_box_that_it_is_printed_in(tmp_path):
     page = pypdfium2.PdfDocument(Press().put(60, 100, "Price: $450 for the boat", 20).pdf())[0]
     page.render(2.5, crop=(0, 640, 0, 0)).to_pil().save(tmp_path / "scan.png", dpi=(180, 180))
