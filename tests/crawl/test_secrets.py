@@ -93,6 +93,17 @@ def test_tokens_that_the_site_hands_out_are_fetched_again_on_resuming(serve, tmp
     assert harvest(server.url, **options).report.requests == 0
 
 
+@pytest.mark.parametrize("name", ["token", "auth", "jwt", "appkey"])
+def test_a_token_that_the_site_hands_out_is_kept_nowhere(serve, tmp_path, name):
+    def site(visit):
+        is_allowed = visit.path == "/" or visit.get(name) == "sesame12"
+        return page(listed(visit, f"{name}=sesame12")) if is_allowed else Answer(status=401)
+
+    records = harvest(serve(site).url, warc=tmp_path / "kept.warc", db=tmp_path / "kb.db", evidence=True)
+    assert titles(records) == titles(STOCK)
+    assert "sesame" not in everything(records, tmp_path)
+
+
 def test_failures_do_not_tell_the_key(serve):
     elsewhere = serve(lambda visit: "")
 
